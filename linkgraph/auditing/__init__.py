@@ -1,0 +1,1 @@
+"""Findings about a site, and the difference of two graphs."""

@@ -1,0 +1,70 @@
+"""The ``linkgraph`` command.
+
+Modules here import the library inside their commands, so that ``--help`` costs only click.
+"""
+
+import logging
+import os
+import sys
+
+import click
+
+from linkgraph import __version__
+from linkgraph.cli import grid_verbs, search_verbs
+from linkgraph.cli.options import examples
+from linkgraph.cli.output import BAD_INPUT, OUT_OF_TIME, Notes
+from linkgraph.errors import LinkgraphError, TimeLimitError
+from linkgraph.text import printable
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Verbs(click.Group):
+    """Lists the verbs in the order given, and ends every failure in one line and an exit code."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> None:
+        logger, notes = logging.getLogger("linkgraph"), Notes()
+        logger.setLevel(logging.INFO)
+        logger.addHandler(notes)
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                logger.removeHandler(notes)
+                sys.stdout.flush()
+        except LinkgraphError as error:
+            _fail(str(error), OUT_OF_TIME if isinstance(error, TimeLimitError) else BAD_INPUT)
+        except MemoryError:
+            _fail("out of memory; try a smaller input or a larger machine", BAD_INPUT)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except OSError as error:
+            # Python flushes again as it exits, and would complain of the same stream.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                sys.exit(PIPE_CLOSED)
+            _fail(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+
+
+def _fail(message: str, code: int) -> None:
+    click.echo(f"error: {printable(message)}", err=True)
+    sys.exit(code)
+
+
+@click.group(
+    cls=Verbs,
+    commands=[*search_verbs.COMMANDS, *grid_verbs.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=examples("cluster site/ -o clusters.svg", "info matrix.csv", "audit --help"),
+)
+@click.version_option(__version__, prog_name="linkgraph", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Cluster, analyse and draw the graph in a folder of HTML pages, a matrix or a grid."""
+
+
+def main() -> None:
+    cli(prog_name="linkgraph")

@@ -1,0 +1,75 @@
+"""Building blocks for the verbs' options, so that a flag means the same everywhere."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, TypeAlias
+
+import click
+
+Command: TypeAlias = Callable[..., None]
+Decorator: TypeAlias = Callable[[Command], Command]
+
+
+def examples(*arguments: str) -> str:
+    """The epilog of a command's help."""
+    return "\b\nExamples:\n" + "\n".join(f"  linkgraph {line}" for line in arguments)
+
+
+def bundle(name: str, record: type, *options: Decorator) -> Decorator:
+    """Add `options` to a command, and hand it their values as one dataclass called `name`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def run(**values: Any) -> None:
+            given = {f.name: values.pop(f.name) for f in fields(record) if f.name in values}
+            command(**values, **{name: record(**given)})
+
+        decorated: Command = run
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+class CellType(click.ParamType[tuple[int, int]]):
+    """A cell of a board or grid: ``ROW,COL``, counted from 1."""
+
+    name = "ROW,COL"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        try:
+            row, column = map(int, value.split(","))
+        except ValueError:
+            self.fail(f"{value!r} is not a cell; write ROW,COL, such as 2,3", param, ctx)
+        return row, column
+
+
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="N",
+    default=0,
+    show_default=True,
+    help="Seed of the random choices.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Encoding of a text file, if the detected one is wrong."
+)
+max_cells_option = click.option(
+    "--max-cells",
+    type=click.IntRange(min=1),
+    metavar="N",
+    default=100_000_000,
+    help="Refuse a board, grid or dense result larger than this.  [default: 100 million]",
+)
+graph_file_option = click.option(
+    "--graph",
+    "graph_file",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Save the underlying graph, in any format that export writes.",
+)

@@ -1,0 +1,171 @@
+"""Where a verb's result goes: standard output in one format, and perhaps a file in another."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO, TypeAlias
+
+import click
+
+from linkgraph.cli.options import Decorator, bundle
+from linkgraph.errors import InputError
+from linkgraph.text import printable
+
+ANSWER_IS_NO = 1
+BAD_INPUT = 2
+OUT_OF_TIME = 3
+
+_FORMAT_OF_SUFFIX = {".txt": "text", ".json": "json", ".csv": "csv"}
+PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".dot")
+
+Progress: TypeAlias = Callable[[float, float | None], None]
+
+
+class Styled(str):
+    """A line of our own that holds colour codes, and so is printed as it is."""
+
+
+class Notes(logging.Handler):
+    """Prints the library's notes and warnings on standard error."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        kind = "warning" if record.levelno >= logging.WARNING else "note"
+        sys.stderr.write(f"{kind}: {printable(record.getMessage())}\n")
+
+
+@dataclass(frozen=True)
+class Result:
+    """The forms of one result. Each is made only if it is asked for."""
+
+    text: Callable[[], Iterable[str]]
+    json: Callable[[], Mapping[str, object]]
+    """A value that is an iterator is written as an array, an item at a time."""
+    csv: Callable[[], Iterable[Iterable[object]]]
+    save: Callable[[Path], object] | None = None
+    """Writes a file with one of the suffixes given to `output_options`."""
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str
+    path: Path | None
+
+    def emit(self, result: Result) -> None:
+        from linkgraph.files import replacing_text
+
+        if self.path is not None:
+            if form := _FORMAT_OF_SUFFIX.get(self.path.suffix.lower()):
+                with replacing_text(self.path) as file:
+                    _write(result, form, file)
+            elif result.save is not None:
+                result.save(self.path)
+        _write(result, self.format, standard_output(self.format))
+
+
+def standard_output(form: str) -> TextIO:
+    """Standard output: UTF-8 for programs, the terminal's own encoding for people."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding=None if form == "text" else "utf-8", errors="backslashreplace")
+    return sys.stdout
+
+
+def _write(result: Result, form: str, file: TextIO) -> None:
+    from linkgraph.files import write_csv, write_json
+
+    if form == "json":
+        write_json(file, result.json())
+    elif form == "csv":
+        write_csv(file, result.csv())
+    else:
+        styled = str if file.isatty() else click.unstyle
+        for line in result.text():
+            file.write((styled(line) if isinstance(line, Styled) else printable(line)) + "\n")
+
+
+def output_file(suffixes: Sequence[str], purpose: str, *, required: bool = False) -> Decorator:
+    """The ``-o`` option, checked before any work is done."""
+
+    def check(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+        from linkgraph.files import check_writable
+
+        if path is not None:
+            if not path.name.lower().endswith(tuple(suffixes)):
+                raise InputError(f"cannot write {path}: its name must end in {' '.join(suffixes)}")
+            check_writable(path)
+        return path
+
+    return click.option(
+        "-o",
+        "--output",
+        "path",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        required=required,
+        callback=check,
+        help=f"{purpose}: {' '.join(suffixes)}",
+    )
+
+
+format_option = click.option(
+    "--format",
+    type=click.Choice(["text", "json", "csv"]),
+    default="text",
+    show_default=True,
+    help="What goes to standard output.",
+)
+
+
+def output_options(*suffixes: str) -> Decorator:
+    """``--format`` and ``-o``, handed to the command as `output`.
+
+    `suffixes` are those that the verb's `Result.save` writes.
+    """
+    file_option = output_file([*suffixes, *_FORMAT_OF_SUFFIX], "Also write a file")
+    return bundle("output", Output, format_option, file_option)
+
+
+def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
+    """Lines of a table; `align` has a ``<`` or ``>`` for each column.
+
+    >>> list(columns([["a", "1"], ["bcd", "22"]], "<>"))
+    ['a     1', 'bcd  22']
+    """
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, align, widths, strict=True)
+        yield "  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Progress | None]:
+    """A function of (done, total) that draws a bar, or None if no terminal is watching."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    import rich.console
+    import rich.progress
+
+    # No refresh thread: a process with threads cannot fork its workers safely.
+    bar = rich.progress.Progress(
+        console=rich.console.Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    )
+    task, drawn_at = bar.add_task(description, total=None), bar.get_time()
+
+    def advance(done: float, total: float | None) -> None:
+        nonlocal drawn_at
+        if bar.get_time() - drawn_at > 0.1:
+            drawn_at = bar.get_time()
+            bar.start()
+            bar.update(task, completed=done, total=total, refresh=True)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

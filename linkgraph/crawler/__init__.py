@@ -1,0 +1,1 @@
+"""From a collection of HTML pages to a graph."""

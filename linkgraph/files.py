@@ -1,0 +1,143 @@
+"""Reading a user's file, and writing one whole or not at all."""
+
+import codecs
+import csv
+import gzip
+import io
+import json
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO, TypeAlias
+
+from linkgraph.errors import InputError, LimitError
+from linkgraph.text import guard_formula
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+MAX_CELLS = 100_000_000
+MAX_UNPACKED_BYTES = 1 << 30
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+def check_cells(cells: int, max_cells: int, what: str) -> None:
+    """Refuse a board, a grid or a dense result past the limit."""
+    if cells > max_cells:
+        raise LimitError(
+            f"{what} has {cells:,} cells, past the limit of {max_cells:,}; "
+            "raise it with --max-cells"
+        )
+
+
+def shown_path(path: StrPath) -> str:
+    """How a message names a source."""
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """The content of a file, or of standard input for ``-``, unpacked if it is gzipped."""
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+        if not data.startswith(GZIP_MAGIC):
+            return data
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(
+            f"{shown_path(path)}: damaged gzip data ({error}); copy or pack the file again"
+        ) from error
+    except OSError as error:
+        raise InputError(f"cannot read {shown_path(path)}: {error.strerror}") from error
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise LimitError(
+            f"{shown_path(path)} unpacks to more than the limit of 1 GB; "
+            "unpack it yourself and give the plain file"
+        )
+    return data
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Bytes as text, in the given encoding or the detected one."""
+    from bs4 import UnicodeDammit
+
+    if encoding is None:
+        return UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup or ""
+    try:
+        return codecs.decode(data, encoding).removeprefix("\ufeff")
+    except (LookupError, UnicodeError) as error:
+        raise InputError(f"--encoding {encoding} does not fit: {error}") from error
+
+
+def read_text(path: StrPath, encoding: str | None = None) -> str:
+    return decode(read_bytes(path), encoding)
+
+
+def check_writable(path: StrPath) -> None:
+    """Fail before the work is done, not after, where the output has no chance."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder; give a file name")
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {target.parent}; create it")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise InputError(f"cannot write {path}: permission denied; choose another place")
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` only once it is complete."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".linkgraph-{os.urandom(6).hex()}.part")
+    try:
+        if target.exists() and not target.is_file():
+            # A device or a pipe must be written to, not replaced.
+            with target.open("wb") as file:
+                yield file
+            return
+        try:
+            with draft.open("xb") as file:
+                yield file
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+@contextmanager
+def replacing_text(path: StrPath) -> Iterator[TextIO]:
+    """`replacing`, for UTF-8 text."""
+    with (
+        replacing(path) as file,
+        io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="") as text,
+    ):
+        yield text
+
+
+def write_csv(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    """Write rows so that a spreadsheet shows every text cell as text."""
+    csv.writer(file, lineterminator="\n").writerows(
+        [guard_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+
+
+def write_json(file: TextIO, record: Mapping[str, object]) -> None:
+    """Write one JSON object, a key to a line; an iterator becomes an array, an item to a line."""
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    file.write("{")
+    for number, (key, value) in enumerate(record.items()):
+        file.write(f"{',' * bool(number)}\n  {encode(key)}: ")
+        if isinstance(value, Iterator):
+            separator = ""
+            file.write("[")
+            for item in value:
+                file.write(f"{separator}\n    {encode(item)}")
+                separator = ","
+            file.write("\n  ]" if separator else "]")
+        else:
+            file.write(encode(value))
+    file.write("\n}\n")

@@ -1,0 +1,1 @@
+"""Matrix tables and graph files, in and out."""

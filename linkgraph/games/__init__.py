@@ -1,0 +1,1 @@
+"""Color Lines and Square Head: seeded rules, computer players and terminal screens."""

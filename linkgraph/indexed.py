@@ -1,0 +1,238 @@
+"""The graph that all the code works on: a list of nodes and a sparse adjacency array.
+
+networkx is the public graph type, but building a networkx graph of a million edges takes
+seconds, while scipy's kernels take milliseconds. So each public function calls `index` once,
+and the command line never leaves this form.
+"""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+
+from linkgraph.errors import InputError
+from linkgraph.text import shorten
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Node: TypeAlias = Hashable
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+AnyGraph: TypeAlias = "nx.Graph[Any] | IndexedGraph"
+
+
+@dataclass(frozen=True, eq=False)
+class IndexedGraph:
+    """Nodes, and edges between their positions.
+
+    Every stored entry of `adjacency` is an edge, a stored zero too. Its rows are sorted and
+    free of repeats, and an undirected edge is stored both ways. Attributes are sparse columns,
+    ``node_data["title"][node]`` and ``edge_data["kind"][source, target]``; entries for nodes
+    and edges that the graph lacks are ignored.
+    """
+
+    nodes: Sequence[Node]
+    adjacency: csr_array
+    directed: bool
+    node_data: dict[str, dict[Node, Any]] = field(default_factory=dict)
+    edge_data: dict[str, dict[tuple[Node, Node], Any]] = field(default_factory=dict)
+    graph_data: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def from_edges(
+        cls,
+        nodes: Sequence[Node],
+        sources: ArrayLike,
+        targets: ArrayLike,
+        weights: ArrayLike | None = None,
+        *,
+        directed: bool,
+    ) -> IndexedGraph:
+        """Build a graph from the positions of its edges' ends, each undirected edge once.
+
+        Repeated edges become one, and their weights, if any are given, add up.
+        """
+        rows, columns = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
+        data = np.ones(len(rows), bool) if weights is None else np.asarray(weights, np.float64)
+        if not directed:
+            crossing = rows != columns
+            rows, columns = np.r_[rows, columns[crossing]], np.r_[columns, rows[crossing]]
+            data = np.r_[data, data[crossing]]
+        adjacency = csr_array((data, (rows, columns)), shape=(len(nodes), len(nodes)))
+        return cls(nodes, adjacency.astype(np.float64, copy=False), directed)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [str(node) for node in self.nodes]
+
+    @cached_property
+    def positions(self) -> dict[Node, int]:
+        return {node: position for position, node in enumerate(self.nodes)}
+
+    @cached_property
+    def weighted(self) -> bool:
+        return bool((self.adjacency.data != 1).any())
+
+    @cached_property
+    def loop_count(self) -> int:
+        return int(np.count_nonzero(self.pattern.diagonal()))
+
+    @property
+    def edge_count(self) -> int:
+        stored = int(self.adjacency.nnz)
+        return stored if self.directed else (stored + self.loop_count) // 2
+
+    @property
+    def is_site(self) -> bool:
+        """Whether the nodes are the pages of a crawl."""
+        return self.graph_data.get("kind") == "site"
+
+    @property
+    def nouns(self) -> tuple[str, str]:
+        """What a reader calls a node and an edge of this graph."""
+        return ("page", "link") if self.is_site else ("node", "edge")
+
+    @property
+    def pattern(self) -> csr_array:
+        """The adjacency with every weight 1."""
+        stored = self.adjacency
+        if not self.weighted:
+            return stored
+        return csr_array((np.ones(stored.nnz), stored.indices, stored.indptr), stored.shape)
+
+    @cached_property
+    def out_degrees(self) -> Ints:
+        starts: Ints = self.adjacency.indptr
+        return np.diff(starts)
+
+    @cached_property
+    def in_degrees(self) -> Ints:
+        return np.bincount(self.adjacency.indices, minlength=len(self))
+
+    def position(self, node: Node) -> int:
+        """Where a node is; an unknown one is an error that suggests near names."""
+        if node in self.positions:
+            return self.positions[node]
+        wanted = str(node)
+        near = [name for name in self.names if wanted.casefold() in name.casefold()]
+        near = sorted(near, key=len)[:3] or difflib.get_close_matches(wanted, self.names[:50_000])
+        if near:
+            advice = "did you mean " + " or ".join(repr(shorten(name, 80)) for name in near) + "?"
+        else:
+            advice = f"names look like {self.names[0]!r}" if self.nodes else "the graph is empty"
+        raise InputError(f"there is no {self.nouns[0]} {node!r}; {advice}")
+
+    def successors(self, position: int) -> Ints:
+        starts = self.adjacency.indptr
+        found: Ints = self.adjacency.indices[starts[position] : starts[position + 1]]
+        return found
+
+    def edge_arrays(self) -> tuple[Ints, Ints, Floats]:
+        """Sources, targets and weights in row order, each undirected edge once."""
+        sources = np.repeat(np.arange(len(self), dtype=np.int32), self.out_degrees)
+        targets, weights = self.adjacency.indices, self.adjacency.data
+        if self.directed:
+            return sources, targets, weights
+        upper = sources <= targets
+        return sources[upper], targets[upper], weights[upper]
+
+    def with_edges(
+        self, sources: ArrayLike, targets: ArrayLike, weights: ArrayLike | None, *, directed: bool
+    ) -> IndexedGraph:
+        """The same nodes and attributes with other edges."""
+        built = self.from_edges(self.nodes, sources, targets, weights, directed=directed)
+        return replace(self, adjacency=built.adjacency, directed=directed)
+
+    def subgraph(self, positions: Ints) -> IndexedGraph:
+        """The given nodes, in the given order, and the edges among them."""
+        adjacency = self.adjacency[positions][:, positions]
+        adjacency.sort_indices()
+        nodes = [self.nodes[position] for position in positions.tolist()]
+        return replace(self, nodes=nodes, adjacency=adjacency)
+
+    def node_records(self) -> Iterator[tuple[Node, dict[str, Any]]]:
+        """Each node with its attributes."""
+        columns = self.node_data.items()
+        for node in self.nodes:
+            yield node, {key: column[node] for key, column in columns if node in column}
+
+    def edge_records(self) -> Iterator[tuple[Node, Node, dict[str, Any]]]:
+        """Each edge with its attributes, among them ``weight`` if the graph is weighted."""
+        nodes, weighted, columns = self.nodes, self.weighted, self.edge_data.items()
+        for row, column, weight in zip(*(part.data for part in self.edge_arrays()), strict=True):
+            source, target = nodes[row], nodes[column]
+            record: dict[str, Any] = {"weight": plain_number(weight)} if weighted else {}
+            for key, values in columns:
+                if (source, target) in values:
+                    record[key] = values[source, target]
+                elif not self.directed and (target, source) in values:
+                    record[key] = values[target, source]
+            yield source, target, record
+
+    def to_networkx(self) -> nx.Graph[Any]:
+        import networkx as nx
+
+        graph: nx.Graph[Any] = nx.DiGraph() if self.directed else nx.Graph()
+        graph.graph.update(self.graph_data)
+        graph.add_nodes_from(self.node_records())
+        graph.add_edges_from(self.edge_records())
+        return graph
+
+
+def plain_number(value: float) -> float:
+    """A whole number as an int, so that it is written without ``.0``."""
+    return int(value) if abs(value) < 2**53 and value == int(value) else value
+
+
+def index(graph: AnyGraph) -> IndexedGraph:
+    """Any networkx graph as an `IndexedGraph`; one that is indexed already passes through.
+
+    Parallel edges become one edge with the sum of their weights.
+    """
+    if isinstance(graph, IndexedGraph):
+        return graph
+    if not hasattr(graph, "is_directed"):
+        raise InputError(
+            f"expected a networkx graph, not {type(graph).__name__}; "
+            "linkgraph.load(path) makes one from a folder or a file"
+        )
+    nodes = list(graph)
+    positions = {node: position for position, node in enumerate(nodes)}
+    node_data: dict[str, dict[Node, Any]] = {}
+    for node, attributes in graph.nodes(data=True):
+        for key, value in attributes.items():
+            node_data.setdefault(key, {})[node] = value
+
+    edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
+    ends, weights = [], []
+    for source, target, attributes in graph.edges(data=True):
+        ends.append((positions[source], positions[target]))
+        weight = attributes.get("weight", 1)
+        if not isinstance(weight, int | float | Real) or weight - weight != 0:
+            raise InputError(
+                f"the edge {source!r} to {target!r} has the weight {weight!r}; make it a number"
+            )
+        weights.append(float(weight))
+        for key in attributes:
+            if key != "weight":
+                edge_data.setdefault(key, {})[source, target] = attributes[key]
+
+    flat = np.fromiter(chain.from_iterable(ends), np.int32, 2 * len(ends))
+    built = IndexedGraph.from_edges(
+        nodes, flat[::2], flat[1::2], weights, directed=graph.is_directed()
+    )
+    return replace(built, node_data=node_data, edge_data=edge_data, graph_data=dict(graph.graph))

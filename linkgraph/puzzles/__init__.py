@@ -1,0 +1,1 @@
+"""Grids, knight's tours, magic squares and permutations."""

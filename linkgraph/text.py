@@ -1,0 +1,61 @@
+"""Wording shared by messages, summaries and pictures, and guards that keep users' text inert."""
+
+import re
+from collections.abc import Collection, Hashable
+from itertools import islice
+
+# Controls, line separators, bidirectional overrides, surrogates and the two that XML forbids.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FORMULA = re.compile(r"'*\s*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
+
+
+def printable(text: str) -> str:
+    """Replace every character that could steer a terminal or break XML.
+
+    >>> printable("red\\x1b[31m")
+    'red�[31m'
+    """
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def shorten(text: str, width: int) -> str:
+    """Cut the middle out of a long text: both ends of a path carry meaning.
+
+    >>> shorten("guide/install/linux.html", 15)
+    'guide/i…ux.html'
+    """
+    if len(text) <= width:
+        return text
+    tail = (width - 1) // 2
+    return f"{text[: width - 1 - tail]}…{text[len(text) - tail :]}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """
+    >>> counted(1, "page"), counted(1200, "page"), counted(2, "community", "communities")
+    ('1 page', '1,200 pages', '2 communities')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Collection[Hashable], most: int = 5) -> str:
+    """
+    >>> listed("abcde", most=3)
+    'a, b, c and 2 more'
+    """
+    shown = ", ".join(shorten(str(item), 80) for item in islice(items, most))
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def guard_formula(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
+
+    >>> guard_formula("=1+1"), guard_formula("-5")
+    ("'=1+1", '-5')
+    """
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguard_formula(cell: str) -> str:
+    """Undo `guard_formula`."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell

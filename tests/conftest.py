@@ -1,0 +1,29 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from linkgraph.cli import cli
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the command in an empty folder and check its exit code."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, code=0, stdin=None):
+        result = CliRunner().invoke(
+            cli, list(map(str, arguments)), input=stdin, catch_exceptions=False
+        )
+        assert result.exit_code == code, result.output
+        return result
+
+    return invoke
+
+
+@pytest.fixture
+def run_json(run):
+    def invoke(*arguments, **options):
+        return json.loads(run(*arguments, "--format", "json", **options).stdout)
+
+    return invoke
