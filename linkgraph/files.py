@@ -1,6 +1,5 @@
 """Reading a user's file, and writing one whole or not at all."""
 
-import codecs
 import csv
 import gzip
 import io
@@ -11,7 +10,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO, TypeAlias
+from typing import BinaryIO, Literal, TextIO, TypeAlias
 
 from linkgraph.errors import InputError, LimitError
 from linkgraph.text import guard_formula
@@ -58,16 +57,33 @@ def read_bytes(path: StrPath) -> bytes:
     return data
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Bytes as text, in the given encoding or the detected one."""
+def open_bytes(path: StrPath) -> BinaryIO:
+    """`read_bytes` as a seekable stream, which leaves a plain file on disk."""
+    if path != "-" and os.path.isfile(path) and os.access(path, os.R_OK):
+        file = open(path, "rb")  # noqa: SIM115
+        if not file.peek(2).startswith(GZIP_MAGIC):
+            return file
+        file.close()
+    return io.BytesIO(read_bytes(path))
+
+
+def detect_encoding(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    if encoding is None:
-        return UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8"]).original_encoding or "utf-8"
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Bytes as text, in the given encoding or the detected one."""
+    encoding = encoding or detect_encoding(data)
     try:
-        return codecs.decode(data, encoding).removeprefix("\ufeff")
+        return data.decode(encoding).removeprefix("\ufeff")
     except (LookupError, UnicodeError) as error:
-        raise InputError(f"--encoding {encoding} does not fit: {error}") from error
+        raise wrong_encoding(encoding, error) from error
+
+
+def wrong_encoding(encoding: str, error: Exception) -> InputError:
+    return InputError(f"cannot read the text as {encoding} ({error}); set --encoding")
 
 
 def read_text(path: StrPath, encoding: str | None = None) -> str:
@@ -118,9 +134,10 @@ def replacing_text(path: StrPath) -> Iterator[TextIO]:
         yield text
 
 
-def write_csv(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
+def write_csv(file: TextIO, rows: Iterable[Iterable[object]], *, quote_text: bool = False) -> None:
     """Write rows so that a spreadsheet shows every text cell as text."""
-    csv.writer(file, lineterminator="\n").writerows(
+    quoting: Literal[0, 2] = csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
+    csv.writer(file, lineterminator="\n", quoting=quoting).writerows(
         [guard_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
 

@@ -150,6 +150,12 @@ class IndexedGraph:
         upper = sources <= targets
         return sources[upper], targets[upper], weights[upper]
 
+    def one_way_edges(self) -> tuple[Ints, Ints]:
+        """The sources and targets of the edges that have no way back."""
+        pattern = self.pattern.astype(np.int8)
+        sources, targets = (pattern > pattern.T).nonzero()
+        return sources, targets
+
     def with_edges(
         self, sources: ArrayLike, targets: ArrayLike, weights: ArrayLike | None, *, directed: bool
     ) -> IndexedGraph:

@@ -1,7 +1,8 @@
 """Wording shared by messages, summaries and pictures, and guards that keep users' text inert."""
 
 import re
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
+from fnmatch import fnmatchcase
 from itertools import islice
 
 # Controls, line separators, bidirectional overrides, surrogates and the two that XML forbids.
@@ -59,3 +60,17 @@ def guard_formula(cell: str) -> str:
 def unguard_formula(cell: str) -> str:
     """Undo `guard_formula`."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def matches(name: str, globs: Sequence[str] | str) -> bool:
+    """Whether a name, or a folder above it, fits one of the globs. ``*`` also crosses ``/``.
+
+    >>> matches("api/v1/a.html", ["api"]), matches("a.html", ["**/*.html"])
+    (True, True)
+    """
+    for glob in [globs] if isinstance(globs, str) else globs:
+        pattern = glob.removeprefix("./").removeprefix("/")
+        for form in {pattern, pattern.replace("**/", "")}:
+            if fnmatchcase(name, form) or fnmatchcase(name, form.rstrip("/") + "/*"):
+                return True
+    return False

@@ -1,7 +1,7 @@
 """Building blocks for the verbs' options, so that a flag means the same everywhere."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, TypeAlias
 
@@ -31,6 +31,36 @@ def bundle(name: str, record: type, *options: Decorator) -> Decorator:
         return decorated
 
     return decorate
+
+
+def in_section(
+    title: str, options: Sequence[Decorator], names: list[str] | None = None
+) -> Decorator:
+    """Add options that `Verb` lists under a title of their own, and note their `names`."""
+
+    def decorate(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+            added = command.__click_params__[-1]
+            added.section = title
+            if names is not None:
+                names.append(added.name)
+        return command
+
+    return decorate
+
+
+class Verb(click.Command):
+    """A command whose help lists its own options first, and then those that verbs share."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
+                sections.setdefault(getattr(parameter, "section", "Options"), []).append(record)
+        for title, records in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
 
 
 class CellType(click.ParamType[tuple[int, int]]):

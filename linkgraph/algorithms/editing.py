@@ -1,0 +1,61 @@
+"""Dropping nodes and links and adding links, to see what a change would do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from linkgraph.errors import InputError
+from linkgraph.indexed import IndexedGraph
+from linkgraph.text import matches
+
+Link = tuple[str, str]
+
+
+def edited(
+    graph: IndexedGraph,
+    drop_nodes: Sequence[str],
+    drop_links: Sequence[Link],
+    add_links: Sequence[Link],
+) -> IndexedGraph:
+    """Drop links, add links, then drop the nodes that have these names or fit these globs."""
+    if drop_links or add_links:
+        graph = _with_links(graph, drop_links, add_links)
+    if not drop_nodes:
+        return graph
+    keep = np.ones(len(graph), bool)
+    for glob in drop_nodes:
+        # A name such as "view.php?id=4" or "a[1]" means itself before it means a pattern.
+        hits = [] if glob in graph.positions else [matches(name, glob) for name in graph.names]
+        keep[np.flatnonzero(hits) if any(hits) else graph.position(glob)] = False
+    if not keep.any():
+        raise InputError("--drop-node leaves nothing; narrow the pattern")
+    return graph.subgraph(np.flatnonzero(keep))
+
+
+def _with_links(graph: IndexedGraph, drop: Sequence[Link], add: Sequence[Link]) -> IndexedGraph:
+    def ends(link: Link) -> tuple[int, int]:
+        source, target = map(graph.position, link)
+        return (source, target) if graph.directed or source < target else (target, source)
+
+    sources, targets, weights = graph.edge_arrays()
+    keep = np.ones(len(sources), bool)
+    for link in drop:
+        source, target = ends(link)
+        is_link = (sources == source) & (targets == target)
+        if not is_link.any():
+            hint = "swap the two" if source in graph.successors(target) else "check the names"
+            raise InputError(f"there is no link from {link[0]!r} to {link[1]!r} to drop; {hint}")
+        keep &= ~is_link
+    sources, targets, weights = sources[keep], targets[keep], weights[keep]
+    for source, target in map(ends, add):
+        if not ((sources == source) & (targets == target)).any():
+            sources, targets = np.append(sources, source), np.append(targets, target)
+            weights = np.append(weights, 1)
+
+    # A redirect whose link is dropped is a redirect no longer.
+    redirects = graph.node_data.get("redirect", {})
+    kept = {page: to for page, to in redirects.items() if (page, to) not in drop}
+    node_data = graph.node_data | {"redirect": kept} if redirects else graph.node_data
+    changed = graph.with_edges(sources, targets, weights, directed=graph.directed)
+    return replace(changed, node_data=node_data)

@@ -1,0 +1,193 @@
+"""A .zip or .tar archive of a folder of pages, read without unpacking it to disk."""
+
+import logging
+import lzma
+import posixpath
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import IO, NamedTuple
+
+from linkgraph.crawler import content
+from linkgraph.crawler.listing import MAX_SYMLINK_HOPS, Listing, is_clutter, text_name
+from linkgraph.crawler.options import CrawlOptions
+from linkgraph.crawler.pages import Page
+from linkgraph.errors import InputError
+from linkgraph.text import counted, listed
+
+log = logging.getLogger(__name__)
+
+# zipfile reports a password as a RuntimeError, and an unknown method as a subclass of it.
+_DAMAGE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    zlib.error,
+    lzma.LZMAError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+)
+_ZIP_NAME_IS_UTF8 = 0x800
+_MAX_SYMLINK_BYTES = 4096
+
+
+class Member(NamedTuple):
+    name: str
+    offset: int
+    size: int = 0
+    open: Callable[[], IO[bytes] | None] | None = None
+    """None for anything but a regular file."""
+    symlink: str | None = None
+    is_folder: bool = False
+
+
+class Archive:
+    def __init__(self, path: str, is_zip: bool, options: CrawlOptions, stack: ExitStack) -> None:
+        self.listing = Listing()
+        self._options = options
+        members: list[Member] = []
+        try:
+            members.extend((_zip_members if is_zip else _tar_members)(path, stack))
+        except _DAMAGE as error:
+            if not members:
+                raise InputError(
+                    f"{path} is not a readable archive ({_reason(error)}); copy or pack it again"
+                ) from error
+            log.warning("%s is truncated or damaged (%s); kept what was read", path, _reason(error))
+
+        self._members = _by_name(members)
+        files: dict[str, Member] = {}
+        for name, member in self._members.items():
+            real = name if member.symlink is None else self._real_name(name)
+            if real is None:
+                self.listing.leaving_links.add(name)
+            elif real in self._members and not self._members[real].is_folder:
+                files[name] = self._members[real]
+            elif member.symlink is not None and content.named_as_page(name):
+                files[name] = member
+            elif member.symlink is not None:
+                self.listing.folder_links[f"{name}/"] = f"{real}/".lstrip("/")
+        self.listing.files.update(files)
+        self.listing.warn_of_leaving_links("unpack the archive and use --follow-symlinks")
+        # In the order of the archive, as going back in a compressed tar means starting over.
+        in_order = sorted(files.items(), key=lambda item: item[1].offset)
+        self._pages = [(name, member) for name, member in in_order if self._is_page(name, member)]
+        self.listing.pages = sorted(name for name, _ in self._pages)
+
+    def pages(self) -> Iterator[Page]:
+        numbers = {name: number for number, name in enumerate(self.listing.pages)}
+        previous = None
+        for name, member in self._pages:
+            if member is not previous:
+                previous, source = member, self._read(member)
+            yield Page(numbers[name], name, source)
+
+    def _read(self, member: Member, most: int = -1) -> bytes | content.Unreadable:
+        if most < 0 and member.size > content.byte_limit(self._options.max_page_size):
+            return content.too_large(self._options.max_page_size)
+        try:
+            if member.open is None or (file := member.open()) is None:
+                return content.Unreadable("not a regular file")
+            with file:
+                return file.read(member.size if most < 0 else most)
+        except _DAMAGE as error:
+            return content.Unreadable(_reason(error))
+
+    def _is_page(self, name: str, member: Member) -> bool:
+        if not self._options.selects(name):
+            return False
+        if content.named_as_page(name):
+            return True
+        head = content.may_be_mirrored(name) and self._read(member, content.SNIFFED_BYTES)
+        return isinstance(head, bytes) and content.starts_as_html(head)
+
+    def _real_name(self, name: str) -> str | None:
+        """A name with its symlinks resolved, or None if they lead out of the archive."""
+        real: list[str] = []
+        parts, hops = name.split("/")[::-1], 0
+        while parts:
+            part = parts.pop()
+            if part == "..":
+                if not real:
+                    return None
+                real.pop()
+            elif part not in ("", "."):
+                member = self._members.get("/".join([*real, part]))
+                if member is None or member.symlink is None or hops == MAX_SYMLINK_HOPS:
+                    real.append(part)
+                elif member.symlink.startswith("/"):
+                    return None
+                else:
+                    parts += member.symlink.split("/")[::-1]
+                    hops += 1
+        return "/".join(real)
+
+
+def _reason(error: Exception) -> str:
+    return str(error).partition("\n")[0].rstrip(":") or "unexpected end of data"
+
+
+def _zip_members(path: str, stack: ExitStack) -> Iterator[Member]:
+    archive = stack.enter_context(zipfile.ZipFile(path))
+    for info in archive.infolist():
+        name = info.filename.replace("\\", "/")
+        if not info.flag_bits & _ZIP_NAME_IS_UTF8:
+            # macOS and Info-ZIP write UTF-8 names without setting the flag that says so.
+            with suppress(UnicodeError):
+                name = name.encode("cp437").decode()
+        if name.endswith("/"):
+            yield Member(name, info.header_offset, is_folder=True)
+        elif stat.S_ISLNK(info.external_attr >> 16):
+            with archive.open(info) as link:
+                target = link.read(_MAX_SYMLINK_BYTES).decode(errors="backslashreplace")
+            yield Member(name, info.header_offset, symlink=target)
+        else:
+            yield Member(name, info.header_offset, info.file_size, partial(archive.open, info))
+
+
+def _tar_members(path: str, stack: ExitStack) -> Iterator[Member]:
+    archive = stack.enter_context(tarfile.open(path, encoding="utf-8"))  # noqa: SIM115
+    regular: dict[str, Member] = {}
+    for info in archive:
+        member = Member(text_name(info.name), info.offset, is_folder=info.isdir())
+        if info.isreg():
+            opener = partial(archive.extractfile, info)
+            member = regular[info.name] = member._replace(size=info.size, open=opener)
+        elif info.islnk() and info.linkname in regular:
+            member = regular[info.linkname]._replace(name=member.name)
+        elif info.issym():
+            member = member._replace(symlink=text_name(info.linkname))
+        yield member
+    # tarfile takes a file that stops between two members for one that ends there.
+    archive.fileobj.seek(archive.offset)
+    if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+        raise EOFError
+
+
+def _by_name(members: list[Member]) -> dict[str, Member]:
+    """The members by their names inside the folder that was packed."""
+    named = {posixpath.normpath(member.name.lstrip("/")): member for member in members}
+    if climbing := sorted(name for name in named if name.partition("/")[0] == ".."):
+        log.warning(
+            "skipped %s with a name that climbs out of the archive: %s",
+            counted(len(climbing), "member"),
+            listed(climbing, most=2),
+        )
+    named = {
+        name: member
+        for name, member in named.items()
+        if not any(part == ".." or is_clutter(part) for part in name.split("/"))
+    }
+    # The packed folder has the outermost entry, or is implied by the names of its files.
+    outermost = min(named, key=lambda name: (name != ".", len(name)), default=".")
+    for top in (outermost, outermost.partition("/")[0]):
+        is_folder = top not in named or named[top].is_folder
+        if is_folder and all(f"{name}/".startswith(f"{top}/") for name in named):
+            return {name[len(top) + 1 :]: member for name, member in named.items() if name != top}
+    named.pop(".", None)
+    return named

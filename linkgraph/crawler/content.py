@@ -1,0 +1,70 @@
+"""Which files are pages, and getting at a page's bytes."""
+
+import gzip
+import io
+import re
+import zlib
+
+from linkgraph.files import GZIP_MAGIC
+
+SNIFFED_BYTES = 1024
+
+_PAGE_SUFFIXES = tuple(
+    suffix + packed for suffix in (".html", ".htm", ".xhtml", ".shtml") for packed in ("", ".gz")
+)
+# Assets, sources, templates and backups. Some start like HTML, but none is served as a page.
+_NEVER_PAGES = re.compile(
+    r"(~|\.(png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|css|m?js|map|json|xml|xslt?|rss|atom|txt|md"
+    r"|mdx|rst|csv|pdf|epub|docx?|xlsx?|pptx?|zip|tar|gz|tgz|bz2|xz|woff2?|ttf|otf|eot|mp[34]|ogg"
+    r"|wav|webm|wasm|py|vue|svelte|jsx|tsx?|hbs|j2|jinja2?|njk|liquid|erb|ejs|twig|mustache|tmpl"
+    r"|tpl|template|inc?|bak|old|orig|rej|swp|tmp))\Z"
+)
+_HTML_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?>\s+|<!--.*?-->|<\?xml[^>]*>)*+"
+    rb"<(?:!doctype\s+html|html|head|body|title|meta|script|style|frameset|iframe|table|font|div"
+    rb"|h1|br|[abp])[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_BINARY_BYTE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+
+
+class Unreadable(Exception):
+    """A page that stays a node but gives no links. The argument is the reason."""
+
+
+def named_as_page(name: str) -> bool:
+    return name.lower().endswith(_PAGE_SUFFIXES)
+
+
+def may_be_mirrored(name: str) -> bool:
+    """Whether a file that is not named as a page is worth a look, as ``view.php?id=4`` is."""
+    return "?" in name or not _NEVER_PAGES.search(name.lower())
+
+
+def starts_as_html(head: bytes) -> bool:
+    return _HTML_START.match(head, endpos=SNIFFED_BYTES) is not None
+
+
+def byte_limit(megabytes: int) -> int:
+    return megabytes << 20
+
+
+def page_markup(stored: bytes, megabytes: int) -> bytes:
+    """The markup of a page as stored, of which the caller has read one byte past the limit."""
+    limit = byte_limit(megabytes)
+    if len(stored) <= limit and stored.startswith(GZIP_MAGIC):
+        try:
+            stored = gzip.GzipFile(fileobj=io.BytesIO(stored)).read(limit + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Unreadable(f"damaged gzip data: {error}") from error
+    if len(stored) > limit:
+        raise too_large(megabytes)
+    binary = _BINARY_BYTE.search(stored, endpos=SNIFFED_BYTES // 2)
+    if binary and not (stored.startswith(_UTF16_MARKS) or starts_as_html(stored)):
+        raise Unreadable("binary data, not HTML")
+    return stored
+
+
+def too_large(megabytes: int) -> Unreadable:
+    return Unreadable(f"larger than the limit of {megabytes} MB; raise it with --max-page-size")

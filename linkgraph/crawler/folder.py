@@ -1,0 +1,103 @@
+"""A folder of pages."""
+
+import logging
+import os
+from collections.abc import Iterator
+
+from linkgraph.crawler import content
+from linkgraph.crawler.listing import Listing, is_clutter, text_name
+from linkgraph.crawler.options import CrawlOptions
+from linkgraph.crawler.pages import Page
+from linkgraph.errors import InputError
+
+log = logging.getLogger(__name__)
+
+
+class Folder:
+    def __init__(self, root: str, options: CrawlOptions) -> None:
+        self.listing = Listing()
+        self._options = options
+        self._sources: dict[str, str | content.Unreadable] = {}
+        real_root = os.path.realpath(root)
+        # The folders being read, by real path: the root, and any that a followed symlink added.
+        self._trees = {real_root: ""}
+        self._pending = [(real_root, "")]
+        self._symlinks: list[tuple[str, str]] = []
+        try:
+            os.scandir(real_root).close()
+        except OSError as error:
+            raise InputError(f"cannot read {root}: {error.strerror}") from error
+        # Symlinks wait for the real folders, and go in name order, so that no name depends on
+        # the order in which the file system lists things.
+        while self._pending:
+            while self._pending:
+                self._scan(*self._pending.pop())
+            symlinks, self._symlinks = sorted(self._symlinks), []
+            for name, path in symlinks:
+                self._add_symlink(name, path)
+        self.listing.pages = sorted(self._sources)
+        self.listing.warn_of_leaving_links("--follow-symlinks reads them")
+
+    def pages(self) -> Iterator[Page]:
+        """The pages folder by folder, which lets a worker reuse the hrefs it has resolved."""
+        names = self.listing.pages
+        for number in sorted(range(len(names)), key=lambda n: names[n].rpartition("/")[0]):
+            yield Page(number, names[number], self._sources[names[number]])
+
+    def _scan(self, folder: str, prefix: str) -> None:
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if is_clutter(entry.name):
+                        continue
+                    name = prefix + text_name(entry.name)
+                    if entry.is_symlink():
+                        self._symlinks.append((name, entry.path))
+                    elif not entry.is_dir():
+                        self._add_file(name, entry.path, entry.is_file())
+                    elif entry.path in self._trees:
+                        self.listing.folder_links[f"{name}/"] = self._trees[entry.path]
+                    else:
+                        self._pending.append((entry.path, f"{name}/"))
+        except OSError as error:
+            log.warning("skipped the folder %s: %s", prefix, error.strerror)
+
+    def _add_symlink(self, name: str, path: str) -> None:
+        real = os.path.realpath(path)
+        inside = self._folder_name(real)
+        if inside is None and not self._options.follow_symlinks:
+            self.listing.leaving_links.add(name)
+        elif os.path.isdir(real):
+            if inside is None:
+                self._trees[real] = f"{name}/"
+                self._pending.append((real, f"{name}/"))
+            else:
+                self.listing.folder_links[f"{name}/"] = inside
+        elif os.path.exists(real) or content.named_as_page(name):
+            self._add_file(name, real, os.path.isfile(real))
+
+    def _folder_name(self, real: str) -> str | None:
+        """What a real path would be called as a folder of the collection, if it lies in it."""
+        for tree, prefix in self._trees.items():
+            below = os.path.join(real, "").removeprefix(os.path.join(tree, ""))
+            if not os.path.isabs(below):
+                return prefix + text_name(below).replace(os.sep, "/")
+        return None
+
+    def _add_file(self, name: str, path: str, regular: bool) -> None:
+        self.listing.files.add(name)
+        if not self._options.selects(name):
+            return
+        if content.named_as_page(name):
+            # Opening a named pipe would wait for ever.
+            self._sources[name] = path if regular else content.Unreadable("not a regular file")
+        elif regular and content.may_be_mirrored(name) and _holds_html(path):
+            self._sources[name] = path
+
+
+def _holds_html(path: str) -> bool:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return content.starts_as_html(file.read(content.SNIFFED_BYTES))
+    except OSError:
+        return False

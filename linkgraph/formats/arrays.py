@@ -1,0 +1,148 @@
+"""Matrices saved by numpy and scipy: .npy, .npz and MatrixMarket."""
+
+import io
+import math
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import numpy as np
+import scipy.sparse
+from numpy.typing import NDArray
+
+from linkgraph.errors import LimitError, LinkgraphError
+from linkgraph.files import MAX_UNPACKED_BYTES
+from linkgraph.formats.cells import Values
+from linkgraph.formats.direction import from_matrix
+from linkgraph.formats.options import Reading
+from linkgraph.formats.table import Row, Table
+from linkgraph.formats.tables import graph_of
+from linkgraph.indexed import IndexedGraph, plain_number
+from linkgraph.text import listed
+
+
+@contextmanager
+def _explained(reading: Reading, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except LinkgraphError:
+        raise
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        EOFError,
+        OverflowError,
+        RuntimeError,
+        zlib.error,
+        zipfile.BadZipFile,
+    ) as error:
+        raise reading.error(f"not a readable {kind} file ({error}); save it again") from error
+
+
+def read_matrix_market(reading: Reading) -> IndexedGraph:
+    from scipy.io import mminfo, mmread
+
+    data = reading.text().lstrip().encode() + b"\n"
+    if data.startswith(b"%MatrixMarket"):  # As the Network Repository spells it.
+        data = b"%" + data
+    with _explained(reading, "MatrixMarket"):
+        rows, columns, entries, _, _, symmetry = mminfo(io.BytesIO(data))
+        reading.check_node_count(max(rows, columns))
+        if entries > 2 * len(data):
+            raise reading.error(
+                f"the header declares {entries:,} entries, more than the file holds; "
+                "it may be truncated, so copy it again"
+            )
+        matrix = mmread(io.BytesIO(data), spmatrix=False)
+    reading.assumed.append(f"MatrixMarket {symmetry}")
+    return _graph_of(reading, matrix)
+
+
+def read_npy(reading: Reading) -> IndexedGraph:
+    with _explained(reading, ".npy"):
+        size = reading.stream.seek(0, io.SEEK_END)
+        return _graph_of(reading, _read_array(reading, reading.stream, size))
+
+
+def read_npz(reading: Reading) -> IndexedGraph:
+    with _explained(reading, ".npz"), zipfile.ZipFile(reading.stream) as archive:
+        if sum(info.file_size for info in archive.infolist()) > 4 * MAX_UNPACKED_BYTES:
+            raise LimitError(f"{reading.name} unpacks to more than 4 GB; save it as sparse")
+        arrays = {
+            info.filename.removesuffix(".npy"): _read_array(
+                reading, archive.open(info), info.file_size
+            )
+            for info in archive.infolist()
+        }
+        if {"format", "shape", "data"} <= arrays.keys():
+            reading.check_node_count(int(arrays["shape"].max()))
+            reading.stream.seek(0)
+            sparse = scipy.sparse.load_npz(reading.stream)
+            if hasattr(sparse, "check_format"):
+                sparse.check_format(full_check=True)  # Unchecked indices would crash scipy.
+            return _graph_of(reading, sparse)
+
+    tables = [name for name, array in arrays.items() if array.ndim == 2]
+    chosen = [name for name in tables if reading.options.sheet in (None, name)]
+    if len(chosen) != 1:
+        raise reading.error(f"name one of its matrices with --sheet: {listed(tables) or 'none'}")
+    matrix = arrays[chosen[0]]
+    texts = [a for a in arrays.values() if a.dtype.kind == "U" and a.shape == matrix.shape[:1]]
+    labels = texts[0].tolist() if len(texts) == 1 and len(set(texts[0])) == len(matrix) else None
+    return _graph_of(reading, matrix, labels)
+
+
+def _read_array(reading: Reading, file: IO[bytes], size: int) -> NDArray[Any]:
+    """`numpy.load`, after a look at the header: it would allocate whatever that declares."""
+    npy = np.lib.format
+    file.seek(0)
+    is_first_version = npy.read_magic(file) == (1, 0)
+    shape, _, dtype = (
+        npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
+    )(file)
+    if dtype.hasobject:
+        raise reading.error("holds pickled objects, which are never loaded; save plain numbers")
+    if math.prod(shape) * dtype.itemsize > size:
+        reading.check_node_count(max(shape))
+        raise reading.error(f"is too short for its shape {shape}; copy it again")
+    file.seek(0)
+    array: NDArray[Any] = npy.read_array(file, allow_pickle=False)
+    return array
+
+
+def _graph_of(reading: Reading, matrix: Any, labels: list[str] | None = None) -> IndexedGraph:
+    if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
+        raise reading.error(
+            f"holds {matrix.dtype} values in {matrix.ndim} dimensions; save a matrix of real numbers"
+        )
+    rows, columns = matrix.shape
+    is_dense, is_triangle = isinstance(matrix, np.ndarray), False
+    if is_dense and rows != columns and columns in (2, 3):
+        cells = ([str(plain_number(float(cell))) for cell in row] for row in matrix.tolist())
+        table = Table(reading, [Row(*row) for row in enumerate(cells, 1)], Values("."))
+        return graph_of(table, "edges")
+    if rows != columns:
+        raise reading.error(
+            f"the matrix is not square: {rows:,} rows by {columns:,} columns; "
+            "give each node a row and a column"
+        )
+    if is_dense:
+        sources, targets = np.nonzero(
+            np.ones_like(matrix) if reading.options.keep_zeros else matrix
+        )
+        weights = matrix[sources, targets].astype(np.float64)
+        missing = np.isnan(weights)
+        halves = {int((missing & half).sum()) for half in (sources < targets, sources > targets)}
+        is_triangle = rows > 1 and halves == {0, rows * (rows - 1) // 2}
+    else:
+        stored = matrix.tocoo()
+        sources, targets, weights = stored.row, stored.col, stored.data
+    keep = np.isfinite(weights) & ((weights != 0) | reading.options.keep_zeros)
+    nodes = labels or reading.numbered_nodes(rows)
+    graph = IndexedGraph.from_edges(
+        nodes, sources[keep], targets[keep], weights[keep], directed=True
+    )
+    return from_matrix(graph, reading, is_triangle=is_triangle)

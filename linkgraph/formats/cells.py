@@ -1,0 +1,90 @@
+"""What the text in a cell of a table stands for."""
+
+import math
+import re
+from collections.abc import Iterable
+
+MISSING = math.nan
+"""A cell that says nothing. A triangle of such cells mirrors the other."""
+NO_EDGE = math.inf
+"""A cell that denies an edge outright, even where zeros are kept."""
+
+_SPELLED = {
+    **dict.fromkeys(["", "-", "--", "–", "—", "−", "."], MISSING),
+    **dict.fromkeys(["na", "n/a", "#n/a", "<na>", "nan", "null", "none"], MISSING),
+    **dict.fromkeys(["inf", "+inf", "-inf", "infinity", "∞", "\\infty"], NO_EDGE),
+    "true": 1.0,
+    "false": 0.0,
+}
+_EXPONENT = r"(?:[eE][+-]?\d+)?"
+_GROUP_SPACE = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
+_WHOLE = re.compile(rf"[+-]?\d+{_EXPONENT}", re.A)
+_DECIMAL = {
+    mark: re.compile(rf"[+-]?(?:\d+[{mark}]\d*|[{mark}]\d+){_EXPONENT}", re.A) for mark in ".,"
+}
+# Keyed by the decimal mark: the thousands are then set apart by the other one.
+_GROUPED = {
+    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{other}]\d{{3}})+(?:[{mark}]\d*)?", re.A)
+    for mark, other in (".,", ",.")
+}
+
+
+def readings(cell: str) -> dict[str, float]:
+    """The value of a cell under each decimal mark that gives it one.
+
+    >>> readings("2,5"), readings("1,234"), readings("one")
+    ({',': 2.5}, {'.': 1234.0, ',': 1.234}, {})
+    """
+    if (spelled := _SPELLED.get(cell.lower())) is not None:
+        return dict.fromkeys(".,", spelled)
+    cell = _GROUP_SPACE.sub("", cell.replace("−", "-"))
+    if _WHOLE.fullmatch(cell):
+        return dict.fromkeys(".,", float(cell))
+    return {
+        mark: float(cell.replace(other, "").replace(mark, "."))
+        for mark, other in (".,", ",.")
+        if _DECIMAL[mark].fullmatch(cell) or _GROUPED[mark].fullmatch(cell)
+    }
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell holds neither a number nor a way to say that there is none."""
+    return not (cell.isascii() and cell.isdigit()) and not readings(cell)
+
+
+def is_count(cell: str) -> bool:
+    """Whether a cell is a small whole number, as a size or a node's number is."""
+    return cell.isascii() and cell.isdigit() and len(cell) < 19
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark that these cells show, if they show one and only one."""
+    shown = {next(iter(found)) for cell in set(cells) if len(found := readings(cell)) == 1}
+    return shown.pop() if len(shown) == 1 else None
+
+
+class Unclear(Exception):
+    """A cell with no single value. The argument says what is wrong with it."""
+
+
+class Values(dict[str, float]):
+    """Maps a cell to its value, given the table's decimal mark if that is known."""
+
+    _REMEMBERED = 10_000
+
+    def __init__(self, mark: str | None) -> None:
+        self.mark = mark
+
+    def __missing__(self, cell: str) -> float:
+        found = readings(cell)
+        if not found:
+            raise Unclear("is not a number; write a weight, or 0 for no edge")
+        if self.mark is None and len(found) == 2 and "," in cell:
+            raise Unclear(
+                f"could be {found['.']:g} or {found[',']:g}; "
+                "name the decimal mark with --decimal . or --decimal ,"
+            )
+        value = found.get(self.mark or ".", next(iter(found.values())))
+        if len(self) < self._REMEMBERED:
+            self[cell] = value
+        return value

@@ -1,0 +1,90 @@
+"""Whether a matrix is directed, and the flags that overrule it for any graph."""
+
+import logging
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.formats.options import Reading, ReadOptions
+from linkgraph.indexed import IndexedGraph
+from linkgraph.text import counted, listed
+
+log = logging.getLogger(__name__)
+
+_FEW_PAIRS = 5
+# Correlations and distances computed in floating point are symmetric only up to rounding.
+_ROUNDING = 1e-12
+
+
+def is_symmetric(adjacency: csr_array) -> bool:
+    mirror = adjacency.T.tocsr()
+    return (
+        np.array_equal(adjacency.indptr, mirror.indptr)
+        and np.array_equal(adjacency.indices, mirror.indices)
+        and (
+            np.array_equal(adjacency.data, mirror.data)
+            or np.allclose(adjacency.data, mirror.data, rtol=_ROUNDING, atol=0)
+        )
+    )
+
+
+def from_matrix(
+    graph: IndexedGraph, reading: Reading, *, is_triangle: bool = False
+) -> IndexedGraph:
+    """Decide the direction of a matrix that has been read as directed."""
+    if reading.options.directed or reading.options.undirected:
+        return graph
+    if is_triangle:
+        reading.assumed.append("one triangle, mirrored (see --directed)")
+        return graph.with_edges(*graph.edge_arrays(), directed=False)
+    if is_symmetric(graph.adjacency):
+        reading.assumed.append("symmetric")
+        undirected = replace(graph, directed=False)
+        if graph.weighted:  # One half speaks for both, to be rid of the rounding.
+            return graph.with_edges(*undirected.edge_arrays(), directed=False)
+        return undirected
+    reading.assumed.append(_asymmetry(graph))
+    return graph
+
+
+def _asymmetry(graph: IndexedGraph) -> str:
+    sources, targets = graph.one_way_edges()
+    what = "one-way"
+    if not len(sources):
+        sources, targets = (graph.adjacency > graph.adjacency.T).nonzero()
+        what = "weights differ by direction"
+    if len(sources) > _FEW_PAIRS:
+        return f"not symmetric ({what}: {counted(len(sources), 'pair')})"
+    names = graph.names
+    pairs = [f"{names[s]} -> {names[t]}" for s, t in zip(sources, targets, strict=True)]
+    return f"not symmetric ({what}: {listed(pairs)}; see --undirected)"
+
+
+def overruled(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:
+    """Apply ``--transpose``, ``--directed`` and ``--undirected``."""
+    if options.transpose and graph.directed:
+        edge_data = {
+            key: {(target, source): value for (source, target), value in column.items()}
+            for key, column in graph.edge_data.items()
+        }
+        graph = replace(graph, adjacency=graph.adjacency.T.tocsr(), edge_data=edge_data)
+    if options.directed:
+        return replace(graph, directed=True)
+    if options.undirected and graph.directed:
+        return _undirected(graph, needs_both=options.undirected == "both")
+    return graph
+
+
+def _undirected(graph: IndexedGraph, *, needs_both: bool) -> IndexedGraph:
+    sources, targets, weights = graph.edge_arrays()
+    low, high = np.minimum(sources, targets), np.maximum(sources, targets)
+    order = np.lexsort((weights, high, low))
+    low, high, weights = low[order], high[order], weights[order]
+    # The two directions of a pair are now neighbours, the lighter first.
+    has_twin = np.r_[(low[:-1] == low[1:]) & (high[:-1] == high[1:]), False][: len(low)]
+    if unequal := int((has_twin[:-1] & (weights[:-1] != weights[1:])).sum()):
+        kept = "smaller" if needs_both else "larger"
+        log.info("%s had two weights; kept the %s", counted(unequal, "pair"), kept)
+    keep = has_twin | (low == high) if needs_both else ~has_twin
+    return graph.with_edges(low[keep], high[keep], weights[keep], directed=False)

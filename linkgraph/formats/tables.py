@@ -1,0 +1,42 @@
+"""Reading a table, from text or from a spreadsheet, as a matrix or as a list of edges."""
+
+from linkgraph.formats.delimited import read_table
+from linkgraph.formats.edge_list import named_columns, read_edge_list
+from linkgraph.formats.framing import unframed, without_size_line
+from linkgraph.formats.labels import is_matrix
+from linkgraph.formats.matrix_table import read_matrix
+from linkgraph.formats.options import Reading
+from linkgraph.formats.table import Table
+from linkgraph.indexed import IndexedGraph
+
+
+def graph_of(table: Table, shape: str | None = None) -> IndexedGraph:
+    """`shape` is ``matrix`` or ``edges`` if the user or the file's name has said which."""
+    table, size = without_size_line(unframed(table))
+    if shape == "matrix" or (shape is None and not named_columns(table) and is_matrix(table)):
+        return read_matrix(table, size)
+    graph = read_edge_list(table)
+    if size is not None and size > len(graph):
+        graph = _with_unmentioned_nodes(table, graph, size)
+    return graph
+
+
+def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> IndexedGraph:
+    """Add the numbered nodes that a size line declares and no edge touches."""
+    first = 0 if "0" in graph.positions else 1
+    declared = [str(number) for number in range(first, first + size)]
+    if not graph.positions.keys() <= set(declared):
+        return graph
+    nodes = [*graph.nodes, *(name for name in declared if name not in graph.positions)]
+    table.reading.assumed.append(f"nodes numbered from {first}")
+    return IndexedGraph.from_edges(nodes, *graph.edge_arrays(), directed=graph.directed)
+
+
+def read_text_table(reading: Reading, shape: str | None = None) -> IndexedGraph:
+    return graph_of(read_table(reading), shape)
+
+
+def read_workbook(reading: Reading, shape: str | None = None) -> IndexedGraph:
+    from linkgraph.formats.spreadsheet import read_sheet
+
+    return graph_of(read_sheet(reading), shape)
