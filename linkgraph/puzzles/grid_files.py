@@ -1,0 +1,114 @@
+"""Where a grid comes from (a file, rows of text, an array) and how it is written back."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linkgraph.errors import InputError
+from linkgraph.files import MAX_CELLS, StrPath, check_cells, read_text, replacing_text, shown_path
+from linkgraph.puzzles.grid import DIGITS, TERRAIN, Grid
+from linkgraph.puzzles.grid_text import (
+    Line,
+    check_widths,
+    foreign_cell,
+    foreign_column,
+    parse_rows,
+)
+from linkgraph.text import counted
+
+GridSource: TypeAlias = StrPath | Sequence[str] | ArrayLike
+
+_IN_MEMORY = "the grid"
+_MAP_START = re.compile(r"\s*type\s+\w+\s+(?:height|width)\b", re.IGNORECASE)
+_MAP_SIDE = re.compile(r"\s*(height|width)\s+0*([1-9][0-9]{0,17})\s*")
+
+
+def load_grid(source: GridSource, *, max_cells: int = MAX_CELLS) -> Grid:
+    """A grid from a path, from rows of text, or from a table of 0 and 1."""
+    if isinstance(source, str | os.PathLike):
+        return parse_grid(read_text(source), shown_path(source), max_cells)
+    if isinstance(source, Sequence) and all(isinstance(row, str) for row in source):
+        text = "\n".join(str(row).rstrip("\r\n") for row in source)
+        return parse_grid(text, _IN_MEMORY, max_cells)
+    return _from_table(source, max_cells)
+
+
+def parse_grid(text: str, name: str, max_cells: int = MAX_CELLS) -> Grid:
+    """The grid in a file's text. `name` is for messages."""
+    if "\0" in text:
+        raise InputError(
+            f"{name} is not a text grid; save it as CSV or plain text, or name its --encoding"
+        )
+    lines = [Line(*numbered) for numbered in enumerate(text.splitlines(), 1)]
+    return (_parse_map if _MAP_START.match(text) else parse_rows)(lines, name, max_cells)
+
+
+def grid_lines(grid: Grid) -> Iterator[str]:
+    """The lines of a file in the form that the grid was read from."""
+    yield from grid.header
+    for row in grid.symbols:
+        text = row.tobytes().decode("ascii")
+        yield grid.separator.join(text) if grid.separator else text
+
+
+def write_grid(grid: Grid, path: StrPath) -> None:
+    """Save a grid in its own form, or with the separator that the suffix calls for."""
+    suffix = Path(path).suffix.lower()
+    if suffix == ".tsv":
+        grid = replace(grid, separator="\t", header=())
+    elif suffix == ".csv" and grid.separator in ("", " "):
+        grid = replace(grid, separator=",", header=())
+    with replacing_text(path) as file:
+        file.writelines(f"{line}\n" for line in grid_lines(grid))
+
+
+def _parse_map(lines: list[Line], name: str, max_cells: int) -> Grid:
+    """A Moving AI map: the lines ``type``, ``height``, ``width`` and ``map``, then the rows."""
+    written = [Line(number, text.strip()) for number, text in lines if text.strip()]
+    header, body = tuple(line.text for line in written[:4]), written[4:]
+    sides = {
+        side[1]: int(side[2]) for text in header if (side := _MAP_SIDE.fullmatch(text.lower()))
+    }
+    if len(sides) < 2 or header[-1].lower() != "map":
+        raise InputError(
+            f"{name}, line {written[0].number}: the map's header is damaged; write the four lines "
+            "'type octile', 'height ROWS', 'width COLUMNS' and 'map'"
+        )
+    check_cells(sides["height"] * sides["width"], max_cells, name)
+    for line in body:
+        if (column := foreign_column(line.text, TERRAIN)) is not None:
+            raise foreign_cell(name, line, column, line.text[column], TERRAIN)
+    rows = [line.text for line in body]
+    check_widths(rows, body, name, sides["width"])
+    if len(rows) != sides["height"]:
+        raise InputError(
+            f"{name}, line {written[-1].number}: the map ends after {counted(len(rows), 'row')}, "
+            f"but its header says {sides['height']:,}; copy the file again or correct the height"
+        )
+    return replace(Grid.from_rows(name, rows, TERRAIN), header=header)
+
+
+def _from_table(table: object, max_cells: int) -> Grid:
+    try:
+        values = np.asarray(table)
+    except ValueError as error:
+        raise InputError("the grid's rows differ in length; make them all the same") from error
+    if values.ndim != 2 or not values.size:
+        raise InputError("a grid is a path, a list of strings, or a table of 0 and 1 with a cell")
+    check_cells(values.size, max_cells, _IN_MEMORY)
+    if values.dtype.kind == "U":
+        return load_grid([",".join(row) for row in values.tolist()], max_cells=max_cells)
+    free = values.astype(bool, copy=False)
+    if free is not values and (foreign := values != free).any():
+        row, column = np.argwhere(foreign)[0]
+        raise InputError(
+            f"the grid has {values[row, column]} at {row + 1},{column + 1}; "
+            "write 0 for a wall and 1 for a passage"
+        )
+    return Grid(_IN_MEMORY, free + np.uint8(ord("0")), DIGITS)

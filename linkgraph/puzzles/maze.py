@@ -1,0 +1,104 @@
+"""The shortest route through a maze, by the wave (Lee's algorithm)."""
+
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from linkgraph.errors import InputError
+from linkgraph.files import MAX_CELLS
+from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.puzzles.grid import (
+    Cell,
+    Grid,
+    GridWave,
+    cell_index,
+    cell_name,
+    cells_at,
+    grid_graph,
+)
+from linkgraph.puzzles.grid_files import GridSource, load_grid
+from linkgraph.text import listed
+
+
+class Maze:
+    """A grid, two cells of it, and the route between them."""
+
+    def __init__(
+        self, grid: Grid, start: Cell | None, finish: Cell | None, *, diagonal: bool
+    ) -> None:
+        self.free, self.diagonal = grid.free, diagonal
+        if not self.free.any():
+            raise InputError(
+                f"{grid.name} has no open cell; write {grid.alphabet.passages[0]!r} for a passage, "
+                "or exchange walls and passages with --invert"
+            )
+        flat = self.free.ravel()
+        first, last = cells_at(
+            [flat.argmax(), flat.size - 1 - flat[::-1].argmax()], self.free.shape[1]
+        )
+        if start is None:
+            start = _marked(grid, grid.alphabet.start_marks, "--from") or first
+        if finish is None:
+            finish = _marked(grid, grid.alphabet.finish_marks, "--to") or last
+        grid.check_free(start, "the start")
+        grid.check_free(finish, "the finish")
+        self.start, self.finish = start, finish
+        self._wave = GridWave(self.free, start, diagonal=diagonal)
+        self.route = self._wave.route(finish)
+
+    @property
+    def steps(self) -> int | None:
+        return None if self.route is None else len(self.route) - 1
+
+    @cached_property
+    def labels(self) -> Ints:
+        """The wave's labels up to the round that reaches the finish; 0 is no label."""
+        labels = self._wave.labels
+        if last := labels[cell_index(self.finish, labels.shape)]:
+            labels[labels > last] = 0
+        return labels
+
+    def graph(self) -> IndexedGraph:
+        """The open cells and the moves between them, with the route's edges in red."""
+        graph = grid_graph(self.free, diagonal=self.diagonal)
+        if self.route:
+            graph.edge_data["color"] = dict.fromkeys(pairwise(map(cell_name, self.route)), "red")
+        return graph
+
+
+def _marked(grid: Grid, marks: str, flag: str) -> Cell | None:
+    cells = cells_at(np.flatnonzero(grid.holds(marks)), grid.shape[1])
+    if len(cells) > 1:
+        raise InputError(
+            f"{grid.name}: several cells are marked {' or '.join(marks)}, at "
+            f"{listed([f'({cell_name(cell)})' for cell in cells])}; keep one, or give {flag}"
+        )
+    return cells[0] if cells else None
+
+
+def solve_maze(
+    grid: GridSource,
+    *,
+    start: Cell | None = None,
+    finish: Cell | None = None,
+    diagonal: bool = False,
+    max_cells: int = MAX_CELLS,
+) -> list[Cell] | None:
+    """A shortest route through a maze, both ends included, or None if there is none.
+
+    `grid` is the path of a grid file, its rows as strings, or a table in which 0 is a wall and
+    1 a passage. Cells are (row, column), counted from 1. The ends default to the cells marked
+    ``S`` and ``E``, or else to the first and the last open cell in reading order. With
+    `diagonal` a cell has eight neighbours, and corners may be cut.
+
+    Raises `InputError` for a malformed grid, and for an end that is no open cell.
+
+    >>> solve_maze(["..#", "#..", "##."])
+    [(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)]
+    >>> solve_maze([[1, 0], [0, 1]]) is None
+    True
+    >>> solve_maze([[1, 0], [0, 1]], diagonal=True)
+    [(1, 1), (2, 2)]
+    """
+    return Maze(load_grid(grid, max_cells=max_cells), start, finish, diagonal=diagonal).route
