@@ -53,7 +53,7 @@ _invert_option = click.option(
 )
 @click.argument("file")
 @click.option("--from", "start", type=CellType(), help="[default: S, or the first open cell]")
-@click.option("--to", "finish", type=CellType(), help="[default: E, or the last open cell]")
+@click.option("--to", "finish", type=CellType(), help="[default: F, or the last open cell]")
 @click.option("--diagonal", is_flag=True, help="Move to 8 neighbours, cutting corners, not to 4.")
 @_invert_option
 @click.option("--labels", is_flag=True, help="Show the wave's numbers; the start is 1.")
@@ -87,8 +87,7 @@ def maze(
     FILE holds rows of 0 (wall) and 1 (passage), or of # and ., with or without separators, or
     is a Moving AI map; - is standard input. The exit code is 1 if there is no route.
     """
-    from linkgraph.files import read_text, shown_path
-    from linkgraph.puzzles.grid_files import parse_grid
+    from linkgraph.puzzles.grid_files import read_grid
     from linkgraph.puzzles.maze import Maze
 
     if animate and (output.path is None or output.path.suffix.lower() != ".svg"):
@@ -97,7 +96,7 @@ def maze(
         from linkgraph.formats import check_graph_path
 
         check_graph_path(graph_file)
-    grid = parse_grid(read_text(file, encoding), shown_path(file), max_cells)
+    grid = read_grid(file, encoding, max_cells)
     solved = Maze(grid.inverted() if invert else grid, start, finish, diagonal=diagonal)
 
     def save_graph(path: str | Path) -> None:

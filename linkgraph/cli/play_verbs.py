@@ -45,7 +45,7 @@ def play() -> None:
 
 
 @play.command(epilog=examples("play lines", "play lines --seed 7 --free-move"))
-@_number_option("--size", 9, "Rows and columns of the board.")
+@_number_option("--size", 9, "Rows and columns of the board, 5 to 30.")
 @_number_option("--colors", 6, "Colours of the balls, 2 to 9.")
 @click.option("--free-move", is_flag=True, help="A move that scores brings no new balls.")
 @_seed_option
@@ -72,8 +72,8 @@ def lines(size: int, colors: int, free_move: bool, seed: int | None) -> None:
 )
 @click.option("--first", type=_PLAYER, default="human", show_default=True, help="Top left.")
 @click.option("--second", type=_PLAYER, default="expert", show_default=True, help="Bottom right.")
-@_number_option("--rows", 20, "Height of the field.")
-@_number_option("--columns", 32, "Width of the field.")
+@_number_option("--rows", 20, "Height of the field, 2 to 100.")
+@_number_option("--columns", 32, "Width of the field, 2 to 100.")
 @_number_option("--colors", 7, "Colours of the field, 3 to 9.")
 @_seed_option
 @click.option(

@@ -14,6 +14,7 @@ from linkgraph.puzzles.grid import Cell, GridWave, cell_index, cell_name, cells_
 
 LINE = 5
 NEW_BALLS = 3
+MAX_SIZE = 30
 
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -68,7 +69,7 @@ class ColorLines:
         free_move: bool = False,
         board: Sequence[Sequence[int]] | None = None,
     ) -> None:
-        check_range("the size", size, LINE, 99)
+        check_range("the size", size, LINE, MAX_SIZE)
         check_range("the number of colours", colors, 2, 9)
         self._random, self._colors, self._free_move = random.Random(seed), colors, free_move
         self._balls = read_board(np.zeros((size, size), int) if board is None else board, 0, colors)

@@ -16,8 +16,8 @@ from linkgraph.games.screen import COLORS, GameApp, Tiles, chip
 from linkgraph.puzzles.grid import Cell
 from linkgraph.text import counted
 
-_WIDTH, _HEIGHT = 6, 2
-_SQUARES, _TRAIL, _CHOSEN = ("#303030", "#3a3a3a"), "#585858", "#8a8a8a"
+_WIDTH, _HEIGHT = 5, 2
+_SQUARES, _TRAIL, _MARKED = ("#303030", "#3a3a3a"), "#767676", "#585858"
 _FRAME_SECONDS, _FLASH_FRAMES = 0.04, 4
 _HELP = """\
 Five in a line
@@ -169,16 +169,21 @@ class LinesApp(GameApp[ColorLines]):
     def _tile(self, cell: Cell, half: int, frame: Frame) -> Text:
         """The upper or the lower line of a cell."""
         ground = _TRAIL if cell in frame.trail else _SQUARES[sum(cell) % 2]
-        edges = ("┌┐", "└┘")[half] if cell == self.cursor else "  "
-        if cell == self.chosen:
-            ground, edges = _CHOSEN, ("╔╗", "╚╝")[half]
-        middle = Text("    ")
+        if cell in (self.chosen, self.cursor):
+            ground = _MARKED
+        edges, edge_style, middle = "  ", "", Text("   ")
         if cell in frame.balls:
             _, symbol, rgb = COLORS[frame.balls[cell]]
             if cell in frame.vanishing:
-                middle = Text(("╲││╱", "╱││╲")[half], f"bold {rgb}")
+                middle = Text(("╲│╱", "╱│╲")[half], f"bold {rgb}")
             else:
-                left, right = ("▟▙", "▜▛")[half]
-                face = (f"{symbol} ", "  ")[half]
-                middle = Text.assemble((left, rgb), (face, f"black on {rgb}"), (right, rgb))
-        return Text.assemble(edges[0], middle, edges[1], style=f"bold white on {ground}")
+                edges, edge_style = ("▗▖", "▝▘")[half], rgb
+                # No block fills the top three quarters, so the ground is drawn on the ball.
+                middle = Text("▂▂▂", f"{ground} on {rgb}") if half else chip(frame.balls[cell])
+        if cell == self.chosen:
+            edges, edge_style = ("╔╗", "╚╝")[half], "bold #ffffff"
+        elif cell == self.cursor:
+            edges, edge_style = ("┏┓", "┗┛")[half], "bold #ffffff"
+        return Text.assemble(
+            (edges[0], edge_style), middle, (edges[1], edge_style), style=f"on {ground}"
+        )

@@ -1,5 +1,6 @@
 """What the screens of both games share: the colours, a board to click on, and the frame."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -101,7 +102,7 @@ class GameApp(App[None], Generic[Game]):
         with Horizontal(id="table"):
             yield ScrollableContainer(self.board, id="frame", can_focus=False)
             yield self.panel
-        yield Center(*self._below)
+        yield from map(Center, self._below)
         yield Footer()
 
     def on_mount(self) -> None:
@@ -116,6 +117,6 @@ class GameApp(App[None], Generic[Game]):
         message = str(error)
         self.news.update(f"{message[0].upper()}{message[1:]}.")
 
+    @abstractmethod
     def resume(self) -> None:
         """Drop whatever was under way, and go on from the game as it stands."""
-        raise NotImplementedError

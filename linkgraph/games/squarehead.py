@@ -12,7 +12,7 @@ from linkgraph.games.players import PLAYERS
 from linkgraph.indexed import Ints, Mask
 from linkgraph.puzzles.grid import Cell, cells_at
 
-MAX_SIDE = 200
+MAX_SIDE = 100
 
 
 class SquareHead:

@@ -13,6 +13,7 @@ from linkgraph.games.squarehead import SquareHead
 
 _HUMAN = "human"
 _TEXTURES = ("░░", "╱╱")
+_INK = "#303030"
 _BUTTON_WIDTH = 8
 
 
@@ -92,7 +93,7 @@ class SquareHeadApp(GameApp[SquareHead]):
 
         def tile(cell: tuple[int, int], color: int) -> tuple[str, str]:
             _, symbol, rgb = COLORS[color]
-            return _TEXTURES[owners[cell]] if cell in owners else f"{symbol} ", f"#444444 on {rgb}"
+            return _TEXTURES[owners[cell]] if cell in owners else f"{symbol} ", f"{_INK} on {rgb}"
 
         self.board.show(
             [tile((row, column), color) for column, color in enumerate(colors, 1)]
@@ -105,10 +106,10 @@ class SquareHeadApp(GameApp[SquareHead]):
         for player, (color, score) in enumerate(zip(game.player_colors, game.scores, strict=True)):
             moving = player == game.turn and not game.over
             panel.append(f"{self._player_name(player)}{' ◀' * moving}\n", "bold" if moving else "")
-            panel.append(_TEXTURES[player], f"#444444 on {COLORS[color].rgb}")
+            panel.append(_TEXTURES[player], f"{_INK} on {COLORS[color].rgb}")
             panel.append(f" {score}", "bold #ffd75f").append(f" ({score / cells:.0%})\n\n")
         panel.append("Forbidden\n").append(Text(" ").join(map(chip, game.player_colors)))
-        self.panel.update(panel.append(f"\n\nMove {game.moves + 1}\nSeed {self.seed}", "#9e9e9e"))
+        self.panel.update(panel.append(f"\n\nMoves {game.moves}\nSeed {self.seed}", "#9e9e9e"))
 
     def _button(self, color: int) -> Text:
         _, symbol, rgb = COLORS[color]

@@ -4,21 +4,18 @@ The wave moves through sides only, so a contour whose cells touch at corners sti
 """
 
 import logging
-import os
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.files import MAX_CELLS, StrPath, decode, read_bytes, shown_path
+from linkgraph.files import MAX_CELLS, StrPath, read_bytes, shown_path
 from linkgraph.indexed import Mask
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, GridWave, border, cell_index
-from linkgraph.puzzles.grid_files import GridSource, load_grid, parse_grid
+from linkgraph.puzzles.grid_files import GridSource, decode_grid, is_path, load_grid
 from linkgraph.puzzles.grid_image import PNG_MAGIC, Picture, parse_png
 
 log = logging.getLogger(__name__)
-
-_OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +39,7 @@ def read_outline(path: StrPath, encoding: str | None, max_cells: int) -> Grid | 
     data, name = read_bytes(path), shown_path(path)
     if data.startswith(PNG_MAGIC):
         return parse_png(data, name, max_cells)
-    if data.startswith(_OTHER_PICTURES):
-        raise InputError(f"{name} is a picture but not a PNG; save it as PNG")
-    return parse_grid(decode(data, encoding), name, max_cells)
+    return decode_grid(data, name, encoding, max_cells)
 
 
 def flood(outline: Grid | Picture, at: Cell, tolerance: int = 0) -> Fill:
@@ -95,6 +90,6 @@ def fill_contour(
     >>> fill_contour([".##.", "#...", ".##."], (2, 2)).leak
     [(2, 2), (2, 3), (2, 4)]
     """
-    if isinstance(grid, str | os.PathLike):
+    if is_path(grid):
         return flood(read_outline(grid, None, max_cells), at, tolerance)
     return flood(load_grid(grid, max_cells=max_cells), at, tolerance)

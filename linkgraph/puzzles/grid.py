@@ -6,6 +6,7 @@ number in reading order, counted from 0. The wave's *label* of a cell is its ste
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
@@ -34,7 +35,7 @@ class Alphabet:
     paint: str
     """What a fill writes."""
     start_marks: str = "S"
-    finish_marks: str = "EG"
+    finish_marks: str = "EFG"
 
     @property
     def symbols(self) -> str:
@@ -109,7 +110,8 @@ def cell_name(cell: Cell) -> str:
 
 def cell_index(cell: Cell, shape: tuple[int, ...], what: str = "the cell") -> tuple[int, int]:
     """A cell as an index into an array of `shape`, which must hold it."""
-    if np.shape(cell) != (2,) or not all(isinstance(part, Integral) for part in cell):
+    is_pair = isinstance(cell, Collection) and len(cell) == 2
+    if not is_pair or not all(isinstance(part, Integral) for part in cell):
         raise InputError(f"{what} {cell!r} is not (row, column), two whole numbers")
     if not (1 <= cell[0] <= shape[0] and 1 <= cell[1] <= shape[1]):
         raise InputError(

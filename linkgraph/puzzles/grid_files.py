@@ -5,13 +5,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linkgraph.errors import InputError
-from linkgraph.files import MAX_CELLS, StrPath, check_cells, read_text, replacing_text, shown_path
+from linkgraph.files import (
+    MAX_CELLS,
+    StrPath,
+    check_cells,
+    decode,
+    read_bytes,
+    replacing_text,
+    shown_path,
+)
 from linkgraph.puzzles.grid import DIGITS, TERRAIN, Grid
 from linkgraph.puzzles.grid_text import (
     Line,
@@ -27,16 +35,44 @@ GridSource: TypeAlias = StrPath | Sequence[str] | ArrayLike
 _IN_MEMORY = "the grid"
 _MAP_START = re.compile(r"\s*type\s+\w+\s+(?:height|width)\b", re.IGNORECASE)
 _MAP_SIDE = re.compile(r"\s*(height|width)\s+0*([1-9][0-9]{0,17})\s*")
+_NOT_TEXT = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*"): (
+        "is a picture; a maze is a text grid, and a fill takes a text grid or a PNG"
+    ),
+    (b"PK\3\4", b"\xd0\xcf\x11\xe0"): "is a workbook or an archive; save the grid as CSV",
+}
+
+
+def is_path(source: GridSource) -> TypeGuard[StrPath]:
+    """A string of several lines is the grid itself."""
+    return isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source)
 
 
 def load_grid(source: GridSource, *, max_cells: int = MAX_CELLS) -> Grid:
-    """A grid from a path, from rows of text, or from a table of 0 and 1."""
-    if isinstance(source, str | os.PathLike):
-        return parse_grid(read_text(source), shown_path(source), max_cells)
+    """A grid from a path, from its text, from rows of text, or from a table of 0 and 1."""
+    if is_path(source):
+        return read_grid(source, None, max_cells)
+    if isinstance(source, str):
+        return parse_grid(source, _IN_MEMORY, max_cells)
     if isinstance(source, Sequence) and all(isinstance(row, str) for row in source):
         text = "\n".join(str(row).rstrip("\r\n") for row in source)
         return parse_grid(text, _IN_MEMORY, max_cells)
     return _from_table(source, max_cells)
+
+
+def read_grid(path: StrPath, encoding: str | None, max_cells: int) -> Grid:
+    return decode_grid(read_bytes(path), shown_path(path), encoding, max_cells)
+
+
+def decode_grid(data: bytes, name: str, encoding: str | None, max_cells: int) -> Grid:
+    for signatures, problem in _NOT_TEXT.items():
+        if data.startswith(signatures):
+            raise InputError(f"{name} {problem}")
+    try:
+        text = decode(data, encoding)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    return parse_grid(text, name, max_cells)
 
 
 def parse_grid(text: str, name: str, max_cells: int = MAX_CELLS) -> Grid:
@@ -88,7 +124,7 @@ def _parse_map(lines: list[Line], name: str, max_cells: int) -> Grid:
     check_widths(rows, body, name, sides["width"])
     if len(rows) != sides["height"]:
         raise InputError(
-            f"{name}, line {written[-1].number}: the map ends after {counted(len(rows), 'row')}, "
+            f"{name}, line {written[-1].number}: the map has {counted(len(rows), 'row')}, "
             f"but its header says {sides['height']:,}; copy the file again or correct the height"
         )
     return replace(Grid.from_rows(name, rows, TERRAIN), header=header)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
+from linkgraph.formats.literals import is_literal, literal_rows
 from linkgraph.puzzles.grid import BLANKS, DIGITS, DOTS, Alphabet, Grid
 from linkgraph.text import counted, listed, shorten
 
@@ -34,6 +35,8 @@ def parse_rows(lines: list[Line], name: str, max_cells: int) -> Grid:
     if not written:
         raise InputError(f"{name} is empty; write rows of 0 and 1, or of # and .")
     first, end = _body_span(written)
+    if is_literal("\n".join(line.text[:1000] for line in lines[: written[first].number])):
+        return _parse_literal(lines, name, max_cells)
     separator = _separator(written[first].text)
     width = len(_cells(written[first].text, separator))
 
@@ -49,8 +52,9 @@ def parse_rows(lines: list[Line], name: str, max_cells: int) -> Grid:
         heading = _cells(written[first - 1].text, separator) if first and separator else []
         labelled = len(heading) == width and _symbol(heading[0]) == _EMPTY and all(heading[1:])
         grid = _parse_table(body, name, separator, int(labelled), max_cells)
-    if skipped := [line.number for line in written[:first] + written[end:]]:
-        log.info("%s: skipped the text around the grid, on line %s", name, listed(skipped))
+        if body[-1].number - body[0].number >= len(body):
+            log.warning("%s: skipped blank lines between the rows, and read one grid", name)
+    _skip(written[:first] + written[end:], grid)
     return grid
 
 
@@ -79,6 +83,20 @@ def check_widths(rows: list[str], lines: list[Line], name: str, width: int) -> N
             )
 
 
+def _skip(lines: list[Line], grid: Grid) -> None:
+    """Say which lines were left out. Bare numbers may be, if they state the grid's size."""
+    for number, text in lines:
+        sizes = re.findall(r"[1-9]\d*|0+\b", text) if _SIZE_LINE.fullmatch(text[:1000]) else []
+        if not set(sizes) <= set(map(str, grid.shape)):
+            raise InputError(
+                f"{grid.name}, line {number}: {shorten(text.strip(), 30)!r} is neither a row nor "
+                f"the size of the grid, {grid.shape[0]} by {grid.shape[1]}; correct or delete it"
+            )
+    if lines:
+        numbers = listed([line.number for line in lines])
+        log.info("%s: skipped the text around the grid, on line %s", grid.name, numbers)
+
+
 def _either(symbols: str) -> str:
     return " or ".join(map(repr, symbols))
 
@@ -96,11 +114,13 @@ def _is_prose(text: str) -> bool:
     words = _WORD.findall(text[:1000])
     if _SIZE_LINE.fullmatch(text[:1000]) or _is_numbering(words):
         return True
-    return 2 * sum(map(_is_gridlike, words)) <= len(words)
+    gridlike = 2 * sum(map(_is_gridlike, words))
+    # Half and half is a title in "Maze 1", but a row with a slip in "1,x".
+    return gridlike < len(words) or (gridlike == len(words) < sum(map(len, words)))
 
 
 def _is_gridlike(word: str) -> bool:
-    return _symbol(word) in _SYMBOLS or 2 * sum(map(_SYMBOLS.__contains__, word)) > len(word)
+    return _symbol(word) in _SYMBOLS or 2 * sum(map(_SYMBOLS.__contains__, word)) >= len(word)
 
 
 def _is_numbering(words: list[str]) -> bool:
@@ -121,7 +141,7 @@ def _passes_for_row(text: str, separator: str, width: int) -> bool:
     if not names[0] and len(set(names)) == width > 2:
         return False
     repeats = len(set(named)) < len(named)
-    return not _is_numbering(named) and (repeats or any(_symbol(n) in _SYMBOLS for n in named))
+    return not _is_numbering(named) and (repeats or any(_symbol(n) in "01#." for n in named))
 
 
 def _separator(text: str) -> str:
@@ -180,9 +200,16 @@ def _parse_table(body: list[Line], name: str, separator: str, labels: int, max_c
             column += labels + margin
             raise foreign_cell(name, line, column, _cells(line.text, separator)[column], alphabet)
     check_widths(rows, body, name, max(1, mode(map(len, rows))))
-    if body[-1].number - body[0].number >= len(body):
-        log.warning("%s: skipped blank lines between the rows, and read them as one grid", name)
     return Grid.from_rows(name, rows, alphabet, separator)
+
+
+def _parse_literal(lines: list[Line], name: str, max_cells: int) -> Grid:
+    """Rows in brackets, as in ``maze = [[1, 0], [1, 1]]``."""
+    rows = literal_rows("\n".join(line.text for line in lines))
+    body = [Line(number, ",".join(cells)) for number, cells in rows]
+    if not body:
+        raise InputError(f"{name} has brackets but no rows; write rows of 0 and 1, or of # and .")
+    return _parse_table(body, name, ",", 0, max_cells)
 
 
 def _is_drawn_with_blanks(body: list[Line]) -> bool:

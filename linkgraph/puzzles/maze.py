@@ -87,10 +87,10 @@ def solve_maze(
 ) -> list[Cell] | None:
     """A shortest route through a maze, both ends included, or None if there is none.
 
-    `grid` is the path of a grid file, its rows as strings, or a table in which 0 is a wall and
-    1 a passage. Cells are (row, column), counted from 1. The ends default to the cells marked
-    ``S`` and ``E``, or else to the first and the last open cell in reading order. With
-    `diagonal` a cell has eight neighbours, and corners may be cut.
+    `grid` is the path of a grid file, its text of several lines, its rows as strings, or a table
+    in which 0 is a wall and 1 a passage. Cells are (row, column), counted from 1. The ends default
+    to the cells marked ``S`` and ``F``, or else to the first and the last open cell in reading
+    order. With `diagonal` a cell has eight neighbours, and corners may be cut.
 
     Raises `InputError` for a malformed grid, and for an end that is no open cell.
 

@@ -49,8 +49,11 @@ class _Map(Canvas):
         self.polyline(self.centres(corners), stroke=_RED, stroke_width=self.line_width)
 
     def end(self, cell: Cell, *, solid: bool) -> None:
-        x, y = self.centres([cell])[0]
         radius = max(self.cell / 4, max(self.width, self.height) / 130)
+        # On a fine map the mark is wider than its cell, and must not hang over the edge.
+        sides = np.array([self.width, self.height])
+        inset = np.minimum(1.25 * radius, sides / 2)
+        x, y = np.clip(self.centres([cell])[0], inset, sides - inset)
         fill = _RED if solid else "white"
         self.circle(x, y, radius, fill=fill, stroke=_RED, stroke_width=radius / 2)
 

@@ -3,7 +3,9 @@
 import base64
 import io
 
+import numpy as np
 from lxml import etree
+from numpy.typing import NDArray
 from PIL import Image
 
 from linkgraph.render.canvas.shapes import (
@@ -118,10 +120,22 @@ def _painted(paint: Paint) -> dict[str, str | float | None]:
     }
 
 
+def _keys(colors: Pixels) -> NDArray[np.uint32]:
+    """Each colour's channels as one number."""
+    padded = np.zeros((*colors.shape[:-1], 4), np.uint8)
+    padded[..., : colors.shape[-1]] = colors
+    return padded.view(np.uint32)[..., 0]
+
+
 def _data_url(pixels: Pixels) -> str:
     image, file = Image.fromarray(pixels), io.BytesIO()
-    if image.mode == "RGB" and (colors := image.getcolors(256)):
+    if counts := image.getcolors(256):
         # With a palette, a maze of two colours takes one bit a cell.
-        image = image.quantize(len(colors), Image.Quantize.MAXCOVERAGE)
+        colors = np.array([color for _, color in counts], np.uint8)
+        keys = np.unique(_keys(colors))
+        palette = keys.view(np.uint8).reshape(-1, 4)[:, : len(image.mode)].tobytes()
+        indexed = Image.fromarray(keys.searchsorted(_keys(pixels)).astype(np.uint8))
+        indexed.putpalette(palette, image.mode)
+        image = indexed
     image.save(file, "PNG")
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

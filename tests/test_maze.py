@@ -1,0 +1,224 @@
+import base64
+import io
+from itertools import pairwise
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+from lxml import etree
+from PIL import Image
+
+from linkgraph import InputError, load, solve_maze
+from linkgraph.puzzles.grid import GridWave, grid_graph
+from linkgraph.render import grid_picture
+
+WORKED = Path(__file__).parents[1] / "examples" / "maze.txt"
+ROUTE = [(2, 2), (2, 3), (2, 4), (3, 4), (3, 5), (3, 6), (3, 7), (4, 7), (4, 8), (4, 9)]
+RED = (255, 0, 0)
+XLINK = "{http://www.w3.org/1999/xlink}href"
+
+
+def reference_graph(free, diagonal):
+    cells = {(row + 1, column + 1) for row, column in np.argwhere(free).tolist()}
+    moves = [(0, 1), (1, 0), (1, 1), (1, -1)][: 4 if diagonal else 2]
+    graph = nx.empty_graph(sorted(cells))
+    for row, column in cells:
+        near = cells & {(row + down, column + right) for down, right in moves}
+        graph.add_edges_from(((row, column), cell) for cell in near)
+    return graph
+
+
+def random_grids(count):
+    chance = np.random.default_rng(1)
+    for _ in range(count):
+        free = chance.random(chance.integers(1, 16, 2)) < chance.uniform(0.3, 0.95)
+        if free.any():
+            yield free, *map(tuple, (chance.choice(np.argwhere(free), 2) + 1).tolist())
+
+
+def svg_elements(path, tag):
+    return etree.parse(path).findall(f".//{{*}}{tag}")
+
+
+def as_text(free):
+    return "\n".join(bytes(row).decode() for row in free + np.uint8(ord("0")))
+
+
+def test_the_worked_maze(run_json):
+    found = run_json("maze", WORKED, "--labels")
+    assert (found["status"], found["steps"], found["labels"][3][8]) == ("found", 9, 10)
+    assert list(map(tuple, found["route"])) == ROUTE == solve_maze(WORKED)
+    found = run_json("maze", WORKED, "--labels", "--diagonal")
+    assert (found["steps"], found["labels"][3][8]) == (7, 8)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_routes_labels_and_graphs_agree_with_networkx(diagonal):
+    outcomes = set()
+    for free, start, finish in random_grids(150):
+        graph = reference_graph(free, diagonal)
+        distances = nx.single_source_shortest_path_length(graph, start)
+        route = solve_maze(free, start=start, finish=finish, diagonal=diagonal)
+        outcomes.add(route is None)
+        if finish in distances:
+            assert (route[0], route[-1], len(route) - 1) == (start, finish, distances[finish])
+            assert all(graph.has_edge(*move) for move in pairwise(route))
+        else:
+            assert route is None
+
+        labels = GridWave(free, start, diagonal=diagonal).labels
+        assert {(r + 1, c + 1): n - 1 for (r, c), n in np.ndenumerate(labels) if n} == distances
+        ours = grid_graph(free, diagonal=diagonal).to_networkx()
+        named = nx.relabel_nodes(graph, lambda cell: f"{cell[0]},{cell[1]}")
+        assert {n: set(ours[n]) for n in ours} == {n: set(named[n]) for n in named}
+    assert outcomes == {True, False}
+
+
+def test_a_winding_route_through_a_large_grid():
+    free = np.ones((301, 400), bool)
+    free[1::4, :-1] = free[3::4, 1:] = False
+    assert len(solve_maze(free)) == free.sum()
+
+
+def test_the_wave_does_not_wrap_round_an_edge():
+    assert solve_maze(["001", "100"], diagonal=True) is None
+
+
+def test_the_ends_are_the_flags_then_the_marks_then_the_corners(run_json):
+    assert run_json("maze", WORKED, "--from", "4,2", "--to", "2,9")["steps"] == 9
+    assert solve_maze([".F.S."]) == [(1, 4), (1, 3), (1, 2)]
+    assert solve_maze([".E.S."], start=(1, 1)) == [(1, 1), (1, 2)]
+    assert solve_maze(["1"]) == [(1, 1)]
+
+
+def test_invert(run_json):
+    assert run_json("maze", "-", "--invert", stdin="001\n100\n")["steps"] == 3
+
+
+def test_no_route_is_an_answer(run, run_json):
+    found = run_json("maze", "-", "-o", "none.svg", stdin="1101\n", code=1)
+    assert (found["status"], found["route"], found["steps"]) == ("none", None, None)
+    assert not svg_elements("none.svg", "polyline")
+    assert "No route from 1,1 to 1,4" in run("maze", "-", stdin="1101\n", code=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("grid", "flags", "message"),
+    [
+        ("01\n11", ["--from", "1,1"], "the start 1,1 is a wall ('0'); choose an open cell"),
+        ("01\n11", ["--to", "3,1"], "the finish 3,1 is off the grid; rows run from 1 to 2"),
+        ("01\n11", ["--from", "0,1"], "off the grid"),
+        ("01\n11", ["--from", "1," + "9" * 30], "off the grid"),
+        ("01\n11", ["--from", "a"], "write ROW,COL"),
+        ("00\n00", [], "has no open cell"),
+        ("S.S", [], "several cells are marked S, at (1,1), (1,3)"),
+        ("11", ["--animate", "-o", "wave.png"], "--animate writes an SVG"),
+        ("11", ["--graph", "graph.xyz"], "its name must end in"),
+        ("11", ["--encoding", "none"], "standard input: cannot read the text as none"),
+        ("1\x1b1", [], "unknown character '\\x1b'"),
+    ],
+)
+def test_bad_input(run, grid, flags, message):
+    result = run("maze", "-", *flags, stdin=grid, code=2)
+    assert message in result.stderr
+    assert not result.stdout
+
+
+@pytest.mark.parametrize("cell", [(1,), "11", (1.0, 1.0), (1, (1, 1)), 3])
+def test_a_cell_is_two_whole_numbers(cell):
+    with pytest.raises(InputError, match="two whole numbers"):
+        solve_maze(["11"], start=cell)
+
+
+def test_text_and_csv(run):
+    assert run("maze", WORKED).stdout.splitlines()[1:4] == [
+        "██S───┐ ████      ██",
+        "██████└─────┐ ██████",
+        "██      ████└───F ██",
+    ]
+    assert "[8] [9][10]" in run("maze", WORKED, "--labels").stdout
+    assert run("maze", WORKED, "--format", "csv").stdout.split()[:2] == ["row,column", "2,2"]
+
+
+def test_a_wide_map_is_scaled_to_the_width(run):
+    result = run("maze", "-", "--width", 40, "--labels", stdin=as_text(np.ones((90, 150), bool)))
+    *drawn, _ = result.stdout.splitlines()
+    assert max(map(len, drawn)) <= 40
+    assert (drawn[0][0], drawn[-1][-1]) == ("S", "F")
+    assert "the labels need" in result.stderr
+
+
+def test_the_svg_has_a_red_polyline_through_the_corners(run):
+    run("maze", WORKED, "-o", "route.svg")
+    (line,) = svg_elements("route.svg", "polyline")
+    cell = float(etree.parse("route.svg").getroot().get("width")) / 10
+    points = np.array([point.split(",") for point in line.get("points").split()], float)
+    corners = [[2, 2], [2, 4], [3, 4], [3, 7], [4, 7], [4, 9]]
+    assert (points[:, ::-1] / cell + 0.5).tolist() == corners
+    assert line.get("stroke") == "#ff0000"
+
+
+def test_the_png_is_red_along_the_route_alone(run):
+    run("maze", WORKED, "-o", "route.png")
+    pixels = np.asarray(Image.open("route.png"))
+    cell = len(pixels) // 5
+    red = (pixels[cell // 2 :: cell, cell // 2 :: cell] == RED).all(axis=2)
+    assert list(map(tuple, np.argwhere(red) + 1)) == ROUTE[:-1]  # The finish is a ring.
+
+
+def test_pdf(run):
+    run("maze", WORKED, "--labels", "-o", "route.pdf")
+    assert Path("route.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_labels_in_a_picture(run):
+    run("maze", WORKED, "--labels", "-o", "labels.svg")
+    labels = sorted(int(text.text) for text in svg_elements("labels.svg", "text"))
+    assert labels == [1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10]
+
+
+def test_the_animation_shows_a_round_at_a_time_and_the_route_last(run):
+    run("maze", WORKED, "--animate", "--labels", "-o", "wave.svg")
+    groups = svg_elements("wave.svg", "g")
+    rounds = [{text.text for text in group.findall("{*}text")} for group in groups[:9]]
+    assert rounds == [{str(label)} for label in range(2, 11)]
+    times = [float(step.get("keyTimes")[2:]) for step in svg_elements("wave.svg", "animate")]
+    assert times == sorted(set(times))
+    assert groups[9].find("{*}polyline") is not None
+
+
+def test_the_bitmaps_of_an_animation_hold_the_walls_and_the_rounds(run):
+    run("maze", "-", "--animate", "-o", "wave.svg", stdin="110\n111\n")
+    urls = (image.get(XLINK) for image in svg_elements("wave.svg", "image"))
+    walls, _, second, *_ = (
+        np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGBA"))
+        for url in urls
+    )
+    assert (walls == 255).all(axis=2).tolist() == [[True, True, False], [True, True, True]]
+    assert second[..., 3].tolist() == [[0, 255], [255, 0]]
+
+
+@pytest.mark.parametrize("flags", [[], ["--labels"], ["--animate"]])
+def test_the_picture_of_a_large_maze_is_small(run, flags):
+    free = np.random.default_rng(0).random((600, 600)) > 0.2
+    free[:5, :5] = free[-5:, -5:] = True
+    run("maze", "-", *flags, "-o", "large.svg", "--format", "csv", stdin=as_text(free))
+    assert Path("large.svg").stat().st_size < free.size
+
+
+def test_a_route_of_very_many_corners_is_drawn_in_the_bitmap(run, monkeypatch):
+    monkeypatch.setattr(grid_picture, "MAX_CORNERS", 3)
+    run("maze", WORKED, "-o", "route.svg")
+    run("maze", WORKED, "-o", "route.png")
+    assert not svg_elements("route.svg", "polyline")
+    picture = Image.open("route.png")
+    assert picture.getpixel((picture.width * 0.41, picture.height * 0.41)) == RED
+
+
+@pytest.mark.parametrize("name", ["maze.dot", "maze.graphml", "maze.json"])
+def test_the_saved_graph_holds_the_same_route(run, name):
+    run("maze", WORKED, "--graph", name)
+    graph = load(name)
+    assert (len(graph), graph.size(), nx.shortest_path_length(graph, "2,2", "4,9")) == (16, 15, 9)
+    assert sum(color == "red" for *_, color in graph.edges(data="color")) == 9
