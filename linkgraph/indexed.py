@@ -84,6 +84,12 @@ class IndexedGraph:
         return {node: position for position, node in enumerate(self.nodes)}
 
     @cached_property
+    def name_order(self) -> Ints:
+        """The positions by name. The shorter of two numbers comes first."""
+        keys = [name.zfill(24) if name.isdecimal() else name for name in self.names]
+        return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
+
+    @cached_property
     def weighted(self) -> bool:
         return bool((self.adjacency.data != 1).any())
 

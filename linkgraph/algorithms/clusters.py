@@ -1,0 +1,202 @@
+"""Dividing a graph into clusters, and what there is to say about each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from linkgraph.algorithms.communities import community_labels, modularity
+from linkgraph.algorithms.names import cluster_names
+from linkgraph.algorithms.navigation import menu_nodes, ties
+from linkgraph.errors import InputError
+from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Node, index
+
+METHODS = ("components", "strong", "communities", "folder")
+_KEY_NODES = 5
+_NEIGHBOURS = 3
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """One cluster. Iterating over it gives its members."""
+
+    name: str
+    members: list[Node]
+    key_nodes: list[Node]
+    """The members that are best connected within the cluster, best first."""
+    neighbours: dict[str, int]
+    """The clusters that it shares most edges with, by name. Links to a menu do not count."""
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self.members)
+
+
+class Partition:
+    """Clusters as arrays, numbered from 0 for the largest."""
+
+    def __init__(
+        self, graph: IndexedGraph, by: str, resolution: float | None = None, seed: int = 0
+    ) -> None:
+        if by not in METHODS:
+            raise InputError(f"cannot cluster by {by!r}; choose one of: {' '.join(METHODS)}")
+        if resolution is not None and by != "communities":
+            raise InputError("--resolution applies to communities; add --by communities")
+        self.graph, self.by, self.resolution = graph, by, resolution
+        if not graph.nodes:
+            found = np.zeros(0, np.intp)
+        elif by == "communities":
+            found, self.resolution = community_labels(graph, resolution, seed)
+        elif by == "folder":
+            found = np.unique(self._folders, return_inverse=True)[1]
+        else:
+            connection = "strong" if by == "strong" else "weak"
+            found = connected_components(graph.adjacency, connection=connection)[1]
+
+        # Equal sizes go by their first name, so that the input's order does not show.
+        _, first, found_sizes = np.unique(
+            found[graph.name_order], return_index=True, return_counts=True
+        )
+        ranking = np.lexsort((first, -found_sizes))
+        self.sizes: Ints = found_sizes[ranking]
+        self.labels: Ints = np.argsort(ranking)[np.unique(found, return_inverse=True)[1]]
+        self._starts = np.r_[0, np.cumsum(self.sizes)].tolist()
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @property
+    def nouns(self) -> tuple[str, str]:
+        """What a reader calls one of these clusters, and several."""
+        return {
+            "components": ("component", "components"),
+            "strong": ("strong component", "strong components"),
+            "communities": ("community", "communities"),
+            "folder": ("folder", "folders"),
+        }[self.by]
+
+    @property
+    def is_one_lump(self) -> bool:
+        """Whether one component holds nearly all of a graph large enough to have communities."""
+        count = len(self.graph)
+        return self.by in ("components", "strong") and count >= 20 and self.sizes[0] >= 0.8 * count
+
+    def members(self, number: int) -> Ints:
+        """In the order of their names."""
+        return self._by_name[self._starts[number] : self._starts[number + 1]]
+
+    def leaders(self, number: int) -> Ints:
+        """The members, from the best connected within the cluster to the worst."""
+        return self._by_ties[self._starts[number] : self._starts[number + 1]]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """A distinct name for each cluster."""
+        if self.by == "folder":
+            return [self._folders[self.members(number)[0]] for number in range(len(self))]
+        return cluster_names(self.graph, map(self.leaders, range(len(self))))
+
+    @cached_property
+    def links(self) -> csr_array:
+        """How many edges run from each cluster to each other one, leaving out the menu's."""
+        graph = self.graph
+        sources, targets, _ = graph.edge_arrays()
+        keep = self.labels[sources] != self.labels[targets]
+        if graph.directed:
+            keep &= ~menu_nodes(graph)[targets]
+        ends = self.labels[sources[keep]], self.labels[targets[keep]]
+        return csr_array((np.ones(keep.sum(), np.int64), ends), (len(self), len(self)))
+
+    def cluster(self, number: int) -> Cluster:
+        nodes, shared = self.graph.nodes, self._shared_links
+        row = slice(*shared.indptr[number : number + 2])
+        pairs = zip((-shared.data[row]).tolist(), shared.indices[row].tolist(), strict=True)
+        return Cluster(
+            self.names[number],
+            [nodes[position] for position in self.members(number).tolist()],
+            [nodes[position] for position in self.leaders(number)[:_KEY_NODES].tolist()],
+            {self.names[other]: -count for count, other in sorted(pairs)[:_NEIGHBOURS]},
+        )
+
+    @cached_property
+    def _shared_links(self) -> csr_array:
+        return (self.links + self.links.T).tocsr()
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        return [_top_folder(name) for name in self.graph.names]
+
+    @cached_property
+    def _by_name(self) -> Ints:
+        order = self.graph.name_order
+        return order[np.argsort(self.labels[order], kind="stable")]
+
+    @cached_property
+    def _by_ties(self) -> Ints:
+        tied = ties(self.graph).tocoo()
+        inside = self.labels[tied.row] == self.labels[tied.col]
+        strength = np.bincount(tied.row[inside], tied.data[inside], len(self.graph)).round(9)
+        order = self.graph.name_order
+        return order[np.lexsort((-strength[order], self.labels[order]))]
+
+
+def _top_folder(name: str) -> str:
+    """
+    >>> [_top_folder(name) for name in ("a/b/c.html", "c.html?p=1/2", "https://x.org/a/b")]
+    ['a/', '/', 'https://x.org/a/']
+    """
+    parts = name.partition("?")[0].split("/")
+    depth = 4 if "://" in name.partition("?")[0] else 1
+    return "/".join(parts[:-1][:depth]) + "/"
+
+
+class Clustering(Sequence[Cluster]):
+    """The result of `clusters`: a sequence of `Cluster`, largest first."""
+
+    def __init__(self, partition: Partition) -> None:
+        self._partition = partition
+
+    def __len__(self) -> int:
+        return len(self._partition)
+
+    @overload
+    def __getitem__(self, number: int) -> Cluster: ...
+    @overload
+    def __getitem__(self, number: slice) -> list[Cluster]: ...
+    def __getitem__(self, number: int | slice) -> Cluster | list[Cluster]:
+        chosen = range(len(self))[number]
+        if isinstance(chosen, range):
+            return list(map(self._partition.cluster, chosen))
+        return self._partition.cluster(chosen)
+
+    def __repr__(self) -> str:
+        return f"<Clustering of {len(self._partition.graph)} nodes into {len(self)}>"
+
+    @property
+    def modularity(self) -> float | None:
+        """Newman's, on the graph as given; None if it has no edges or has a negative weight."""
+        return modularity(self._partition.graph, self._partition.labels)
+
+
+def clusters(
+    graph: AnyGraph, by: str = "components", *, resolution: float | None = None, seed: int = 0
+) -> Clustering:
+    """Divide a graph into named clusters, largest first.
+
+    `by` is ``components`` (directions ignored), ``strong``, ``communities`` or ``folder``.
+    A higher `resolution` gives more and smaller communities.
+
+    >>> import networkx as nx
+    >>> found = clusters(nx.DiGraph([(1, 2), (3, 2), (4, 5), (4, 6), (4, 7)]))
+    >>> [(cluster.name, cluster.members) for cluster in found]
+    [('4', [4, 5, 6, 7]), ('2', [1, 2, 3])]
+    """
+    return Clustering(Partition(index(graph), by, resolution, seed))

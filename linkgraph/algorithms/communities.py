@@ -1,0 +1,89 @@
+"""Communities from links alone: Leiden, on ties that discount a site's menu."""
+
+import numpy as np
+from graspologic_native import leiden_csr
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from linkgraph.algorithms.navigation import ties
+from linkgraph.errors import InputError
+from linkgraph.indexed import IndexedGraph, Ints
+
+# At resolution 1, Leiden cuts a site's large sections apart. So a directed graph starts at half
+# of that, and goes finer only while there are too few communities to make a map.
+_RESOLUTIONS = (0.5, 0.75, 1.0)
+_ENOUGH_COMMUNITIES = 6
+_SMALLEST_THAT_COUNTS = 3
+_ITERATIONS = 3
+# A small graph gets the best of several trials: as many as fit in this many ties.
+_TIES_IN_ALL_TRIALS = 500_000
+_MAX_TRIALS = 10
+
+
+def community_labels(
+    graph: IndexedGraph, resolution: float | None, seed: int
+) -> tuple[Ints, float]:
+    """A community number for each node, and the resolution that gave them."""
+    if resolution is not None and not 0 < resolution < np.inf:
+        raise InputError(f"the resolution must be a number above 0, not {resolution}")
+    order = _canonical_order(graph)
+    tied = ties(graph.subgraph(order))
+    ladder = [resolution] if resolution else _RESOLUTIONS if graph.directed else [1.0]
+    for step in ladder:
+        found = _leiden(tied, step, seed)
+        if (np.bincount(found) >= _SMALLEST_THAT_COUNTS).sum() >= _ENOUGH_COMMUNITIES:
+            break
+    labels = np.empty_like(found)
+    labels[order] = found
+    return labels, step
+
+
+def modularity(graph: IndexedGraph, labels: Ints) -> float | None:
+    """Newman's modularity on the graph as it is; None unless its weights are a positive sum."""
+    sources, targets, weights = graph.edge_arrays()
+    if (weights < 0).any() or not weights.any():
+        return None
+    shares = weights / weights.max()
+    shares /= shares.sum()
+    leaving = np.bincount(labels[sources], shares, len(graph))
+    arriving = np.bincount(labels[targets], shares, len(graph))
+    expected = leaving * arriving if graph.directed else ((leaving + arriving) / 2) ** 2
+    return float(shares[labels[sources] == labels[targets]].sum() - expected.sum())
+
+
+def _leiden(tied: csr_array, resolution: float, seed: int) -> Ints:
+    count = tied.shape[0]
+    if not tied.nnz:
+        return np.arange(count)
+    tied.sort_indices()
+    _, found = leiden_csr(
+        tied.indptr.astype(np.int64),
+        tied.indices.astype(np.int32),
+        tied.data,
+        count,
+        resolution,
+        iterations=_ITERATIONS,
+        seed=seed % 2**64,
+        trials=min(_TIES_IN_ALL_TRIALS // tied.nnz + 1, _MAX_TRIALS),
+    )
+    return np.array([found[position] for position in range(count)])
+
+
+def _canonical_order(graph: IndexedGraph) -> Ints:
+    """An order of the nodes that does not depend on the input's, as Leiden's result does on it.
+
+    Nodes are sorted by a hash of their surroundings; names only settle what links cannot.
+    """
+    stored = graph.adjacency
+    marks = _scrambled(stored.data.view(np.uint64))
+    marked = csr_array((marks, stored.indices, stored.indptr), stored.shape)
+    hashes = np.ones(len(graph), np.uint64)
+    for _ in range(4):
+        hashes = _scrambled(hashes + _scrambled(marked @ hashes) + marked.T @ hashes)
+    by_name = graph.name_order
+    return by_name[np.argsort(hashes[by_name], kind="stable")]
+
+
+def _scrambled(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    mixed = (values ^ (values >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
+    return (mixed ^ (mixed >> np.uint64(29))) | np.uint64(1)

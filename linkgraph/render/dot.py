@@ -1,0 +1,134 @@
+"""A scene as DOT text."""
+
+import html
+import textwrap
+
+import graphviz
+
+from linkgraph.formats.dot import dot_text
+from linkgraph.render.scene import Arrow, Box, Scene
+from linkgraph.text import printable, shorten
+
+FONT = "Liberation Sans"
+_INK, _MUTED, _RED = "#1c2430", "#56606e", "#d7191c"
+_LINE, _FAINT_LINE = "#7d8794b0", "#7d879428"
+_MOST_FOR_DOT = 20
+_MOST_FOR_NEATO = 3000
+_MOST_CURVED = 250
+_HEADER_COLUMNS = 110
+
+
+def default_engine(scene: Scene) -> str:
+    """By edge count: dot is the tidiest, and by far the first to take minutes."""
+    edges = len(scene.arrows)
+    if scene.ranked and edges <= _MOST_FOR_NEATO:
+        return "dot"
+    if scene.directed and edges < min(len(scene.boxes), _MOST_FOR_DOT) and len(scene.boxes) <= 12:
+        return "dot"
+    return "neato" if edges <= _MOST_FOR_NEATO and len(scene.boxes) <= 500 else "sfdp"
+
+
+def dot_source(scene: Scene, engine: str, size: str, *, header: bool = True) -> str:
+    """`size` is Graphviz's attribute of that name."""
+    dot = graphviz.Digraph("linkgraph") if scene.directed else graphviz.Graph("linkgraph")
+    dot.attr(layout=engine, size=size, pad="0.3", bgcolor="white", outputorder="edgesfirst")
+    dot.attr(fontname=FONT, tooltip=dot_text(scene.title), **_spacing(scene, engine))
+    if header:
+        dot.attr(label=_header(scene), labelloc="t", labeljust="l")
+    shape = {"shape": "circle", "style": "filled", "fixedsize": "true"}
+    if not scene.round:
+        shape = {"shape": "box", "style": "filled,rounded", "height": "0.3", "width": "0.4"}
+    dot.attr("node", fontname=FONT, color="#00000040", **shape)
+    dot.attr("edge", fontname=FONT, fontsize="12", fontcolor=_MUTED, color=_LINE, arrowsize="0.6")
+    for place, box in enumerate(scene.boxes):
+        label = graphviz.nohtml("\\n".join(map(dot_text, box.lines)))
+        dot.node(f"n{place}", label, _attributes=_box_attributes(box, scene))
+    # The route goes last, to lie on top.
+    for arrow in sorted(scene.arrows, key=lambda arrow: (arrow.on_route, not arrow.faint)):
+        attributes = _arrow_attributes(arrow, scene, engine)
+        dot.edge(f"n{arrow.source}", f"n{arrow.target}", _attributes=attributes)
+    source: str = dot.source
+    return source
+
+
+def _spacing(scene: Scene, engine: str) -> dict[str, str]:
+    if engine == "dot":
+        if scene.ranked:
+            return {"rankdir": "LR", "nodesep": "0.07", "ranksep": "0.55"}
+        return {"nodesep": "0.3", "ranksep": "0.6"}
+    curved = len(scene.arrows) <= _MOST_CURVED and len(scene.boxes) <= _MOST_CURVED
+    spacing = {"overlap": "vpsc", "sep": "+9", "esep": "+4", "start": "1", "pack": "24"}
+    if engine == "twopi":
+        spacing |= {"root": "n0", "ranksep": "1" if scene.round else "2.4"}
+    return spacing | {"splines": "true" if curved else "line"}
+
+
+def _box_attributes(box: Box, scene: Scene) -> dict[str, str]:
+    attributes = {"fillcolor": box.fill, "tooltip": _tooltip(box.tooltip)}
+    attributes["fontcolor"] = "white" if _is_dark(box.fill) else _INK
+    attributes["fontsize"] = f"{14 + (5 if scene.round else 9) * box.size:.1f}"
+    if scene.round:
+        least = 0.42 + 0.1 * max(max(len(other.lines[0]) for other in scene.boxes[-20:]) - 2, 0)
+        attributes["width"] = f"{max(least, 0.22 + 0.15 * len(box.lines[0])) + 0.42 * box.size:.2f}"
+    else:
+        attributes["margin"] = f"{0.1 + 0.12 * box.size:.2f},{0.04 + 0.12 * box.size:.2f}"
+    if box.on_route:
+        attributes |= {"color": _RED, "penwidth": "2"}
+    if box.url and box.url.startswith(("http://", "https://")):
+        attributes["href"] = graphviz.escape(html.escape(printable(box.url)))
+    return attributes
+
+
+def _tooltip(text: str) -> str:
+    return dot_text(text)
+
+
+def _arrow_attributes(arrow: Arrow, scene: Scene, engine: str) -> dict[str, str]:
+    attributes = {}
+    if arrow.strength:
+        attributes["penwidth"] = f"{1 + 4 * arrow.strength:.1f}"
+    if arrow.label:
+        attributes["label"] = f" {arrow.label} "
+    if scene.directed and (arrow.both_ways or scene.backwards):
+        attributes["dir"] = "both" if arrow.both_ways else "back"
+    if arrow.on_route:
+        attributes |= {"color": _RED, "penwidth": "3"}
+    if arrow.faint:
+        attributes |= {"color": _FAINT_LINE, "constraint": "false", "arrowsize": "0.3"}
+    if engine in ("neato", "fdp"):
+        length = 0.95 if scene.round else 1.7
+        attributes["len"] = f"{length * (1.5 if arrow.label else 1) * (3 if arrow.faint else 1):.2f}"
+    return attributes
+
+
+def _is_dark(color: str) -> bool:
+    red, green, blue = bytes.fromhex(color[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue < 125
+
+
+def _header(scene: Scene) -> str:
+    """The title, the caption and the legend, as one HTML-like label."""
+
+    def row(content: str) -> str:
+        return f'<tr><td align="left">{content}</td></tr>'
+
+    title = textwrap.wrap(printable(shorten(scene.title, 200)), _HEADER_COLUMNS // 2)
+    caption = textwrap.wrap(" ".join(filter(None, scene.caption)), _HEADER_COLUMNS)
+    rows = [row(f"<b>{_text(line, 24, _INK)}</b>") for line in title]
+    rows += [row(_text(line, 14, _MUTED)) for line in caption]
+    rows.append('<tr><td height="4"></td></tr>')
+    entries, used = [[]], 0
+    for color, meaning in scene.legend:
+        if entries[-1] and used + len(meaning) > _HEADER_COLUMNS:
+            entries.append([])
+            used = 0
+        entries[-1].append(f"{_text('■', 20, color)}{_text(f' {meaning}     ', 14, _INK)}")
+        used += len(meaning) + 6
+    rows += [row("".join(line)) for line in entries if line]
+    rows.append('<tr><td height="14"></td></tr>')
+    return f'<<table border="0" cellspacing="0" cellpadding="1">{"".join(rows)}</table>>'
+
+
+def _text(text: str, size: int, color: str) -> str:
+    escaped = html.escape(printable(text)).replace("\\", "\\\\")
+    return f'<font point-size="{size}" color="{color}">{escaped}</font>'
