@@ -71,7 +71,7 @@ def run_once(solver, path):
     return time.process_time() - started, (peak_memory() - resident) / 1e6, len(route) - 1
 
 
-def best(solver, free, folder, runs=3):
+def best(solver, free, folder, runs=2):
     """CPU seconds, megabytes and steps of the fastest run."""
     np.save(folder / "maze.npy", free)
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:

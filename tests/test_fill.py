@@ -161,6 +161,7 @@ BAD_INPUT = {
     "a PNG is filled as .png": (png(ring()), "-o", "a.txt"),
     "damaged PNG (image file is truncated": (png(ring())[:80],),
     "damaged PNG (it has no palette": (without_palette(png(ring("P"))),),
+    "damaged PNG (palette index": (with_chunk(png(ring("P")), b"tRNS", bytes(300)),),
     "8,100,000,000 cells, past the limit": (png(ring())[:8] + HUGE_HEADER + png(ring())[33:],),
     "is a picture": (b"\xff\xd8\xff\xe0",),
 }

@@ -138,6 +138,16 @@ def test_the_default_games_fit_the_terminal():
     drive(squarehead, squarehead_script)
 
 
+def test_a_large_board_scrolls_to_the_cursor():
+    app = LinesApp(partial(ColorLines, size=25), 0)
+
+    async def script(pilot):
+        await wait_for(pilot, lambda: "┏" in shown(app))
+        assert not fits(app)
+
+    drive(app, script)
+
+
 def test_a_whole_game_against_the_computer_by_keyboard():
     app, twin = small_field("human", "expert"), SquareHead(seed=2, rows=5, columns=6, colors=5)
     twin.play_out("greedy", "expert")

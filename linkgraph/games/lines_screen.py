@@ -81,6 +81,9 @@ class LinesApp(GameApp[ColorLines]):
         self._frames: Iterator[Frame] = iter(())
         self._ticker: Timer | None = None
 
+    def on_ready(self) -> None:
+        self._show_cursor()
+
     def resume(self, news: str = "Pick a ball.") -> None:
         self.chosen = None
         if self.game.over:
@@ -102,9 +105,12 @@ class LinesApp(GameApp[ColorLines]):
     def action_step(self, down: int, right: int) -> None:
         (row, column), (rows, columns) = self.cursor, self.shape
         self.cursor = (row - 1 + down) % rows + 1, (column - 1 + right) % columns + 1
+        self._show_cursor()
+        self._settle()
+
+    def _show_cursor(self) -> None:
         x, y = (self.cursor[1] - 1) * _WIDTH, (self.cursor[0] - 1) * _HEIGHT
         self.query_one("#frame").scroll_to_region(Region(x, y, _WIDTH, _HEIGHT), animate=False)
-        self._settle()
 
     def on_tiles_clicked(self, event: Tiles.Clicked) -> None:
         self.cursor = event.cell

@@ -17,7 +17,7 @@ from linkgraph.render.canvas.shapes import Pixels
 
 log = logging.getLogger(__name__)
 
-MAX_LABELS = 50_000
+MAX_LABELS = 20_000
 MAX_CORNERS = 100_000
 
 _RED, _INK = "#ff0000", "#1c2430"
