@@ -1,3 +1,9 @@
+"""The verbs that search: hamilton, knight, magic and permute."""
+
 import click
 
-COMMANDS: list[click.Command] = []
+from linkgraph.cli.knight_verb import knight
+from linkgraph.cli.magic_verb import magic
+from linkgraph.cli.permute_verb import permute
+
+COMMANDS: list[click.Command] = [knight, magic, permute]

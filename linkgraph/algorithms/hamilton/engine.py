@@ -1,0 +1,122 @@
+"""The methods behind one interface, and the portfolio that lets them take turns."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TypeAlias
+
+from linkgraph.algorithms.hamilton import backtrack, dynamic, patching, pruned, sat, subsets
+from linkgraph.algorithms.hamilton.problem import Problem, Route
+from linkgraph.algorithms.hamilton.proofs import refute
+from linkgraph.algorithms.search import (
+    Impossible,
+    OutOfReach,
+    Runner,
+    Search,
+    answers,
+    check_choice,
+    race,
+)
+
+log = logging.getLogger(__name__)
+
+Method: TypeAlias = Callable[[Problem, bool], Search[Route]]
+"""Searches for every route, each once, or else for any one."""
+
+METHODS: dict[str, Method] = {
+    "backtrack": backtrack.routes,
+    "pruned": pruned.routes,
+    "dp": dynamic.routes,
+    "sat": sat.routes,
+}
+
+_REMEMBERED_NODES = 1_000_000
+"""Racing methods repeat each other's routes. Once this much is kept to tell, one goes on alone."""
+
+
+def find_route(problem: Problem, method: str = "auto") -> Route:
+    """One route, or `Impossible`."""
+    return next(list_routes(problem, method, every=False))
+
+
+def list_routes(problem: Problem, method: str = "auto", *, every: bool = True) -> Iterator[Route]:
+    """Each route once, verified; `Impossible` if there is none."""
+    runners = _runners(problem, method, every)
+    seen: set[Route] = set()
+    found = False
+    for runner, route in race(runners, problem.clock):
+        if route in seen:
+            continue
+        problem.verify(route)
+        found = True
+        yield route
+        if len(runners) > 1:
+            seen.add(route)
+            if len(seen) * len(problem) > _REMEMBERED_NODES:
+                runners[:] = [runner]
+    if not found:
+        raise Impossible(f"an exhaustive search found no {problem.noun}")
+
+
+def count_routes(problem: Problem, method: str = "auto") -> int:
+    """The number of routes; `Impossible` rather than 0."""
+    _check(problem, method)
+    if method == "auto" and not _tiny(problem):
+        searches = [_total_by_tables(problem), pruned.total(problem)]
+        if problem.ring.shape[0] - 1 <= subsets.MAX_NODES:
+            searches[0] = subsets.total(problem)
+    elif method == "dp" and not _tiny(problem):
+        searches = [dynamic.total(problem)]
+    else:
+        return sum(1 for _ in list_routes(problem, method))
+    (count,) = next(answers(searches, problem.clock))
+    if not count:
+        raise Impossible(f"an exhaustive search found no {problem.noun}")
+    return count
+
+
+def _total_by_tables(problem: Problem) -> Search[tuple[int]]:
+    with suppress(OutOfReach):
+        yield from dynamic.total(problem)
+    log.warning(
+        "the graph is too wide to count by tables; counting the %ss one by one may never finish",
+        problem.noun,
+    )
+    raise OutOfReach
+
+
+def _tiny(problem: Problem) -> bool:
+    """One node is too few for the reductions to a cycle."""
+    return len(problem) == 1
+
+
+def _check(problem: Problem, method: str) -> None:
+    check_choice("method", method, ["auto", *METHODS])
+    if not len(problem):
+        raise Impossible("the graph has no nodes")
+    if _tiny(problem):
+        if problem.closed and not problem.graph.loop_count:
+            raise Impossible("the only node has no loop")
+    elif problem.closed and len(problem) == 2 and not problem.graph.directed:
+        raise Impossible("a cycle through two nodes would use one edge twice")
+    elif method == "auto":
+        refute(problem)
+
+
+def _runners(problem: Problem, method: str, every: bool) -> list[Runner[Route]]:
+    _check(problem, method)
+    if _tiny(problem):
+        return [Runner(iter([(0,)]))]
+    if method != "auto":
+        return [Runner(METHODS[method](problem, every))]
+    # The light methods win within a few passes over the graph or rarely at all, so they start
+    # alone and then give way.
+    sprint = 20_000 + 40 * len(problem.fragments) + 2 * problem.ring.nnz
+    runners = [
+        Runner(pruned.routes(problem, every), sprint),
+        Runner(dynamic.routes(problem, every), work=sprint),
+        Runner(sat.routes(problem, every), work=sprint),
+    ]
+    return runners if every else [Runner(patching.routes(problem), sprint), *runners]

@@ -1,0 +1,126 @@
+"""The verb hamilton."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from linkgraph.cli.options import Verb, examples
+from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
+from linkgraph.cli.picture import Picture, picture_options
+from linkgraph.cli.searching import (
+    Listing,
+    Outcome,
+    check_listing_flags,
+    limit_option,
+    timeout_option,
+)
+from linkgraph.cli.source import Source, source_options
+from linkgraph.text import counted
+
+if TYPE_CHECKING:
+    from linkgraph.algorithms.hamilton.problem import Problem, Route
+    from linkgraph.algorithms.search import Clock
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "hamilton matrix.csv -o cycle.svg",
+        "hamilton site/ --path --from index.html",
+        "hamilton graph.graphml --count",
+    ),
+)
+@click.option("--path", "open_ended", is_flag=True, help="Look for a path, not a cycle.")
+@click.option("--from", "start", metavar="NODE", help="Where the route starts.")
+@click.option("--all", "every", is_flag=True, help="List every route, as each is found.")
+@limit_option
+@click.option("--count", "counting", is_flag=True, help="Count the routes exactly.")
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "backtrack", "pruned", "dp", "sat"]),
+    default="auto",
+    show_default=True,
+    help="backtrack is the plain exhaustive search; auto lets the others take turns.",
+)
+@timeout_option
+@output_options(*PICTURE_SUFFIXES)
+@picture_options
+@source_options
+def hamilton(
+    source: Source,
+    open_ended: bool,
+    start: str | None,
+    every: bool,
+    limit: int | None,
+    counting: bool,
+    method: str,
+    timeout: float,
+    output: Output,
+    picture: Picture,
+) -> None:
+    """Find a cycle or a path that visits every node once.
+
+    The exit code is 1 if there provably is none, and 3 if the search gives up first.
+    """
+    check_listing_flags(every, counting, limit)
+    graph, outcome = source.load(), Outcome()
+
+    from linkgraph.algorithms.hamilton.engine import count_routes, find_route, list_routes
+    from linkgraph.algorithms.hamilton.problem import Problem
+
+    noun, names = f"Hamiltonian {'path' if open_ended else 'cycle'}", graph.names
+
+    def pose(clock: Clock) -> Problem:
+        return Problem.pose(graph, start, clock, closed=not open_ended)
+
+    def named() -> Iterator[list[str]]:
+        return ([names[position] for position in route] for route in routes)
+
+    def text() -> Iterator[str]:
+        for route in named():
+            yield " -> ".join(route if open_ended else [*route, route[0]])
+        found = f"A {noun} through {counted(len(graph), graph.nouns[0])}."
+        if outcome.count is not None:
+            found = f"{counted(outcome.count, noun)}."
+        elif limit:
+            found = f"The first {counted(limit, noun)}."
+        yield outcome.verdict(noun, found)
+
+    def draw(path: Path) -> None:
+        route = None if first is None else [graph.nodes[position] for position in first]
+        picture.draw(graph, path, route=route, closed=not open_ended)
+
+    with ExitStack() as stack:
+        routes: Iterable[Route] = []
+        first: Route | None = None
+        if every:
+            routes = listing = stack.enter_context(
+                Listing(lambda c: list_routes(pose(c), method), outcome, timeout, limit, output)
+            )
+            first = listing.first
+        elif counting:
+            outcome.tally(lambda clock: count_routes(pose(clock), method), timeout)
+        elif first := outcome.seek(lambda clock: find_route(pose(clock), method), timeout):
+            routes = [first]
+        output.emit(
+            Result(
+                text=text,
+                json=lambda: (
+                    listing.record("routes", named()) if every else outcome.record(routes=named())
+                ),
+                csv=outcome.count_rows if counting else lambda: _route_rows(named()),
+                save=draw,
+            )
+        )
+    outcome.finish(output, drawn=True)
+
+
+def _route_rows(routes: Iterable[list[str]]) -> Iterator[tuple[object, ...]]:
+    yield "route", "step", "node"
+    for number, route in enumerate(routes, 1):
+        yield from ((number, step, name) for step, name in enumerate(route, 1))

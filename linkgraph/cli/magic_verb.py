@@ -1,0 +1,226 @@
+"""The verb magic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from linkgraph.cli.options import encoding_option, examples, graph_file_option, max_cells_option
+from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
+from linkgraph.cli.searching import (
+    Listing,
+    Outcome,
+    check_listing_flags,
+    limit_option,
+    number_lines,
+    timeout_option,
+)
+from linkgraph.text import counted, listed
+
+if TYPE_CHECKING:
+    from linkgraph.algorithms.search import Clock
+    from linkgraph.indexed import Ints
+    from linkgraph.puzzles.magic.rules import Fault, Rules
+
+_MAX_FAULTS = 1_000
+
+
+@click.command(
+    epilog=examples(
+        "magic 5 -o square.svg",
+        "magic --complete partial.csv",
+        "magic --check square.xlsx --kind pandiagonal",
+        "magic 4 --count",
+    )
+)
+@click.argument("order", metavar="[N]", type=int, required=False)
+@click.option("--complete", "partial", metavar="FILE", help="Fill the blanks: 0, . or empty cells.")
+@click.option("--check", "whole", metavar="FILE", help="Name the lines of a square that fail.")
+@click.option(
+    "--kind",
+    type=click.Choice(["normal", "associative", "pandiagonal"]),
+    default="normal",
+    show_default=True,
+    help="Ask more: opposite cells sum alike, or the broken diagonals are magic too.",
+)
+@click.option("--all", "every", is_flag=True, help="List the squares of order N, or completions.")
+@limit_option
+@click.option("--count", "counting", is_flag=True, help="Count them instead.")
+@timeout_option
+@output_options(*PICTURE_SUFFIXES)
+@graph_file_option
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@encoding_option
+@max_cells_option
+def magic(
+    order: int | None,
+    partial: str | None,
+    whole: str | None,
+    kind: str,
+    every: bool,
+    limit: int | None,
+    counting: bool,
+    timeout: float,
+    output: Output,
+    graph_file: str | None,
+    sheet: str | None,
+    encoding: str | None,
+    max_cells: int,
+) -> None:
+    """Build a magic square of order N, or complete or check one.
+
+    FILE is text or a spreadsheet; - is standard input. The exit code is 1 if there is no such
+    square or the check fails, and 3 if the search gives up first.
+    """
+    from linkgraph.files import check_cells
+    from linkgraph.formats import check_graph_path, write_graph
+    from linkgraph.formats.options import ReadOptions
+    from linkgraph.puzzles.magic.reading import read_square
+    from linkgraph.puzzles.magic.rules import Rules
+
+    check_listing_flags(every, counting, limit)
+    if [order, partial, whole].count(None) != 2:
+        raise click.UsageError("give one of an order N, --complete FILE and --check FILE")
+    if whole is not None and (every or counting):
+        raise click.UsageError("--check takes one square; use --complete with --all or --count")
+    if graph_file:
+        check_graph_path(graph_file)
+    given = None
+    if order is None:
+        options = ReadOptions(encoding=encoding, sheet=sheet)
+        given = read_square(partial or whole or "", options, partial=whole is None)
+        order = len(given)
+    task = _Task(Rules(order, kind), given, max_cells)
+    check_cells(task.rules.size, max_cells, f"a square of order {order:,}")
+
+    with ExitStack() as stack:
+        if every:
+            listing = Listing(task.squares, task.outcome, timeout, limit, output)
+            result = task.listed(stack.enter_context(listing))
+        elif counting:
+            result = task.counted(timeout)
+        else:
+            result = task.solved(timeout) if whole is None else task.checked()
+        if graph_file:
+            write_graph(task.rules.graph(task.square), graph_file, max_cells=max_cells)
+        output.emit(result)
+    task.outcome.finish(output, drawn=task.square is not None)
+
+
+@dataclass
+class _Task:
+    """One question about a square. Each public method but `squares` answers it in one way."""
+
+    rules: Rules
+    given: Ints | None
+    max_cells: int
+    square: Ints | None = None
+    faults: list[Fault] = field(default_factory=list)
+    outcome: Outcome = field(default_factory=Outcome)
+
+    def squares(self, clock: Clock) -> Iterator[list[list[int]]]:
+        from linkgraph.puzzles.magic.census import all_squares
+        from linkgraph.puzzles.magic.completion import completions
+
+        found: Iterable[Ints] = (
+            all_squares(self.rules)
+            if self.given is None
+            else completions(self.rules, self.given, clock)
+        )
+        return (square.tolist() for square in found)
+
+    def solved(self, timeout: float) -> Result:
+        from linkgraph.puzzles.magic.completion import complete
+        from linkgraph.puzzles.magic.construct import construct
+
+        if (given := self.given) is None:
+            self.square = self.outcome.seek(lambda _: construct(self.rules, self.max_cells), timeout)
+        else:
+            self.square = self.outcome.seek(lambda c: complete(self.rules, given, c), timeout)
+        return self._single()
+
+    def checked(self) -> Result:
+        assert self.given is not None
+        self.square = self.given
+        self.faults = list(islice(self.rules.faults(self.given), _MAX_FAULTS))
+        if self.faults:
+            names = listed([fault.line.name for fault in self.faults])
+            self.outcome = Outcome("none", f"the sum is wrong in {names}")
+        return self._single(faults=[str(fault) for fault in self.faults])
+
+    def counted(self, timeout: float) -> Result:
+        self.outcome.tally(lambda clock: sum(1 for _ in self.squares(clock)), timeout)
+        return Result(
+            text=lambda: [self._verdict(self.outcome.count)],
+            json=lambda: self.outcome.record(square=None),
+            csv=self.outcome.count_rows,
+        )
+
+    def listed(self, listing: Listing[list[list[int]]]) -> Result:
+        import numpy as np
+
+        def text() -> Iterator[str]:
+            for square in listing:
+                yield from (*number_lines(np.array(square)), "")
+            yield self._verdict(listing.length)
+
+        self.square = None if listing.first is None else np.array(listing.first)
+        return Result(
+            text=text,
+            json=lambda: listing.record("squares", listing, square=listing.first),
+            csv=lambda: ([number for row in square for number in row] for square in listing),
+            save=self._draw,
+        )
+
+    def _single(self, **more: object) -> Result:
+        square = self.square
+
+        def rows() -> Iterator[list[int]]:
+            return (row.tolist() for row in (() if square is None else square))
+
+        def text() -> Iterator[str]:
+            yield from () if square is None else number_lines(square)
+            yield from (f"The {fault}." for fault in self.faults)
+            yield self._verdict()
+
+        return Result(
+            text=text,
+            json=lambda: self.outcome.record(square=None if square is None else rows(), **more),
+            csv=rows,
+            save=self._draw,
+        )
+
+    def _verdict(self, count: int | None = None) -> str:
+        rules = self.rules
+        article = "an" if rules.kind == "associative" else "a"
+        if self.faults:
+            return f"This is not {article} {rules}."
+        if count is None:
+            found = f"{article.title()} {rules}, with the sum {rules.magic_sum}."
+        elif self.outcome.count is None:
+            found = f"The first {counted(count, 'square')}."
+        elif self.given is None:
+            plural = str(rules).replace("square", "squares")
+            found = f"{counted(count, str(rules), plural)}, up to rotation and reflection."
+        else:
+            found = f"{counted(count, 'completion')}."
+        return self.outcome.verdict("square" if self.given is None else "completion", found)
+
+    def _draw(self, path: Path) -> None:
+        if self.square is None:
+            return
+        if path.suffix.lower() == ".dot":
+            from linkgraph.formats import write_graph
+
+            write_graph(self.rules.graph(self.square), path)
+        else:
+            from linkgraph.render.square_picture import draw_square
+
+            given = None if self.given is self.square else self.given
+            draw_square(self.rules, self.square, path, given=given, faults=self.faults)

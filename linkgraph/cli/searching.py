@@ -1,0 +1,164 @@
+"""What the verbs that search share: their flags, and the three ways in which a search can end."""
+
+from __future__ import annotations
+
+import logging
+import marshal
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import IO, TYPE_CHECKING, Generic, TypeVar
+
+import click
+
+from linkgraph.algorithms.search import TIMEOUT, Clock, Impossible, OutOfReach
+from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, Output, progress_bar
+from linkgraph.errors import TimeLimitError
+
+if TYPE_CHECKING:
+    from linkgraph.indexed import Ints
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    default=TIMEOUT,
+    help=f"Give up after this long; inf never does.  [default: {TIMEOUT:g}]",
+)
+limit_option = click.option(
+    "--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="List no more than N."
+)
+
+
+def check_listing_flags(every: bool, counting: bool, limit: int | None) -> None:
+    if every and counting:
+        raise click.UsageError("give either --all or --count")
+    if limit and not every:
+        raise click.UsageError("--limit shortens a list; add --all")
+
+
+def allow_long_numbers() -> None:
+    """An exact count may have more digits than Python prints by default."""
+    sys.set_int_max_str_digits(0)
+
+
+@dataclass
+class Outcome:
+    status: str = "found"
+    reason: str | None = None
+    count: int | None = None
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """Turn a proof that there is no answer, or a search that gives up, into the status."""
+        try:
+            yield
+        except Impossible as proof:
+            self.status, self.reason = "none", str(proof)
+        except (TimeLimitError, OutOfReach) as error:
+            self.status, self.reason = "unknown", str(error)
+
+    def seek(self, solve: Callable[[Clock], T], timeout: float) -> T | None:
+        with progress_bar("Searching") as progress, self.recording():
+            return solve(Clock(timeout, progress))
+        return None
+
+    def tally(self, solve: Callable[[Clock], int], timeout: float) -> None:
+        allow_long_numbers()
+        count = self.seek(solve, timeout)
+        self.count = 0 if self.status == "none" else count
+
+    def record(self, **answer: object) -> dict[str, object]:
+        return {"status": self.status, **answer, "count": self.count, "reason": self.reason}
+
+    def count_rows(self) -> list[tuple[object, ...]]:
+        return [("status", "count", "reason"), (self.status, self.count, self.reason)]
+
+    def verdict(self, noun: str, found: str) -> str:
+        """The last line of the text form."""
+        if self.status == "found":
+            return found
+        return f"{f'No {noun}' if self.status == 'none' else 'Gave up'}: {self.reason}."
+
+    def finish(self, output: Output, *, drawn: bool) -> None:
+        """Say what the output had no place for, and exit with the code of the status."""
+        if output.path and output.path.suffix.lower() not in (".txt", ".json", ".csv") and not drawn:
+            log.warning("there is nothing to draw, so %s was not written", output.path)
+        if self.status != "found":
+            if output.format == "csv":
+                log.info("%s", self.reason)
+            sys.exit(ANSWER_IS_NO if self.status == "none" else OUT_OF_TIME)
+
+
+class Listing(ExitStack, Generic[T]):
+    """A search whose answers are printed as they come. The outcome is known after the last."""
+
+    def __init__(
+        self,
+        search: Callable[[Clock], Iterable[T]],
+        outcome: Outcome,
+        timeout: float,
+        limit: int | None,
+        output: Output,
+    ) -> None:
+        from tempfile import TemporaryFile
+
+        super().__init__()
+        self._outcome = outcome
+        self.length = 0
+        # Output to a file too means two passes, and the answers may be too many for memory.
+        self._spool = self.enter_context(TemporaryFile()) if output.path else None  # noqa: SIM115
+        self._fresh = self._run(search, timeout, limit)
+        self.callback(self._fresh.close)
+        self._head = list(islice(self._fresh, 1))
+
+    @property
+    def first(self) -> T | None:
+        return self._head[0] if self._head else None
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(self._head, self._fresh) if self._spool is None else self._replayed(self._spool)
+
+    def record(self, key: str, answers: Iterable[object], **more: object) -> Mapping[str, object]:
+        """The JSON form. It ends in the outcome, which is filled in while `answers` is written."""
+
+        def streamed() -> Iterator[object]:
+            yield from answers
+            record.update(self._outcome.record())
+
+        record = {key: streamed(), **self._outcome.record(**more)}
+        return record
+
+    def _replayed(self, spool: IO[bytes]) -> Iterator[T]:
+        spool.seek(0)
+        for _ in range(self.length):
+            yield marshal.load(spool)
+        yield from self._fresh
+
+    def _run(
+        self, search: Callable[[Clock], Iterable[T]], timeout: float, limit: int | None
+    ) -> Generator[T, None, None]:
+        with ExitStack() as bar, self._outcome.recording():
+            clock = Clock(timeout, bar.enter_context(progress_bar("Searching")))
+            for answer in islice(search(clock), limit):
+                if not self.length and sys.stdout.isatty():
+                    clock.progress = None
+                    bar.close()
+                self.length += 1
+                if self._spool is not None:
+                    marshal.dump(answer, self._spool)
+                yield answer
+        if self._outcome.status != "unknown" and self.length != limit:
+            self._outcome.count = self.length
+
+
+def number_lines(numbers: Ints) -> Iterator[str]:
+    """The rows of a board or a square, in columns of one width."""
+    template = " ".join([f"%{len(str(numbers.size))}d"] * numbers.shape[1])
+    return (template % tuple(row.tolist()) for row in numbers)

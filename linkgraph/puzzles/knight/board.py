@@ -1,0 +1,157 @@
+"""The board, its knight graph, and the theorems that say where there is no tour."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import product
+from numbers import Integral
+from typing import TypeAlias
+
+import numpy as np
+
+from linkgraph.algorithms.search import Impossible
+from linkgraph.errors import InputError, LimitError
+from linkgraph.files import MAX_CELLS, check_cells
+from linkgraph.indexed import IndexedGraph, Ints
+
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column, counted from 1. A *square* is a cell's number in reading order, from 0."""
+Moves: TypeAlias = tuple[tuple[int, int], ...]
+
+MOVES: Moves = ((-1, -2), (-2, -1), (-2, 1), (1, -2), (-1, 2), (2, -1), (2, 1), (1, 2))
+
+MAX_GRAPH_CELLS = 4_000_000
+
+_VERIFIED_AT_ONCE = 1 << 16
+_NO_OPEN_TOUR = {(3, 3), (3, 5), (3, 6), (4, 4)}
+_NO_CLOSED_TOUR = {(3, 4), (3, 6), (3, 8)}
+_DEAD_STARTS = {
+    (3, 4): set(product((1, 2, 3), (2, 3))),
+    (3, 7): {(2, 4)},
+    (3, 8): {(2, 3), (2, 6)},
+}
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: int
+    columns: int
+
+    @classmethod
+    def sized(cls, rows: int, columns: int | None, max_cells: int = MAX_CELLS) -> Board:
+        """The board that a user asks for, which is square unless `columns` is given."""
+        board = cls(rows, rows if columns is None else columns)
+        if not all(isinstance(side, Integral) and side > 0 for side in (rows, board.columns)):
+            raise InputError(f"a board needs at least one whole row and one column, not {board}")
+        check_cells(board.size, min(max_cells, 2**31 - 1), f"the {board} board")
+        return board
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.columns}"
+
+    @property
+    def size(self) -> int:
+        return self.rows * self.columns
+
+    def square(self, cell: Cell) -> int:
+        row, column = cell
+        if not (1 <= row <= self.rows and 1 <= column <= self.columns):
+            raise InputError(
+                f"{row},{column} is off the {self} board; "
+                f"give a cell from 1,1 to {self.rows},{self.columns}"
+            )
+        return (row - 1) * self.columns + column - 1
+
+    def cells(self, squares: Ints) -> list[Cell]:
+        rows, columns = np.divmod(squares, self.columns)
+        return list(zip((rows + 1).data, (columns + 1).data, strict=True))
+
+    def numbered(self, tour: Ints) -> Ints:
+        """For each cell, the move that reaches it. The start is 1."""
+        moves = np.empty_like(tour)
+        moves[tour] = np.arange(1, self.size + 1, dtype=tour.dtype)
+        return moves.reshape(self.rows, self.columns)
+
+    def jumps(self, square: int, moves: Moves = MOVES) -> list[int]:
+        """The squares one move away, in the order of `moves`."""
+        row, column = divmod(square, self.columns)
+        return [
+            square + down * self.columns + right
+            for down, right in moves
+            if 0 <= row + down < self.rows and 0 <= column + right < self.columns
+        ]
+
+    def edges(self) -> tuple[Ints, Ints]:
+        """Each pair of squares a move apart, the upper one first."""
+        squares = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
+        uppers, lowers = [], []
+        for down, across in (1, 2), (2, 1):
+            uppers += squares[:-down, :-across], squares[:-down, across:]
+            lowers += squares[down:, across:], squares[down:, :-across]
+        return np.concatenate(uppers, axis=None), np.concatenate(lowers, axis=None)
+
+    def graph(self) -> IndexedGraph:
+        """The knight graph, its nodes named ``ROW,COL``."""
+        return IndexedGraph.from_edges(self._names(), *self.edges(), directed=False)
+
+    def tour_graph(self, tour: Ints, closed: bool) -> IndexedGraph:
+        """The same nodes, with only the moves of a tour."""
+        stops = np.r_[tour, tour[: int(closed)]]
+        return IndexedGraph.from_edges(self._names(), stops[:-1], stops[1:], directed=True)
+
+    def verify(self, tour: Ints, start: int, closed: bool) -> None:
+        def moves_fit(stops: Ints) -> bool:
+            rows, columns = np.divmod(stops, self.columns)
+            return bool((abs(np.diff(rows).clip(-3, 3) * np.diff(columns)) == 2).all())
+
+        visited = np.zeros(self.size, bool)
+        visited[tour] = True
+        firsts = range(0, len(tour), _VERIFIED_AT_ONCE)
+        if not (
+            len(tour) == self.size
+            and tour[0] == start
+            and visited.all()
+            and all(moves_fit(tour[first : first + _VERIFIED_AT_ONCE + 1]) for first in firsts)
+            and (not closed or moves_fit(tour[[-1, 0]]))
+        ):
+            raise AssertionError(f"a false tour of {self} was returned")
+
+    def _names(self) -> list[str]:
+        if self.size > MAX_GRAPH_CELLS:
+            raise LimitError(
+                f"the graph of a board is built for up to {MAX_GRAPH_CELLS:,} cells, "
+                f"and {self} has {self.size:,}"
+            )
+        cells = product(range(1, self.rows + 1), range(1, self.columns + 1))
+        return [f"{row},{column}" for row, column in cells]
+
+
+def check_parity(board: Board, start: Cell, closed: bool) -> None:
+    """A knight changes colour at every move, and an odd board has one more of the corners'."""
+    if board.size % 2 and closed:
+        raise Impossible(
+            f"a knight changes colour at every move, and {board} has an odd number of cells"
+        )
+    if board.size % 2 and sum(start) % 2:
+        raise Impossible(
+            f"a knight changes colour at every move, so a tour of {board} must start on the "
+            "corners' colour, which has one cell more"
+        )
+
+
+def check_theorems(board: Board, start: Cell, closed: bool) -> None:
+    """Rule out exactly the boards and starts that have no tour (Schwenk's theorem if closed)."""
+    check_parity(board, start, closed)
+    shape = short, long = min(board.rows, board.columns), max(board.rows, board.columns)
+    row, column = start if board.rows == short else start[::-1]
+    if short <= 2 and long > 1:
+        raise Impossible(f"a knight cannot reach every cell of {board}")
+    if closed and (short == 4 or shape in _NO_CLOSED_TOUR):
+        raise Impossible(f"{board} has no closed tour, by Schwenk's theorem")
+    if shape in _NO_OPEN_TOUR:
+        raise Impossible(f"{board} is one of the four small boards without a tour")
+    if short == 4 and row in (2, 3):
+        lines = "rows" if board.rows == 4 else "columns"
+        raise Impossible(f"a tour of a board with four {lines} must start in one of the outer two")
+    if (row, column) in _DEAD_STARTS.get(shape, ()):
+        raise Impossible(f"no tour of {board} starts at {start[0]},{start[1]}")

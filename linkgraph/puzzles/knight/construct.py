@@ -1,0 +1,167 @@
+"""A tour of any board from any start, in time linear in the cells.
+
+The Hamiltonian engine tours a small *core* around the start. The rest is added in *wings*, one
+to a side. A corner has only two moves, so a tour that does not end there makes both. One of them,
+A to B below, is replaced by a detour through the wing, from an a to a b::
+
+    . . A | . . . .
+    . . . | b a . .
+    . B . | a . . .
+    . . . | b . . .
+
+A long wing is a shorter wing with a wing of its own, so the engine only sees small blocks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from linkgraph.algorithms.hamilton.engine import find_route
+from linkgraph.algorithms.hamilton.problem import Problem
+from linkgraph.algorithms.search import Clock
+from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.puzzles.knight.board import Board, Cell
+
+
+@dataclass(frozen=True)
+class Frame:
+    """How a block lies on the board: what a step down and a step right add to a square."""
+
+    down: int
+    right: int
+
+    @property
+    def transposed(self) -> Frame:
+        return Frame(self.right, self.down)
+
+    def at(self, row: int, column: int) -> int:
+        return row * self.down + column * self.right
+
+    def lay(self, block: Board, squares: Ints) -> Ints:
+        rows, columns = np.divmod(squares, block.columns)
+        return rows * self.down + columns * self.right
+
+
+def construct(board: Board, start: Cell, clock: Clock) -> Ints:
+    """The squares of a tour that `check_theorems` allows. It is closed wherever one can be."""
+    frame, (row, column) = Frame(board.columns, 1), (start[0] - 1, start[1] - 1)
+    if board.rows > board.columns:
+        board, frame, row, column = Board(board.columns, board.rows), frame.transposed, column, row
+    step = _step(board.rows)
+    cyclic = board.size % 2 == 0 and (board.rows > 4 or (board.rows == 3 and board.columns >= 10))
+    least = 9 if board.rows == 3 else 5
+    top, height = _core_span(board.rows, 0 if cyclic else row, 5, step)
+    left, width = _core_span(board.columns, 0 if cyclic else column, least, step)
+    core = Board(height, width)
+    if cyclic:
+        squares = _closed_core(core)
+    else:
+        squares = _open_core(core, (row - top) * width + column - left, whole=core == board)
+    tour = frame.lay(core, squares) + frame.at(top, left)
+
+    wings, bottom, right = _Wings(clock), top + height, left + width
+    for corner, along, out, side, depth in (
+        ((top, right), frame.down, frame.right, height, board.columns - right),
+        ((top, left - 1), frame.down, -frame.right, height, left),
+        ((bottom, 0), frame.right, frame.down, board.columns, board.rows - bottom),
+        ((top - 1, 0), frame.right, -frame.down, board.columns, top),
+    ):
+        if depth:
+            tour = wings.attach(tour, frame.at(*corner), Frame(along, out), side, depth)
+        if depth and side == 4:
+            opposite = frame.at(*corner) + 3 * along
+            tour = wings.attach(tour, opposite, Frame(-along, out), side, depth)
+    return np.roll(tour, -np.argmax(tour == frame.at(row, column)))
+
+
+def _step(rows: int) -> int:
+    """The least depth of a wing. Every depth is a multiple of it."""
+    return 4 if rows == 3 else 6
+
+
+def _core_span(length: int, start: int, least: int, step: int) -> tuple[int, int]:
+    """Where the core begins along one side, and its length. No wing touches the start."""
+    before = max(0, min(start - 1, length - least)) // step * step
+    after = max(0, length - max(start + 2, before + least)) // step * step
+    return before, length - before - after
+
+
+@dataclass
+class _Wings:
+    clock: Clock
+    known: dict[tuple[Frame, int, int], Ints] = field(default_factory=dict)
+
+    def attach(self, route: Ints, origin: int, frame: Frame, rows: int, columns: int) -> Ints:
+        """`route` with a detour through the block whose top left square is `origin`."""
+        detour = self._detour(frame, rows, columns) + origin
+        self.clock.check()
+        corner = int(np.argmax(route == origin + frame.at(0, -1)))
+        if route[corner - 1] == origin + frame.at(2, -2):
+            return np.concatenate([route[:corner], detour[::-1], route[corner:]])
+        return np.concatenate([route[: corner + 1], detour, route[corner + 1 :]])
+
+    def _detour(self, frame: Frame, rows: int, columns: int) -> Ints:
+        if (key := (frame, rows, columns)) not in self.known:
+            step = _step(rows)
+            if cut := columns // (2 * step) * step:
+                first = self._detour(frame, rows, columns - cut)
+                detour = self.attach(first, frame.at(0, columns - cut), frame, rows, cut)
+            elif cut := rows // (2 * step) * step:
+                first = self._detour(frame, rows - cut, columns)
+                detour = self.attach(first, frame.at(rows - cut, 0), frame.transposed, columns, cut)
+            else:
+                detour = frame.lay(Board(rows, columns), _small_detour(Board(rows, columns)))
+            self.known[key] = detour
+        return self.known[key]
+
+
+@lru_cache
+def _small_detour(block: Board) -> Ints:
+    width = block.columns
+    squares = list(range(block.size))
+    if block.rows == 4:
+        # On four rows a tour finishes the white outer and black inner squares before it turns to
+        # the others, so a wing takes two detours, mirror images of each other.
+        squares = [s for s in squares if (s // width + s % width) % 2 != (s // width in (1, 2))]
+    firsts, lasts = [width + 1, 2 * width], [width, 3 * width]
+    if block.rows == 3:
+        firsts.pop()
+    return _path(block, squares, firsts, lasts)
+
+
+@lru_cache
+def _closed_core(core: Board) -> Ints:
+    """A closed tour, cut open where no wing will join."""
+    return _path(core, range(core.size), [1], set(core.jumps(1)) - _corners(core))
+
+
+@lru_cache
+def _open_core(core: Board, start: int, *, whole: bool) -> Ints:
+    lasts = set(range(core.size)) - (set() if whole else _corners(core))
+    if core.rows == 4:
+        lasts = {square for square in lasts if square // core.columns in (0, 3)}
+    return _path(core, range(core.size), [start], lasts)
+
+
+def _corners(block: Board) -> set[int]:
+    return {0, block.columns - 1, block.size - block.columns, block.size - 1}
+
+
+def _path(block: Board, squares: Iterable[int], firsts: Iterable[int], lasts: Iterable[int]) -> Ints:
+    """A knight's path through `squares`, found as a cycle through three more nodes."""
+    before, between, after = range(block.size, block.size + 3)
+    edges = [
+        *zip(*block.edges(), strict=True),
+        *((before, square) for square in firsts if square < block.size),
+        *((after, square) for square in lasts if square < block.size),
+        (before, between),
+        (between, after),
+    ]
+    whole = IndexedGraph.from_edges(range(after + 1), *np.transpose(edges), directed=False)
+    graph = whole.subgraph(np.array([between, before, after, *squares]))
+    problem = Problem(graph, closed=True, start=0, clock=Clock())
+    return np.array(problem.nodes(find_route(problem))[2:-1], np.int32)

@@ -1,0 +1,54 @@
+"""One tour by any method, and the number of tours."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from linkgraph.algorithms.hamilton.engine import count_routes
+from linkgraph.algorithms.hamilton.problem import Problem
+from linkgraph.algorithms.search import Clock, Impossible, OutOfReach, check_choice
+from linkgraph.errors import LimitError
+from linkgraph.indexed import Ints
+from linkgraph.puzzles.knight.board import Board, Cell, check_parity, check_theorems
+from linkgraph.puzzles.knight.construct import construct
+from linkgraph.puzzles.knight.textbook import METHODS, Quest
+
+MAX_SEARCHED_CELLS = 4_000_000
+MAX_COUNTED_WIDTH = 6
+MAX_COUNTED_CELLS = 100_000
+
+
+def find_tour(quest: Quest, method: str, clock: Clock) -> Ints:
+    """The squares of a verified tour, or `Impossible`."""
+    check_choice("method", method, ["auto", *METHODS])
+    board, square = quest.board, quest.square
+    if method == "auto":
+        check_theorems(board, quest.start, quest.closed)
+        tour = construct(board, quest.start, clock)
+    else:
+        check_parity(board, quest.start, quest.closed)
+        if board.size > MAX_SEARCHED_CELLS:
+            raise LimitError(
+                f"--method {method} searches up to {MAX_SEARCHED_CELLS:,} cells, and {board} has "
+                f"{board.size:,}; use --method auto"
+            )
+        if (route := METHODS[method](quest, clock)) is None:
+            raise Impossible("an exhaustive search found no tour")
+        tour = np.array(route)
+    board.verify(tour, square, quest.closed)
+    return tour
+
+
+def count_tours(board: Board, start: Cell | None, closed: bool, clock: Clock) -> int:
+    """The number of tours; `Impossible` rather than 0."""
+    square = None if start is None else board.square(start)
+    # A board that has a tour has one from the corner.
+    check_theorems(board, start or (1, 1), closed)
+    if min(board.rows, board.columns) > MAX_COUNTED_WIDTH or board.size > MAX_COUNTED_CELLS:
+        raise OutOfReach(
+            f"{board} has too many tours to count; the limit is a shorter side of "
+            f"{MAX_COUNTED_WIDTH} and {MAX_COUNTED_CELLS:,} cells"
+        )
+    count = count_routes(Problem(board.graph(), closed, square, clock))
+    # The engine counts a path and its reverse as one, but they are tours from two starts.
+    return count if closed or start or board.size == 1 else 2 * count

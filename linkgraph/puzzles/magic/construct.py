@@ -1,0 +1,79 @@
+"""A magic square of any order and kind, by formula."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from linkgraph.files import MAX_CELLS, check_cells
+from linkgraph.indexed import Ints
+from linkgraph.puzzles.magic.rules import Rules
+
+
+def construct(rules: Rules, max_cells: int = MAX_CELLS) -> Ints:
+    """A verified square, or `Impossible`."""
+    order = rules.order
+    check_cells(rules.size, max_cells, f"a square of order {order:,}")
+    rules.check_possible()
+    steps = np.arange(order, dtype=np.int32 if rules.size < 2**31 else np.int64)
+    if rules.kind == "pandiagonal":
+        square = _knight_steps(steps) if order % 2 else _most_perfect(steps)
+    elif order % 2:
+        square = _siamese(steps)
+    else:
+        square = _lux(steps) if order % 4 else _crossed(steps)
+    rules.verify(square)
+    return square
+
+
+def _from_digits(high: Ints, low: Ints) -> Ints:
+    """The square whose numbers, less one, have these two digits in base n."""
+    high *= len(high)
+    high += low
+    high += 1
+    return high
+
+
+def _siamese(steps: Ints) -> Ints:
+    """De la Loubère's walk up and to the right, in closed form. It is associative."""
+    order, rows = len(steps), steps[:, np.newaxis]
+    return _from_digits((rows + (steps + (order + 1) // 2)) % order, (rows + 1 + 2 * steps) % order)
+
+
+def _crossed(steps: Ints) -> Ints:
+    """Count up, but down on the diagonals of each 4x4 block. It is associative."""
+    square = steps[:, np.newaxis] * len(steps) + (steps + 1)
+    outer = np.isin(steps % 4, (0, 3))
+    np.subtract(square.size + 1, square, out=square, where=outer[:, np.newaxis] == outer)
+    return square
+
+
+def _lux(steps: Ints) -> Ints:
+    """Conway's method: each cell of an odd square becomes four, ordered like an L, a U or an X."""
+    half = len(steps) // 2
+    middle = half // 2
+    orders = np.array([[[4, 1], [2, 3]], [[1, 4], [2, 3]], [[1, 4], [3, 2]]], np.int8)
+    letters = np.zeros((half, half), np.int8)
+    letters[middle + 1], letters[middle + 2 :] = 1, 2
+    letters[middle : middle + 2, middle] = 1, 0
+    bases = 4 * (_siamese(steps[:half]) - 1)
+    blocks: Ints = bases[:, np.newaxis, :, np.newaxis] + orders[letters].swapaxes(1, 2)
+    return blocks.reshape(len(steps), len(steps))
+
+
+def _knight_steps(steps: Ints) -> Ints:
+    """Two Latin squares whose rows move on by a knight's move, one each way."""
+    order, rows, digits = len(steps), steps[:, np.newaxis], steps.copy()
+    if order % 3 == 0:
+        # Some diagonals meet only every third digit, so the three thirds must have equal sums.
+        triples = digits.reshape(-1, 3)
+        triples[:3] = [0, 1, 2], [4, 5, 3], [8, 6, 7]
+        triples[4::2] = triples[4::2, ::-1]
+    return _from_digits(digits[(rows + 2 * steps) % order], digits[(rows - 2 * steps) % order])
+
+
+def _most_perfect(steps: Ints) -> Ints:
+    """Digits half a diagonal apart complement each other, so every diagonal has the same sum."""
+    half = len(steps) // 2
+    digits = np.tile(np.r_[steps[:half], steps[: half - 1 : -1]], (len(steps), 1))
+    digits[1::2] = len(steps) - 1 - digits[1::2]
+    return _from_digits(digits, digits.T.copy())

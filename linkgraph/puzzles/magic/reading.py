@@ -1,0 +1,185 @@
+"""A square from a file or from rows, with 0 for each blank."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from linkgraph.errors import InputError
+from linkgraph.files import StrPath, open_bytes, shown_path
+from linkgraph.formats.cells import is_word
+from linkgraph.formats.delimited import read_table
+from linkgraph.formats.options import Reading, ReadOptions
+from linkgraph.formats.table import Row, Table
+from linkgraph.indexed import Floats, Ints, Mask, plain_number
+from linkgraph.text import counted, shorten
+
+log = logging.getLogger(__name__)
+
+_BLANK_MARKS = "._?*xX-–—·…"
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_Complain: TypeAlias = Callable[[str, int, int], Exception]
+"""Makes the error for a problem with the cell at a row and a column, both from 0."""
+
+
+def load_square(source: Any, *, partial: bool) -> Ints:
+    """The square in a file, or in rows of numbers. Only a `partial` one may have blanks."""
+    if isinstance(source, str | os.PathLike):
+        return read_square(source, ReadOptions(), partial=partial)
+    try:
+        values = np.array(source, np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError("a square is a path, or rows of numbers all of one length") from error
+    if values.ndim != 2 or not 0 < values.shape[0] == values.shape[1]:
+        raise InputError(f"a square has as many rows as columns, not the shape {values.shape}")
+    return _checked(
+        values, partial, lambda problem, row, col: InputError(f"at {row + 1},{col + 1}: {problem}")
+    )
+
+
+def read_square(path: StrPath, options: ReadOptions, *, partial: bool) -> Ints:
+    with open_bytes(path) as stream:
+        reading = Reading(shown_path(path), stream, options)
+        if stream.read(4) in _WORKBOOK_STARTS:
+            from linkgraph.formats.spreadsheet import read_sheet
+
+            table = read_sheet(reading)
+        else:
+            table = read_table(reading)
+    rows = _body(table)
+    values = _values(table, rows)
+    top, left, order = _frame(table, values)
+    square = _checked(
+        values[top : top + order, left : left + order],
+        partial,
+        lambda problem, row, column: table.error(problem, rows[top + row], left + column),
+    )
+    blanks = counted(int(np.count_nonzero(square == 0)), "blank")
+    log.info("%s: %s", reading.name, "; ".join([f"order {order}, {blanks}", *reading.assumed]))
+    return square
+
+
+def _is_text(cell: str) -> bool:
+    return bool(cell.strip(_BLANK_MARKS)) and is_word(cell)
+
+
+def _is_caption(row: Row) -> bool:
+    """Whether a row is a title, a header or a note, rather than numbers with a slip among them."""
+    written = [cell for cell in row.cells if cell]
+    texts = sum(map(_is_text, written))
+    return texts > 0 and not row.rest and (texts > 1 or len(written) < 3)
+
+
+def _body(table: Table) -> list[Row]:
+    """The rows between the titles and the notes, but for empty lines."""
+    rows = [row for row in table.rows if row.filled or row.width > 1]
+    numbered = [place for place, row in enumerate(rows) if row.filled and not _is_caption(row)]
+    if not numbered:
+        raise table.error("there are no rows of numbers; write the square a row to a line")
+    start, stop = numbered[0], numbered[-1] + 1
+    while start > 0 and not rows[start - 1].filled:
+        start -= 1
+    while stop < len(rows) and not rows[stop].filled:
+        stop += 1
+    if skipped := sum(row.filled > 0 for row in rows[:start] + rows[stop:]):
+        table.reading.assumed.append(f"{counted(skipped, 'line')} of titles or notes skipped")
+    return rows[start:stop]
+
+
+def _values(table: Table, rows: list[Row]) -> Floats:
+    """The cells as numbers: 0 for a blank that is marked, and NaN for an empty cell."""
+    listed = [_row_values(table, row) for row in rows]
+    extents = [max(np.flatnonzero(~np.isnan(values)), default=-1) + 1 for values in listed]
+    longest = rows[int(np.argmax(extents))]
+    for row in rows:
+        if row.filled and row.width < max(extents):
+            raise table.error(
+                f"this row has {counted(row.width, 'cell')}, but line {longest.line} has "
+                f"{max(extents)}; give every row all its cells, with 0 or . for a blank",
+                row,
+            )
+    width = min(row.width for row in rows if row.filled)
+    padded = np.full((len(rows), width), np.nan)
+    for place, row in enumerate(rows):
+        if row.filled:
+            padded[place] = listed[place][:width]
+    return padded
+
+
+def _row_values(table: Table, row: Row) -> Floats:
+    values = np.zeros(row.width)
+    for column, cell in enumerate(row.cells):
+        if _is_text(cell):
+            problem = f"{shorten(cell, 40)!r} is not a number; write one, or 0 or . for a blank"
+            raise table.error(problem, row, column)
+        if not cell:
+            values[column] = np.nan
+        elif cell.strip(_BLANK_MARKS):
+            values[column] = np.nan_to_num(table.value(row, column))
+    if row.rest:
+        values[len(row.cells) + row.rest.columns] = row.rest.weights
+    return values
+
+
+def _frame(table: Table, values: Floats) -> tuple[int, int, int]:
+    """The top, the left and the order of the square. An empty cell may be a blank or a margin."""
+    written = ~np.isnan(values)
+    (top, height), (left, width) = _span(written.any(axis=1)), _span(written.any(axis=0))
+    core = values[top : top + height, left : left + width]
+    holds_numbers = np.nanmax(core) <= core.size
+    if not np.isnan(core).any() and height == width > 2 and holds_numbers:
+        return top, left, height
+    order = max(height, width)
+    if len(values) == values.shape[1]:
+        if order == len(values) or order < 3 or np.nanmax(core) > order**2:
+            return 0, 0, len(values)
+    elif order > min(values.shape):
+        raise table.error(
+            f"{counted(height, 'row')} of {counted(width, 'cell')} are not a square; "
+            "remove any labels and sums, and write 0 or . for each blank"
+        )
+    else:
+        tops = range(max(0, top + height - order), min(top, len(values) - order) + 1)
+        lefts = range(max(0, left + width - order), min(left, values.shape[1] - order) + 1)
+        if len(tops) == len(lefts) == 1:
+            return tops[0], lefts[0], order
+    raise table.error(
+        "the empty rows or columns at the edge could be blanks or a margin; "
+        "write 0 or . in each blank of the square"
+    )
+
+
+def _span(written: Mask) -> tuple[int, int]:
+    places = np.flatnonzero(written).tolist()
+    return places[0], places[-1] + 1 - places[0]
+
+
+def _checked(values: Floats, partial: bool, complain: _Complain) -> Ints:
+    """Whole numbers from 1 to n², none of them twice."""
+    order, cells = len(values), np.nan_to_num(values).ravel()
+    foreign = (cells < 0) | (cells > cells.size) | (cells % 1 != 0)
+    if foreign.any():
+        cell = int(foreign.argmax())
+        raise complain(
+            f"{plain_number(cells[cell])} does not belong in a square of order {order}; "
+            f"use the whole numbers from 1 to {cells.size}",
+            *divmod(cell, order),
+        )
+    numbers = cells.astype(np.int64)
+    if not partial and not numbers.all():
+        problem = "this cell is blank or 0; write a number from 1, or fill it with --complete"
+        raise complain(problem, *divmod(int(numbers.argmin()), order))
+    if (repeats := np.bincount(numbers, minlength=2)[1:] > 1).any():
+        number = int(repeats.argmax()) + 1
+        first, second = np.flatnonzero(numbers == number)[:2].tolist()
+        raise complain(
+            f"{number} is already in cell {first // order + 1},{first % order + 1}; "
+            "use each number once",
+            *divmod(second, order),
+        )
+    return numbers.reshape(order, order)

@@ -1,0 +1,150 @@
+"""What makes a square magic: its *lines*, each a set of cells with the total that it must have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from linkgraph.algorithms.search import Impossible, check_choice
+from linkgraph.errors import InputError, LimitError
+from linkgraph.indexed import IndexedGraph, Ints
+
+KINDS = ("normal", "associative", "pandiagonal")
+MAX_GRAPH_ORDER = 1_000
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    cells: Ints
+    """Their numbers in reading order, from 0."""
+    total: int
+
+
+@dataclass(frozen=True)
+class Fault:
+    line: Line
+    found: int
+
+    def __str__(self) -> str:
+        return f"{self.line.name} adds up to {self.found}, not {self.line.total}"
+
+
+@dataclass(frozen=True)
+class _Family:
+    """Lines that are alike, so that numpy can add up all of them at once."""
+
+    name: Callable[[int], str]
+    pick: Callable[[Ints], Ints]
+    """Rearranges a square so that each row is one line."""
+    total: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    order: int
+    kind: str = "normal"
+
+    def __post_init__(self) -> None:
+        check_choice("kind", self.kind, KINDS)
+        if not isinstance(self.order, Integral) or self.order < 1:
+            raise InputError(f"a square needs a whole order of at least 1, not {self.order!r}")
+
+    def __str__(self) -> str:
+        return f"{self.kind} magic square of order {self.order}".removeprefix("normal ")
+
+    @property
+    def size(self) -> int:
+        return self.order**2
+
+    @property
+    def magic_sum(self) -> int:
+        return self.order * (self.size + 1) // 2
+
+    def check_possible(self) -> None:
+        """Rule out exactly the orders that have no square of this kind."""
+        if self.order == 2:
+            raise Impossible("in a square of order 2, equal sums would need equal numbers")
+        if self.kind != "normal" and self.order % 4 == 2:
+            raise Impossible(
+                f"no square of order {self.order} is {self.kind}: "
+                "that needs an order that is odd or a multiple of 4"
+            )
+        if self.kind == "pandiagonal" and self.order == 3:
+            raise Impossible("the only magic square of order 3 is not pandiagonal")
+
+    def lines(self) -> Iterator[Line]:
+        for family in self._families():
+            for number, cells in enumerate(family.pick(self._cells())):
+                yield Line(family.name(number), cells, family.total)
+
+    def faults(self, square: Ints) -> Iterator[Fault]:
+        for family in self._families():
+            sums = family.pick(square).sum(axis=1, dtype=np.int64)
+            if failing := np.flatnonzero(sums != family.total).tolist():
+                cells = family.pick(self._cells())
+                for number in failing:
+                    line = Line(family.name(number), cells[number], family.total)
+                    yield Fault(line, int(sums[number]))
+
+    def verify(self, square: Ints) -> None:
+        present = np.zeros(self.size + 1, bool)
+        present[square] = True
+        if square.min() < 1 or not present[1:].all() or any(self.faults(square)):
+            raise AssertionError(f"a false {self} was returned")
+
+    def cell_name(self, cell: int) -> str:
+        return f"{cell // self.order + 1},{cell % self.order + 1}"
+
+    def graph(self, square: Ints | None = None) -> IndexedGraph:
+        """Each cell joined to the lines through it. Cells carry their numbers in `square`."""
+        if self.order > MAX_GRAPH_ORDER:
+            raise LimitError(f"the graph of a square is built up to order {MAX_GRAPH_ORDER:,}")
+        lines, cells = list(self.lines()), list(map(self.cell_name, range(self.size)))
+        graph = IndexedGraph.from_edges(
+            [*cells, *(line.name for line in lines)],
+            np.concatenate([line.cells for line in lines]),
+            np.repeat(self.size + np.arange(len(lines)), [len(line.cells) for line in lines]),
+            directed=False,
+        )
+        graph.node_data["total"] = {line.name: line.total for line in lines}
+        if square is not None:
+            numbered = zip(cells, square.ravel().tolist(), strict=True)
+            graph.node_data["number"] = {cell: number for cell, number in numbered if number}
+        return graph
+
+    def _cells(self) -> Ints:
+        return np.arange(self.size).reshape(self.order, self.order)
+
+    def _families(self) -> Iterator[_Family]:
+        last, total, name = self.order - 1, self.magic_sum, self.cell_name
+        wrapped = self.order if self.kind == "pandiagonal" else 1
+        yield _Family(lambda row: f"row {row + 1}", np.asarray, total)
+        yield _Family(lambda column: f"column {column + 1}", np.transpose, total)
+        yield _Family(
+            lambda shift: f"diagonal from {name(shift)}",
+            lambda square: _diagonals(square, wrapped),
+            total,
+        )
+        yield _Family(
+            lambda shift: f"antidiagonal from {name(last - shift)}",
+            lambda square: _diagonals(square[:, ::-1], wrapped),
+            total,
+        )
+        if self.kind == "associative":
+            # The centre of an odd square is right whenever the pairs and its row are.
+            yield _Family(
+                lambda cell: f"pair {name(cell)} and {name(self.size - 1 - cell)}",
+                lambda square: np.c_[square.ravel(), square.ravel()[::-1]][: self.size // 2],
+                self.size + 1,
+            )
+
+
+def _diagonals(square: Ints, count: int) -> Ints:
+    """The diagonals that start in the first `count` cells of the top row."""
+    wide = np.c_[square, square[:, : count - 1]] if count > 1 else square
+    return sliding_window_view(wide, len(square), axis=1).diagonal(axis1=0, axis2=2)

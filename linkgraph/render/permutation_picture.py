@@ -1,0 +1,42 @@
+"""Permutations as rows of tiles, a colour to each character, which shows the order's pattern."""
+
+from collections.abc import Iterable
+from itertools import cycle, islice
+from math import ceil, sqrt
+
+from linkgraph.errors import InputError, LimitError
+from linkgraph.files import StrPath
+from linkgraph.render.canvas import Canvas
+from linkgraph.render.shades import INK
+
+MAX_TILES = 10_000
+
+_TILE, _ROW, _GAP = 26, 30, 22
+_COLOURS = ("#ffe08a", "#9fd8b4", "#94bdf0", "#f5a9a0", "#cdb4ec", "#f8c291", "#a5e3ea", "#d5d8dc")
+
+
+def draw_permutations(permutations: Iterable[str], path: StrPath) -> None:
+    """They run down each column, and then on to the next."""
+    remaining = iter(permutations)
+    if not (first := next(remaining)):
+        raise InputError("an empty text has nothing to draw; give at least one character")
+    rows = [first, *islice(remaining, MAX_TILES // len(first))]
+    if len(rows) * len(first) > MAX_TILES:
+        raise LimitError(
+            f"a picture holds at most {MAX_TILES:,} characters; draw fewer with --limit"
+        )
+    pitch = len(first) * _TILE + _GAP
+    # Full columns show the pattern best, so their number divides the rows where it can.
+    most = ceil(sqrt(2 * len(rows) * _ROW / pitch))
+    columns = next((n for n in range(most, most // 2, -1) if len(rows) % n == 0), most)
+    depth = ceil(len(rows) / columns)
+    height = depth * _ROW + _TILE - _ROW + 2 * _GAP
+    canvas = Canvas(columns * pitch + _GAP, height, title=f"Permutations of {first}")
+    colours = dict(zip(sorted(set(first)), cycle(_COLOURS)))
+    for number, permutation in enumerate(rows):
+        y = _GAP + number % depth * _ROW
+        for place, character in enumerate(permutation):
+            x = _GAP + number // depth * pitch + place * _TILE
+            canvas.rectangle(x, y, _TILE, _TILE, fill=colours[character], stroke="white")
+            canvas.text(x + _TILE / 2, y + _TILE / 2, character, size=15, anchor="middle", color=INK)
+    canvas.save(path)

@@ -1,0 +1,19 @@
+"""The colours of boards and squares."""
+
+import numpy as np
+
+from linkgraph.indexed import Ints
+from linkgraph.render.canvas.shapes import Pixels
+
+INK, RED = "#1c2430", "#d62828"
+
+_LOW, _MIDDLE, _HIGH = (255, 244, 196), (168, 220, 196), (112, 164, 224)
+_RAMP = np.r_[np.linspace(_LOW, _MIDDLE, 128), np.linspace(_MIDDLE, _HIGH, 128)].astype(np.uint8)
+_MAX_SIDE = 2048
+
+
+def shaded(numbers: Ints) -> Pixels:
+    """A pixel for each of the numbers 1 to n, from yellow to blue. Of very many, a sample."""
+    down, across = (-(-side // _MAX_SIDE) for side in numbers.shape)
+    levels = (numbers[::down, ::across] - 1) * (255 / max(1, numbers.size - 1))
+    return _RAMP[levels.astype(np.uint8)]

@@ -1,0 +1,79 @@
+"""A magic square, shaded by its numbers, with the sums of its lines round the edge."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from linkgraph.files import StrPath
+from linkgraph.indexed import Ints
+from linkgraph.puzzles.magic.rules import Fault, Rules
+from linkgraph.render.canvas import Canvas, text_width
+from linkgraph.render.shades import INK, RED, shaded
+
+MAX_NUMBERED_ORDER = 40
+
+_CELL, _SIDE = 56, 1000
+_GIVEN = (58, 67, 82)
+
+
+def draw_square(
+    rules: Rules,
+    square: Ints,
+    path: StrPath,
+    *,
+    given: Ints | None = None,
+    faults: Sequence[Fault] = (),
+) -> None:
+    """The `given` numbers stand out from those that were filled in, and `faults` are red."""
+    title = f"{'Not a magic square' if faults else str(rules).capitalize()}"
+    if rules.order > MAX_NUMBERED_ORDER:
+        canvas = Canvas(_SIDE, _SIDE, title=title)
+        canvas.bitmap(0, 0, _SIDE, _SIDE, shaded(square))
+    else:
+        side = (rules.order + 2) * _CELL
+        canvas = Canvas(side, side, title=title)
+        _cells(canvas, square, np.zeros_like(square) if given is None else given, faults)
+        _sums(canvas, rules, square)
+    canvas.save(path)
+
+
+def _centre(place: int) -> float:
+    return (place + 1.5) * _CELL
+
+
+def _cells(canvas: Canvas, square: Ints, given: Ints, faults: Sequence[Fault]) -> None:
+    order, pixels = len(square), shaded(square)
+    pixels[given > 0] = _GIVEN
+    canvas.bitmap(_CELL, _CELL, order * _CELL, order * _CELL, pixels)
+    for place in range(2, order + 1):
+        line = np.array([[place, 1], [place, order + 1]]) * _CELL
+        canvas.polyline(line, stroke="white", stroke_width=2)
+        canvas.polyline(line[:, ::-1], stroke="white", stroke_width=2)
+    canvas.rectangle(_CELL, _CELL, order * _CELL, order * _CELL, stroke=INK, stroke_width=2)
+
+    # A wrong number spoils every line through it, so the cells on most faults are the suspects.
+    blame = np.zeros(square.size, int)
+    for fault in faults:
+        blame[fault.line.cells] += 1
+    size = min(24, 0.72 * _CELL / text_width(str(square.size), 1, bold=True))
+    for (row, column), number in np.ndenumerate(square):
+        x, y, is_given = _centre(column), _centre(row), bool(given[row, column])
+        if faults and blame[row * order + column] >= min(2, blame.max()):
+            canvas.circle(x, y, 0.42 * _CELL, stroke=RED, stroke_width=2)
+        colour = "white" if is_given else INK
+        canvas.text(x, y, str(number), size=size, anchor="middle", bold=is_given, color=colour)
+
+
+def _sums(canvas: Canvas, rules: Rules, square: Ints) -> None:
+    beyond = _centre(rules.order) - _CELL / 8
+    sums = [
+        *((beyond, _centre(row), total) for row, total in enumerate(square.sum(axis=1))),
+        *((_centre(column), beyond, total) for column, total in enumerate(square.sum(axis=0))),
+        (beyond, beyond, square.trace()),
+        (canvas.width - beyond, beyond, square[::-1].trace()),
+    ]
+    size = min(15, 0.62 * _CELL / text_width(str(rules.magic_sum), 1, bold=True))
+    for x, y, total in sums:
+        fails = bool(total != rules.magic_sum)
+        colour = RED if fails else "gray"
+        canvas.text(x, y, str(total), size=size, anchor="middle", bold=fails, color=colour)

@@ -1,0 +1,247 @@
+import itertools
+import random
+from xml.etree import ElementTree
+
+import networkx as nx
+import numpy as np
+import openpyxl
+import pytest
+
+import linkgraph
+from linkgraph import (
+    InputError,
+    LimitError,
+    check_magic_square,
+    complete_magic_square,
+    magic_square,
+    magic_squares,
+)
+from linkgraph.algorithms.search import Clock, Impossible
+from linkgraph.puzzles.magic.completion import completions
+from linkgraph.puzzles.magic.reading import load_square
+from linkgraph.puzzles.magic.rules import KINDS, Rules
+
+DURER = [[16, 3, 2, 13], [5, 10, 11, 8], [9, 6, 7, 12], [4, 15, 14, 1]]
+PARTIAL = [[16, 0, 0, 13], [0, 10, 0, 0], [0, 0, 7, 0], [0, 0, 0, 0]]
+
+
+def is_magic(square, kind="normal"):
+    n = len(square)
+    lines = [*square, *zip(*square, strict=True)]
+    for shift in range(n if kind == "pandiagonal" else 1):
+        lines += ([s[i][(i + shift) % n] for i in range(n)] for s in (square, square[::-1]))
+    flat = [number for row in square for number in row]
+    pairs = {a + b for a, b in zip(flat, flat[::-1], strict=True)}
+    return (
+        sorted(flat) == list(range(1, n * n + 1))
+        and len(set(map(sum, lines))) == 1
+        and (kind != "associative" or len(pairs) == 1)
+    )
+
+
+def with_symmetries(squares):
+    stack = np.array(squares)
+    return np.concatenate([np.rot90(s, k, (1, 2)) for s in (stack, stack.mT) for k in range(4)])
+
+
+def as_text(rows, delimiter=",", blank="0"):
+    return "".join(delimiter.join(str(n or blank) for n in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_order_is_built_or_refuted(kind):
+    for order in range(1, 65):
+        reasons = []
+        square = magic_square(order, kind=kind, explain=reasons.append)
+        singly_even = kind != "normal" and order % 4 == 2
+        if order == 2 or singly_even or (kind, order) == ("pandiagonal", 3):
+            assert (square, len(reasons)) == (None, 1)
+        else:
+            assert len(square) == order
+            assert is_magic(square, kind)
+
+
+@pytest.mark.parametrize(
+    ("order", "kind", "count"),
+    [
+        (1, "normal", 1),
+        (2, "normal", 0),
+        (3, "normal", 1),
+        (3, "associative", 1),
+        (3, "pandiagonal", 0),
+        (4, "normal", 880),
+        (4, "associative", 48),
+        (4, "pandiagonal", 48),
+    ],
+)
+def test_counts(run_json, order, kind, count):
+    assert run_json("magic", order, "--kind", kind, "--count", code=not count)["count"] == count
+    squares = magic_squares(order, kind=kind)
+    assert len(squares) == count
+    assert all(is_magic(square, kind) for square in squares)
+    if count and order > 1:
+        assert len(np.unique(with_symmetries(squares), axis=0)) == 8 * count
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_completions_of_order_4_match_the_census(kind):
+    rng, everything = random.Random(0), with_symmetries(magic_squares(4, kind=kind))
+    for trial in range(60):
+        source = rng.choice(everything).ravel() if trial % 3 else rng.sample(range(1, 17), 16)
+        shown = rng.sample(range(1, 17), rng.randint(4, 7))
+        given = np.where(np.isin(source, shown), source, 0).reshape(4, 4)
+        expected = everything[((everything == given) | (given == 0)).all(axis=(1, 2))].tolist()
+        if expected:
+            found = [square.tolist() for square in completions(Rules(4, kind), given, Clock())]
+            assert sorted(found) == sorted(expected)
+            assert complete_magic_square(given, kind=kind) in expected
+        else:
+            with pytest.raises(Impossible):
+                next(completions(Rules(4, kind), given, Clock()))
+            assert complete_magic_square(given, kind=kind) is None
+
+
+@pytest.mark.parametrize(("order", "share"), [*itertools.product([5, 6, 7, 8], [0.2, 0.7]), (14, 0.1)])
+def test_larger_squares_are_completed(order, share):
+    shown = np.random.default_rng(order).random((order, order)) < share
+    given = np.array(magic_square(order)) * shown
+    square = complete_magic_square(given)
+    assert is_magic(square)
+    assert (np.array(square) * shown == given).all()
+
+
+def test_a_full_or_an_empty_square_is_a_puzzle_too():
+    assert complete_magic_square(DURER) == DURER
+    assert is_magic(complete_magic_square([[None] * 9] * 9))
+    assert complete_magic_square(DURER, kind="pandiagonal") is None
+
+
+def test_an_impossible_line_is_named(run_json):
+    record = run_json("magic", "--complete", "-", stdin="1 2 .\n. . .\n. . .\n", code=1)
+    assert (record["status"], record["square"]) == ("none", None)
+    assert "row 1" in record["reason"]
+
+
+def test_completion_obeys_the_time_limit(run_json):
+    text = as_text(np.array(magic_square(12)) * np.eye(12, dtype=int))
+    record = run_json("magic", "--complete", "-", "--count", "--timeout", 0.1, stdin=text, code=3)
+    assert (record["status"], record["count"]) == ("unknown", None)
+
+
+def test_check_names_the_failing_lines(run, run_json):
+    assert check_magic_square(DURER, kind="associative") == []
+    assert "diagonal from 1,2 adds up to 30, not 34" in check_magic_square(DURER, kind="pandiagonal")
+    assert run_json("magic", "--check", "-", stdin=as_text(DURER))["status"] == "found"
+    spoilt = as_text([[3, 16, 2, 13], *DURER[1:]])
+    record = run_json("magic", "--check", "-", stdin=spoilt, code=1)
+    assert record["reason"] == "the sum is wrong in column 1, column 2, diagonal from 1,1"
+    assert "column 2 adds up to 47, not 34" in run("magic", "--check", "-", stdin=spoilt, code=1).stdout
+
+
+def test_check_agrees_with_the_definition():
+    for square, kind in itertools.product(magic_squares(4)[::7], KINDS):
+        assert (check_magic_square(square, kind=kind) == []) == is_magic(square, kind)
+
+
+@pytest.mark.parametrize("order", [1, 3, 6, 70])
+@pytest.mark.parametrize("form", ["text", "csv", "json"])
+def test_its_own_output_passes_the_check(run, run_json, order, form):
+    written = run("magic", order, "--format", form).stdout
+    assert run_json("magic", "--check", "-", stdin=written)["square"] == magic_square(order)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(as_text(PARTIAL, " ", blank).encode() for blank in ["0", ".", "_", "?", "-", "x", "*"]),
+        *(as_text(PARTIAL, delimiter, "").encode() for delimiter in ",;\t"),
+        ("Dürer 1514;;;\n" + as_text(PARTIAL, ";", "")).replace("\n", "\r\n").encode("utf-8-sig"),
+        ("My square of order 4\n\n" + as_text(PARTIAL, " ", ".") + "\nBy Ann\n").encode("utf-16"),
+        ("A,B,C,D\n" + as_text(PARTIAL)).encode(),
+        (",,,,\n" + as_text([["", *(n or "." for n in row)] for row in PARTIAL], blank="")).encode(),
+        as_text([[f"{n},0" for n in row] for row in PARTIAL], ";").encode(),
+        str(PARTIAL).encode(),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, data):
+    (tmp_path / "square").write_bytes(data)
+    assert load_square(tmp_path / "square", partial=True).tolist() == PARTIAL
+
+
+def test_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = "Melencolia"
+    for (row, column), number in np.ndenumerate(DURER):
+        book.active.cell(row + 3, column + 2, None if 5 < number < 9 else number)
+    book.save(tmp_path / "square.xlsx")
+    assert complete_magic_square(tmp_path / "square.xlsx") == DURER
+
+
+@pytest.mark.parametrize(
+    ("flag", "text", "message"),
+    [
+        ("--check", "8 1 6\n3 5 7\n4 9 8\n", "line 3, column 3: 8 is already in cell 1,1"),
+        ("--complete", "8 . .\n. 10 .\n. . .\n", "line 2, column 2: 10 does not belong"),
+        ("--complete", "8 . .\n. -5 .\n. . .\n", "-5 does not belong"),
+        ("--complete", "8 . .\n. 2.5 .\n. . .\n", "2.5 does not belong"),
+        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "does not belong"),
+        ("--check", "8 1 6\n3 . 7\n4 9 2\n", "--complete"),
+        ("--check", "8 l 6\n3 5 7\n4 9 2\n", "line 1, column 2: 'l' is not a number"),
+        ("--complete", "8 1 6\n3 7\n4 9 2\n", "line 2: this row has 2 cells"),
+        ("--check", "8 1 6\n3 5 7\n", "2 rows of 3 cells are not a square"),
+        ("--complete", ",,,\n,8,,6\n,,5,\n,4,,2\n", "blanks or a margin"),
+        ("--check", "", "no rows of numbers"),
+        ("--check", "just some words\n", "no rows of numbers"),
+    ],
+)
+def test_bad_files(run, flag, text, message):
+    assert message in run("magic", flag, "-", stdin=text, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "give one of"),
+        ("3 --check a.txt", "give one of"),
+        ("0", "at least 1"),
+        ("20000", "--max-cells"),
+        ("5 --count", "up to order 4"),
+        ("5 --all", "up to order 4"),
+        ("4 --all --count", "either"),
+        ("--check missing.txt", "cannot read missing.txt"),
+    ],
+)
+def test_bad_arguments(run, arguments, message):
+    assert message in run("magic", *arguments.split(), code=2).stderr
+
+
+def test_library_errors():
+    for square in [[1, 2], [3]], [1, 2, 3, 4], [], [["a"]], [[float("inf")]]:
+        with pytest.raises(InputError):
+            check_magic_square(square)
+    with pytest.raises(InputError, match="pandiagonal"):
+        magic_square(4, kind="perfect")
+    with pytest.raises(LimitError):
+        complete_magic_square(np.diag(range(60)))
+
+
+def test_listing(run, run_json):
+    record = run_json("magic", 4, "--kind", "pandiagonal", "--all")
+    assert (record["count"], record["squares"]) == (48, magic_squares(4, kind="pandiagonal"))
+    listed = run("magic", "--complete", "-", "--all", stdin=". . .\n. 5 .\n. . .\n").stdout
+    assert listed.endswith("\n8 completions.\n")
+
+
+def test_graph_joins_cells_to_their_lines(run, tmp_path):
+    run("magic", 5, "--graph", "square.json")
+    graph = linkgraph.load(tmp_path / "square.json")
+    assert nx.is_bipartite(graph)
+    assert set(graph["3,3"]) == {"row 3", "column 3", "diagonal from 1,1", "antidiagonal from 1,5"}
+    lines = nx.get_node_attributes(graph, "total")
+    assert [sum(graph.nodes[cell]["number"] for cell in graph[line]) for line in lines] == [65] * 12
+
+
+def test_picture_shows_numbers_and_sums(run, tmp_path):
+    run("magic", "--check", "-", "-o", "square.svg", stdin=as_text(DURER))
+    texts = [int(t.text) for t in ElementTree.parse(tmp_path / "square.svg").findall(".//{*}text")]
+    assert texts == [*itertools.chain(*DURER), *[34] * 10]
