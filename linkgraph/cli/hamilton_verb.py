@@ -92,7 +92,7 @@ def hamilton(
         yield outcome.verdict(noun, found)
 
     def draw(path: Path) -> None:
-        route = None if first is None else [graph.nodes[position] for position in first]
+        route = [graph.nodes[position] for position in first or ()]
         picture.draw(graph, path, route=route, closed=not open_ended)
 
     with ExitStack() as stack:

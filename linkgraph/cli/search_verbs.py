@@ -2,8 +2,9 @@
 
 import click
 
+from linkgraph.cli.hamilton_verb import hamilton
 from linkgraph.cli.knight_verb import knight
 from linkgraph.cli.magic_verb import magic
 from linkgraph.cli.permute_verb import permute
 
-COMMANDS: list[click.Command] = [knight, magic, permute]
+COMMANDS: list[click.Command] = [hamilton, knight, magic, permute]

@@ -89,11 +89,7 @@ def _solve(fragments: Fragments, algebra: Algebra[V]) -> Generator[int, None, V 
             continue
         while len(parts) > 1:
             parts.sort(key=lambda table: -len(table.states))
-            i=-2
-            if MODE==1:
-                i=max(range(-len(parts),-1),key=lambda i:(-len(parts[i].states)*3**len(parts[-1].inside.keys()-parts[i].inside.keys())))
-            other=parts.pop(i)
-            parts.append((yield from tables.join(other, parts.pop())))
+            parts.append((yield from tables.join(parts.pop(-2), parts.pop())))
         table = parts[0]
         if not table.states:
             return None
@@ -119,4 +115,3 @@ def _slots(bags: Bags) -> dict[int, int]:
         used = {slots[other] for other in bags[node]}
         slots[node] = next(slot for slot in count() if slot not in used)
     return slots
-import os;MODE=int(os.environ.get('MODE',0))

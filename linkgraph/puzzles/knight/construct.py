@@ -22,7 +22,7 @@ import numpy as np
 
 from linkgraph.algorithms.hamilton.engine import find_route
 from linkgraph.algorithms.hamilton.problem import Problem
-from linkgraph.algorithms.search import Clock
+from linkgraph.algorithms.search import Clock, Impossible
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.puzzles.knight.board import Board, Cell
 
@@ -53,8 +53,9 @@ def construct(board: Board, start: Cell, clock: Clock) -> Ints:
         board, frame, row, column = Board(board.columns, board.rows), frame.transposed, column, row
     step = _step(board.rows)
     cyclic = board.size % 2 == 0 and (board.rows > 4 or (board.rows == 3 and board.columns >= 10))
-    least = 9 if board.rows == 3 else 5
-    top, height = _core_span(board.rows, 0 if cyclic else row, 5, step)
+    # A smaller core may have only tours that end in a corner, as 5x5 has.
+    least = 9 if board.rows == 3 else 6
+    top, height = _core_span(board.rows, 0 if cyclic else row, least, step)
     left, width = _core_span(board.columns, 0 if cyclic else column, least, step)
     core = Board(height, width)
     if cyclic:
@@ -164,4 +165,8 @@ def _path(block: Board, squares: Iterable[int], firsts: Iterable[int], lasts: It
     whole = IndexedGraph.from_edges(range(after + 1), *np.transpose(edges), directed=False)
     graph = whole.subgraph(np.array([between, before, after, *squares]))
     problem = Problem(graph, closed=True, start=0, clock=Clock())
-    return np.array(problem.nodes(find_route(problem))[2:-1], np.int32)
+    try:
+        return np.array(problem.nodes(find_route(problem))[2:-1], np.int32)
+    except Impossible as proof:
+        # The theorems have promised a tour, so this must never reach a user as "none".
+        raise AssertionError(f"a block of {block} has no path") from proof
