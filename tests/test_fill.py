@@ -158,6 +158,7 @@ BAD_INPUT = {
     "rows run from 1 to 30 and columns from 1 to 40": (png(ring()), "--at", "40,30"),
     "'reddish' is not a colour": (DIAMOND, "--color", "reddish"),
     "cannot fill with 'ab'": (DIAMOND, "--mark", "ab"),
+    "are for text grids": (png(ring()), "--invert"),
     "a PNG is filled as .png": (png(ring()), "-o", "a.txt"),
     "damaged PNG (image file is truncated": (png(ring())[:80],),
     "damaged PNG (it has no palette": (without_palette(png(ring("P"))),),

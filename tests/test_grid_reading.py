@@ -116,6 +116,13 @@ def test_a_slip_in_any_cell_is_reported_at_its_place(read, separator):
         ("..#\n.1.", "line 2, column 2: unknown character '1'"),
         ("4 3\n111\n111", "line 1: '4 3' is neither a row nor the size of the grid, 2 by 3"),
         ("111\n111\n12", "line 3: '12' is neither a row"),
+        ("111\n101\n111 the last row", "line 3, column 4"),
+        ("1,1 ,1,top,of,the,maze\n1,0,1\n1,1,1", "line 1, column 4: unknown value 'top'"),
+        ("111 # top\n101\n111", "line 1, column 4"),
+        ("1 1 1 1\n1 0 1 1\n2 3 4 5", "line 3, column 1: unknown character '2'"),
+        ("#####\n#   ##\n# # #\n#####", "line 2: the row has 6 cells, not 5"),
+        ("#####\n#  #\n# # #\n#####", "line 2: the row has 4 cells, not 5"),
+        ("#####\n#   #\n# # #\n####", "line 4: the row has 4 cells, not 5"),
         ("[[1, 1],\n [1]]", "line 2: the row has 1 cell, not 2"),
         (MAP_HEADER + ".....\n.....", "line 6: the map has 2 rows, but its header says 3"),
         (MAP_HEADER + ".....\n....\n.....", "line 6: the row has 4 cells, not 5"),
@@ -153,6 +160,21 @@ def test_the_limit_on_cells(read, form):
     assert read(FORMS[form], max_cells=15).size == 15
     with pytest.raises(LimitError, match="--max-cells"):
         read(FORMS[form], max_cells=14)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["#####", "#   #", "# #", "#####"],
+        ["  #", " # #", "#   #", " # #", "  #"],
+        ["##### ", "#   ##", "# # # ", "##### "],
+    ],
+    ids=["an exit", "a diamond", "padded"],
+)
+def test_a_drawing_need_not_have_a_straight_edge(rows):
+    width = max(map(len, rows))
+    expected = [[cell == " " for cell in row.ljust(width)] for row in rows]
+    assert load_grid(rows).free.tolist() == expected
 
 
 def test_what_is_skipped_is_said(run):

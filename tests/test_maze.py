@@ -92,6 +92,13 @@ def test_the_ends_are_the_flags_then_the_marks_then_the_corners(run_json):
     assert solve_maze(["1"]) == [(1, 1)]
 
 
+def test_an_indent_is_not_taken_for_the_way_through():
+    rows = ["  # ###", "  #   #", "  ### #"]
+    with pytest.raises(InputError, match="remove the indent"):
+        solve_maze(rows)
+    assert len(solve_maze(rows, start=(1, 4), finish=(3, 6))) == 5
+
+
 def test_invert(run_json):
     assert run_json("maze", "-", "--invert", stdin="001\n100\n")["steps"] == 3
 

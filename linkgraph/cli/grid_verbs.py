@@ -200,8 +200,10 @@ def fill(
 
     parse_color(color)
     outline = read_outline(file, encoding, max_cells)
-    if invert and isinstance(outline, Grid):
-        outline = outline.inverted()
+    if isinstance(outline, Grid):
+        outline = outline.inverted() if invert else outline
+    elif invert or mark is not None:
+        raise InputError("--invert and --mark are for text grids; paint a PNG with --color")
     done = flood(outline, at, tolerance)
     painted = painted_grid(outline, done, mark) if isinstance(outline, Grid) else None
 

@@ -37,8 +37,9 @@ def parse_rows(lines: list[Line], name: str, max_cells: int) -> Grid:
     first, end = _body_span(written)
     if is_literal("\n".join(line.text[:1000] for line in lines[: written[first].number])):
         return _parse_literal(lines, name, max_cells)
-    separator = _separator(written[first].text)
-    width = len(_cells(written[first].text, separator))
+    model = next(filter(_is_bare_row, written[first:end]), written[first]).text
+    separator = _separator(model)
+    width = len(_cells(model, separator))
 
     # A line that could be a mistyped row stays, so that it is reported and not lost.
     while first > 0 and _passes_for_row(written[first - 1].text, separator, width):
@@ -119,6 +120,11 @@ def _is_prose(text: str) -> bool:
     return gridlike < len(words) or (gridlike == len(words) < sum(map(len, words)))
 
 
+def _is_bare_row(line: Line) -> bool:
+    """Whether a row has no remark, whose words would be mistaken for cells."""
+    return all(map(_is_gridlike, _WORD.findall(line.text[:1000])))
+
+
 def _is_gridlike(word: str) -> bool:
     return _symbol(word) in _SYMBOLS or 2 * sum(map(_SYMBOLS.__contains__, word)) >= len(word)
 
@@ -130,9 +136,11 @@ def _is_numbering(words: list[str]) -> bool:
 
 
 def _passes_for_row(text: str, separator: str, width: int) -> bool:
-    """Whether a line is as wide as the grid and yet no title or row of column names."""
+    """Whether a line is a row with a remark, or as wide as one and no title or column names."""
     cells = _cells(text, separator)
-    if len(cells) != width:
+    if len(cells) > width:
+        return all(_symbol(cell) in "01#." for cell in cells[:width])
+    if len(cells) < width:
         return False
     if not separator:
         return " " not in cells or "#" in text[1:]
@@ -140,8 +148,9 @@ def _passes_for_row(text: str, separator: str, width: int) -> bool:
     named = [name for name in names if name]
     if not names[0] and len(set(names)) == width > 2:
         return False
-    repeats = len(set(named)) < len(named)
-    return not _is_numbering(named) and (repeats or any(_symbol(n) in "01#." for n in named))
+    repeats, numbers = len(set(named)) < len(named), "".join(named).isdigit()
+    symbols = any(_symbol(name) in "01#." for name in named)
+    return not _is_numbering(named) and (repeats or numbers or symbols)
 
 
 def _separator(text: str) -> str:
@@ -216,12 +225,31 @@ def _is_drawn_with_blanks(body: list[Line]) -> bool:
     """Whether walls are ``#`` and passages are spaces."""
     return (
         "#" in body[0].text
+        and not body[0].text.lstrip().startswith(("0", "1"))
         and not any(sign in line.text for line in body for sign in ".,;")
         and any(" " in line.text.strip() for line in body)
     )
 
 
+def _check_frame(body: list[Line], name: str) -> None:
+    """Refuse a wall that is out of line with a straight right edge.
+
+    Editors trim the spaces at the end of a line, so not every short row is a slip.
+    """
+    widths = [len(line.text.rstrip()) for line in body]
+    edge, padded = mode(widths), max(widths) <= min(len(line.text) for line in body)
+    if padded or edge not in (widths[0], widths[-1]) or 2 * widths.count(edge) <= len(body):
+        return
+    for width, line in zip(widths, body, strict=True):
+        if width > edge or (len(line.text) == edge - 1 and line.text.endswith("#")):
+            raise InputError(
+                f"{name}, line {line.number}: the row has {counted(width, 'cell')}, not {edge:,}; "
+                "correct it, or pad all rows with spaces to the same length"
+            )
+
+
 def _parse_drawing(lines: list[Line], body: list[Line], name: str, max_cells: int) -> Grid:
+    _check_frame(body, name)
     width = max(len(line.text.rstrip()) for line in body)
     # A line of spaces is a row too, if it lies within the drawing or is as wide as it.
     first, end = body[0].number - 1, body[-1].number

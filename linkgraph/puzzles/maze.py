@@ -9,6 +9,7 @@ from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.puzzles.grid import (
+    BLANKS,
     Cell,
     Grid,
     GridWave,
@@ -38,7 +39,10 @@ class Maze:
             [flat.argmax(), flat.size - 1 - flat[::-1].argmax()], self.free.shape[1]
         )
         if start is None:
-            start = _marked(grid, grid.alphabet.start_marks, "--from") or first
+            start = _marked(grid, grid.alphabet.start_marks, "--from")
+        if start is None:
+            _check_not_indented(grid)
+            start = first
         if finish is None:
             finish = _marked(grid, grid.alphabet.finish_marks, "--to") or last
         grid.check_free(start, "the start")
@@ -75,6 +79,15 @@ def _marked(grid: Grid, marks: str, flag: str) -> Cell | None:
             f"{listed([f'({cell_name(cell)})' for cell in cells])}; keep one, or give {flag}"
         )
     return cells[0] if cells else None
+
+
+def _check_not_indented(grid: Grid) -> None:
+    """An indent reads as open cells, and a route through it would never enter the maze."""
+    if grid.alphabet == BLANKS and grid.free[:, 0].all():
+        raise InputError(
+            f"{grid.name}: every row begins with a space, so the first open cell may lie outside "
+            "the maze; remove the indent, or give --from and --to"
+        )
 
 
 def solve_maze(
