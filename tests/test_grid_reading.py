@@ -177,6 +177,12 @@ def test_a_drawing_need_not_have_a_straight_edge(rows):
     assert load_grid(rows).free.tolist() == expected
 
 
+@pytest.mark.parametrize("line", ["{},", ",{}", "{}"])
+def test_empty_columns_are_not_skipped_silently(run, line):
+    notes = run("maze", "-", stdin=table(",", line=line)).stderr
+    assert ("skipped empty columns, and read 5 columns" in notes) == ("," in line)
+
+
 def test_what_is_skipped_is_said(run):
     notes = run("maze", "-", stdin="Level one\n11\n\n11\n").stderr
     assert "skipped the text around the grid, on line 1" in notes

@@ -209,6 +209,8 @@ def _parse_table(body: list[Line], name: str, separator: str, labels: int, max_c
             column += labels + margin
             raise foreign_cell(name, line, column, _cells(line.text, separator)[column], alphabet)
     check_widths(rows, body, name, max(1, mode(map(len, rows))))
+    if separator != "|" and len(_cells(body[0].text, separator)) > labels + len(rows[0]):
+        log.info("%s: skipped empty columns, and read %s", name, counted(len(rows[0]), "column"))
     return Grid.from_rows(name, rows, alphabet, separator)
 
 
