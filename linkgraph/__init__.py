@@ -5,7 +5,7 @@ Each name is imported on first use, which keeps the command's start-up short.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
@@ -15,7 +15,19 @@ _HOMES = {
     "LimitError": "errors",
     "TimeLimitError": "errors",
     "load": "loader",
+    "crawl": "loader",
+    "Site": "crawler.site",
+    "save": "saver",
+    "clusters": "algorithms.clusters",
     "wave": "algorithms.wave",
+    "rank": "algorithms.rank",
+    "info": "algorithms.summary",
+    "audit": "auditing.findings",
+    "Finding": "auditing.kinds",
+    "new_findings": "auditing.baseline",
+    "diff": "auditing.difference",
+    "draw": "render.picture",
+    "report": "render.report",
     "hamiltonian_cycle": "algorithms.hamilton",
     "hamiltonian_path": "algorithms.hamilton",
     "hamiltonian_routes": "algorithms.hamilton",
@@ -33,10 +45,56 @@ _HOMES = {
     "ColorLines": "games.lines",
     "SquareHead": "games.squarehead",
 }
-__all__ = list(_HOMES)
 
+if TYPE_CHECKING:
+    from linkgraph.algorithms.clusters import clusters as clusters
+    from linkgraph.algorithms.hamilton import (
+        count_hamiltonian_routes as count_hamiltonian_routes,
+        hamiltonian_cycle as hamiltonian_cycle,
+        hamiltonian_path as hamiltonian_path,
+        hamiltonian_routes as hamiltonian_routes,
+    )
+    from linkgraph.algorithms.rank import rank as rank
+    from linkgraph.algorithms.summary import info as info
+    from linkgraph.algorithms.wave import wave as wave
+    from linkgraph.auditing.baseline import new_findings as new_findings
+    from linkgraph.auditing.difference import diff as diff
+    from linkgraph.auditing.findings import audit as audit
+    from linkgraph.auditing.kinds import Finding as Finding
+    from linkgraph.crawler.site import Site as Site
+    from linkgraph.errors import (
+        InputError as InputError,
+        LimitError as LimitError,
+        LinkgraphError as LinkgraphError,
+        TimeLimitError as TimeLimitError,
+    )
+    from linkgraph.games.lines import ColorLines as ColorLines
+    from linkgraph.games.squarehead import SquareHead as SquareHead
+    from linkgraph.loader import crawl as crawl, load as load
+    from linkgraph.puzzles.fill import fill_contour as fill_contour
+    from linkgraph.puzzles.knight import (
+        count_knight_tours as count_knight_tours,
+        knight_graph as knight_graph,
+        knight_tour as knight_tour,
+    )
+    from linkgraph.puzzles.magic import (
+        check_magic_square as check_magic_square,
+        complete_magic_square as complete_magic_square,
+        magic_square as magic_square,
+        magic_squares as magic_squares,
+    )
+    from linkgraph.puzzles.maze import solve_maze as solve_maze
+    from linkgraph.puzzles.permutations import permutations as permutations
+    from linkgraph.render.picture import draw as draw
+    from linkgraph.render.report import report as report
+    from linkgraph.saver import save as save
+else:
+    __all__ = list(_HOMES)
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'linkgraph' has no attribute {name!r}")
-    return getattr(import_module(f"linkgraph.{_HOMES[name]}"), name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'linkgraph' has no attribute {name!r}")
+        return getattr(import_module(f"linkgraph.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*_HOMES, "__version__"]

@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from linkgraph.errors import InputError
-from linkgraph.text import shorten
+from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -111,6 +111,15 @@ class IndexedGraph:
     def nouns(self) -> tuple[str, str]:
         """What a reader calls a node and an edge of this graph."""
         return ("page", "link") if self.is_site else ("node", "edge")
+
+    @property
+    def step_noun(self) -> str:
+        return "click" if self.is_site else "step"
+
+    @property
+    def totals(self) -> str:
+        node, edge = self.nouns
+        return f"{counted(len(self), node)} and {counted(self.edge_count, edge)}"
 
     @property
     def pattern(self) -> csr_array:

@@ -29,7 +29,7 @@ _COLLECTION_OF_SUFFIX = {
 }
 _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}
 # These say how to work, not what to read, so they are harmless where they do not apply.
-_QUIET_OPTIONS = {"jobs", "anchors", "parser", "transpose", "directed", "undirected"}
+_QUIET_OPTIONS = {"jobs", "anchors", "parser", "transpose", "directed", "undirected", "unweighted"}
 
 
 class CrawlKeywords(TypedDict, total=False):
@@ -58,6 +58,7 @@ class LoadKeywords(CrawlKeywords, total=False):
     transpose: bool
     directed: bool
     undirected: str | None
+    unweighted: bool
 
 
 def load(

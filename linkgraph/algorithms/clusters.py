@@ -105,6 +105,10 @@ class Partition:
         return cluster_names(self.graph, map(self.leaders, range(len(self))))
 
     @cached_property
+    def modularity(self) -> float | None:
+        return modularity(self.graph, self.labels)
+
+    @cached_property
     def links(self) -> csr_array:
         """How many edges run from each cluster to each other one, leaving out the menu's."""
         graph = self.graph
@@ -183,7 +187,7 @@ class Clustering(Sequence[Cluster]):
     @property
     def modularity(self) -> float | None:
         """Newman's, on the graph as given; None if it has no edges or has a negative weight."""
-        return modularity(self._partition.graph, self._partition.labels)
+        return self._partition.modularity
 
 
 def clusters(

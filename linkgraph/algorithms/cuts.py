@@ -23,7 +23,9 @@ class Forest:
         roots = np.unique(components, return_index=True)[1]
         indices = np.r_[simple.indices, roots].astype(np.int32)
         starts = np.r_[simple.indptr, len(indices)].astype(np.int32)
-        self._wave = spread(csr_array((np.ones(len(indices)), indices, starts), (top + 1,) * 2), top)
+        self._wave = spread(
+            csr_array((np.ones(len(indices)), indices, starts), (top + 1,) * 2), top
+        )
         self._parents = parents = self._wave.parents[:top]
         self._children = np.flatnonzero(parents != top)
         sources = np.repeat(np.arange(top, dtype=np.int32), np.diff(simple.indptr))

@@ -12,7 +12,7 @@ from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.powers import matrix_power
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
-from linkgraph.indexed import IndexedGraph, Ints, plain_number
+from linkgraph.indexed import IndexedGraph, plain_number
 
 _SIGNIFICANT_DIGITS = 12
 
@@ -100,8 +100,10 @@ def eigenvalues(matrix: Matrix, *, symmetric: bool, max_cells: int) -> list[comp
     return sorted(rounded, key=lambda value: (-value.real, -value.imag))
 
 
-def ordered_by_cluster(graph: IndexedGraph) -> tuple[IndexedGraph, Ints]:
-    """The graph by component and then by community, and where each community starts."""
+def ordered_by_cluster(graph: IndexedGraph) -> tuple[IndexedGraph, list[tuple[int, str]]]:
+    """The graph by component and then by community; where each community starts, and its name."""
     components, communities = Partition(graph, "components"), Partition(graph, "communities")
     order = np.lexsort((communities.labels, components.labels))
-    return graph.subgraph(order), np.flatnonzero(np.diff(communities.labels[order], prepend=-1))
+    labels = communities.labels[order]
+    starts = np.flatnonzero(np.diff(labels, prepend=-1)).tolist()
+    return graph.subgraph(order), [(start, communities.names[labels[start]]) for start in starts]

@@ -60,6 +60,11 @@ def short_titles(graph: IndexedGraph) -> dict[int, str]:
     return {position: short[title] for position, title in titles.items()}
 
 
+def site_name(graph: IndexedGraph) -> str:
+    """The title of a site's start page; empty if there is none."""
+    return str(graph.node_data.get("title", {}).get(graph.graph_data.get("start"), ""))
+
+
 class _Namer:
     def __init__(self, graph: IndexedGraph) -> None:
         self._graph = graph

@@ -27,9 +27,12 @@ def rank(graph: AnyGraph, by: str = "pagerank") -> dict[Node, float]:
     {'c': 2, 'a': 1, 'b': 0}
     """
     indexed = index(graph)
-    values = scores(indexed, by)
-    order = best_first(values)
-    return dict(zip([indexed.nodes[p] for p in order.tolist()], values[order].tolist(), strict=True))
+    return ranking(indexed, scores(indexed, by))
+
+
+def ranking(graph: IndexedGraph, values: Floats | Ints) -> dict[Node, float]:
+    order = graph.name_order[best_first(values[graph.name_order])]
+    return dict(zip([graph.nodes[p] for p in order.tolist()], values[order].tolist(), strict=True))
 
 
 def scores(graph: IndexedGraph, by: str) -> Floats | Ints:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from linkgraph.auditing.findings import LINK_KINDS, Finding
+from linkgraph.auditing.kinds import LINK_KINDS, Finding
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, read_text, shown_path
 

@@ -37,7 +37,9 @@ def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Differen
     ([('b', 'c')], {'c': (2, None)}, ['c'])
     """
     before, after = index(old), index(new)
-    either = IndexedGraph.from_edges(list(before.positions | after.positions), [], [], directed=True)
+    either = IndexedGraph.from_edges(
+        list(before.positions | after.positions), [], [], directed=True
+    )
     either = either.subgraph(either.name_order)
     nodes, directed = either.nodes, before.directed or after.directed
 

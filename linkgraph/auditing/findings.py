@@ -5,48 +5,26 @@ from __future__ import annotations
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.auditing.kinds import KINDS, Finding
+from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Mask, Node, index
 from linkgraph.text import counted
 
 log = logging.getLogger(__name__)
 
-# From the gravest down, with the heading of each.
-KINDS = {
-    "broken": "Broken links",
-    "unreadable": "Unreadable pages",
-    "redirect-loop": "Redirect loops",
-    "case-mismatch": "Case mismatches",
-    "orphan": "Orphans",
-    "unreachable": "Unreachable",
-    "redirect-chain": "Redirect chains",
-    "dead-end": "Dead ends",
-    "deep": "Too deep",
-}
-LINK_KINDS = ("broken", "case-mismatch")
-"""The kinds whose subject is a link's target, and whose pages hold that link."""
 MAX_DEPTH = 4
 _MOST_HOPS_LISTED = 20
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One thing to mend."""
-
-    kind: str
-    subject: str
-    """The target of a faulty link, or else the page at fault."""
-    pages: list[str]
-    """The pages that hold the link, the hops of a redirect, or the page itself."""
-    detail: str = ""
-
-
-def audit(graph: AnyGraph, *, start: Node | None = None, max_depth: int = MAX_DEPTH) -> list[Finding]:
+def audit(
+    graph: AnyGraph, *, start: Node | None = None, max_depth: int = MAX_DEPTH
+) -> list[Finding]:
     """List what is wrong with a graph: the gravest kind first, and in each the widest spread.
 
     Depth is counted from `start`, by default the site's index or the first node. Fragments
@@ -68,6 +46,15 @@ def audit(graph: AnyGraph, *, start: Node | None = None, max_depth: int = MAX_DE
     _suggest_site_url(indexed, found)
     gravity = {kind: place for place, kind in enumerate(KINDS)}
     return sorted(found, key=lambda finding: (gravity[finding.kind], -len(finding.pages)))
+
+
+def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:
+    """The graph as its folder gives it with or without ``--anchors``, even if it was saved."""
+    if not wanted:
+        return replace(graph, node_data=graph.node_data | {"broken_anchors": {}})
+    if graph.is_site and not graph.graph_data.get("anchors"):
+        raise InputError("this crawl has no record of anchors; export its pages again to JSON")
+    return graph
 
 
 def _column(graph: IndexedGraph, key: str) -> dict[str, Any]:
@@ -128,9 +115,8 @@ def _of_pages(graph: IndexedGraph, start: int, max_depth: int) -> Iterator[Findi
         "dead-end": is_page & is_readable & (graph.out_degrees == loops) & graph.directed,
     }.items():
         yield from (Finding(kind, names[position], [names[position]]) for position in chosen(mask))
-    unit = "click" if graph.is_site else "step"
     for position in sorted(chosen(is_page & (steps > max_depth)), key=lambda p: -steps[p]):
-        depth = counted(int(steps[position]), unit)
+        depth = counted(int(steps[position]), graph.step_noun)
         yield Finding("deep", names[position], [names[position]], depth)
 
 

@@ -5,19 +5,29 @@ Modules here import the library inside their commands, so that ``--help`` costs 
 
 import logging
 import os
+import signal
 import sys
 
 import click
 
 from linkgraph import __version__
 from linkgraph.cli import grid_verbs, search_verbs
+from linkgraph.cli.audit_verb import audit
+from linkgraph.cli.cluster_verb import cluster
+from linkgraph.cli.diff_verb import diff
+from linkgraph.cli.export_verbs import draw, export, report
+from linkgraph.cli.info_verb import info
+from linkgraph.cli.matrix_verb import matrix
 from linkgraph.cli.options import examples
 from linkgraph.cli.output import BAD_INPUT, OUT_OF_TIME, Notes
+from linkgraph.cli.rank_verb import rank
+from linkgraph.cli.wave_verb import wave
 from linkgraph.errors import LinkgraphError, TimeLimitError
 from linkgraph.text import printable
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_GRAPH_VERBS = [cluster, wave, rank, audit, diff, info, matrix, draw, report, export]
 
 
 class Verbs(click.Group):
@@ -57,7 +67,7 @@ def _fail(message: str, code: int) -> None:
 
 @click.group(
     cls=Verbs,
-    commands=[*search_verbs.COMMANDS, *grid_verbs.COMMANDS],
+    commands=[*_GRAPH_VERBS, *search_verbs.COMMANDS, *grid_verbs.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("cluster site/ -o clusters.svg", "info matrix.csv", "audit --help"),
 )
@@ -67,4 +77,6 @@ def cli() -> None:
 
 
 def main() -> None:
+    # A polite kill cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     cli(prog_name="linkgraph")

@@ -78,6 +78,22 @@ class CellType(click.ParamType[tuple[int, int]]):
         return row, column
 
 
+def top_option(default: int) -> Decorator:
+    return click.option(
+        "--top",
+        type=click.IntRange(min=1),
+        metavar="N",
+        default=default,
+        help=f"How many entries a list shows as text.  [default: {default}]",
+    )
+
+
+start_option = click.option(
+    "--from",
+    "start",
+    metavar="NODE",
+    help="The start.  [default: the index page, or the first node]",
+)
 seed_option = click.option(
     "--seed",
     type=click.IntRange(0, 2**63 - 1),

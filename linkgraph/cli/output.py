@@ -50,7 +50,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Output:
-    format: str
+    format: str | None
     path: Path | None
 
     def emit(self, result: Result) -> None:
@@ -62,7 +62,8 @@ class Output:
                     _write(result, form, file)
             elif result.save is not None:
                 result.save(self.path)
-        _write(result, self.format, standard_output(self.format))
+        if self.format is not None:
+            _write(result, self.format, standard_output(self.format))
 
 
 def standard_output(form: str) -> TextIO:

@@ -98,10 +98,12 @@ _EDIT_OPTIONS = [
         type=click.Choice(["either", "both"]),
         help="Join two nodes if either direction has an edge, or only if both have.",
     ),
+    click.option("--unweighted", is_flag=True, help="Give every edge the weight 1."),
     click.option("--drop-node", metavar="GLOB", multiple=True, help="Remove these nodes."),
     click.option("--drop-link", metavar="A B", nargs=2, multiple=True, help="Remove a link."),
     click.option("--add-link", metavar="A B", nargs=2, multiple=True, help="Add a link."),
 ]
+_EDITS = ("drop_node", "drop_link", "add_link")
 _SECTIONS = {
     "Reading pages": _CRAWL_OPTIONS,
     "Reading matrices and graph files": _FILE_OPTIONS,
@@ -116,16 +118,18 @@ class Source:
 
     def load(self, *, anchors: bool = False) -> IndexedGraph:
         """Read the graph and apply the edits."""
-        from linkgraph.loader import load_indexed
-
-        flags = dict(self.flags)
-        edits = [flags.pop(name) for name in ("drop_node", "drop_link", "add_link")]
-        with progress_bar("Reading pages") as progress:
-            graph = load_indexed(self.paths, progress=progress, anchors=anchors, **flags)
+        graph = self.read(anchors=anchors)
 
         from linkgraph.algorithms.editing import edited
 
-        return edited(graph, *edits)
+        return edited(graph, *(self.flags[name] for name in _EDITS))
+
+    def read(self, *, anchors: bool = False) -> IndexedGraph:
+        from linkgraph.loader import load_indexed
+
+        flags = {name: value for name, value in self.flags.items() if name not in _EDITS}
+        with progress_bar("Reading pages") as progress:
+            return load_indexed(self.paths, progress=progress, anchors=anchors, **flags)
 
 
 def reading_options(argument: Decorator) -> Decorator:

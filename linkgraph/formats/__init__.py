@@ -78,7 +78,7 @@ _SIGNATURES = {
 }
 
 
-def _format_by_name(path: StrPath) -> str | None:
+def format_by_name(path: StrPath) -> str | None:
     name = os.fspath(path).lower().removesuffix(".gz")
     return next((kind for suffix, kind in _FORMAT_OF_SUFFIX.items() if name.endswith(suffix)), None)
 
@@ -97,7 +97,7 @@ def read_graph(path: StrPath, input_format: str | None, options: ReadOptions) ->
         raise InputError(f"there is no input format {input_format!r}; see --help for the names")
     with open_bytes(path) as stream:
         reading = Reading(shown_path(path), stream, options)
-        seen, named = _format_by_content(stream), _format_by_name(path)
+        seen, named = _format_by_content(stream), format_by_name(path)
         kind = input_format or seen or (None if named in ("csv", "json") else named) or "table"
         if kind == "html":
             raise reading.error("this is a single page; give the folder that holds it")
@@ -134,7 +134,7 @@ def check_graph_path(path: StrPath) -> None:
 def write_graph(graph: IndexedGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
     """Save a graph in the format that the suffix names, gzipped if ``.gz`` follows it."""
     check_graph_path(path)
-    kind = _format_by_name(path) or "json"
+    kind = format_by_name(path) or "json"
     if not os.fspath(path).lower().endswith(".gz"):
         with replacing_text(path) as file:
             stream_graph(graph, file, kind, max_cells=max_cells)

@@ -62,7 +62,9 @@ def _asymmetry(graph: IndexedGraph) -> str:
 
 
 def overruled(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:
-    """Apply ``--transpose``, ``--directed`` and ``--undirected``."""
+    """Apply ``--transpose``, ``--unweighted``, ``--directed`` and ``--undirected``."""
+    if options.unweighted:
+        graph = replace(graph, adjacency=graph.pattern)
     if options.transpose and graph.directed:
         edge_data = {
             key: {(target, source): value for (source, target), value in column.items()}

@@ -36,6 +36,7 @@ class ReadOptions:
     transpose: bool = False
     directed: bool = False
     undirected: str | None = None
+    unweighted: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():

@@ -35,7 +35,9 @@ def by_cluster(partition: Partition) -> Coloring:
     ]
     if rest := partition.sizes[len(legend) :].tolist():
         one, many = partition.nouns
-        legend.append((GREY, f"{counted(len(rest), f'other {one}', f'other {many}')} ({sum(rest):,})"))
+        legend.append(
+            (GREY, f"{counted(len(rest), f'other {one}', f'other {many}')} ({sum(rest):,})")
+        )
     return Coloring(np.minimum(partition.labels, len(PALETTE)), legend)
 
 
@@ -46,7 +48,7 @@ def by_depth(graph: IndexedGraph, steps: Ints) -> Coloring:
     bands = deepest // span + 1
     keys = np.where(steps == UNREACHED, bands, steps // span)
     counts = np.bincount(keys, minlength=bands + 1)
-    unit = "click" if graph.is_site else "step"
+    unit = graph.step_noun
     legend = []
     for band in range(bands):
         low, high = band * span, min(band * span + span - 1, deepest)

@@ -2,6 +2,7 @@
 
 import html
 import textwrap
+from dataclasses import replace
 
 import graphviz
 
@@ -28,12 +29,12 @@ def default_engine(scene: Scene) -> str:
     return "neato" if edges <= _MOST_FOR_NEATO and len(scene.boxes) <= 500 else "sfdp"
 
 
-def dot_source(scene: Scene, engine: str, size: str, *, header: bool = True) -> str:
-    """`size` is Graphviz's attribute of that name."""
+def dot_source(scene: Scene, engine: str, size: str, *, bare: bool = False) -> str:
+    """`size` is Graphviz's attribute of that name. A `bare` picture has no header and no links."""
     dot = graphviz.Digraph("linkgraph") if scene.directed else graphviz.Graph("linkgraph")
     dot.attr(layout=engine, size=size, pad="0.3", bgcolor="white", outputorder="edgesfirst")
     dot.attr(fontname=FONT, tooltip=dot_text(scene.title), **_spacing(scene, engine))
-    if header:
+    if not bare:
         dot.attr(label=_header(scene), labelloc="t", labeljust="l")
     shape = {"shape": "circle", "style": "filled", "fixedsize": "true"}
     if not scene.round:
@@ -42,7 +43,8 @@ def dot_source(scene: Scene, engine: str, size: str, *, header: bool = True) -> 
     dot.attr("edge", fontname=FONT, fontsize="12", fontcolor=_MUTED, color=_LINE, arrowsize="0.6")
     for place, box in enumerate(scene.boxes):
         label = graphviz.nohtml("\\n".join(map(dot_text, box.lines)))
-        dot.node(f"n{place}", label, _attributes=_box_attributes(box, scene))
+        attributes = _box_attributes(replace(box, url=None) if bare else box, scene)
+        dot.node(f"n{place}", label, _attributes=attributes)
     # The route goes last, to lie on top.
     for arrow in sorted(scene.arrows, key=lambda arrow: (arrow.on_route, not arrow.faint)):
         attributes = _arrow_attributes(arrow, scene, engine)
@@ -64,7 +66,7 @@ def _spacing(scene: Scene, engine: str) -> dict[str, str]:
 
 
 def _box_attributes(box: Box, scene: Scene) -> dict[str, str]:
-    attributes = {"fillcolor": box.fill, "tooltip": _tooltip(box.tooltip)}
+    attributes = {"fillcolor": box.fill, "tooltip": dot_text(box.tooltip)}
     attributes["fontcolor"] = "white" if _is_dark(box.fill) else _INK
     attributes["fontsize"] = f"{14 + (5 if scene.round else 9) * box.size:.1f}"
     if scene.round:
@@ -77,10 +79,6 @@ def _box_attributes(box: Box, scene: Scene) -> dict[str, str]:
     if box.url and box.url.startswith(("http://", "https://")):
         attributes["href"] = graphviz.escape(html.escape(printable(box.url)))
     return attributes
-
-
-def _tooltip(text: str) -> str:
-    return dot_text(text)
 
 
 def _arrow_attributes(arrow: Arrow, scene: Scene, engine: str) -> dict[str, str]:
@@ -97,7 +95,9 @@ def _arrow_attributes(arrow: Arrow, scene: Scene, engine: str) -> dict[str, str]
         attributes |= {"color": _FAINT_LINE, "constraint": "false", "arrowsize": "0.3"}
     if engine in ("neato", "fdp"):
         length = 0.95 if scene.round else 1.7
-        attributes["len"] = f"{length * (1.5 if arrow.label else 1) * (3 if arrow.faint else 1):.2f}"
+        attributes["len"] = (
+            f"{length * (1.5 if arrow.label else 1) * (3 if arrow.faint else 1):.2f}"
+        )
     return attributes
 
 

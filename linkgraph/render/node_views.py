@@ -23,7 +23,7 @@ def full(subject: Subject, *, thinned: bool = False) -> Scene:
     graph, (node, edge) = subject.graph, subject.graph.nouns
     everything = np.arange(len(graph))
     edges = _edges_among(graph, everything)
-    caption = [f"{subject.totals}.", f"Larger {node}s have a higher {subject.measure}."]
+    caption = [f"{graph.totals}.", f"Larger {node}s have a higher {subject.measure}."]
     menu = menu_nodes(graph) & (graph.directed and len(edges) > _CLUTTERED_BY_A_MENU)
     faint = {pair for pair in edges if menu[pair[1]]} - subject.route_edges
     # A node whose every edge runs to the menu keeps one, or it would look isolated.
@@ -113,7 +113,9 @@ def _strongest(subject: Subject, positions: Ints) -> Edges:
     among = tied[positions][:, positions].tocoo()
     sources, targets = positions[among.row], positions[among.col]
     # A tie means more the fewer others its far end has, and more within a community.
-    closeness = among.data / np.sqrt(totals[targets]) * (1 + 2 * (labels[sources] == labels[targets]))
+    closeness = (
+        among.data / np.sqrt(totals[targets]) * (1 + 2 * (labels[sources] == labels[targets]))
+    )
     order = np.lexsort((-closeness.round(12), sources))
     sources, targets = sources[order], targets[order]
     best = np.arange(len(order)) - np.searchsorted(sources, sources) < _STRONGEST_EDGES

@@ -15,7 +15,7 @@ _FEWEST_TO_SHOW = 8
 
 def overview(subject: Subject, limit: int) -> Scene:
     graph, (node, edge) = subject.graph, subject.graph.nouns
-    partition, caption = subject.partition, [f"{subject.totals}."]
+    partition, caption = subject.partition, [f"{graph.totals}."]
     if partition.is_one_lump:
         share = "all" if len(partition) == 1 else f"{partition.sizes[0]:,}"
         caption.append(f"One {partition.nouns[0]} holds {share} of the {node}s.")
@@ -35,8 +35,11 @@ def overview(subject: Subject, limit: int) -> Scene:
     fills, legend = [cluster_color(number) for number in range(shown)], []
     if subject.color != "cluster":
         typical = np.array([_typical_member(subject, partition, n) for n in range(shown)])
-        fills, legend = list(map(subject.coloring.fill, typical)), subject.coloring.legend_of(typical)
-        caption += [f"Its colour is its median depth."] * (subject.color == "depth")
+        fills, legend = (
+            list(map(subject.coloring.fill, typical)),
+            subject.coloring.legend_of(typical),
+        )
+        caption += ["Its colour is its median depth."] * (subject.color == "depth")
     boxes = [
         Box(
             [*_name_lines(name), counted(int(partition.sizes[number]), node)],
@@ -76,7 +79,9 @@ def _strongest_links(partition: Partition, shown: int) -> list[Arrow]:
             others = [counts[number].argmax(), counts[:, number].argmax()]
         else:
             others = np.argsort(-shared[number], kind="stable")[:2].tolist()
-        pairs.update((min(number, o), max(number, o)) for o in map(int, others) if shared[number, o])
+        pairs.update(
+            (min(number, o), max(number, o)) for o in map(int, others) if shared[number, o]
+        )
     most = np.log(max([2, *(shared[pair] for pair in pairs)]))
     arrows = []
     for pair in sorted(pairs):

@@ -54,7 +54,11 @@ class Style:
                 raise InputError(f"{name} must be one of: {' '.join(filter(None, choices))}")
         if self.around is not None and self.view != "auto":
             raise InputError("--around is a view of its own; leave out --view")
-        numbers = [self.timeout, *(self.size or ()), *(n for n in (self.limit, self.dpi) if n is not None)]
+        numbers = [
+            self.timeout,
+            *(self.size or ()),
+            *(n for n in (self.limit, self.dpi) if n is not None),
+        ]
         if not all(0 < number < 1e6 for number in numbers):
             raise InputError("a picture's size, dpi, limit and timeout must be from 1 to 999,999")
 
@@ -137,7 +141,7 @@ def _scene(subject: Subject, style: Style, view: str) -> Scene:
     if view == "full":
         if len(graph) + graph.edge_count > _MOST_IN_FULL:
             raise LimitError(
-                f"{subject.totals} are past the limit of {_MOST_IN_FULL:,} together for "
+                f"{graph.totals} are past the limit of {_MOST_IN_FULL:,} together for "
                 "--view full; try --view overview or --view top"
             )
         return node_views.full(subject)

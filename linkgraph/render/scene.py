@@ -7,7 +7,16 @@ from dataclasses import dataclass, field
 PALETTE = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#aaaa00")
 GREY = "#dddddd"
 # ColorBrewer's "YlGnBu", from the start outwards.
-DEPTH_RAMP = ("#ffffd9", "#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#253494")
+DEPTH_RAMP = (
+    "#ffffd9",
+    "#edf8b1",
+    "#c7e9b4",
+    "#7fcdbb",
+    "#41b6c4",
+    "#1d91c0",
+    "#225ea8",
+    "#253494",
+)
 
 
 def cluster_color(number: int) -> str:

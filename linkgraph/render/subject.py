@@ -15,7 +15,7 @@ from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, plain_number
 from linkgraph.render import coloring
 from linkgraph.render.coloring import Coloring
 from linkgraph.render.scene import Arrow, Box, Scene
-from linkgraph.text import counted, shorten
+from linkgraph.text import shorten
 
 _LINE = 24
 _ROUND_LABEL = 4
@@ -67,11 +67,6 @@ class Subject:
     def route_edges(self) -> set[tuple[int, int]]:
         steps = set(pairwise(self.route))
         return steps if self.graph.directed else steps | {step[::-1] for step in steps}
-
-    @property
-    def totals(self) -> str:
-        node, edge = self.graph.nouns
-        return f"{counted(len(self.graph), node)} and {counted(self.graph.edge_count, edge)}"
 
     def boxes(self, positions: Ints, *, sized: bool = True) -> list[Box]:
         """A box for each node, larger for a higher score."""

@@ -47,7 +47,7 @@ def wave_tree(subject: Subject, limit: int) -> Scene:
     if len(missed) > len(named_missed):
         boxes.append(Box([counted(len(missed), f"unreachable {node}")], "unreachable", GREY))
 
-    caption = [f"{subject.totals}.", f"Only the {edge}s of shortest routes are drawn."]
+    caption = [f"{graph.totals}.", f"Only the {edge}s of shortest routes are drawn."]
     if left_out := len(wave.order) - len(reached):
         caption.append(
             f"Left out: {counted(left_out, node)}; +N counts those reached through a box."

@@ -1,0 +1,154 @@
+"""The verbs that write the graph itself: export, draw and report."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from linkgraph.cli.audit_verb import anchors_option, max_depth_option
+from linkgraph.cli.options import Verb, examples, max_cells_option, seed_option, start_option
+from linkgraph.cli.output import ANSWER_IS_NO, PICTURE_SUFFIXES, output_file, standard_output
+from linkgraph.cli.picture import Picture, layout_timeout_option, picture_options, title_option
+from linkgraph.cli.source import Source, source_options
+
+_FORMATS = ("json", "csv", "edges", "mtx", "graphml", "gexf", "gml", "pajek", "dot", "text")
+_DRAWN = (".svg", ".png", ".pdf")
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "export site/ -o site.json",
+        "export site/ -o site.gexf",
+        "export matrix.xlsx --format edges",
+    ),
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(_FORMATS),
+    metavar="NAME",
+    help="What goes to standard output: json (the default without -o), csv (a matrix), "
+    "edges or text (an edge list), mtx, graphml, gexf, gml, pajek or dot.",
+)
+@click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write a file: .json .csv .edges.csv .mtx .graphml .gexf .gml .net .dot, "
+    "each with .gz if wanted; or a picture: .svg .png .pdf",
+)
+@click.option(
+    "--anchors/--no-anchors",
+    default=True,
+    help="Record broken #fragments in JSON, for audit --anchors.  [default: on]",
+)
+@max_cells_option
+@source_options
+@picture_options
+def export(
+    source: Source,
+    form: str | None,
+    path: Path | None,
+    anchors: bool,
+    max_cells: int,
+    picture: Picture,
+) -> None:
+    """Save the graph, to open again or to use elsewhere."""
+    from linkgraph.files import check_writable
+    from linkgraph.formats import check_graph_path, format_by_name, stream_graph
+
+    is_drawn = path is not None and path.name.lower().endswith(_DRAWN)
+    if path is not None:
+        (check_writable if is_drawn else check_graph_path)(path)
+    form = "edges" if form == "text" else form or (None if path else "json")
+    graph = source.load(anchors=anchors and "json" in (form, path and format_by_name(path)))
+
+    from linkgraph.saver import for_format, save
+
+    if path is not None and is_drawn:
+        from linkgraph.render.subject import Subject
+
+        picture.save(Subject(graph), path)
+    elif path is not None:
+        save(graph, path, max_cells=max_cells)
+    if form is not None:
+        stream_graph(for_format(graph, form), standard_output(form), form, max_cells=max_cells)
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "draw site/ -o map.svg",
+        "draw site/ --around guide/index.html -o page.png",
+        "draw matrix.csv --from 1 --to 7 --size 16cm -o route.pdf",
+    ),
+)
+@output_file(PICTURE_SUFFIXES, "The picture", required=True)
+@click.option(
+    "--by",
+    type=click.Choice(["components", "strong", "communities", "folder"]),
+    default="communities",
+    show_default=True,
+    help="The clusters that colours and boxes stand for.",
+)
+@seed_option
+@start_option
+@click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to this node in red.")
+@picture_options
+@source_options
+def draw(
+    source: Source,
+    path: Path,
+    by: str,
+    seed: int,
+    start: str | None,
+    finish: str | None,
+    picture: Picture,
+) -> None:
+    """Draw a graph as SVG, PNG, PDF or DOT."""
+    graph = source.load()
+
+    from linkgraph.algorithms.clusters import Partition
+    from linkgraph.render.subject import Subject
+
+    subject = Subject(graph, chosen_partition=Partition(graph, by, seed=seed), start=start)
+    if finish is not None:
+        subject.route = subject.wave.route(graph.position(finish)) or []
+    elif start is not None:
+        graph.position(start)
+    picture.save(subject, path)
+    if finish is not None and not subject.route:
+        click.echo("No route")
+        sys.exit(ANSWER_IS_NO)
+
+
+@click.command(cls=Verb, epilog=examples("report site/ -o report.html"))
+@output_file([".html", ".htm"], "The report", required=True)
+@title_option
+@start_option
+@max_depth_option
+@anchors_option
+@layout_timeout_option
+@source_options
+def report(
+    source: Source,
+    path: Path,
+    title: str | None,
+    start: str | None,
+    max_depth: int,
+    anchors: bool,
+    layout_timeout: float,
+) -> None:
+    """Write one HTML file with the clusters, findings and pages."""
+    graph = source.load(anchors=anchors)
+
+    from linkgraph.auditing.findings import with_anchors_if
+    from linkgraph.render.report import report as write
+
+    if title is None and not graph.is_site and source.paths[0] != "-":
+        title = Path(source.paths[0]).name
+    graph = with_anchors_if(graph, wanted=anchors)
+    write(graph, path, title=title, start=start, max_depth=max_depth, timeout=layout_timeout)

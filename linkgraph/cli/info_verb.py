@@ -1,0 +1,84 @@
+"""The verb info."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from linkgraph.cli.options import Verb, examples
+from linkgraph.cli.output import OUT_OF_TIME, Output, Result, columns, output_options
+from linkgraph.cli.searching import timeout_option
+from linkgraph.cli.source import Source, source_options
+from linkgraph.text import listed
+
+log = logging.getLogger(__name__)
+
+
+@click.command(cls=Verb, epilog=examples("info matrix.csv", "info book.xlsx --sheet Trade"))
+@timeout_option
+@output_options()
+@source_options
+def info(source: Source, timeout: float, output: Output) -> None:
+    """Describe a graph: size, degrees, components, diameter."""
+    graph = source.load()
+
+    from linkgraph.algorithms.summary import info as describe
+
+    found = describe(graph, timeout=timeout)
+    output.emit(Result(lambda: columns(_rows(found), "<<"), lambda: found, lambda: _csv(found)))
+    if found["diameter"] is None:
+        log.warning("the diameter was not settled in %g s; raise --timeout", timeout)
+        sys.exit(OUT_OF_TIME)
+
+
+def _rows(found: dict[str, Any]) -> list[list[str]]:
+    bridges = [f"{source} – {target}" for source, target in found["bridges"]]
+    low, high = found["diameter_bounds"]
+    of_largest = " (of the largest component)" * (found["components"] > 1)
+    shown = found | {"bridges": bridges}
+    shown["diameter"] = f"{low:,}" + f" to {high:,}" * (high > low) + of_largest
+    if found["eulerian_path"] and not found["eulerian"]:
+        shown["eulerian"] = "no, but it has an Eulerian path"
+    hidden = ["diameter_bounds", "eulerian_path"]
+    hidden += ["largest_component"] * (found["components"] == 1)
+    if not found["directed"]:
+        hidden += ["sources", "sinks", "strong_components", "one_way_pairs"]
+    return [
+        [_label(key), _text(value)]
+        for key, value in shown.items()
+        if value is not None and key not in hidden
+    ]
+
+
+def _label(key: str) -> str:
+    hyphenated = key.replace("_", "-", key.startswith(("in_", "out_", "one_")))
+    return hyphenated.replace("_", " ").capitalize()
+
+
+def _text(value: Any) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.1f}" if 1000 <= value < 1e9 else f"{value:.4g}"
+        case dict():
+            return "{min} to {max}, median {median}, mean {mean}".format_map(
+                {key: _text(figure) for key, figure in value.items()}
+            )
+        case list():
+            most = 8 if len(listed(value, 8)) < 70 else 2
+            return f"{len(value):,}: {listed(value, most)}" if value else "none"
+    return str(value)
+
+
+def _csv(found: dict[str, Any]) -> Iterator[list[object]]:
+    yield ["figure", "value"]
+    for key, value in found.items():
+        if isinstance(value, dict):
+            yield from ([f"{key}_{part}", figure] for part, figure in value.items())
+        elif key != "diameter_bounds" and value is not None:
+            yield [key, len(value) if isinstance(value, list) else value]

@@ -1,0 +1,160 @@
+"""The verb matrix."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from linkgraph.cli.options import Verb, examples, max_cells_option
+from linkgraph.cli.output import Output, Result, columns, output_options
+from linkgraph.cli.picture import dpi_option, pixels, size_option, title_option
+from linkgraph.cli.source import Source, source_options
+from linkgraph.text import printable, shorten
+
+if TYPE_CHECKING:
+    from linkgraph.algorithms.matrices import Matrix
+    from linkgraph.render.canvas import Canvas
+
+log = logging.getLogger(__name__)
+
+_FITS_A_SCREEN = 40
+_SHORT_LABEL = 12
+_DRAWN = (".svg", ".png", ".pdf")
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "matrix graph.graphml --format csv",
+        "matrix matrix.csv --power 3",
+        "matrix roads.xlsx --distances --weighted",
+        "matrix site/ --order-by-cluster -o heat.svg",
+    ),
+)
+@click.option(
+    "--power", type=click.IntRange(0, 10**18), metavar="K", help="Count the walks of K steps."
+)
+@click.option("--closure", is_flag=True, help="Mark every pair that a route joins.")
+@click.option("--distances", is_flag=True, help="The steps of the shortest routes.")
+@click.option("--weighted", is_flag=True, help="With --distances: add up the weights.")
+@click.option("--laplacian", is_flag=True, help="Degrees on the diagonal, less the matrix.")
+@click.option("--spectrum", is_flag=True, help="Eigenvalues of the matrix, or of its --laplacian.")
+@click.option("--order-by-cluster", is_flag=True, help="Keep each community's nodes together.")
+@max_cells_option
+@output_options(*_DRAWN)
+@title_option
+@size_option
+@dpi_option
+@source_options
+def matrix(
+    source: Source,
+    power: int | None,
+    closure: bool,
+    distances: bool,
+    weighted: bool,
+    laplacian: bool,
+    spectrum: bool,
+    order_by_cluster: bool,
+    max_cells: int,
+    output: Output,
+    title: str | None,
+    size: tuple[float, float, str] | None,
+    dpi: float | None,
+) -> None:
+    """Show a graph's matrix, or its powers, distances or spectrum."""
+    if (power is not None) + closure + distances + (laplacian or spectrum) > 1:
+        raise click.UsageError(
+            "give only one of --power, --closure, --distances and --laplacian or --spectrum"
+        )
+    if weighted and not distances:
+        raise click.UsageError("--weighted applies to --distances")
+    graph = source.load()
+
+    from linkgraph.algorithms import matrices
+    from linkgraph.files import check_cells
+    from linkgraph.render.matrix_picture import heat_map, spectrum_plot
+
+    def save(canvas: Canvas, path: Path) -> None:
+        box, resolution = pixels(size, dpi)
+        canvas.save(path, size=box and (round(box[0]), round(box[1])), dpi=resolution)
+
+    blocks: list[tuple[int, str]] = []
+    if order_by_cluster:
+        graph, blocks = matrices.ordered_by_cluster(graph)
+    if power is not None:
+        if graph.weighted:
+            log.info("the weights are multiplied; add --unweighted to count walks")
+        found = matrices.power(graph, power, max_cells)
+    elif closure:
+        found = matrices.closure(graph, max_cells)
+    elif distances:
+        found = matrices.distances(graph, weighted=weighted, max_cells=max_cells)
+    else:
+        found = matrices.laplacian(graph) if laplacian else matrices.adjacency(graph)
+
+    if spectrum:
+        values = matrices.eigenvalues(found, symmetric=not graph.directed, max_cells=max_cells)
+        heading = title or f"Spectrum of the {'Laplacian' if laplacian else 'adjacency matrix'}"
+        result = Result(
+            lambda: map(_complex_text, values),
+            lambda: {"labels": found.labels, "eigenvalues": _complex_json(values)},
+            lambda: [("real", "imaginary"), *((value.real, value.imag) for value in values)],
+            lambda path: save(spectrum_plot(values, heading), path),
+        )
+    else:
+        # A heat map of a sparse matrix is drawn without making it dense.
+        if output.format != "text" or output.path is None or output.path.suffix not in _DRAWN:
+            check_cells(len(graph) ** 2, max_cells, "the matrix")
+        if output.path is not None and output.format == "text" and len(graph) > _FITS_A_SCREEN:
+            output = replace(output, format=None)
+        result = Result(
+            lambda: _text(found),
+            lambda: {"labels": found.labels, "rows": found.rows()},
+            lambda: _csv(found),
+            lambda path: save(heat_map(found, title or found.title, blocks), path),
+        )
+    output.emit(result)
+
+
+def _text(found: Matrix) -> Iterator[str]:
+    """Long labels stand on the rows alone, with numbers for the columns."""
+    labels = heads = [printable(shorten(label, 60)) for label in found.labels]
+    if max(map(len, labels)) > _SHORT_LABEL:
+        heads = [str(number) for number in range(1, len(labels) + 1)]
+        labels = list(columns(list(zip(heads, labels, strict=True)), "><"))
+
+    def cells() -> Iterator[list[str]]:
+        return (list(map(_cell_text, row)) for row in found.rows())
+
+    # Two passes, as the cells of a large matrix would not fit in memory as text.
+    widths, margin = list(map(len, heads)), max(map(len, labels))
+    for row in cells():
+        widths = list(map(max, widths, map(len, row)))
+    for label, row in zip(["", *labels], chain([heads], cells()), strict=True):
+        yield "  ".join([label.ljust(margin), *map(str.rjust, row, widths)])
+
+
+def _cell_text(cell: float | None) -> str:
+    return str(cell) if isinstance(cell, int) else "-" if cell is None else f"{cell:.6g}"
+
+
+def _csv(found: Matrix) -> Iterator[Sequence[object]]:
+    yield ["", *found.labels]
+    yield from ([label, *row] for label, row in zip(found.labels, found.rows(), strict=True))
+
+
+def _complex_text(value: complex) -> str:
+    imaginary = f" {'-' if value.imag < 0 else '+'} {abs(value.imag):.6g}i"
+    return f"{value.real: .6g}{imaginary if value.imag else ''}"
+
+
+def _complex_json(values: list[complex]) -> list[object]:
+    if any(value.imag for value in values):
+        return [[value.real, value.imag] for value in values]
+    return [value.real for value in values]

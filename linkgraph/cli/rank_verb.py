@@ -1,0 +1,80 @@
+"""The verb rank."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from linkgraph.cli.options import Verb, examples, top_option
+from linkgraph.cli.output import Output, Result, columns, output_options
+from linkgraph.cli.picture import Picture, picture_options
+from linkgraph.cli.saving import SUFFIXES, save_result
+from linkgraph.cli.source import Source, source_options
+from linkgraph.text import counted, shorten
+
+_MEASURES = {
+    "pagerank": "PageRank",
+    "in": "in-degree",
+    "out": "out-degree",
+    "hubs": "hub score",
+    "authorities": "authority score",
+}
+
+
+@click.command(cls=Verb, epilog=examples("rank site/", "rank site/ --by hubs --top 50 -o top.svg"))
+@click.option(
+    "--by",
+    type=click.Choice(list(_MEASURES)),
+    default="pagerank",
+    show_default=True,
+    help="The measure; in and out count links.",
+)
+@top_option(20)
+@output_options(*SUFFIXES)
+@source_options
+@picture_options
+def rank(source: Source, by: str, top: int, output: Output, picture: Picture) -> None:
+    """Score the nodes by PageRank, links, hubs or authorities."""
+    graph = source.load()
+
+    from linkgraph.algorithms.names import short_titles
+    from linkgraph.algorithms.rank import ranking, scores
+
+    values = scores(graph, by)
+    ranked = ranking(graph, values)
+
+    def text() -> Iterator[str]:
+        yield f"{counted(len(graph), graph.nouns[0])} by {_MEASURES[by]}"
+        yield ""
+        titles, form = short_titles(graph), "," if by in ("in", "out") else ".5f"
+        rows = [
+            [
+                f"{place}.",
+                format(value, form),
+                shorten(str(node), 80),
+                shorten(titles.get(graph.positions[node], ""), 40),
+            ]
+            for place, (node, value) in enumerate(islice(ranked.items(), top), 1)
+        ]
+        yield from columns(rows, ">><<")
+        if len(ranked) > top:
+            yield f"… and {len(ranked) - top:,} more (see --top)"
+
+    def save(path: Path) -> None:
+        from linkgraph.render.subject import Subject
+        from linkgraph.saver import with_values
+
+        subject = Subject(graph, chosen_scores=values, measure=_MEASURES[by])
+        save_result(
+            path, picture, subject, lambda: with_values(graph, by, values.tolist()), view="top"
+        )
+
+    output.emit(
+        Result(
+            text,
+            lambda: {"by": by, "scores": ranked},
+            lambda: [("node", by), *ranked.items()],
+            save,
+        )
+    )

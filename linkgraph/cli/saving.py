@@ -1,0 +1,33 @@
+"""The ``-o`` of a verb whose result is a picture of the graph, or an attribute of its nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from linkgraph.cli.output import PICTURE_SUFFIXES
+from linkgraph.cli.picture import Picture
+
+if TYPE_CHECKING:
+    from linkgraph.indexed import IndexedGraph
+    from linkgraph.render.subject import Subject
+
+SUFFIXES = (*PICTURE_SUFFIXES, ".graphml", ".gexf", ".gml")
+
+
+def save_result(
+    path: Path,
+    picture: Picture,
+    subject: Subject,
+    annotated: Callable[[], IndexedGraph],
+    *,
+    view: str = "auto",
+    title: str = "",
+) -> None:
+    if path.name.lower().endswith(PICTURE_SUFFIXES):
+        picture.save(subject, path, view=view, title=title)
+    else:
+        from linkgraph.saver import save
+
+        save(annotated(), path)

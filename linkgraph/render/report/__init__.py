@@ -1,0 +1,120 @@
+"""The report: one HTML file with a graph's figures, clusters, findings and pages."""
+
+import base64
+import hashlib
+from importlib.resources import files
+from itertools import groupby
+from typing import Any
+
+import jinja2
+import numpy as np
+from markupsafe import Markup
+
+from linkgraph import __version__
+from linkgraph.algorithms.names import site_name
+from linkgraph.algorithms.wave import UNREACHED
+from linkgraph.auditing.findings import MAX_DEPTH, audit
+from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding
+from linkgraph.files import StrPath, replacing_text
+from linkgraph.indexed import AnyGraph, Ints, Node, index
+from linkgraph.render import node_views
+from linkgraph.render.dot import default_engine, dot_source
+from linkgraph.render.layout import rendered
+from linkgraph.render.overview import overview
+from linkgraph.render.report.data import script_data
+from linkgraph.render.scene import Scene, cluster_color
+from linkgraph.render.subject import Subject
+from linkgraph.text import counted, printable, shorten
+
+_BOXES = 24
+_DRAWN_WHOLE = 70
+_BARS = 14
+_FINDINGS_LISTED = 25
+_MAP_INCHES = "12,9"
+
+
+def report(
+    graph: AnyGraph,
+    path: StrPath,
+    *,
+    title: str | None = None,
+    start: Node | None = None,
+    max_depth: int = MAX_DEPTH,
+    timeout: float = 30,
+) -> None:
+    """Write one HTML file that opens offline. `timeout` limits the layout of each picture.
+
+    >>> import networkx as nx
+    >>> report(nx.karate_club_graph(), "club.html", title="A karate club")
+    """
+    indexed = index(graph)
+    subject = Subject(indexed, start=start)
+    start = indexed.nodes[subject.wave.order[0]]
+    findings = audit(indexed, start=start, max_depth=max_depth)
+    partition, steps = subject.partition, subject.wave.steps
+    scenes = {"clusters": overview(subject, _BOXES)}
+    if len(indexed) <= _DRAWN_WHOLE:
+        scenes["nodes"] = node_views.full(subject, thinned=True)
+
+    folder = files(__name__)
+    script, style = (
+        folder.joinpath(name).read_text("utf-8") for name in ("report.js", "report.css")
+    )
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"text": lambda text: printable(shorten(text, 200)), "n": "{:,}".format}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    page = environment.from_string(folder.joinpath("report.html").read_text("utf-8")).render(
+        title=title or site_name(indexed) or "Graph report",
+        version=__version__,
+        graph=indexed,
+        places={name: position for position, name in enumerate(indexed.names)},
+        start=str(start),
+        deepest=int(steps.max()),
+        unreachable=int((steps == UNREACHED).sum()),
+        partition=partition,
+        clusters=[partition.cluster(n) for n in range(len(scenes["clusters"].boxes))],
+        color=cluster_color,
+        counted=counted,
+        figures={name: _figure(scene, timeout) for name, scene in scenes.items()},
+        bars=_bars(steps),
+        kinds=_kinds(findings),
+        data=script_data(subject, findings),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=Markup(style),
+    )
+    with replacing_text(path) as file:
+        file.write(page)
+
+
+def _figure(scene: Scene, timeout: float) -> dict[str, Any]:
+    engine = default_engine(scene)
+    source = dot_source(scene, engine, _MAP_INCHES, bare=True)
+    svg = rendered(source, engine, "svg", 96, timeout).decode()
+    # Graphviz has escaped the labels. Its ids would repeat from one figure to the next.
+    inline = svg[svg.index("<svg") :].replace('<g id="', '<g data-id="')
+    return {"svg": Markup(inline), "caption": " ".join(scene.caption[1:])}
+
+
+def _bars(steps: Ints) -> list[tuple[str, int]]:
+    """How many nodes lie at each depth, or in each range of depths if there are many."""
+    deepest = int(steps.max())
+    span = deepest // _BARS + 1
+    counts = np.bincount(steps[steps != UNREACHED] // span).tolist()
+    bars = []
+    for low, count in zip(range(0, deepest + 1, span), counts, strict=True):
+        high = min(low + span - 1, deepest)
+        bars.append((f"{low:,}" + f"–{high:,}" * (high > low), count))
+    return bars
+
+
+def _kinds(findings: list[Finding]) -> list[dict[str, Any]]:
+    groups = {kind: list(group) for kind, group in groupby(findings, lambda found: found.kind)}
+    return [
+        KINDS[kind]._asdict()
+        | {"name": kind, "count": len(group), "listed": group[:_FINDINGS_LISTED]}
+        | {"of_links": kind in LINK_KINDS}
+        for kind, group in groups.items()
+    ]

@@ -1,0 +1,57 @@
+"""What the report's script knows, as columns with an entry for each node."""
+
+from collections import defaultdict
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from linkgraph.algorithms.names import short_titles
+from linkgraph.auditing.kinds import LINK_KINDS, Finding
+from linkgraph.indexed import IndexedGraph
+from linkgraph.render.scene import GREY, PALETTE
+from linkgraph.render.subject import Subject
+from linkgraph.text import printable, shorten
+
+_LONGEST_TEXT = 300
+
+
+def script_data(subject: Subject, findings: list[Finding]) -> dict[str, Any]:
+    graph, partition = subject.graph, subject.partition
+    titles = short_titles(graph)
+    places = {name: position for position, name in enumerate(graph.names)}
+    # For each kind and subject, the nodes that it is found on.
+    found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
+    for finding in findings:
+        if finding.kind in LINK_KINDS:
+            found[finding.kind].append((_text(finding.subject), [places[p] for p in finding.pages]))
+        else:
+            found[finding.kind] = found[finding.kind] or [("", [])]
+            found[finding.kind][0][1].append(places[finding.subject])
+    return {
+        "nouns": [*graph.nouns, graph.step_noun],
+        "directed": graph.directed,
+        "names": list(map(_text, graph.names)),
+        "titles": [_text(titles.get(position, "")) for position in range(len(graph))],
+        "byName": graph.name_order.tolist(),
+        "clusterNames": list(map(_text, partition.names)),
+        "colors": [*PALETTE, GREY],
+        "cluster": partition.labels.tolist(),
+        "depth": subject.wave.steps.tolist(),
+        "parent": np.maximum(subject.wave.parents, -1).tolist(),
+        "rank": [float(f"{score:.3g}") for score in subject.scores.tolist()],
+        "gaps": _gaps(graph),
+        "findings": found,
+    }
+
+
+def _text(text: str) -> str:
+    return printable(shorten(text, _LONGEST_TEXT))
+
+
+def _gaps(graph: IndexedGraph) -> list[list[int]]:
+    """Each node's targets as the gaps between their numbers, which take half the digits."""
+    targets, starts = graph.adjacency.indices, graph.adjacency.indptr
+    gaps, firsts = np.diff(targets, prepend=0), starts[:-1][graph.out_degrees > 0]
+    gaps[firsts] = targets[firsts]
+    return [gaps[start:end].tolist() for start, end in pairwise(starts.tolist())]

@@ -1,0 +1,53 @@
+"""From a graph to a file, with the attributes that a tool such as Gephi colours by."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.files import MAX_CELLS, StrPath
+from linkgraph.formats import check_graph_path, format_by_name, write_graph
+from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, index
+
+_FORMATS_FOR_VIEWERS = ("graphml", "gexf", "gml", "dot")
+
+
+def save(graph: AnyGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
+    """Write a graph in the format that the suffix names, as ``linkgraph export`` does.
+
+    >>> import networkx as nx
+    >>> save(nx.path_graph(3), "path.graphml")
+    """
+    check_graph_path(path)
+    annotated = for_format(index(graph), format_by_name(os.fspath(path)))
+    write_graph(annotated, path, max_cells=max_cells)
+
+
+def for_format(graph: IndexedGraph, kind: str | None) -> IndexedGraph:
+    """Add clusters and depths for a viewer, without touching attributes of those names."""
+    if kind not in _FORMATS_FOR_VIEWERS or not graph.nodes:
+        return graph
+    if "cluster" not in graph.node_data:
+        components = Partition(graph, "components")
+        graph = with_clusters(graph, components)
+        if components.is_one_lump and "community" not in graph.node_data:
+            graph = with_clusters(graph, Partition(graph, "communities"), "community")
+    if "depth" not in graph.node_data:
+        graph = with_depths(graph, spread(graph.adjacency, start_position(graph)).steps)
+    return graph
+
+
+def with_clusters(graph: IndexedGraph, partition: Partition, key: str = "cluster") -> IndexedGraph:
+    return with_values(graph, key, [partition.names[label] for label in partition.labels.tolist()])
+
+
+def with_depths(graph: IndexedGraph, steps: Ints) -> IndexedGraph:
+    return with_values(graph, "depth", [None if s == UNREACHED else s for s in steps.tolist()])
+
+
+def with_values(graph: IndexedGraph, key: str, values: Iterable[Any]) -> IndexedGraph:
+    pairs = zip(graph.nodes, values, strict=True)
+    column = {node: value for node, value in pairs if value is not None}
+    return replace(graph, node_data=graph.node_data | {key: column})
