@@ -54,7 +54,7 @@ def construct(board: Board, start: Cell, clock: Clock) -> Ints:
     step = _step(board.rows)
     cyclic = board.size % 2 == 0 and (board.rows > 4 or (board.rows == 3 and board.columns >= 10))
     # A smaller core may have only tours that end in a corner, as 5x5 has.
-    least = 9 if board.rows == 3 else 6
+    least = 11 if board.rows == 3 else 6
     top, height = _core_span(board.rows, 0 if cyclic else row, least, step)
     left, width = _core_span(board.columns, 0 if cyclic else column, least, step)
     core = Board(height, width)
@@ -128,10 +128,7 @@ def _small_detour(block: Board) -> Ints:
         # On four rows a tour finishes the white outer and black inner squares before it turns to
         # the others, so a wing takes two detours, mirror images of each other.
         squares = [s for s in squares if (s // width + s % width) % 2 != (s // width in (1, 2))]
-    firsts, lasts = [width + 1, 2 * width], [width, 3 * width]
-    if block.rows == 3:
-        firsts.pop()
-    return _path(block, squares, firsts, lasts)
+    return _path(block, squares, firsts=[width + 1, 2 * width], lasts=[width, 3 * width])
 
 
 @lru_cache
