@@ -179,7 +179,7 @@ class LinesApp(GameApp[ColorLines]):
             ground = _MARKED
         edges, edge_style, middle = "  ", "", Text("   ")
         if cell in frame.balls:
-            _, symbol, rgb = COLORS[frame.balls[cell]]
+            rgb = COLORS[frame.balls[cell]].rgb
             if cell in frame.vanishing:
                 middle = Text(("╲│╱", "╱│╲")[half], f"bold {rgb}")
             else:
