@@ -9,8 +9,9 @@ from linkgraph.algorithms.navigation import ties
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints
 
-# At resolution 1, Leiden cuts a site's large sections apart. So a directed graph starts at half
-# of that, and goes finer only while there are too few communities to make a map.
+# At resolution 1, Leiden cuts a site's large sections apart. So a large directed graph starts at
+# half of that, and goes finer only while there are too few communities to make a map.
+_LARGE = 300
 _RESOLUTIONS = (0.5, 0.75, 1.0)
 _ENOUGH_COMMUNITIES = 6
 _SMALLEST_THAT_COUNTS = 3
@@ -28,11 +29,14 @@ def community_labels(
         raise InputError(f"the resolution must be a number above 0, not {resolution}")
     order = _canonical_order(graph)
     tied = ties(graph.subgraph(order))
-    ladder = [resolution] if resolution else _RESOLUTIONS if graph.directed else [1.0]
+    is_large = graph.directed and len(graph) >= _LARGE
+    ladder = [resolution] if resolution else _RESOLUTIONS if is_large else [1.0]
     for step in ladder:
         found = _leiden(tied, step, seed)
         if (np.bincount(found) >= _SMALLEST_THAT_COUNTS).sum() >= _ENOUGH_COMMUNITIES:
             break
+    if graph.directed and not resolution:
+        found = _without_pairs(tied, found)
     labels = np.empty_like(found)
     labels[order] = found
     return labels, step
@@ -67,6 +71,16 @@ def _leiden(tied: csr_array, resolution: float, seed: int) -> Ints:
         trials=min(_TIES_IN_ALL_TRIALS // tied.nnz + 1, _MAX_TRIALS),
     )
     return np.array([found[position] for position in range(count)])
+
+
+def _without_pairs(tied: csr_array, found: Ints) -> Ints:
+    """Two pages that link to each other are no community: they join the one nearest to them."""
+    is_small = np.bincount(found)[found] < _SMALLEST_THAT_COUNTS
+    pairs = tied.tocoo()
+    out = is_small[pairs.row] & ~is_small[pairs.col]
+    ends = found[pairs.row[out]], found[pairs.col[out]]
+    between = csr_array((pairs.data[out], ends), tied.shape)
+    return np.where(np.diff(between.indptr)[found] > 0, between.argmax(axis=1)[found], found)
 
 
 def _canonical_order(graph: IndexedGraph) -> Ints:

@@ -18,6 +18,7 @@ _SITE_WIDE = 0.4
 _FEWEST_FOR_A_PATTERN = 3
 # A folder or a title's ending names a cluster if each holds this share of the other.
 _MOSTLY = 0.51
+_NEARLY_ALL = 0.8
 
 
 def cluster_names(graph: IndexedGraph, clusters: Iterable[Ints]) -> list[str]:
@@ -78,7 +79,7 @@ class _Namer:
         names = self._graph.names
         if not self._graph.is_site or len(members) < _FEWEST_FOR_A_PATTERN:
             return self._title(members[0])
-        if self._start is not None and len(members) > 0.95 * len(names) and self._start in members:
+        if len(members) > _NEARLY_ALL * len(names) and self._start in members:
             return self._title(self._start)
 
         # As a book's chapters do, titles may end in the name of their part of the site.

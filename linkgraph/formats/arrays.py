@@ -49,7 +49,7 @@ def read_matrix_market(reading: Reading) -> IndexedGraph:
     if data.startswith(b"%MatrixMarket"):  # As the Network Repository spells it.
         data = b"%" + data
     with _explained(reading, "MatrixMarket"):
-        rows, columns, entries, _, _, symmetry = mminfo(io.BytesIO(data))
+        rows, columns, entries, *_ = mminfo(io.BytesIO(data))
         reading.check_node_count(max(rows, columns))
         if entries > 2 * len(data):
             raise reading.error(
@@ -57,7 +57,7 @@ def read_matrix_market(reading: Reading) -> IndexedGraph:
                 "it may be truncated, so copy it again"
             )
         matrix = mmread(io.BytesIO(data), spmatrix=False)
-    reading.assumed.append(f"MatrixMarket {symmetry}")
+    reading.assumed.append("MatrixMarket")
     return _graph_of(reading, matrix)
 
 

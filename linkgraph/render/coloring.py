@@ -29,8 +29,11 @@ def plain(graph: IndexedGraph) -> Coloring:
 
 
 def by_cluster(partition: Partition) -> Coloring:
+    graph = partition.graph
+    # A cluster of a bare graph is named after one of its nodes.
+    lead = "" if graph.is_site or partition.by == "folder" else "with "
     legend = [
-        (color, f"{shorten(name, 40)} ({size:,})")
+        (color, f"{lead}{shorten(name, 40)} ({counted(size, graph.nouns[0])})")
         for color, name, size in zip(PALETTE, partition.names, partition.sizes, strict=False)
     ]
     if rest := partition.sizes[len(legend) :].tolist():

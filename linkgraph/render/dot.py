@@ -12,11 +12,11 @@ from linkgraph.text import printable, shorten
 
 FONT = "Liberation Sans"
 _INK, _MUTED, _RED = "#1c2430", "#56606e", "#d7191c"
-_LINE, _FAINT_LINE = "#7d8794b0", "#7d879428"
-_MOST_FOR_DOT = 20
+_LINE, _FAINT_LINE = "#98a1ad", "#7d879428"
+_MOST_FOR_DOT = 12
 _MOST_FOR_NEATO = 3000
 _MOST_CURVED = 250
-_HEADER_COLUMNS = 110
+_HEADER_COLUMNS = 130
 
 
 def default_engine(scene: Scene) -> str:
@@ -24,7 +24,7 @@ def default_engine(scene: Scene) -> str:
     edges = len(scene.arrows)
     if scene.ranked and edges <= _MOST_FOR_NEATO:
         return "dot"
-    if scene.directed and edges < min(len(scene.boxes), _MOST_FOR_DOT) and len(scene.boxes) <= 12:
+    if scene.directed and edges < len(scene.boxes) <= _MOST_FOR_DOT and not scene.of_clusters:
         return "dot"
     return "neato" if edges <= _MOST_FOR_NEATO and len(scene.boxes) <= 500 else "sfdp"
 
@@ -39,12 +39,20 @@ def dot_source(scene: Scene, engine: str, size: str, *, bare: bool = False) -> s
     shape = {"shape": "circle", "style": "filled", "fixedsize": "true"}
     if not scene.round:
         shape = {"shape": "box", "style": "filled,rounded", "height": "0.3", "width": "0.4"}
+    if scene.ranked and not scene.round:
+        # In a column of equal boxes no arrow passes behind a neighbour.
+        longest = max(len(line) for box in scene.boxes for line in box.lines)
+        shape["width"] = f"{0.2 + 0.09 * longest:.2f}"
     dot.attr("node", fontname=FONT, color="#00000040", **shape)
     dot.attr("edge", fontname=FONT, fontsize="12", fontcolor=_MUTED, color=_LINE, arrowsize="0.6")
     for place, box in enumerate(scene.boxes):
-        label = graphviz.nohtml("\\n".join(map(dot_text, box.lines)))
         attributes = _box_attributes(replace(box, url=None) if bare else box, scene)
-        dot.node(f"n{place}", label, _attributes=attributes)
+        dot.node(f"n{place}", _label(box), _attributes=attributes)
+    if scene.ranked and engine == "dot":
+        joined = {end for arrow in scene.arrows for end in (arrow.source, arrow.target)}
+        with dot.subgraph(graph_attr={"rank": "sink"}) as last_column:
+            for place in sorted(set(range(1, len(scene.boxes))) - joined):
+                last_column.node(f"n{place}")
     # The route goes last, to lie on top.
     for arrow in sorted(scene.arrows, key=lambda arrow: (arrow.on_route, not arrow.faint)):
         attributes = _arrow_attributes(arrow, scene, engine)
@@ -56,13 +64,25 @@ def dot_source(scene: Scene, engine: str, size: str, *, bare: bool = False) -> s
 def _spacing(scene: Scene, engine: str) -> dict[str, str]:
     if engine == "dot":
         if scene.ranked:
-            return {"rankdir": "LR", "nodesep": "0.07", "ranksep": "0.55"}
+            return {"rankdir": "LR", "nodesep": "0.07", "ranksep": "1", "splines": "line"}
         return {"nodesep": "0.3", "ranksep": "0.6"}
     curved = len(scene.arrows) <= _MOST_CURVED and len(scene.boxes) <= _MOST_CURVED
-    spacing = {"overlap": "vpsc", "sep": "+9", "esep": "+4", "start": "1", "pack": "24"}
+    spacing = {"overlap": "vpsc", "sep": "+11", "esep": "+4", "start": "1", "pack": "24"}
+    if scene.of_clusters:
+        spacing["sep"] = "+20"
     if engine == "twopi":
         spacing |= {"root": "n0", "ranksep": "1" if scene.round else "2.4"}
     return spacing | {"splines": "true" if curved else "line"}
+
+
+def _label(box: Box) -> str:
+    if not box.note:
+        plain: str = graphviz.nohtml("\\n".join(map(dot_text, box.lines)))
+        return plain
+    ink = "white" if _is_dark(box.fill) else _INK
+    rows = [f"<b>{_text(line or ' ', round(14 + 9 * box.size), ink)}</b>" for line in box.lines]
+    cells = "".join(f"<tr><td>{row}</td></tr>" for row in [*rows, _text(box.note, 14, ink)])
+    return f'<<table border="0" cellspacing="0" cellpadding="1">{cells}</table>>'
 
 
 def _box_attributes(box: Box, scene: Scene) -> dict[str, str]:
@@ -74,6 +94,9 @@ def _box_attributes(box: Box, scene: Scene) -> dict[str, str]:
         attributes["width"] = f"{max(least, 0.22 + 0.15 * len(box.lines[0])) + 0.42 * box.size:.2f}"
     else:
         attributes["margin"] = f"{0.1 + 0.12 * box.size:.2f},{0.04 + 0.12 * box.size:.2f}"
+    if scene.of_clusters:
+        attributes["width"] = f"{1 + 2 * box.size**2:.2f}"
+        attributes["height"] = f"{0.5 + box.size**2:.2f}"
     if box.on_route:
         attributes |= {"color": _RED, "penwidth": "2"}
     if box.url and box.url.startswith(("http://", "https://")):
@@ -93,8 +116,12 @@ def _arrow_attributes(arrow: Arrow, scene: Scene, engine: str) -> dict[str, str]
         attributes |= {"color": _RED, "penwidth": "3"}
     if arrow.faint:
         attributes |= {"color": _FAINT_LINE, "constraint": "false", "arrowsize": "0.3"}
+    if engine == "dot" and scene.ranked and arrow.source != arrow.target:
+        attributes |= {"tailport": "e", "headport": "w"}
     if engine in ("neato", "fdp"):
-        length = 0.95 if scene.round else 1.7
+        length = 1.25 if scene.round else 2.3 if scene.of_clusters else 1.2
+        # Many edges to a node need room to be told apart.
+        length *= min(max(len(scene.arrows) / len(scene.boxes) / 1.6, 1), 2)
         attributes["len"] = (
             f"{length * (1.5 if arrow.label else 1) * (3 if arrow.faint else 1):.2f}"
         )
@@ -109,20 +136,24 @@ def _is_dark(color: str) -> bool:
 def _header(scene: Scene) -> str:
     """The title, the caption and the legend, as one HTML-like label."""
 
+    # A crowded picture is scaled down, and its header should not shrink with it.
+    scale = 1 if scene.ranked else min(max(len(scene.boxes) / 30, 1) ** 0.5, 6)
+    large, small = round(24 * scale), round(14 * scale)
+
     def row(content: str) -> str:
         return f'<tr><td align="left">{content}</td></tr>'
 
     title = textwrap.wrap(printable(shorten(scene.title, 200)), _HEADER_COLUMNS // 2)
     caption = textwrap.wrap(" ".join(filter(None, scene.caption)), _HEADER_COLUMNS)
-    rows = [row(f"<b>{_text(line, 24, _INK)}</b>") for line in title]
-    rows += [row(_text(line, 14, _MUTED)) for line in caption]
+    rows = [row(f"<b>{_text(line, large, _INK)}</b>") for line in title]
+    rows += [row(_text(line, small, _MUTED)) for line in caption]
     rows.append('<tr><td height="4"></td></tr>')
     entries, used = [[]], 0
     for color, meaning in scene.legend:
         if entries[-1] and used + len(meaning) > _HEADER_COLUMNS:
             entries.append([])
             used = 0
-        entries[-1].append(f"{_text('■', 20, color)}{_text(f' {meaning}     ', 14, _INK)}")
+        entries[-1].append(f"{_text('■', large, color)}{_text(f' {meaning}     ', small, _INK)}")
         used += len(meaning) + 6
     rows += [row("".join(line)) for line in entries if line]
     rows.append('<tr><td height="14"></td></tr>')

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,8 +16,8 @@ _HERE = Path(__file__).parent
 # Our font comes first, so that Latin and Cyrillic need no other; the machine's fill in the rest.
 _FONT_CONFIG = """<fontconfig>
   <dir>{fonts}</dir>
-  <include ignore_missing="yes">{system}</include>
   <cachedir>{cache}</cachedir>
+  <include ignore_missing="yes">{system}</include>
 </fontconfig>"""
 _FALLBACK_FONTS = f"{FONT},Arial,Helvetica,sans-serif"
 
@@ -25,7 +26,9 @@ def rendered(source: str, engine: str, form: str, dpi: float, timeout: float) ->
     with tempfile.TemporaryDirectory(prefix="linkgraph-") as folder:
         config = Path(folder, "fonts.conf")
         system = os.environ.get("FONTCONFIG_FILE", "/etc/fonts/fonts.conf")
-        places = {"fonts": str(_HERE / "fonts"), "system": system, "cache": folder}
+        # Fontconfig leaves files in the folders that it reads, so it gets a copy of ours.
+        fonts = shutil.copytree(_HERE / "fonts", Path(folder, "fonts"))
+        places = {"fonts": str(fonts), "system": system, "cache": folder}
         config.write_text(_FONT_CONFIG.format(**{k: escape(v) for k, v in places.items()}), "utf-8")
         try:
             done = subprocess.run(

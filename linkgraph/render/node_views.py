@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import minimum_spanning_tree
 
 from linkgraph.algorithms.navigation import menu_nodes, ties
 from linkgraph.algorithms.rank import best_first
@@ -38,8 +40,12 @@ def full(subject: Subject, *, thinned: bool = False) -> Scene:
         if len({frozenset(pair) for pair in edges}) > _LEGIBLE_EDGES:
             edges = _strongest(subject, everything)
             caption[2:] = [f"Only the strongest {edge}s of each are drawn ({len(edges):,})."]
-    title = "Link graph" if graph.is_site else "Graph"
-    return subject.scene(title, caption, everything, edges, frozenset(faint & edges.keys()))
+    title = "link graph" if graph.is_site else "graph"
+    if subject.color == "cluster":
+        title = counted(len(subject.partition), *subject.partition.nouns)
+    return subject.scene(
+        subject.title(title), caption, everything, edges, frozenset(faint & edges.keys())
+    )
 
 
 def top(subject: Subject, limit: int) -> Scene:
@@ -52,12 +58,12 @@ def top(subject: Subject, limit: int) -> Scene:
         f"each with its strongest {edge}s to the others.",
         _left_out(graph, len(positions), len(edges)),
     ]
-    return subject.scene(f"Leading {node}s", caption, positions, edges)
+    return subject.scene(subject.title(f"leading {node}s"), caption, positions, edges)
 
 
 def around(subject: Subject, centre: int, limit: int) -> Scene:
     """One node, with the nodes that link to it on its left and those it links to on its right."""
-    graph, (node, edge) = subject.graph, subject.graph.nouns
+    graph, edge = subject.graph, subject.graph.nouns[1]
     targets = np.setdiff1d(graph.successors(centre), [centre])
     sources = np.setdiff1d(graph.adjacency[:, [centre]].tocoo().row, [centre])
     kinds = [np.setdiff1d(sources, targets), np.intersect1d(sources, targets)]
@@ -116,10 +122,14 @@ def _strongest(subject: Subject, positions: Ints) -> Edges:
     closeness = (
         among.data / np.sqrt(totals[targets]) * (1 + 2 * (labels[sources] == labels[targets]))
     )
+    # A spanning forest keeps together what the best ties alone would show as islands.
+    farness = csr_array((1 / (closeness + 1e-12), (among.row, among.col)), among.shape)
+    forest = positions[np.array(minimum_spanning_tree(farness).nonzero())]
     order = np.lexsort((-closeness.round(12), sources))
     sources, targets = sources[order], targets[order]
     best = np.arange(len(order)) - np.searchsorted(sources, sources) < _STRONGEST_EDGES
     pairs = set(zip(sources[best].tolist(), targets[best].tolist(), strict=True))
+    pairs.update(zip(*forest.tolist(), strict=True))
     pairs |= {pair[::-1] for pair in pairs} | subject.route_edges
     return {pair: weight for pair, weight in edges.items() if pair in pairs}
 

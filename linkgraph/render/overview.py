@@ -25,7 +25,7 @@ def overview(subject: Subject, limit: int) -> Scene:
     arrows = _strongest_links(partition, shown)
     caption.append(f"Each box is a {one}, sized by its {node}s.")
     if arrows:
-        caption.append(f"Lines are the strongest ties of each, and count its {edge}s.")
+        caption.append(f"Lines show the strongest ties of each: the wider, the more {edge}s.")
     if rest := partition.sizes[shown:].tolist():
         smaller = counted(len(rest), f"smaller {one}", f"smaller {many}")
         caption.append(f"Left out: {smaller} with {counted(sum(rest), node)}.")
@@ -42,15 +42,16 @@ def overview(subject: Subject, limit: int) -> Scene:
         caption += ["Its colour is its median depth."] * (subject.color == "depth")
     boxes = [
         Box(
-            [*_name_lines(name), counted(int(partition.sizes[number]), node)],
+            _name_lines(name),
             f"{name} – {graph.names[partition.leaders(number)[0]]}",
             fills[number],
             float(scale[number]),
+            note=counted(int(partition.sizes[number]), node),
         )
         for number, name in enumerate(partition.names[:shown])
     ]
-    title = counted(len(partition), one, many)
-    return Scene(title, caption, boxes, arrows, graph.directed, legend)
+    title = subject.title(counted(len(partition), one, many))
+    return Scene(title, caption, boxes, arrows, graph.directed, legend, of_clusters=True)
 
 
 def shown_clusters(partition: Partition, limit: int) -> int:
@@ -88,5 +89,5 @@ def _strongest_links(partition: Partition, shown: int) -> list[Arrow]:
         source, target = pair if counts[pair] >= counts[pair[::-1]] else pair[::-1]
         strength = float((np.log(shared[pair]) / most) ** 2)
         both_ways = bool(counts[target, source])
-        arrows.append(Arrow(source, target, strength, f"{shared[pair]:,}", both_ways))
+        arrows.append(Arrow(source, target, strength, both_ways=both_ways))
     return arrows

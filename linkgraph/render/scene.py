@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 # Paul Tol's "light" scheme: colour-blind safe, and light enough to carry dark text.
 PALETTE = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#aaaa00")
 GREY = "#dddddd"
-# ColorBrewer's "YlGnBu", from the start outwards.
+# After ColorBrewer's "YlGnBu", from the start outwards.
 DEPTH_RAMP = (
-    "#ffffd9",
-    "#edf8b1",
+    "#fff2a8",
+    "#e3f3ab",
     "#c7e9b4",
     "#7fcdbb",
     "#41b6c4",
@@ -32,6 +32,8 @@ class Box:
     """From 0 for the smallest to 1 for the largest."""
     on_route: bool = False
     url: str | None = None
+    note: str = ""
+    """A smaller line below the others, which it makes bold."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Scene:
     """Colours and their meanings."""
     ranked: bool = False
     """Whether the boxes stand in columns, with the arrows running from left to right."""
+    of_clusters: bool = False
     round: bool = False
     """Whether the labels are short enough for circles."""
     backwards: bool = False

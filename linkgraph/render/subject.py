@@ -9,6 +9,7 @@ from urllib.parse import quote
 import numpy as np
 
 from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.names import site_name
 from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.wave import Spread, spread, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, plain_number
@@ -67,6 +68,11 @@ class Subject:
     def route_edges(self) -> set[tuple[int, int]]:
         steps = set(pairwise(self.route))
         return steps if self.graph.directed else steps | {step[::-1] for step in steps}
+
+    def title(self, text: str) -> str:
+        """`text`, after the site's name if it has one."""
+        name = shorten(site_name(self.graph), 60)
+        return f"{name}: {text}" if name else text[0].upper() + text[1:]
 
     def boxes(self, positions: Ints, *, sized: bool = True) -> list[Box]:
         """A box for each node, larger for a higher score."""

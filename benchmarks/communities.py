@@ -1,0 +1,87 @@
+"""How well communities agree with the sections of real sites, and how fast they are found."""
+
+import re
+import time
+from collections import Counter
+from math import log
+from statistics import mean
+
+import networkx as nx
+from graspologic_native import leiden
+from measure import print_table
+from sites import site
+
+import linkgraph
+
+SITES = ["Python", "Django", "PostgreSQL", "cppreference", "JDK", "Rust"]
+SEEDS = range(3)
+
+
+def sections(name, graph):
+    """The top folder; for cppreference two levels; for PostgreSQL the top of its Up links."""
+    if name != "PostgreSQL":
+        levels = 2 if name == "cppreference" else 1
+        return {page: "/".join(page.split("/")[:-1][:levels]) for page in graph}
+    pattern = re.compile(r'accesskey="u" href="([^"#]+)')
+    ups = {page: pattern.findall((site(name) / page).read_text("utf-8")) for page in graph}
+
+    def top(page):
+        return page if ups[page][:1] in ([], ["index.html"]) else top(ups[page][0])
+
+    return {page: top(page) for page in graph}
+
+
+def agreement(first, second):
+    """Mutual information, divided by the mean of the two entropies."""
+
+    def entropy(labels):
+        return -sum(n / len(first) * log(n / len(first)) for n in Counter(labels).values())
+
+    apart = entropy(first.values()) + entropy(second.values())
+    return 2 * (apart - entropy((first[page], second[page]) for page in first)) / apart
+
+
+def ours(graph, seed):
+    found = linkgraph.clusters(graph, by="communities", seed=seed)
+    return {page: cluster.name for cluster in found for page in cluster}
+
+
+def plain_leiden(graph, seed):
+    edges = [(a, b, 1.0) for a, b in nx.Graph(graph.edges).edges]
+    labels = leiden(edges, iterations=3, seed=seed + 1)[1]
+    return {page: labels.get(page, page) for page in graph}
+
+
+def timed(function, *arguments, **keywords):
+    began = time.perf_counter()
+    function(*arguments, **keywords)
+    return time.perf_counter() - began
+
+
+def main():
+    rows = []
+    for name in SITES:
+        graph = linkgraph.load(site(name))
+        truth = sections(name, graph)
+        scores = [mean(agreement(truth, f(graph, s)) for s in SEEDS) for f in (ours, plain_leiden)]
+        rows.append([name, *scores, scores[0] - scores[1]])
+    rows.append(["Mean", *(mean(column) for column in list(zip(*rows, strict=True))[1:])])
+    print_table(
+        "Agreement with sections (NMI)",
+        ["Site", "linkgraph", "Plain Leiden", "Gain"],
+        [[name, f"{a:.2f}", f"{b:.2f}", f"{gain:+.2f}"] for name, a, b, gain in rows],
+    )
+
+    mine = timed(ours, graph, 0)
+    louvain = timed(nx.community.louvain_communities, nx.Graph(graph.edges), seed=0)
+    converged = nx.pagerank(graph, tol=1e-15, max_iter=1000)
+    error = sum(abs(score - converged[page]) for page, score in linkgraph.rank(graph).items())
+    print_table(
+        f"{SITES[-1]} docs, from a networkx graph",
+        ["Communities", "networkx's Louvain", "Ratio", "PageRank's L1 error"],
+        [[f"{mine:.1f} s", f"{louvain:.1f} s", f"{louvain / mine:.1f}x", f"{error:.0e}"]],
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""Real sites: the HTML manuals in Debian's packages, fetched once into benchmarks/data/."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+DATA = Path(os.environ.get("LINKGRAPH_BENCHMARK_DATA", Path(__file__).parent / "data"))
+PACKAGES = {
+    "Python": ("python3.11-doc", "doc/python3.11/html"),
+    "Django": ("python-django-doc", "doc/python-django-doc/html"),
+    "PostgreSQL": ("postgresql-doc-15", "doc/postgresql-doc-15/html"),
+    "Apache": ("apache2-doc", "doc/apache2-doc/manual"),
+    "cppreference": ("cppreference-doc-en-html", "cppreference/doc/html/en"),
+    "JDK": ("openjdk-17-doc", "doc/openjdk-17-jre-headless/api"),
+    "Rust": ("rust-doc", "doc/rust-doc/html"),
+}
+
+
+def site(name):
+    package, path = PACKAGES[name]
+    folder = DATA / "usr/share" / path
+    if not folder.exists():
+        DATA.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory() as downloads:
+            subprocess.run(["apt-get", "download", "-qq", package], cwd=downloads, check=True)
+            subprocess.run(["dpkg", "-x", *Path(downloads).glob("*.deb"), DATA], check=True)
+    return folder
