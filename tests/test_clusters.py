@@ -1,0 +1,138 @@
+"""Clusters, the wave, rank and edits."""
+
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+from support import GARDEN, SEVEN, links, random_graph, write_site
+
+import linkgraph
+
+
+def groups(graph, *arguments, **options):
+    return {frozenset(cluster) for cluster in linkgraph.clusters(graph, *arguments, **options)}
+
+
+def test_the_seven_pages(run_json):
+    found = run_json("cluster", SEVEN)
+    assert (found["nodes"], found["edges"]) == (7, 5)
+    members = [[page[0] for page in cluster["members"]] for cluster in found["clusters"]]
+    assert members == [list("4567"), list("123")]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_components_and_waves_against_networkx(seed):
+    graph = random_graph(seed, most=25)
+    arrows = graph.to_directed()
+    assert groups(graph) == set(map(frozenset, nx.weakly_connected_components(arrows)))
+    assert groups(graph, "strong") == set(map(frozenset, nx.strongly_connected_components(arrows)))
+    for reverse in (False, True):
+        wave = linkgraph.wave(graph, "v0", reverse=reverse)
+        assert wave.distances == nx.shortest_path_length(
+            arrows.reverse() if reverse else arrows, "v0"
+        )
+        assert set(wave.unreachable) == set(graph) - set(wave.distances)
+        for node, steps in wave.distances.items():
+            assert nx.is_path(graph, wave.route(node)) and len(wave.route(node)) == steps + 1
+
+
+def test_folders(run_json):
+    found = run_json("cluster", GARDEN, "--by", "folder")["clusters"]
+    assert [(cluster["name"], cluster["size"]) for cluster in found[:2]] == [
+        ("vegetables/", 11),
+        ("fruit/", 10),
+    ]
+
+
+def site_with_a_menu(seed, sections=6, size=20):
+    rng, graph = random.Random(seed), nx.DiGraph()
+    planted = [[f"{section}-{n}" for n in range(size)] for section in range(sections)]
+    for pages in planted:
+        for page in pages:
+            targets = [*rng.sample(pages, 4), *(other[0] for other in planted)]
+            graph.add_edges_from((page, target) for target in targets if target != page)
+    return graph, set(map(frozenset, planted))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_communities_see_through_a_menu(seed):
+    graph, planted = site_with_a_menu(seed)
+    assert groups(graph, "communities") == planted
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_communities_do_not_depend_on_the_order(seed):
+    graph, rng = random_graph(seed, most=60, weights=[1, 3]), random.Random(seed)
+    shuffled = type(graph)()
+    shuffled.add_nodes_from(rng.sample(list(graph), len(graph)))
+    shuffled.add_edges_from(rng.sample(list(graph.edges(data=True)), graph.number_of_edges()))
+    found = linkgraph.clusters(graph, "communities")
+    assert list(found) == list(linkgraph.clusters(shuffled, "communities"))
+    if graph.edges:
+        assert found.modularity == pytest.approx(nx.community.modularity(graph, map(set, found)))
+
+
+def test_communities_do_not_depend_on_paths_or_titles():
+    graph = linkgraph.load(GARDEN)
+    renamed = nx.DiGraph((a[::-1], b[::-1]) for a, b in graph.edges)
+    back = {frozenset(name[::-1] for name in group) for group in groups(renamed, "communities")}
+    assert back == groups(graph, "communities")
+
+
+def test_resolution():
+    club = nx.karate_club_graph()
+    assert len(groups(club, "communities", resolution=0.3)) < len(
+        groups(club, "communities", resolution=3)
+    )
+
+
+def test_communities_are_named_and_suggested(run, run_json):
+    assert "--by communities" in run("cluster", GARDEN).stderr
+    found = {c["name"]: c for c in run_json("cluster", GARDEN, "--by", "communities")["clusters"]}
+    assert {"Fruit", "Soil", "Seasons", "Vegetables", "Harvest show"} <= set(found)
+    assert found["Fruit"]["neighbours"] == {"Pests and diseases": 1}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rank_against_networkx(seed):
+    graph = random_graph(seed, most=30, weights=[1, 2, 9] if seed % 3 else None)
+    wanted = nx.pagerank(graph, tol=1e-14, max_iter=1000)
+    found = linkgraph.rank(graph)
+    assert sum(abs(found[node] - wanted[node]) for node in graph) < 1e-9
+    assert list(found.values()) == sorted(found.values(), reverse=True)
+    assert linkgraph.rank(graph, "in") == dict(graph.to_directed().in_degree)
+    assert linkgraph.rank(graph, "out") == dict(graph.to_directed().out_degree)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_hubs_and_authorities_against_networkx(seed):
+    graph = nx.gnp_random_graph(30, 0.2, seed, directed=True)
+    for by, wanted in zip(("hubs", "authorities"), nx.hits(graph), strict=True):
+        found = linkgraph.rank(graph, by)
+        assert np.allclose([found[node] for node in graph], list(wanted.values()), atol=1e-7)
+
+
+def test_routes_on_the_command_line(run, run_json):
+    found = run_json("wave", GARDEN, "--to", "glossary.html")
+    assert found["route"] == ["index.html", "about.html", "glossary.html"]
+    assert run_json("wave", GARDEN, "--to", "show/rules.html", code=1)["route"] is None
+    assert "did you mean 'about.html'" in run("wave", GARDEN, "--from", "abuot.html", code=2).stderr
+
+
+def test_a_site_with_no_index_names_its_start(run, tmp_path):
+    write_site(tmp_path, {"a.html": "", "main.html": links("a.html")})
+    assert "starting from main.html" in run("wave", ".").stderr
+
+
+@pytest.mark.parametrize(
+    ("edit", "sizes"),
+    [
+        ("--add-link 2.html 4.html", [7]),
+        ("--drop-link 1.html 2.html", [4, 2, 1]),
+        ("--drop-node 4.html", [3, 1, 1, 1]),
+        ("--drop-node [12]* --drop-node 7.html", [3, 1]),
+    ],
+)
+def test_edits(run_json, edit, sizes):
+    assert [c["size"] for c in run_json("cluster", SEVEN, *edit.split())["clusters"]] == sizes

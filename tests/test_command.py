@@ -1,0 +1,58 @@
+"""What all the verbs share."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from support import SEVEN, write_site
+
+import linkgraph
+from linkgraph.cli import cli
+
+GRAPH_VERBS = ["cluster", "wave", "rank", "audit", "info", "matrix"]
+
+
+@pytest.mark.parametrize("verb", [*cli.commands, "play lines", "play squarehead"])
+def test_every_help_has_an_example(run, verb):
+    assert f"    linkgraph {verb} " in run(*verb.split(), "--help").stdout + " "
+
+
+def test_version_and_public_names(run):
+    assert run("--version").stdout == f"linkgraph {linkgraph.__version__}\n"
+    assert all(getattr(linkgraph, name).__doc__ for name in linkgraph.__all__)
+
+
+@pytest.mark.parametrize("verb", GRAPH_VERBS)
+def test_a_file_gets_what_standard_output_would(run, verb):
+    for suffix, form in {"txt": "text", "json": "json", "csv": "csv"}.items():
+        run(verb, SEVEN, "-o", f"out.{suffix}")
+        assert Path(f"out.{suffix}").read_text() == run(verb, SEVEN, "--format", form).stdout
+    assert json.loads(Path("out.json").read_text())
+    assert len({len(row) for row in csv.reader(Path("out.csv").read_text().splitlines())}) == 1
+
+
+@pytest.mark.parametrize("verb", GRAPH_VERBS)
+def test_names_cannot_steer_a_terminal(run, tmp_path, verb):
+    write_site(tmp_path, {"\x1b[2J.html": "<title>\x1b]0;x\x07</title>", "b.html": ""})
+    assert "\x1b" not in run(verb, ".").output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing"], "missing does not exist"),
+        (["."], "no HTML pages"),
+        ([SEVEN, "-o", "no/folder.svg"], "there is no folder"),
+        ([SEVEN, "-o", "out.docx"], "must end in"),
+        ([SEVEN, "--drop-node", "8.html"], "did you mean"),
+        ([SEVEN, "--drop-link", "2.html", "1.html"], "swap"),
+        ([SEVEN, "--within", "main >"], "not a CSS selector"),
+        ([SEVEN, "--site-url", "manual"], "not a web address"),
+        ([SEVEN, "--resolution", "2"], "--by communities"),
+    ],
+)
+def test_bad_input_gets_one_line(run, arguments, message):
+    Path("notes.txt").write_text("no page")
+    error = run("cluster", *arguments, code=2).stderr
+    assert message in error and error.count("\n") == 1

@@ -1,0 +1,158 @@
+"""Matrices and edge lists as people save them."""
+
+import gzip
+import json
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from scipy import sparse
+from support import weighted_edges
+
+import linkgraph
+
+# A file, and its edges: "a>b" one way or "a-b" both ways, with ":weight" unless that is 1.
+TABLES = {
+    "semicolons and a lone node": (";p;q;r\np;0;1;0\nq;0;0;0\nr;0;0;0\n", "p>q r"),
+    "R's header, one cell short": ('"A" "B"\n"A" 0 1\n"B" 0 0\n', "A>B"),
+    "labels above only": ("a,b,c\n0,1,0\n0,0,1\n0,0,0\n", "a>b b>c"),
+    "labels beside only": ("a,0,1,0,0\nb,0,0,1,0\nc,0,0,0,1\nd,0,0,0,0\n", "a>b b>c c>d"),
+    "columns in another order": (",q,p\np,1,0\nq,0,0\n", "p>q"),
+    "numbers as labels": (",7,1,0\n7,0,1,0\n1,0,0,1\n0,0,0,0\n", "7>1 1>0"),
+    "a word in the corner": ("From/To\ta\tb\na\t0\t2\nb\t0\t0\n", "a>b:2"),
+    "a byte order mark and CRLF": ("\ufeff0,1\r\n1,0\r\n\r\n", "1-2"),
+    "decimal commas": ("0;2,5\n0,75;0\n", "1>2:2.5 2>1:0.75"),
+    "float zeros, infinity and a negative": ("0.00e+00 -2.00e+00\n-0.0 inf\n", "1>2:-2"),
+    "blanks and dashes": (",a,b,c\na,-,3,\nb,,-,NaN\nc,NA,,-\n", "a>b:3 c"),
+    "a triangle beside NA": ("0 4 0\nNA 0 6\nNA NA 0\n", "1-2:4 2-3:6"),
+    "a triangle beside zeros": ("0 4 0\n0 0 6\n0 0 0\n", "1>2:4 2>3:6"),
+    "a bare lower triangle": ("0\n4 0\n0 6 0\n", "1-2:4 2-3:6"),
+    "a size line": ("3\n0 1 0\n0 0 1\n1 0 0\n", "1>2 2>3 3>1"),
+    "a title and empty rows": ("Links between halls,,\n,,\n,a,b\na,0,1\n\nb,0,0\n", "a>b"),
+    "comments": ("# made by hand\n0 1\n% more\n0 0\n", "1>2"),
+    "no separator": ("010\n001\n100\n", "1>2 2>3 3>1"),
+    "Python's brackets": ("[[0, 1],\n [0, 0]]\n", "1>2"),
+    "numpy's print": ("[[0. 1.]\n [0. 0.]]\n", "1>2"),
+    "MATLAB's brackets": ("A = [0 1; 0 0];\n", "1>2"),
+    "an edge list": ("Source,Target,Weight\np,q,2\nq,r,1\nr,s,1\n", "p>q:2 q>r r>s"),
+    "an edge list with no header": ("a b\nb c\nc d\n", "a>b b>c c>d"),
+    "an edge list of numbers": ("1 2\n2 3\n3 4\n", "1>2 2>3 3>4"),
+    "DIMACS": ("c a path\np edge 4 2\ne 1 2\ne 2 3\n", "1-2 2-3 4"),
+    "TSPLIB": (
+        "NAME : t\nTYPE : HCP\nDIMENSION : 3\nEDGE_DATA_FORMAT : EDGE_LIST\n"
+        "EDGE_DATA_SECTION\n1 2\n2 3\n-1\nEOF\n",
+        "1-2 2-3",
+    ),
+    "Pajek": ('*Vertices 3\n1 "a"\n2 "b"\n3 "c"\n*Arcs\n1 2 2.5\n', "a>b:2.5 c"),
+    "DOT": ("graph { a -- b [weight=3]; c }", "a-b:3 c"),
+}
+
+
+def check(graph, description):
+    nodes, edges = set(), {}
+    joint, ends = (">", tuple) if graph.is_directed() else ("-", frozenset)
+    for item in description.split():
+        names, _, weight = item.partition(":")
+        nodes.update(names.split(joint))
+        if joint in names:
+            edges[ends(names.split(joint))] = float(weight or 1)
+    assert (set(graph), weighted_edges(graph)) == (nodes, edges)
+
+
+@pytest.mark.parametrize(("text", "edges"), TABLES.values(), ids=TABLES)
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str.encode,
+        lambda text: gzip.compress(text.encode()),
+        lambda text: text.replace("\r", "").replace("\n", "\r\n").encode("utf-16"),
+    ],
+    ids=["plain", "gzip", "windows"],
+)
+def test_table(tmp_path, text, edges, saved):
+    (tmp_path / "m.txt").write_bytes(saved(text))
+    check(linkgraph.load(tmp_path / "m.txt"), edges)
+
+
+def test_a_legacy_encoding(tmp_path):
+    text = ";Москва;Казань;Тверь\nМосква;0;1;0\nКазань;1;0;1\nТверь;0;1;0\n"
+    (tmp_path / "m.csv").write_text(text, "cp1251")
+    check(linkgraph.load(tmp_path / "m.csv"), "Москва-Казань Казань-Тверь")
+
+
+def test_labels_with_spaces(run):
+    exported = run("export", "-", stdin='"Hall A" "Hall B"\n"Hall A" 0 1\n"Hall B" 0 0\n')
+    assert json.loads(exported.stdout)["edges"] == [{"source": "Hall A", "target": "Hall B"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0,1,0,0\n1,0,1,0\n0,1,0\n0,0,1,0\n", "line 3"),
+        ("0,1,0,0\n1,0,one,0\n0,1,0,1\n0,0,1,0\n", "line 2, column 3: 'one'"),
+        ("0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n", "square"),
+        (",a,a\na,0,1\nb,1,0\n", "repeated"),
+        ("", "empty"),
+        ("<!doctype html><p>a page", "folder"),
+        ("p edge 2 1\ne 1 5\n", "line 2"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_place(run, text, message):
+    Path("m.csv").write_text(text)
+    error = run("info", "m.csv", code=2).stderr
+    assert "m.csv" in error and message in error
+
+
+@pytest.mark.parametrize(
+    ("options", "edges"),
+    [
+        ({"transpose": True}, "2>1:2 1>2:3 3>2"),
+        ({"undirected": "either"}, "1-2:3 2-3"),
+        ({"undirected": "both"}, "1-2:2 3"),
+        ({"unweighted": True}, "1>2 2>1 2>3"),
+        ({"keep_zeros": True}, "1>2:2 2>1:3 2>3 3>1:0"),
+    ],
+)
+def test_flags(tmp_path, options, edges):
+    (tmp_path / "m.txt").write_text("- 2 -\n3 - 1\n0 - -\n")
+    check(linkgraph.load(tmp_path / "m.txt", **options), edges)
+
+
+def test_one_way_pairs_are_named(run):
+    assert "2 -> 3" in run("info", "-", stdin="0 1 0\n1 0 1\n0 0 0\n").stderr
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, weight in ((book.active, 2.5), (book.create_sheet("Later"), 7)):
+        for row in (["A title"], [], [None, 2001, "b"], [2001, 0, weight], ["b", None, 0]):
+            sheet.append(row)
+    book.save(tmp_path / "m.xlsx")
+    check(linkgraph.load(tmp_path / "m.xlsx"), "2001>b:2.5")
+    check(linkgraph.load(tmp_path / "m.xlsx", sheet="Later"), "2001>b:7")
+    with pytest.raises(linkgraph.InputError, match="Later"):
+        linkgraph.load(tmp_path / "m.xlsx", sheet="Missing")
+
+
+def test_numpy_and_scipy_files(tmp_path):
+    matrix = np.array([[0, 2, 0], [0, 0, 0], [0, 0, 0]])
+    np.save(tmp_path / "dense.npy", matrix)
+    np.savez_compressed(tmp_path / "dense.npz", matrix)
+    sparse.save_npz(tmp_path / "sparse.npz", sparse.csc_array(matrix))
+    for path in tmp_path.iterdir():
+        check(linkgraph.load(path), "1>2:2 3")
+
+
+def test_pickles_are_never_opened(tmp_path):
+    np.save(tmp_path / "m.npy", np.array([[0, 1], [1, 0]], object))
+    with pytest.raises(linkgraph.InputError):
+        linkgraph.load(tmp_path / "m.npy")
+
+
+def test_a_table_longer_than_one_chunk(tmp_path):
+    matrix = (np.random.default_rng(0).random((1100, 1100)) < 0.01) * 1.0
+    matrix[-1, 3] = 0.5
+    np.savetxt(tmp_path / "m.csv", matrix, "%g", ",")
+    wanted = {(str(r + 1), str(c + 1)): matrix[r, c] for r, c in np.argwhere(matrix)}
+    assert weighted_edges(linkgraph.load(tmp_path / "m.csv")) == wanted
