@@ -6,6 +6,7 @@ import tarfile
 import zipfile
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import GARDEN, links, warc_record, write_site, write_warc
@@ -47,6 +48,17 @@ def test_a_truncated_archive_keeps_what_was_read(run, form):
     result = run("cluster", archive)
     assert "truncated" in result.stderr
     assert 5 < int(result.stdout.split()[0]) < 52
+
+
+def test_a_truncated_zip_that_was_written_to_a_stream(run):
+    parts = []
+    stream = SimpleNamespace(write=lambda data: parts.append(data) or len(data), flush=list)
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(3):
+            archive.writestr(f"{number}.html", links("0.html") * 50)
+    data = b"".join(parts)
+    Path("site.zip").write_bytes(data[: data.index(b"2.html") + 20])
+    assert run("cluster", "site.zip").stdout.startswith("2 pages and 1 link")
 
 
 @pytest.mark.parametrize("name", ["crawl.warc", "crawl.warc.gz"])

@@ -101,9 +101,9 @@ def test_cyrillic_needs_no_fonts_on_the_machine(tmp_path, monkeypatch):
         linkgraph.draw(nx.empty_graph([name]), tmp_path / "p.png", color="none")
         return Image.open(io.BytesIO((tmp_path / "p.png").read_bytes()))
 
-    # These Cyrillic and Latin letters have the same shapes, which boxes for glyphs would not.
-    assert ImageChops.difference(png("ТОРЕХ"), png("TOPEX")).getbbox() is None
-    assert ImageChops.difference(png("ТОРЕХ"), png("ТОРЕЖ")).getbbox() is not None
+    # The Cyrillic Т has the shape of the Latin T, which a box for a missing glyph has not.
+    assert ImageChops.difference(png("Т"), png("T")).getbbox() is None
+    assert ImageChops.difference(png("Т"), png("Ж")).getbbox() is not None
 
 
 @pytest.mark.parametrize("view", VIEWS)

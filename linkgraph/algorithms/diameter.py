@@ -33,7 +33,9 @@ def diameter_bounds(connected: csr_array, timeout: float) -> tuple[int, int]:
         else:
             half = _WAVES_IN_A_WORD // 2
             search.send_waves(np.union1d(search.outermost(half), search.innermost(half)))
-        if search.is_candidate.sum() < 2 or time.monotonic() > deadline:
+        if search.is_candidate.sum() < 2:
+            return search.longest, search.longest
+        if time.monotonic() > deadline:
             break
     return search.longest, int(search.at_most[search.is_candidate].max(initial=search.longest))
 

@@ -44,7 +44,7 @@ class Picture:
     view: str
     around: str | None
     color: str | None
-    limit: int | None
+    max_boxes: int | None
     title: str | None
     size: tuple[float, float, str] | None
     dpi: float | None
@@ -107,7 +107,9 @@ _OPTIONS = [
     click.option(
         "--color", type=click.Choice(["cluster", "depth", "none"]), help="What colour stands for."
     ),
-    click.option("--limit", type=click.IntRange(min=1), metavar="N", help="The most boxes."),
+    click.option(
+        "--max-boxes", type=click.IntRange(min=1), metavar="N", help="Show no more boxes."
+    ),
     title_option,
     size_option,
     dpi_option,

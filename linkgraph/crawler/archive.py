@@ -3,17 +3,15 @@
 import logging
 import lzma
 import posixpath
-import stat
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
-from functools import partial
-from typing import IO, NamedTuple
+from collections.abc import Iterator
+from contextlib import ExitStack
 
 from linkgraph.crawler import content
-from linkgraph.crawler.listing import MAX_SYMLINK_HOPS, Listing, is_clutter, text_name
+from linkgraph.crawler.listing import MAX_SYMLINK_HOPS, Listing, is_clutter
+from linkgraph.crawler.members import Member, tar_members, zip_members
 from linkgraph.crawler.options import CrawlOptions
 from linkgraph.crawler.pages import Page
 from linkgraph.errors import InputError
@@ -32,18 +30,6 @@ _DAMAGE = (
     tarfile.TarError,
     zipfile.BadZipFile,
 )
-_ZIP_NAME_IS_UTF8 = 0x800
-_MAX_SYMLINK_BYTES = 4096
-
-
-class Member(NamedTuple):
-    name: str
-    offset: int
-    size: int = 0
-    open: Callable[[], IO[bytes] | None] | None = None
-    """None for anything but a regular file."""
-    symlink: str | None = None
-    is_folder: bool = False
 
 
 class Archive:
@@ -52,7 +38,7 @@ class Archive:
         self._options = options
         members: list[Member] = []
         try:
-            members.extend((_zip_members if is_zip else _tar_members)(path, stack))
+            members.extend((zip_members if is_zip else tar_members)(path, stack))
         except _DAMAGE as error:
             if not members:
                 raise InputError(
@@ -130,43 +116,6 @@ class Archive:
 
 def _reason(error: Exception) -> str:
     return str(error).partition("\n")[0].rstrip(":") or "unexpected end of data"
-
-
-def _zip_members(path: str, stack: ExitStack) -> Iterator[Member]:
-    archive = stack.enter_context(zipfile.ZipFile(path))
-    for info in archive.infolist():
-        name = info.filename.replace("\\", "/")
-        if not info.flag_bits & _ZIP_NAME_IS_UTF8:
-            # macOS and Info-ZIP write UTF-8 names without setting the flag that says so.
-            with suppress(UnicodeError):
-                name = name.encode("cp437").decode()
-        if name.endswith("/"):
-            yield Member(name, info.header_offset, is_folder=True)
-        elif stat.S_ISLNK(info.external_attr >> 16):
-            with archive.open(info) as link:
-                target = link.read(_MAX_SYMLINK_BYTES).decode(errors="backslashreplace")
-            yield Member(name, info.header_offset, symlink=target)
-        else:
-            yield Member(name, info.header_offset, info.file_size, partial(archive.open, info))
-
-
-def _tar_members(path: str, stack: ExitStack) -> Iterator[Member]:
-    archive = stack.enter_context(tarfile.open(path, encoding="utf-8"))  # noqa: SIM115
-    regular: dict[str, Member] = {}
-    for info in archive:
-        member = Member(text_name(info.name), info.offset, is_folder=info.isdir())
-        if info.isreg():
-            opener = partial(archive.extractfile, info)
-            member = regular[info.name] = member._replace(size=info.size, open=opener)
-        elif info.islnk() and info.linkname in regular:
-            member = regular[info.linkname]._replace(name=member.name)
-        elif info.issym():
-            member = member._replace(symlink=text_name(info.linkname))
-        yield member
-    # tarfile takes a file that stops between two members for one that ends there.
-    archive.fileobj.seek(archive.offset)
-    if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
-        raise EOFError
 
 
 def _by_name(members: list[Member]) -> dict[str, Member]:

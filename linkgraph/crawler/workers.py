@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 Workers = AbstractContextManager[tuple[Executor, int]]
 
 _MAX_RESTARTS = 2
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Enough to keep a worker busy while this process imports scipy; few enough to bound memory.
 _TASKS_AHEAD_PER_WORKER = 12
 
@@ -104,7 +105,7 @@ class _Pipeline(Generic[Task, Result]):
     def _submit(self, tasks: Iterable[Task]) -> None:
         for task in tasks:
             try:
-                with hidden_main_module():
+                with hidden_main_module(), _signals_held():
                     future = self._executor.submit(self._function, task)
             except BrokenExecutor as error:
                 future = Future()
@@ -121,6 +122,19 @@ def hidden_main_module() -> Iterator[None]:
         yield
     finally:
         sys.modules["__main__"] = main
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """A worker started in this block cannot be interrupted before it has set its handlers."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
@@ -146,6 +160,8 @@ def _process_pool(jobs: int) -> Iterator[tuple[Executor, int]]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -42,7 +42,7 @@ def write_node_link(graph: IndexedGraph, file: TextIO) -> None:
 def _kept(attributes: dict[str, Any], *reserved: str) -> dict[str, Any]:
     return {
         key: value
-        for key, value in attributes.items()
+        for key, value in sorted(attributes.items(), key=lambda item: str(item[0]))
         if key not in reserved and not (isinstance(value, float) and not math.isfinite(value))
     }
 

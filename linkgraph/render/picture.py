@@ -40,7 +40,7 @@ class Style:
     view: str = "auto"
     around: Node | None = None
     color: str | None = None
-    limit: int | None = None
+    max_boxes: int | None = None
     title: str | None = None
     size: tuple[float, float] | None = None
     """In pixels."""
@@ -57,10 +57,10 @@ class Style:
         numbers = [
             self.timeout,
             *(self.size or ()),
-            *(n for n in (self.limit, self.dpi) if n is not None),
+            *(n for n in (self.max_boxes, self.dpi) if n is not None),
         ]
         if not all(0 < number < 1e6 for number in numbers):
-            raise InputError("a picture's size, dpi, limit and timeout must be from 1 to 999,999")
+            raise InputError("a picture's size, dpi, boxes and timeout must be from 1 to 999,999")
 
 
 class Picture:
@@ -135,7 +135,7 @@ def _scene(subject: Subject, style: Style, view: str) -> Scene:
     graph = subject.graph
     if view == "auto":
         short = len(graph) <= _LEGIBLE_CIRCLES and max(map(len, graph.names)) <= 4
-        if len(graph) <= (style.limit or (_LEGIBLE_CIRCLES if short else _LEGIBLE_BOXES)):
+        if len(graph) <= (style.max_boxes or (_LEGIBLE_CIRCLES if short else _LEGIBLE_BOXES)):
             return node_views.full(subject, thinned=True)
         view = "top" if subject.route else "overview"
     if view == "full":
@@ -145,10 +145,10 @@ def _scene(subject: Subject, style: Style, view: str) -> Scene:
                 "--view full; try --view overview or --view top"
             )
         return node_views.full(subject)
-    limit = style.limit or _LIMITS[view]
+    limit = style.max_boxes or _LIMITS[view]
     if view == "around":
         return node_views.around(subject, graph.position(style.around), limit)
-    if view == "wave" and not style.limit and len(graph) <= _LEGIBLE_BOXES:
+    if view == "wave" and not style.max_boxes and len(graph) <= _LEGIBLE_BOXES:
         limit = len(graph)
     return {"overview": overview, "top": node_views.top, "wave": wave_tree}[view](subject, limit)
 
@@ -162,7 +162,7 @@ def draw(
     start: Node | None = None,
     route: Iterable[Node] = (),
     color: str | None = None,
-    limit: int | None = None,
+    max_boxes: int | None = None,
     title: str | None = None,
     size: tuple[float, float] | None = None,
     dpi: float | None = None,
@@ -182,7 +182,7 @@ def draw(
     """
     indexed = index(graph)
     subject = Subject(indexed, start=start, route=list(map(indexed.position, route)))
-    style = Style(view, around, color, limit, title, size, dpi, engine, timeout)
+    style = Style(view, around, color, max_boxes, title, size, dpi, engine, timeout)
     picture = picture_of(subject, style)
     if path is not None:
         picture.save(path)
