@@ -38,6 +38,10 @@ TABLES = {
     "an edge list": ("Source,Target,Weight\np,q,2\nq,r,1\nr,s,1\n", "p>q:2 q>r r>s"),
     "an edge list with no header": ("a b\nb c\nc d\n", "a>b b>c c>d"),
     "an edge list of numbers": ("1 2\n2 3\n3 4\n", "1>2 2>3 3>4"),
+    "arrows": ("a -> b 2\nb->c, d\n", "a>b:2 b>c b>d"),
+    "lines": ("a -- b\nb -- c\n", "a-b b-c"),
+    "lists of neighbours": ("1: 2 3\n2: 3\n3:\n4:\n", "1>2 1>3 2>3 4"),
+    "a code fence": ("```csv\nsource,target\na,b\n```\n", "a>b"),
     "DIMACS": ("c a path\np edge 4 2\ne 1 2\ne 2 3\n", "1-2 2-3 4"),
     "TSPLIB": (
         "NAME : t\nTYPE : HCP\nDIMENSION : 3\nEDGE_DATA_FORMAT : EDGE_LIST\n"
@@ -123,10 +127,22 @@ def test_one_way_pairs_are_named(run):
     assert "2 -> 3" in run("info", "-", stdin="0 1 0\n1 0 1\n0 0 0\n").stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("1,2,0.5\n2,3,1.5\n3,1,2\n", "--input-format edges"),
+        ("person,friend\nann,bob\nbob,cy\n", "--labels columns skips line 1"),
+        ("a,b,2\nb,c,\nc,d,3\nd,a,1\n", "1 blank weight taken as 1"),
+    ],
+)
+def test_a_doubtful_reading_is_stated(run, text, hint):
+    assert hint in run("info", "-", stdin=text).stderr
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for sheet, weight in ((book.active, 2.5), (book.create_sheet("Later"), 7)):
-        for row in (["A title"], [], [None, 2001, "b"], [2001, 0, weight], ["b", None, 0]):
+        for row in (["A title"], [], [None, 2001, "b"], [2001, 0, weight], ["b", 0, 0]):
             sheet.append(row)
     book.save(tmp_path / "m.xlsx")
     check(linkgraph.load(tmp_path / "m.xlsx"), "2001>b:2.5")

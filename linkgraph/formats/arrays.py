@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ def _explained(reading: Reading, kind: str) -> Iterator[None]:
 def read_matrix_market(reading: Reading) -> IndexedGraph:
     from scipy.io import mminfo, mmread
 
-    data = reading.text().lstrip().encode() + b"\n"
+    data = re.sub(r"\r\n?", "\n", reading.text().lstrip()).encode() + b"\n"
     if data.startswith(b"%MatrixMarket"):  # As the Network Repository spells it.
         data = b"%" + data
     with _explained(reading, "MatrixMarket"):

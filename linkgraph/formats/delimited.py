@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from linkgraph.formats.arrows import arrow_rows, has_arrows
 from linkgraph.formats.cells import Values, decimal_mark, is_word
 from linkgraph.formats.literals import is_literal, literal_rows
 from linkgraph.formats.options import Reading
@@ -34,7 +35,7 @@ _SCALE_FACTOR = re.compile(r"\s*1\.0e[+-]\d+ \*\s*")
 
 
 def read_table(reading: Reading) -> Table:
-    sample = [line[:_SAMPLE_CHARACTERS] for line in islice(_content(reading), _SAMPLE_LINES)]
+    sample = [line[:_SAMPLE_CHARACTERS] for _, line in islice(_content(reading), _SAMPLE_LINES)]
     if any("\0" in line for line in sample):
         raise reading.error("this is not text; name its format with --input-format, or --encoding")
     if reading.options.delimiter is None and is_literal("\n".join(sample)):
@@ -42,19 +43,21 @@ def read_table(reading: Reading) -> Table:
         text = "\n".join(line for _, line in reading.lines())
         rows = [Row(line, cells) for line, cells in literal_rows(text)]
         return Table(reading, rows, Values("."))
+    if reading.options.delimiter is None and has_arrows(sample):
+        return Table(reading, list(arrow_rows(reading, _content(reading))), Values("."))
     return _Splitter(reading, sample).table()
 
 
-def _content(reading: Reading) -> Iterator[str]:
+def _content(reading: Reading) -> Iterator[tuple[int, str]]:
     for number, line in reading.lines():
         if _SCALE_FACTOR.fullmatch(line):
             raise reading.error("a scaled display is rounded; save it with writematrix", number)
         if line.strip() and not _is_plain_comment(line) and not _RULE.fullmatch(line):
-            yield _R_INDEX.sub(r"\1\2", line)
+            yield number, _R_INDEX.sub(r"\1\2", line)
 
 
 def _is_plain_comment(line: str) -> bool:
-    return re.match(r"\s*(?:[#%]+|//)(?: |\Z)|%%|sep=.\Z", line) is not None
+    return re.match(r"\s*(?:[#%]+|//)(?: |\Z)|%%|```|sep=.\Z", line) is not None
 
 
 def _delimiter(sample: list[str]) -> str:
@@ -142,7 +145,7 @@ class _Splitter:
             # "#python,#rust" is a row of tags, not a comment, if it has a row's width.
             is_row = not self._spaced and line.count(self._delimiter) + 1 == self._common_width
             return _is_plain_comment(line) or not is_row
-        if start.startswith(("-", "=", "_", "|", "+", ":", "s")):
+        if start.startswith(("-", "=", "_", "|", "+", ":", "s", "`")):
             return _is_plain_comment(line) or _RULE.fullmatch(line) is not None
         return False
 

@@ -74,6 +74,12 @@ def _has_header(table: Table) -> bool:
     return bool(paired) and not (stem and any(name.lower().startswith(stem) for name in names))
 
 
+def _may_be_header(rows: list[Row]) -> bool:
+    """Whether the first row is two words that no other row has."""
+    words = rows[0].cells[:2]
+    return all(map(is_word, words)) and {c for row in rows[1:] for c in row.cells}.isdisjoint(words)
+
+
 def read_edge_list(table: Table) -> IndexedGraph:
     reading = table.reading
     named = named_columns(table)
@@ -87,6 +93,8 @@ def read_edge_list(table: Table) -> IndexedGraph:
         if not is_id and 2 * sum(map(is_word, third)) <= len(third) > 0:
             columns = columns._replace(weight=2)
     reading.assumed.append(f"an edge list with {'a' if header else 'no'} header")
+    if not header and _may_be_header(body):
+        reading.assumed[-1] += f" (--labels columns skips line {body[0].line})"
     titles = [header.cell(column) if header else "" for column in range(width)]
     extras = {c: titles[c] or "label" for c in range(width) if c not in columns}
     kind = next((column for column, key in extras.items() if key.lower() == "type"), None)
@@ -98,7 +106,7 @@ def read_edge_list(table: Table) -> IndexedGraph:
     positions: dict[Node, int] = {}
     sources, targets, weights = [], [], []
     edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
-    dropped = 0
+    dropped = blank = 0
     for row in body:
         ends = _ends(table, row, columns, width)
         numbers = [positions.setdefault(name, len(positions)) for name in ends]
@@ -107,6 +115,8 @@ def read_edge_list(table: Table) -> IndexedGraph:
         weight = 1.0
         if columns.weight is not None and row.cell(columns.weight):
             weight = table.value(row, columns.weight)
+        else:
+            blank += 1
         if not math.isfinite(weight) or not (weight or reading.options.keep_zeros):
             dropped += 1
             continue
@@ -121,6 +131,8 @@ def read_edge_list(table: Table) -> IndexedGraph:
 
     if dropped:
         reading.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
+    if 0 < blank < len(body) and any(weight != 1 for weight in weights):
+        reading.assumed.append(f"{counted(blank, 'blank weight')} taken as 1")
     given = None if columns.weight is None else weights
     graph = IndexedGraph.from_edges(list(positions), sources, targets, given, directed=directed)
     if repeats := len(sources) - graph.edge_count:

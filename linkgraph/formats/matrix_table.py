@@ -140,7 +140,8 @@ def _rectangle(
             table.entries(row, start, start + count)  # A stray word is the likelier fault.
         raise table.error(
             f"the matrix is not square: {counted(len(body), 'row')} of {counted(count, 'cell')}; "
-            "add what is missing, or name the labelled sides with --labels",
+            "add what is missing, name the labelled sides with --labels, "
+            "or give a list of edges the header Source,Target",
             body[min(count, len(body) - 1)],
         )
     return count

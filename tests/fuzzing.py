@@ -1,0 +1,97 @@
+"""Mutation fuzzing of the parsers that we wrote. To run each for longer:
+
+python tests/fuzzing.py SECONDS
+"""
+
+import contextlib
+import itertools
+import logging
+import random
+import sys
+import tempfile
+import time
+import warnings
+from pathlib import Path
+
+from test_tables import TABLES
+
+import linkgraph
+from linkgraph.crawler.extract import refresh_target
+from linkgraph.loader import load_indexed
+
+PIECES = [
+    *"0123456789,;\t \n\n\"'#%-.:[](){}|=&<>*\\\r\0eé٣²",
+    "NA",
+    "inf",
+    "1e999",
+    "9" * 30,
+    "->",
+]
+
+
+def read_as(input_format):
+    return lambda path: load_indexed(path, input_format, max_nodes=10_000)
+
+
+TARGETS = {
+    "tables": (read_as(None), [text for text, _ in TABLES.values()]),
+    "DIMACS": (read_as("dimacs"), [TABLES["DIMACS"][0], "p sp 3 2\na 1 2 5\na 2 3 7\n"]),
+    "TSPLIB": (
+        read_as("tsplib"),
+        [
+            TABLES["TSPLIB"][0],
+            "DIMENSION: 3\nEDGE_DATA_FORMAT: ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n2 3 -1\n-1\n",
+        ],
+    ),
+    "Pajek": (read_as("pajek"), [TABLES["Pajek"][0], "*Vertices 2\n*Matrix\n0 1\n1 0\n"]),
+    "grids": (
+        lambda path: linkgraph.solve_maze(path),
+        [
+            "0 1 0\n0 0 0\n",
+            "..#\n#..\n",
+            "0,0\n1,0\n",
+            "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n",
+        ],
+    ),
+    "refresh values": (
+        lambda path: refresh_target(path.read_text("utf-8", "replace")),
+        ["0; URL='new.html'", "5.5,a.html", "30"],
+    ),
+}
+
+
+def mutated(rng, samples):
+    text = rng.choice(samples)
+    for _ in range(rng.randint(1, 4)):
+        start = rng.randint(0, len(text))
+        end = start + rng.choice([0, 0, 1, 1, 3, 20])
+        other = rng.choice(samples)[start:][: rng.randint(1, 20)]
+        text = text[:start] + rng.choice(["", *rng.sample(PIECES, 3), other]) + text[end:]
+    return text.encode() + rng.choice([b""] * 30 + [b"\xff"])
+
+
+def attempt(name, seed, folder):
+    """Raises whatever comes out of the parser, a warning too, but for our own errors."""
+    read, samples = TARGETS[name]
+    (path := folder / "input").write_bytes(mutated(random.Random(seed), samples))
+    with warnings.catch_warnings(action="error"), contextlib.suppress(linkgraph.LinkgraphError):
+        read(path)
+
+
+def main(seconds):
+    logging.disable()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in TARGETS:
+            deadline, finds = time.monotonic() + seconds, {}
+            for seed in itertools.takewhile(
+                lambda _, end=deadline: time.monotonic() < end, itertools.count()
+            ):
+                try:
+                    attempt(name, seed, Path(folder))
+                except Exception as error:
+                    finds.setdefault(repr(error)[:40], Path(folder, "input").read_bytes())
+            print(f"{name}: {seed + 1:,} inputs", *finds.items(), sep="\n  ", flush=True)
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]))
