@@ -45,7 +45,7 @@ TARGETS = {
     ),
     "Pajek": (read_as("pajek"), [TABLES["Pajek"][0], "*Vertices 2\n*Matrix\n0 1\n1 0\n"]),
     "grids": (
-        lambda path: linkgraph.solve_maze(path),
+        linkgraph.solve_maze,
         [
             "0 1 0\n0 0 0\n",
             "..#\n#..\n",

@@ -99,6 +99,7 @@ def test_labels_with_spaces(run):
         (",a,a\na,0,1\nb,1,0\n", "repeated"),
         ("", "empty"),
         ("<!doctype html><p>a page", "folder"),
+        ("graph {\na -- ;\n}", "line 2"),
         ("p edge 2 1\ne 1 5\n", "line 2"),
     ],
 )

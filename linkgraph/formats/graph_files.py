@@ -2,7 +2,9 @@
 
 import html
 import io
+import os
 import re
+import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,12 +69,28 @@ def read_gml(reading: Reading) -> IndexedGraph:
     return from_networkx(reading, graph, made_up_ids=r"-?\d+")
 
 
-def read_dot(reading: Reading) -> IndexedGraph:
+def _parsed_dot(text: str) -> Any:
+    """Graphviz prints its complaint, with the line, and raises an error that has neither."""
     import pygraphviz
 
+    with tempfile.TemporaryFile() as complaints:
+        standard_error = os.dup(2)
+        os.dup2(complaints.fileno(), 2)
+        try:
+            return pygraphviz.AGraph(string=text)
+        except ValueError as error:
+            complaints.seek(0)
+            complaint = complaints.read(300).decode(errors="replace").removeprefix("Error: ")
+            raise ValueError(complaint or error) from error
+        finally:
+            os.dup2(standard_error, 2)
+            os.close(standard_error)
+
+
+def read_dot(reading: Reading) -> IndexedGraph:
     text = reading.text()
     with _explained(reading, "DOT"):
-        dot = pygraphviz.AGraph(string=text)
+        dot = _parsed_dot(text)
         graph: nx.Graph[Any] = nx.MultiDiGraph() if dot.is_directed() else nx.MultiGraph()
         for node in dot.nodes_iter():
             attributes = {key: value for key, value in node.attr.items() if value}
