@@ -22,11 +22,16 @@ _HEADER_COLUMNS = 130
 def default_engine(scene: Scene) -> str:
     """By edge count: dot is the tidiest, and by far the first to take minutes."""
     edges = len(scene.arrows)
-    if scene.ranked and edges <= _MOST_FOR_NEATO:
+    # Only dot makes room for the labels of edges.
+    if (scene.ranked and edges <= _MOST_FOR_NEATO) or _has_labels(scene):
         return "dot"
     if scene.directed and edges < len(scene.boxes) <= _MOST_FOR_DOT and not scene.of_clusters:
         return "dot"
     return "neato" if edges <= _MOST_FOR_NEATO and len(scene.boxes) <= 500 else "sfdp"
+
+
+def _has_labels(scene: Scene) -> bool:
+    return any(arrow.label for arrow in scene.arrows)
 
 
 def dot_source(scene: Scene, engine: str, size: str, *, bare: bool = False) -> str:
@@ -65,7 +70,7 @@ def _spacing(scene: Scene, engine: str) -> dict[str, str]:
     if engine == "dot":
         if scene.ranked:
             return {"rankdir": "LR", "nodesep": "0.07", "ranksep": "1", "splines": "line"}
-        return {"nodesep": "0.3", "ranksep": "0.6"}
+        return {"nodesep": "0.4", "ranksep": "0.6", "rankdir": "LR" if _has_labels(scene) else "TB"}
     curved = len(scene.arrows) <= _MOST_CURVED and len(scene.boxes) <= _MOST_CURVED
     spacing = {"overlap": "vpsc", "sep": "+11", "esep": "+4", "start": "1", "pack": "24"}
     if scene.of_clusters:
