@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -64,21 +65,43 @@ def others(folder):
         yield [f"{what} ({file.stat().st_size / 1e6:.2f} MB)", *figures]
 
 
-def broken_links():
-    """Pairs of a page and a missing local target, as each tool finds them."""
-    for name in ("Python", "Django", "Apache", "JDK"):
-        folder = site(name).resolve()
-        ours = {(p, t) for p, targets in linkgraph.crawl(folder).broken.items() for t in targets}
-        output = subprocess.run(lychee(folder, "--format", "json"), capture_output=True).stdout
-        theirs = {
-            (
-                page.removeprefix(f"{folder}/"),
-                unquote(urlsplit(error["url"]).path).removeprefix(f"{folder}/"),
-            )
-            for page, errors in json.loads(output)["error_map"].items()
-            for error in errors
-        }
-        yield name, ours, theirs
+def broken_links(name):
+    """Pairs of a page and a missing local target, counted by which tool finds them and why."""
+    folder = site(name).resolve()
+    crawled = linkgraph.crawl(folder)
+    ours = {(page, target) for page, targets in crawled.broken.items() for target in targets}
+    output = subprocess.run(lychee(folder, "--format", "json"), capture_output=True).stdout
+    theirs = {
+        tuple(path.removeprefix(f"{folder}/") for path in (page, unquote(urlsplit(e["url"]).path)))
+        for page, errors in json.loads(output)["error_map"].items()
+        for e in errors
+    }
+
+    names_of_file = Counter((folder / page).resolve() for page in crawled.graph)
+
+    def why(page, target):
+        if (page, target) in ours and (page, target) in theirs:
+            return "Both"
+        if (page, target) in ours:
+            if target.endswith("://"):
+                return "linkgraph: a malformed URL"
+            if not is_utf8(folder / page):
+                return "linkgraph: the page is not UTF-8"
+            if names_of_file[(folder / page).resolve()] > 1:
+                return "linkgraph: lychee reads a symlinked file under one name"
+            return "linkgraph: unexplained"
+        if target.startswith("/"):
+            return "lychee: outside the folder"
+        if f"{target}.gz" in crawled.graph:
+            return "lychee: the target is gzipped"
+        return "lychee: unexplained" if target.endswith(".html") else "lychee: an asset, not a link"
+
+    return Counter(why(*pair) for pair in ours | theirs)
+
+
+def is_utf8(path):
+    data = path.read_bytes()
+    return data.decode(errors="replace").encode() == data
 
 
 def main():
@@ -86,11 +109,10 @@ def main():
     print_table("Crawl", ["Site", "`cluster`", "lychee", "Ratio", "Memory"], races())
     with tempfile.TemporaryDirectory() as folder:
         print_table("Others", ["Command", "Time", "Peer", "Time", "Ratio"], others(Path(folder)))
-    print_table(
-        "Broken links",
-        ["Site", "Both", "linkgraph alone", "lychee alone"],
-        ([name, *(f"{len(s):,}" for s in (a & b, a - b, b - a))] for name, a, b in broken_links()),
-    )
+    found = {name: broken_links(name) for name in ("Python", "Django", "Apache", "JDK")}
+    reasons = sorted(set().union(*found.values()))
+    rows = ([why, *(f"{counts[why]:,}" for counts in found.values())] for why in reasons)
+    print_table("Broken links", ["Found by", *found], rows)
 
 
 if __name__ == "__main__":

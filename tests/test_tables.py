@@ -100,6 +100,7 @@ def test_labels_with_spaces(run):
         ("", "empty"),
         ("<!doctype html><p>a page", "folder"),
         ("graph {\na -- ;\n}", "line 2"),
+        ('01\n0"B"\n"A" 100\n', "line 2"),
         ("p edge 2 1\ne 1 5\n", "line 2"),
     ],
 )

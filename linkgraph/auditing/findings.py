@@ -6,6 +6,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.auditing.kinds import KINDS, Finding
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Mask, Node, index
-from linkgraph.text import counted
+from linkgraph.text import counted, shorten
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,12 @@ def audit(
         *_of_pages(indexed, start_position(indexed, start), max_depth),
     ]
     _suggest_site_url(indexed, found)
+    if outside := Counter(chain.from_iterable(_column(indexed, "outside").values())):
+        log.info(
+            "not checked: %s to outside the folder, such as %s",
+            counted(outside.total(), "link"),
+            shorten(min(outside, key=lambda target: (-outside[target], target)), 80),
+        )
     gravity = {kind: place for place, kind in enumerate(KINDS)}
     return sorted(found, key=lambda finding: (gravity[finding.kind], -len(finding.pages)))
 

@@ -104,7 +104,7 @@ def _triangle(
                 "say --triangle with-diagonal or --triangle without-diagonal"
             )
         count = longest + (choice == "without-diagonal")
-    if count not in (longest, longest + 1):
+    if count not in (longest, longest + 1) or count < len(body):
         return None
     if lower:
         return count, count - len(body), [0] * len(body)
