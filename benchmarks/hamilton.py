@@ -112,7 +112,9 @@ def flower_snark(n):
 def meredith():
     """The Petersen graph with its spokes doubled, and a K(4,3) in the place of each node."""
     petersen = nx.petersen_graph()
-    graph = nx.Graph(((v, port), (v, core)) for v in petersen for port in range(4) for core in "xyz")
+    graph = nx.Graph(
+        ((v, port), (v, core)) for v in petersen for port in range(4) for core in "xyz"
+    )
     ports = {v: iter(range(4)) for v in petersen}
     for u, v in [*petersen.edges, *((i, i + 5) for i in range(5))]:
         graph.add_edge((u, next(ports[u])), (v, next(ports[v])))

@@ -63,7 +63,9 @@ def score(solver, puzzles, limit):
     started, solved = time.perf_counter(), 0
     for given in puzzles:
         if square := solver(given, limit):
-            pairs = (pair for rows in zip(given, square, strict=True) for pair in zip(*rows, strict=True))
+            pairs = (
+                pair for rows in zip(given, square, strict=True) for pair in zip(*rows, strict=True)
+            )
             if check_magic_square(square) or any(old not in (0, new) for old, new in pairs):
                 raise SystemExit(f"{solver.__name__} gave a false completion of {given}")
             solved += 1

@@ -101,7 +101,9 @@ def test_completions_of_order_4_match_the_census(kind):
             assert complete_magic_square(given, kind=kind) is None
 
 
-@pytest.mark.parametrize(("order", "share"), [*itertools.product([5, 6, 7, 8], [0.2, 0.7]), (14, 0.1)])
+@pytest.mark.parametrize(
+    ("order", "share"), [*itertools.product([5, 6, 7, 8], [0.2, 0.7]), (14, 0.1)]
+)
 def test_larger_squares_are_completed(order, share):
     shown = np.random.default_rng(order).random((order, order)) < share
     given = np.array(magic_square(order)) * shown
@@ -130,12 +132,17 @@ def test_completion_obeys_the_time_limit(run_json):
 
 def test_check_names_the_failing_lines(run, run_json):
     assert check_magic_square(DURER, kind="associative") == []
-    assert "diagonal from 1,2 adds up to 30, not 34" in check_magic_square(DURER, kind="pandiagonal")
+    assert "diagonal from 1,2 adds up to 30, not 34" in check_magic_square(
+        DURER, kind="pandiagonal"
+    )
     assert run_json("magic", "--check", "-", stdin=as_text(DURER))["status"] == "found"
     spoilt = as_text([[3, 16, 2, 13], *DURER[1:]])
     record = run_json("magic", "--check", "-", stdin=spoilt, code=1)
     assert record["reason"] == "the sum is wrong in column 1, column 2, diagonal from 1,1"
-    assert "column 2 adds up to 47, not 34" in run("magic", "--check", "-", stdin=spoilt, code=1).stdout
+    assert (
+        "column 2 adds up to 47, not 34"
+        in run("magic", "--check", "-", stdin=spoilt, code=1).stdout
+    )
 
 
 def test_check_agrees_with_the_definition():
@@ -158,7 +165,9 @@ def test_its_own_output_passes_the_check(run, run_json, order, form):
         ("Dürer 1514;;;\n" + as_text(PARTIAL, ";", "")).replace("\n", "\r\n").encode("utf-8-sig"),
         ("My square of order 4\n\n" + as_text(PARTIAL, " ", ".") + "\nBy Ann\n").encode("utf-16"),
         ("A,B,C,D\n" + as_text(PARTIAL)).encode(),
-        (",,,,\n" + as_text([["", *(n or "." for n in row)] for row in PARTIAL], blank="")).encode(),
+        (
+            ",,,,\n" + as_text([["", *(n or "." for n in row)] for row in PARTIAL], blank="")
+        ).encode(),
         as_text([[f"{n},0" for n in row] for row in PARTIAL], ";").encode(),
         str(PARTIAL).encode(),
     ],

@@ -72,7 +72,7 @@ class Runner(Generic[T]):
 
     @property
     def charge(self) -> float:
-        return self.work + 9 * max(0, self.work - self.sprint)
+        return self.work + 19 * max(0, self.work - self.sprint)
 
 
 def race(runners: list[Runner[T]], clock: Clock) -> Iterator[tuple[Runner[T], T]]:

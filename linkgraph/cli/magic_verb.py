@@ -140,7 +140,9 @@ class _Task:
         from linkgraph.puzzles.magic.construct import construct
 
         if (given := self.given) is None:
-            self.square = self.outcome.seek(lambda _: construct(self.rules, self.max_cells), timeout)
+            self.square = self.outcome.seek(
+                lambda _: construct(self.rules, self.max_cells), timeout
+            )
         else:
             self.square = self.outcome.seek(lambda c: complete(self.rules, given, c), timeout)
         return self._single()

@@ -88,7 +88,11 @@ class Outcome:
 
     def finish(self, output: Output, *, drawn: bool) -> None:
         """Say what the output had no place for, and exit with the code of the status."""
-        if output.path and output.path.suffix.lower() not in (".txt", ".json", ".csv") and not drawn:
+        if (
+            output.path
+            and output.path.suffix.lower() not in (".txt", ".json", ".csv")
+            and not drawn
+        ):
             log.warning("there is nothing to draw, so %s was not written", output.path)
         if self.status != "found":
             if output.format == "csv":
@@ -123,7 +127,9 @@ class Listing(ExitStack, Generic[T]):
         return self._head[0] if self._head else None
 
     def __iter__(self) -> Iterator[T]:
-        return chain(self._head, self._fresh) if self._spool is None else self._replayed(self._spool)
+        return (
+            chain(self._head, self._fresh) if self._spool is None else self._replayed(self._spool)
+        )
 
     def record(self, key: str, answers: Iterable[object], **more: object) -> Mapping[str, object]:
         """The JSON form. It ends in the outcome, which is filled in while `answers` is written."""

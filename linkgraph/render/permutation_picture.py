@@ -38,5 +38,7 @@ def draw_permutations(permutations: Iterable[str], path: StrPath) -> None:
         for place, character in enumerate(permutation):
             x = _GAP + number // depth * pitch + place * _TILE
             canvas.rectangle(x, y, _TILE, _TILE, fill=colours[character], stroke="white")
-            canvas.text(x + _TILE / 2, y + _TILE / 2, character, size=15, anchor="middle", color=INK)
+            canvas.text(
+                x + _TILE / 2, y + _TILE / 2, character, size=15, anchor="middle", color=INK
+            )
     canvas.save(path)

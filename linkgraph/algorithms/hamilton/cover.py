@@ -16,15 +16,13 @@ class Cover:
     It changes along *alternating walks*, whose edges are in turn added and removed.
     """
 
-    def __init__(self, fragments: Fragments, edges: Iterable[Edge], random: Random) -> None:
+    def __init__(self, fragments: Fragments, random: Random) -> None:
         self._fragments, self._random = fragments, random
         self._links = [
             [fragments.far_end[node]] if need == 1 else []
             for node, need in enumerate(fragments.need)
         ]
         """Each node's neighbours in the cover. A fragment's far end comes first."""
-        for edge in edges:
-            self.flip(edge)
         self.cycles: dict[int, list[int]] = {}
         """Each cycle under its first node, once `trace` has run."""
         self._cycle_of = [0] * len(fragments)
@@ -32,7 +30,9 @@ class Cover:
 
     def edges(self) -> list[Edge]:
         options = self._fragments.options
-        return [(u, v) for u, row in enumerate(self._links) for v in row if u < v and v in options[u]]
+        return [
+            (u, v) for u, row in enumerate(self._links) for v in row if u < v and v in options[u]
+        ]
 
     def lacks(self, node: int) -> int:
         return 2 - len(self._links[node]) if self._fragments.need[node] else 0
@@ -42,7 +42,7 @@ class Cover:
         came_from: dict[int, Edge] = {}
         for tip, other in self._explore(node, came_from):
             if self.lacks(other) > (other == node) and (walk := _walk(came_from, tip, other)):
-                self.flip(walk)
+                self._flip(walk)
                 break
         return 5 + 2 * len(came_from)
 
@@ -78,7 +78,7 @@ class Cover:
         if level:
             for name in {self._cycle_of[node] for node in level}:
                 del self.cycles[name]
-            self.flip(level)
+            self._flip(level)
             work += self.trace(level)
         return work + len(came_from)
 
@@ -95,7 +95,7 @@ class Cover:
                             came_from[freed] = tip, other
                             queue.append(freed)
 
-    def flip(self, walk: Iterable[int]) -> None:
+    def _flip(self, walk: Iterable[int]) -> None:
         """Add the walk's first edge, remove its second, and so on."""
         for number, (u, v) in enumerate(pairwise(walk)):
             change = list.remove if number % 2 else list.append

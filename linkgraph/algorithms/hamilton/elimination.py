@@ -8,19 +8,61 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import TypeAlias
+
+from linkgraph.algorithms.hamilton.fragments import Fragments
+from linkgraph.algorithms.hamilton.pairings import SLOTS
 
 Bags: TypeAlias = dict[int, set[int]]
 """Each node's bag, in the order of elimination."""
 
+NARROW = 10
+"""Up to this width the dynamic program is quick."""
 
-def min_fill(
+
+@dataclass(frozen=True)
+class Decomposition:
+    neighbours: dict[int, set[int]]
+    """The nodes that still lack an edge, with each fragment standing as one edge."""
+    bags: Bags
+    """Only some of the nodes, if the rest of the graph is too wide."""
+
+    @cached_property
+    def turn(self) -> dict[int, int]:
+        """Each node's place in the order. Those that were not eliminated come last."""
+        rest = (node for node in self.neighbours if node not in self.bags)
+        return {node: number for number, node in enumerate([*self.bags, *rest])}
+
+    @property
+    def whole(self) -> bool:
+        return len(self.bags) == len(self.neighbours)
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.bags.values()), default=0) if self.whole else SLOTS
+
+
+def decompose(fragments: Fragments) -> Generator[int, None, Decomposition]:
+    neighbours: dict[int, set[int]] = {}
+    left: dict[int, set[int]] = {}
+    for node, options in enumerate(fragments.options):
+        if options:
+            neighbours[node] = options | {fragments.far_end[node]} - {node}
+            left[node] = neighbours[node].copy()
+            if not len(left) % 256:
+                yield 256 + 8 * len(options)
+    return Decomposition(neighbours, (yield from _min_fill(left, SLOTS - 1, Random(0))))
+
+
+def _min_fill(
     neighbours: dict[int, set[int]], max_width: int, random: Random
-) -> Generator[int, None, Bags | None]:
-    """Always eliminate the node that adds the fewest edges; None if that passes `max_width`.
+) -> Generator[int, None, Bags]:
+    """Always eliminate the node that adds the fewest edges, while one is within `max_width`.
 
-    Uses up `neighbours`.
+    What is left of the graph stays in `neighbours`.
     """
     ranks: dict[int, tuple[int, int, int, float, int]] = {}
     queue: list[tuple[int, int, int, float, int]] = []
@@ -57,4 +99,4 @@ def min_fill(
         for other in changed:
             rank(other)
         yield 5 + len(changed) * (3 + len(bag) // 2)
-    return None if neighbours else bags
+    return bags

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import gc
 import logging
+import math
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TypeAlias
 
 from linkgraph.algorithms.hamilton import backtrack, dynamic, patching, pruned, sat, subsets
+from linkgraph.algorithms.hamilton.elimination import NARROW, decompose
+from linkgraph.algorithms.hamilton.pockets import find_pockets, ways_through
 from linkgraph.algorithms.hamilton.problem import Problem, Route
 from linkgraph.algorithms.hamilton.proofs import refute
 from linkgraph.algorithms.search import (
@@ -32,17 +36,26 @@ METHODS: dict[str, Method] = {
     "sat": sat.routes,
 }
 
+_FAIR_WIDTH = 15
+"""Past this width the dynamic program seldom finishes."""
+
 _REMEMBERED_NODES = 1_000_000
 """Racing methods repeat each other's routes. Once this much is kept to tell, one goes on alone."""
 
 
 def find_route(problem: Problem, method: str = "auto") -> Route:
     """One route, or `Impossible`."""
-    return next(list_routes(problem, method, every=False))
+    with _collector_paused():
+        return next(list_routes(problem, method, every=False))
 
 
 def list_routes(problem: Problem, method: str = "auto", *, every: bool = True) -> Iterator[Route]:
     """Each route once, verified; `Impossible` if there is none."""
+    check_choice("method", method, ["auto", *METHODS])
+    return _distinct_routes(problem, method, every)
+
+
+def _distinct_routes(problem: Problem, method: str, every: bool) -> Iterator[Route]:
     runners = _runners(problem, method, every)
     seen: set[Route] = set()
     found = False
@@ -62,6 +75,7 @@ def list_routes(problem: Problem, method: str = "auto", *, every: bool = True) -
 
 def count_routes(problem: Problem, method: str = "auto") -> int:
     """The number of routes; `Impossible` rather than 0."""
+    check_choice("method", method, ["auto", *METHODS])
     _check(problem, method)
     if method == "auto" and not _tiny(problem):
         searches = [_total_by_tables(problem), pruned.total(problem)]
@@ -71,10 +85,23 @@ def count_routes(problem: Problem, method: str = "auto") -> int:
         searches = [dynamic.total(problem)]
     else:
         return sum(1 for _ in list_routes(problem, method))
-    (count,) = next(answers(searches, problem.clock))
+    with _collector_paused():
+        (count,) = next(answers(searches, problem.clock))
     if not count:
         raise Impossible(f"an exhaustive search found no {problem.noun}")
     return count
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Tables hold millions of tuples and no garbage, and scanning them took a quarter of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _total_by_tables(problem: Problem) -> Search[tuple[int]]:
@@ -93,7 +120,6 @@ def _tiny(problem: Problem) -> bool:
 
 
 def _check(problem: Problem, method: str) -> None:
-    check_choice("method", method, ["auto", *METHODS])
     if not len(problem):
         raise Impossible("the graph has no nodes")
     if _tiny(problem):
@@ -113,10 +139,25 @@ def _runners(problem: Problem, method: str, every: bool) -> list[Runner[Route]]:
         return [Runner(METHODS[method](problem, every))]
     # The light methods win within a few passes over the graph or rarely at all, so they start
     # alone and then give way.
-    sprint = 20_000 + 40 * len(problem.fragments) + 2 * problem.ring.nnz
-    runners = [
-        Runner(pruned.routes(problem, every), sprint),
-        Runner(dynamic.routes(problem, every), work=sprint),
-        Runner(sat.routes(problem, every), work=sprint),
-    ]
-    return runners if every else [Runner(patching.routes(problem), sprint), *runners]
+    sprint = 20_000 + 30 * len(problem.fragments) + 2 * problem.ring.nnz
+    runners = [] if every else [Runner(patching.routes(problem), sprint)]
+    runners.append(Runner(pruned.routes(problem, every), sprint))
+    runners.append(Runner(_enter_heavy_methods(problem, every, runners, sprint), work=sprint))
+    return runners
+
+
+def _enter_heavy_methods(
+    problem: Problem, every: bool, runners: list[Runner[Route]], sprint: int
+) -> Search[Route]:
+    """Measure the graph's width, which tells whom to favour, and then leave the race to them."""
+    tree = yield from decompose(problem.fragments)
+    tables_sprint = math.inf if tree.width <= _FAIR_WIDTH else 4 * sprint
+    runners.append(Runner(dynamic.routes(problem, every, tree), tables_sprint))
+    narrow = tree.width <= NARROW
+    pockets = [] if narrow or every else find_pockets(tree)
+    if pockets:
+        ways = ways_through(problem.fragments, tree, pockets)
+        runners.append(Runner(sat.routes(problem, every, ways)))
+    sat_sprint = sprint // 3 if narrow or pockets else math.inf
+    runners.append(Runner(sat.routes(problem, every), sat_sprint))
+    raise OutOfReach

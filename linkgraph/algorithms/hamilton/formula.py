@@ -55,6 +55,19 @@ class Formula(ExitStack):
         for clause in variables, *counter.clauses:
             self.add(clause)
 
+    def one_of(self, groups: list[list[int]]) -> None:
+        """The variables of one group are true, and those only in other groups are false."""
+        choices = range(self._top + 1, self._top + 1 + len(groups))
+        self._top += len(groups)
+        reasons: dict[int, list[int]] = {}
+        for choice, group in zip(choices, groups, strict=True):
+            for variable in group:
+                self.add([-choice, variable])
+                reasons.setdefault(variable, []).append(choice)
+        for variable, choosers in reasons.items():
+            self.add([-variable, *choosers])
+        self.exactly(1, list(choices))
+
     def solve(self) -> Generator[int, None, Mask | None]:
         """The values of the variables, in order, or None if the clauses contradict each other."""
         while True:
@@ -65,7 +78,9 @@ class Formula(ExitStack):
             if satisfied is not None:
                 return np.array(self._solver.get_model()[: self._size]) > 0 if satisfied else None
             # The solver cannot be interrupted, so the next slice is sized by the cost of this one.
-            self._conflicts = max(10, min(2 * self._conflicts, self._conflicts * _SLICE_WORK // work))
+            self._conflicts = max(
+                10, min(2 * self._conflicts, self._conflicts * _SLICE_WORK // work)
+            )
 
     def _new_work(self) -> int:
         counts = self._solver.accum_stats()

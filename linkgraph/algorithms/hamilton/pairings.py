@@ -51,6 +51,14 @@ def glue(left: bytes, right: bytes) -> bytes | None:
     return bytes(mates)
 
 
+@lru_cache(maxsize=1 << 17)
+def moved(pairing: bytes, slots: tuple[int, ...]) -> bytes:
+    """The same pairing, with the end in slot i moved to ``slots[i]``."""
+    if pairing == CLOSED:
+        return pairing
+    return pairing_of([(slots[one], slots[other]) for one, other in _pairs(pairing)])
+
+
 def representatives(pairings: Iterable[bytes]) -> Iterator[bytes]:
     """Enough pairings of the same ends that whatever closes one of all closes one of these.
 

@@ -18,11 +18,11 @@ def routes(problem: Problem) -> Search[Route]:
     fragments, random = problem.fragments, Random(0)
     for patience in luby(100):
         cover = yield from _cover(fragments, random)
-        if cover is not None and (yield from merge(cover, patience)):
+        if cover is not None and (yield from _merge(cover, patience)):
             yield problem.route(cover.edges())
 
 
-def merge(cover: Cover, patience: int) -> Generator[int, None, bool]:
+def _merge(cover: Cover, patience: int) -> Generator[int, None, bool]:
     """Merge cycles until one is left, or until `patience` tries for each have been in vain."""
     failures = 0
     while (count := len(cover.cycles)) > 1:
@@ -37,7 +37,7 @@ def merge(cover: Cover, patience: int) -> Generator[int, None, bool]:
 def _cover(fragments: Fragments, random: Random) -> Generator[int, None, Cover | None]:
     """A greedy choice of edges, completed by alternating walks; None if they miss one."""
     options = fragments.options
-    cover = Cover(fragments, [], random)
+    cover = Cover(fragments, random)
     nodes = [node for node, row in enumerate(options) if row]
     nodes.sort(key=lambda node: len(options[node]) + random.random())
     yield 1 + len(options)

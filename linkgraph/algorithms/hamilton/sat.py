@@ -7,7 +7,7 @@ cycle through all nodes takes at least two from every cut.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import chain, pairwise
 
 import numpy as np
@@ -16,6 +16,7 @@ from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.hamilton.formula import Formula
 from linkgraph.algorithms.hamilton.fragments import Edge, Fragments
+from linkgraph.algorithms.hamilton.pockets import Ways
 from linkgraph.algorithms.hamilton.problem import Problem, Route
 from linkgraph.algorithms.search import OutOfReach, Search
 from linkgraph.indexed import Ints, Mask
@@ -27,7 +28,10 @@ _SMALL_CUT = 8
 _USEFUL_CUT = 200
 
 
-def routes(problem: Problem, every: bool) -> Search[Route]:
+def routes(
+    problem: Problem, every: bool, pockets: Generator[int, None, list[Ways]] | None = None
+) -> Search[Route]:
+    """`pockets` works out the ways through parts of the graph, to which the search then keeps."""
     fragments = problem.fragments
     if fragments.complete:
         yield problem.route([])
@@ -39,6 +43,9 @@ def routes(problem: Problem, every: bool) -> Search[Route]:
         for node, variables in edges.around_nodes():
             formula.exactly(fragments.need[node], variables)
             yield 5 * len(variables)
+        for ways in [] if pockets is None else (yield from pockets):
+            formula.one_of([list(map(edges.variable, way)) for way in ways])
+            yield 1 + 3 * sum(map(len, ways))
         while (chosen := (yield from formula.solve())) is not None:
             cuts = edges.cuts_of_cycles(chosen)
             if len(cuts) == 1:
@@ -76,9 +83,13 @@ class _Edges:
     """The open edges of a graph. The variable of each is its position plus one."""
 
     def __init__(self, fragments: Fragments) -> None:
-        self.ends = np.array(list(fragments.open_edges()), np.int32)
+        self._variables = {edge: number for number, edge in enumerate(fragments.open_edges(), 1)}
+        self.ends = np.array(list(self._variables), np.int32)
         self._taken = np.array(fragments.taken, np.int32).reshape(-1, 2)
         self._size = len(fragments)
+
+    def variable(self, edge: Edge) -> int:
+        return self._variables[min(edge), max(edge)]
 
     def listed(self, chosen: Mask) -> list[Edge]:
         return list(map(tuple, self.ends[chosen].tolist()))

@@ -6,20 +6,24 @@ the border matters to the rest of the graph: how many edges each node has taken,
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
-from linkgraph.algorithms.hamilton.fragments import Edge
-from linkgraph.algorithms.hamilton.pairings import EMPTY, glue, pairing_of, representatives
-from linkgraph.algorithms.search import OutOfReach
+from linkgraph.algorithms.hamilton.elimination import Decomposition
+from linkgraph.algorithms.hamilton.fragments import Edge, Fragments
+from linkgraph.algorithms.hamilton.pairings import CLOSED, EMPTY, pairing_of
+from linkgraph.algorithms.hamilton.recipes import Joint, Recipe, Recipes, Shape
 
 V = TypeVar("V")
-Degrees: TypeAlias = tuple[int, int]
-"""The slots whose node has taken one edge, and those with two, as bit masks."""
-States: TypeAlias = dict[Degrees, dict[bytes, V]]
 
-MAX_STATES = 1_500_000
+_WITHOUT, _WITH = ((0, 0), (EMPTY,)), ((0b11, 0), (pairing_of([(0, 1)]),))
+_NOTHING, _REQUIRED, _OPTIONAL = (
+    Shape((_WITHOUT,), 1),
+    Shape((_WITH,), 1),
+    Shape((_WITHOUT, _WITH), 2),
+)
+_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -33,110 +37,104 @@ class Algebra(Generic[V]):
     """None if one set will do, which lets a table drop the states that others stand for."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Table(Generic[V]):
-    states: States[V]
+    shape: Shape
+    values: list[V]
+    """The algebra's record for each state."""
+    layout: Sequence[int]
+    """The node in each slot. Some may have left the border."""
     inside: dict[int, int]
     """For each border node, how many of its edges are in the part."""
     tied: frozenset[int] = frozenset()
     """The border nodes whose fragment is in the part."""
 
+    def closed(self) -> V | None:
+        """The record of the sets that are one cycle, for a part that has no border."""
+        pairings = [pairing for _, group in self.shape.groups for pairing in group]
+        return self.values[pairings.index(CLOSED)] if CLOSED in pairings else None
 
-@dataclass(frozen=True)
+
 class Tables(Generic[V]):
     """Makes and joins the tables for one graph, in which each fragment is a required edge."""
 
-    algebra: Algebra[V]
-    slots: dict[int, int]
-    degrees: dict[int, int]
-    fragment_ends: set[int]
+    def __init__(self, fragments: Fragments, tree: Decomposition, algebra: Algebra[V]) -> None:
+        self._fragments, self._tree, self._algebra = fragments, tree, algebra
+        self._recipes = Recipes(every=algebra.either is not None)
 
-    def nothing(self) -> Table[V]:
-        return Table({(0, 0): {EMPTY: self.algebra.no_edge}}, {})
+    def of_nodes(self, nodes: list[int]) -> Generator[int, None, Table[V]]:
+        """The table of all edges at `nodes`: whole subtrees, in the order of elimination."""
+        tree, own = self._tree, set(nodes)
+        waiting: dict[int, list[Table[V]]] = {}
+        whole = Table(_NOTHING, [self._algebra.no_edge], (), {})
+        for node in nodes:
+            later = sorted(tree.neighbours[node] & tree.bags[node], key=tree.turn.__getitem__)
+            if not (parts := waiting.pop(node, []) + [self._edge(node, other) for other in later]):
+                continue
+            while len(parts) > 1:
+                parts.sort(key=lambda table: -table.shape.size)
+                parts.append((yield from self._join(parts.pop(-2), parts.pop())))
+            table = parts[0]
+            if not table.values:
+                return table
+            if border := own.intersection(table.inside):
+                waiting.setdefault(min(border, key=tree.turn.__getitem__), []).append(table)
+            else:
+                whole = yield from self._join(whole, table)
+        return whole
 
-    def edge(self, u: int, v: int, *, required: bool) -> Table[V]:
-        one, other = self.slots[u], self.slots[v]
-        value = self.algebra.no_edge if required else self.algebra.edge((u, v))
-        states = {(1 << one | 1 << other, 0): {pairing_of([(one, other)]): value}}
-        if required:
-            return Table(states, {u: 1, v: 1}, frozenset((u, v)))
-        return Table(states | self.nothing().states, {u: 1, v: 1})
+    def _edge(self, u: int, v: int) -> Table[V]:
+        no_edge, ends = self._algebra.no_edge, (v, u)
+        if v == self._fragments.far_end[u]:
+            return Table(_REQUIRED, [no_edge], ends, {u: 1, v: 1}, frozenset(ends))
+        return Table(_OPTIONAL, [no_edge, self._algebra.edge(ends)], ends, {u: 1, v: 1})
 
-    def join(self, left: Table[V], right: Table[V]) -> Generator[int, None, Table[V]]:
+    def _join(self, left: Table[V], right: Table[V]) -> Generator[int, None, Table[V]]:
         """The table for two parts together."""
         inside, tied = dict(left.inside), left.tied | right.tied
         for node, count in right.inside.items():
             inside[node] = inside.get(node, 0) + count
-        done = at_least_one = at_most_one = 0
-        for node, count in list(inside.items()):
-            bit, outside = 1 << self.slots[node], self.degrees[node] - count
+        # The nodes that stay longest come first, so that most keep their slot.
+        layout = sorted(inside, key=self._tree.turn.__getitem__, reverse=True)
+        slots, done, at_least_one, at_most_one = {}, 0, 0, 0
+        for slot, node in enumerate(layout):
+            slots[node], outside = slot, len(self._tree.neighbours[node]) - inside[node]
             if outside == 0:
-                done |= bit
+                done |= 1 << slot
                 del inside[node]
             elif outside == 1:
-                at_least_one |= bit
-            if node in self.fragment_ends and node not in tied:
-                at_most_one |= bit
-        states = yield from self._combine(
-            left.states, right.states, done, at_least_one, at_most_one
+                at_least_one |= 1 << slot
+            if self._fragments.need[node] == 1 and node not in tied:
+                at_most_one |= 1 << slot
+        recipe = yield from self._recipes.get(
+            Joint(
+                left.shape,
+                tuple([slots.get(node, -1) for node in left.layout]),
+                right.shape,
+                tuple([slots.get(node, -1) for node in right.layout]),
+                done,
+                at_least_one,
+                at_most_one,
+            )
         )
-        if self.algebra.either is None:
-            yield from _thin_out(states)
-        return Table(states, inside, tied.intersection(inside))
+        values = yield from self._values(recipe, left.values, right.values)
+        return Table(recipe.shape, values, layout, inside, tied.intersection(inside))
 
-    def _combine(
-        self, left: States[V], right: States[V], done: int, at_least_one: int, at_most_one: int
-    ) -> Generator[int, None, States[V]]:
-        both, either = self.algebra.both, self.algebra.either
-        # A node that leaves the border has two edges, so one side's share settles the other's.
-        partners: dict[Degrees, list[tuple[int, int, dict[bytes, V]]]] = {}
-        for (ones, twos), group in right.items():
-            wanted = ones & done, ~(ones | twos) & done
-            partners.setdefault(wanted, []).append((ones, twos, group))
-
-        joined: States[V] = {}
-        work, size = 10 + len(left) + len(right), 0
-        for (left_ones, left_twos), left_group in left.items():
-            left_used = left_ones | left_twos
-            candidates = partners.get((left_ones & done, left_twos & done), ())
-            work += len(candidates) // 4
-            for right_ones, right_twos, right_group in candidates:
-                if left_used & right_twos or left_twos & right_ones:
-                    continue
-                ones = left_ones ^ right_ones
-                twos = (left_twos | right_twos | left_ones & right_ones) & ~done
-                if at_least_one & ~(ones | twos) or at_most_one & twos:
-                    continue
-                group = joined.setdefault((ones, twos), {})
-                size -= len(group)
-                for left_pairing, left_value in left_group.items():
-                    for right_pairing, right_value in right_group.items():
-                        if (pairing := glue(left_pairing, right_pairing)) is None:
-                            continue
-                        if pairing not in group:
-                            group[pairing] = both(left_value, right_value)
-                        elif either is not None:
-                            group[pairing] = either(group[pairing], both(left_value, right_value))
-                    work += 1 + len(right_group)
-                    if work > 5000:
-                        yield work
-                        work = 0
-                size += len(group)
-                if size > MAX_STATES:
-                    raise OutOfReach(
-                        f"the dynamic program needs over {MAX_STATES:,} states for this graph; "
-                        "use --method auto"
-                    )
-            if work > 5000:
-                yield work
-                work = 0
-        yield work
-        return {degrees: group for degrees, group in joined.items() if group}
-
-
-def _thin_out(states: States[V]) -> Iterator[int]:
-    for degrees, group in states.items():
-        if len(group) > 2 and 2 * len(group) > 1 << degrees[0].bit_count() // 2:
-            states[degrees] = {pairing: group[pairing] for pairing in representatives(group)}
-            if len(group) > 8:
-                yield 2 * len(group)
+    def _values(
+        self, recipe: Recipe, left: list[V], right: list[V]
+    ) -> Generator[int, None, list[V]]:
+        both, either, stride = self._algebra.both, self._algebra.either, len(right)
+        values: list[V] = []
+        for start in range(0, len(recipe.firsts), _AT_ONCE):
+            pairs = recipe.firsts[start : start + _AT_ONCE]
+            values += [both(left[pair // stride], right[pair % stride]) for pair in pairs]
+            yield 15 + len(pairs) // 3
+        for start in range(0, len(recipe.repeats), _AT_ONCE):
+            assert either is not None
+            pairs = recipe.repeats[start : start + _AT_ONCE]
+            for pair, state in zip(pairs, recipe.targets[start : start + _AT_ONCE], strict=True):
+                values[state] = either(
+                    values[state], both(left[pair // stride], right[pair % stride])
+                )
+            yield 1 + len(pairs) // 2
+        return values

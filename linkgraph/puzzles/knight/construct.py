@@ -149,7 +149,9 @@ def _corners(block: Board) -> set[int]:
     return {0, block.columns - 1, block.size - block.columns, block.size - 1}
 
 
-def _path(block: Board, squares: Iterable[int], firsts: Iterable[int], lasts: Iterable[int]) -> Ints:
+def _path(
+    block: Board, squares: Iterable[int], firsts: Iterable[int], lasts: Iterable[int]
+) -> Ints:
     """A knight's path through `squares`, found as a cycle through three more nodes."""
     before, between, after = range(block.size, block.size + 3)
     edges = [

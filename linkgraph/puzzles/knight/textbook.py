@@ -78,7 +78,9 @@ class Quest:
     def _jumps(self, moves: Moves) -> Callable[[int], list[int]]:
         return lru_cache(maxsize=1 << 16)(partial(self.board.jumps, moves=moves))
 
-    def _walk(self, moves: Moves, clock: Clock, *, fewest_first: bool, budget: int = sys.maxsize) -> Route | None:
+    def _walk(
+        self, moves: Moves, clock: Clock, *, fewest_first: bool, budget: int = sys.maxsize
+    ) -> Route | None:
         walk = Walk(self.board.size, self._jumps(moves), self.closed, fewest_first, budget)
         try:
             for step in walk.routes(self.square):

@@ -90,7 +90,10 @@ class _Solver:
         if once != self._numbers:
             return False
         for blank, option in enumerate(options):
-            if option & (option - 1) and (narrowed := option & ~twice or option & ~placed) != option:
+            if (
+                option & (option - 1)
+                and (narrowed := option & ~twice or option & ~placed) != option
+            ):
                 if not narrowed:
                     return False
                 options[blank] = narrowed
