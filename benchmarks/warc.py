@@ -1,4 +1,4 @@
-"""Seeded synthetic crawls of 100,000 and 1,000,000 pages: time, memory, and Dask beside the pool."""
+"""Seeded synthetic crawls of 100,000 and 1,000,000 pages, in the pool and on Dask."""
 
 import random
 import zlib

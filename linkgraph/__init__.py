@@ -7,7 +7,7 @@ Each name is imported on first use, which keeps the command's start-up short.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from linkgraph.version import __version__ as __version__
 
 _HOMES = {
     "LinkgraphError": "errors",

@@ -22,7 +22,7 @@ def blank(*names):
 RULES = {
     "quotes, spaces and capitals": (
         blank("2.html", "5.html", "6.html", "7.html"),
-        """<a href= /2.html>.</a><a href = "/5.html">.</a><A HREF='/6.html'>.</A><a href=./7.html>""",
+        """<a href= /2.html>.</a><a href = "/5.html">.</a><A HREF='/6.html'><a href=./7.html>""",
         "2.html 5.html 6.html 7.html",
     ),
     "external, missing and asset targets": (

@@ -105,7 +105,7 @@ def test_a_matrix(opened):
 def test_any_title_stays_text(opened, tmp_path):
     titles = [*AWKWARD_TEXTS, "x" * 20_000, "\x1b[31m"]
     files = {
-        f"{n}<img src=x onerror=alert(1)>.html": f"<meta charset=utf-8><title>{html.escape(title)}</title>"
+        f"{n}<img src=x onerror=alert(1)>.html": f"<title>{html.escape(title)}</title>"
         + links("<script>")
         for n, title in enumerate(titles)
     }

@@ -88,5 +88,5 @@ class _Search:
 
 def _highest(values: NDArray[np.float64], most: int) -> Ints:
     if most == 1:
-        return values.argmax(keepdims=True)
+        return np.array([values.argmax()])
     return np.argpartition(-values, min(most, len(values)) - 1)[:most]

@@ -11,6 +11,7 @@ from linkgraph.text import shorten
 _SEPARATOR = re.compile(r" [-–—|·•»«/:]:? |: | (?=\()")
 _SLASH = re.compile("(?<![:/])/")
 _MAX_TITLE = 300
+_SAMPLED_TITLES = 2000
 _MAX_FOLDER_TITLE = 60
 _MAX_NAME = 80
 # A part of a title is the site's own if this share of all titles have it.
@@ -37,28 +38,33 @@ def cluster_names(graph: IndexedGraph, clusters: Iterable[Ints]) -> list[str]:
     return list(names)
 
 
-def short_titles(graph: IndexedGraph) -> dict[int, str]:
-    """The titles by position, without the site's name at either end."""
-    column = graph.node_data.get("title", {})
-    titles = {
-        position: column[node][:_MAX_TITLE]
-        for position, node in enumerate(graph.nodes if column else ())
-        if isinstance(column.get(node), str) and column[node]
-    }
-    # Redirect stubs all have one title, which says nothing of the site.
-    distinct = set(titles.values())
-    enough = max(_FEWEST_FOR_A_PATTERN, _SITE_WIDE * len(distinct))
-    cuts = {title: [mark.span() for mark in _SEPARATOR.finditer(title)] for title in distinct}
-    heads = Counter(title[:end] for title, spans in cuts.items() for _, end in spans)
-    tails = Counter(title[start:] for title, spans in cuts.items() for start, _ in spans)
+class ShortTitles:
+    """The nodes' titles, without the site's name at either end."""
 
-    def cut(title: str) -> str:
-        start = max((end for _, end in cuts[title] if heads[title[:end]] >= enough), default=0)
-        end = min((at for at, _ in cuts[title] if tails[title[at:]] >= enough), default=None)
+    def __init__(self, graph: IndexedGraph) -> None:
+        self._nodes, self._column = graph.nodes, graph.node_data.get("title", {})
+        # Redirect stubs all have one title, which says nothing of the site.
+        distinct = sorted(set(map(self._whole, range(len(graph)))) - {""}) if self._column else []
+        sample = distinct[:: len(distinct) // _SAMPLED_TITLES + 1]
+        marks = [(title, mark) for title in sample for mark in _SEPARATOR.finditer(title)]
+        heads = Counter(title[: mark.end()] for title, mark in marks)
+        tails = Counter(title[mark.start() :] for title, mark in marks)
+        enough = max(_FEWEST_FOR_A_PATTERN, _SITE_WIDE * len(sample))
+        self._heads, self._tails = (
+            sorted((part for part in parts if parts[part] >= enough), key=len, reverse=True)
+            for parts in (heads, tails)
+        )
+
+    def __getitem__(self, position: int) -> str:
+        """Empty for a node with no title."""
+        title = self._whole(position)
+        start = next((len(head) for head in self._heads if title.startswith(head)), 0)
+        end = next((-len(tail) for tail in self._tails if title.endswith(tail)), None)
         return title[start:end] or title
 
-    short = {title: cut(title) for title in distinct}
-    return {position: short[title] for position, title in titles.items()}
+    def _whole(self, position: int) -> str:
+        title = self._column.get(self._nodes[position])
+        return title[:_MAX_TITLE] if isinstance(title, str) else ""
 
 
 def site_name(graph: IndexedGraph) -> str:
@@ -69,7 +75,7 @@ def site_name(graph: IndexedGraph) -> str:
 class _Namer:
     def __init__(self, graph: IndexedGraph) -> None:
         self._graph = graph
-        self._titles = short_titles(graph)
+        self._titles = ShortTitles(graph)
         self._start = graph.positions.get(graph.graph_data.get("start")) if graph.is_site else None
 
     def name(self, members: list[int]) -> str:
@@ -98,7 +104,7 @@ class _Namer:
         graph = self._graph
         if graph.nodes[position] in graph.node_data.get("redirect", ()):
             return graph.names[position]
-        return self._titles.get(position) or graph.names[position]
+        return self._titles[position] or graph.names[position]
 
     def _folder_title(self, folder: str) -> str:
         for page in (f"{folder}/index.html", f"{folder}/index.htm", f"{folder}.html", f"{folder}/"):
@@ -109,7 +115,10 @@ class _Namer:
 
     @cached_property
     def _endings(self) -> dict[int, str]:
-        parts = {position: _SEPARATOR.split(title) for position, title in self._titles.items()}
+        parts = {
+            position: _SEPARATOR.split(self._titles[position])
+            for position in range(len(self._graph))
+        }
         return {p: found[-1] for p, found in parts.items() if found[1:] and found[-1][:1] != "("}
 
     @cached_property

@@ -29,11 +29,18 @@ def ties(graph: IndexedGraph) -> csr_array:
     A link to a menu node counts for little, a link that is returned for much, and an edge
     whose weight is not positive for nothing.
     """
-    sources, targets, weights = graph.edge_arrays()
-    menu = menu_nodes(graph)
-    is_menu = menu[targets] if graph.directed else menu[sources] | menu[targets]
-    keep = (sources != targets) & (weights > 0)
+    stored, menu = graph.adjacency, menu_nodes(graph)
+    sources, targets = (
+        np.repeat(np.arange(len(graph), dtype=np.int32), graph.out_degrees),
+        stored.indices,
+    )
     # Scaled, so that no sum of weights overflows or vanishes.
-    weights = (weights * np.where(is_menu, _MENU_WEIGHT, 1))[keep] / weights.max(initial=1e-300)
-    one_way = csr_array((weights, (sources[keep], targets[keep])), graph.adjacency.shape)
-    return (one_way + one_way.T + (_MUTUAL_WEIGHT - 2) * one_way.minimum(one_way.T)).tocsr()
+    weights = stored.data.clip(0) / stored.data.max(initial=1e-300)
+    weights[menu[targets] if graph.directed else menu[sources] | menu[targets]] *= _MENU_WEIGHT
+    weights[sources == targets] = 0
+    one_way = csr_array((weights, targets.copy(), stored.indptr.copy()), stored.shape)
+    one_way.eliminate_zeros()
+    if not graph.directed:
+        return one_way
+    back = one_way.T.tocsr()
+    return one_way + (back + (_MUTUAL_WEIGHT - 2) * one_way.minimum(back))

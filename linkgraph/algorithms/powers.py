@@ -58,7 +58,7 @@ def _check_growth(matrix: Floats, exponent: int, max_cells: int) -> None:
         digits += math.log10(largest)
         if digits > _MOST_DIGITS:
             raise LimitError(
-                f"power {exponent:,} has numbers past the limit of {_MOST_DIGITS:,} digits; lower it"
+                f"power {exponent:,} passes the limit of {_MOST_DIGITS:,} digits; lower it"
             )
         # The work of a product grows with the square of the numbers' length.
         if matrix.size * (digits // _DIGITS_OF_A_CELL) ** 2 > max_cells:
@@ -77,7 +77,7 @@ def _exact_product(left: Numbers, right: Numbers) -> Numbers:
     if _bits(left) + _bits(right) <= room:
         product = left.astype(np.float64, copy=False) @ right.astype(np.float64, copy=False)
     elif len(left) <= _FEW_ROWS:
-        product = _integers(left) @ _integers(right)
+        product = np.matmul(_integers(left), _integers(right))
     else:
         # Long multiplication, with digits small enough for BLAS to multiply without rounding.
         width = room // 2

@@ -94,8 +94,7 @@ def _authorities(adjacency: csr_array) -> Floats:
     # The two largest eigenvalues are close. Lanczos tells them apart in far fewer steps.
     operator = LinearOperator((count, count), step, dtype=np.float64)
     values = np.abs(eigsh(operator, k=1, which="LA", v0=values, tol=1e-10, rng=0)[1][:, 0])
-    values /= values.sum()
-    return values.round(_DECIMALS)
+    return np.asarray(values / values.sum(), np.float64).round(_DECIMALS)
 
 
 def _scaled(adjacency: csr_array) -> csr_array:

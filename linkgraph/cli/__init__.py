@@ -3,6 +3,7 @@
 Modules here import the library inside their commands, so that ``--help`` costs only click.
 """
 
+import gc
 import logging
 import os
 import signal
@@ -10,7 +11,6 @@ import sys
 
 import click
 
-from linkgraph import __version__
 from linkgraph.cli import grid_verbs, search_verbs
 from linkgraph.cli.audit_verb import audit
 from linkgraph.cli.cluster_verb import cluster
@@ -24,6 +24,7 @@ from linkgraph.cli.rank_verb import rank
 from linkgraph.cli.wave_verb import wave
 from linkgraph.errors import LinkgraphError, TimeLimitError
 from linkgraph.text import printable
+from linkgraph.version import __version__
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -79,4 +80,11 @@ def cli() -> None:
 def main() -> None:
     # A polite kill cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    cli(prog_name="linkgraph")
+    # Idle BLAS threads spin when numpy and scipy load, on cores that a crawl's workers need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # A graph is many small objects and few cycles, so most collections would find nothing.
+    gc.set_threshold(100_000)
+    try:
+        cli(prog_name="linkgraph")
+    finally:
+        gc.freeze()

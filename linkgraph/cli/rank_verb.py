@@ -38,7 +38,7 @@ def rank(source: Source, by: str, top: int, output: Output, picture: Picture) ->
     """Score the nodes by PageRank, links, hubs or authorities."""
     graph = source.load()
 
-    from linkgraph.algorithms.names import short_titles
+    from linkgraph.algorithms.names import ShortTitles
     from linkgraph.algorithms.rank import ranking, scores
 
     values = scores(graph, by)
@@ -47,13 +47,13 @@ def rank(source: Source, by: str, top: int, output: Output, picture: Picture) ->
     def text() -> Iterator[str]:
         yield f"{counted(len(graph), graph.nouns[0])} by {_MEASURES[by]}"
         yield ""
-        titles, form = short_titles(graph), "," if by in ("in", "out") else ".5f"
+        titles, form = ShortTitles(graph), "," if by in ("in", "out") else ".5f"
         rows = [
             [
                 f"{place}.",
                 format(value, form),
                 shorten(str(node), 80),
-                shorten(titles.get(graph.positions[node], ""), 40),
+                shorten(titles[graph.positions[node]], 40),
             ]
             for place, (node, value) in enumerate(islice(ranked.items(), top), 1)
         ]

@@ -108,10 +108,11 @@ class _Splitter:
         by_custom = "," if self._delimiter == ";" and any("," in cell for cell in cells) else None
         self._values = Values(reading.options.decimal or decimal_mark(cells) or by_custom)
         self._number_type: type = np.int32
+        mark = re.escape(self._delimiter)
         self._first_cell = re.compile(
             r'\s*("(?:[^"]|"")*"|[^"\s]+)\s+'
             if self._spaced
-            else rf'( *"(?:[^"]|"")*" *|[^"{re.escape(self._delimiter)}]*){re.escape(self._delimiter)}'
+            else rf'( *"(?:[^"]|"")*" *|[^"{mark}]*){mark}'
         )
 
     def table(self) -> Table:

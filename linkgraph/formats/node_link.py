@@ -113,5 +113,6 @@ def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
 def _check_site(reading: Reading, graph: IndexedGraph) -> None:
     for key, kind in _SITE_ATTRIBUTES.items():
         for page, value in graph.node_data.get(key, {}).items():
-            if type(value) is not kind or not all(isinstance(item, str) for item in value):
+            items = value if isinstance(value, list) else [value]
+            if type(value) is not kind or not all(isinstance(item, str) for item in items):
                 raise reading.error(f"{key!r} of {page!r} is not as exported; export it again")

@@ -18,7 +18,7 @@ class Coloring:
     legend: list[tuple[str, str]]
 
     def fill(self, position: int) -> str:
-        return self.legend[self.keys[position]][0]
+        return self.legend[int(self.keys[position])][0]
 
     def legend_of(self, positions: Ints) -> list[tuple[str, str]]:
         return [self.legend[key] for key in np.unique(self.keys[positions]) if self.legend[key][1]]

@@ -153,7 +153,8 @@ def _header(scene: Scene) -> str:
     rows = [row(f"<b>{_text(line, large, _INK)}</b>") for line in title]
     rows += [row(_text(line, small, _MUTED)) for line in caption]
     rows.append('<tr><td height="4"></td></tr>')
-    entries, used = [[]], 0
+    entries: list[list[str]] = [[]]
+    used = 0
     for color, meaning in scene.legend:
         if entries[-1] and used + len(meaning) > _HEADER_COLUMNS:
             entries.append([])

@@ -9,7 +9,7 @@ import numpy as np
 from linkgraph.algorithms.matrices import Matrix
 from linkgraph.indexed import Floats
 from linkgraph.render.canvas import Canvas, text_width
-from linkgraph.render.canvas.shapes import Pixels
+from linkgraph.render.canvas.shapes import Anchor, Pixels
 from linkgraph.render.scene import DEPTH_RAMP
 from linkgraph.render.shades import INK
 from linkgraph.text import counted, shorten
@@ -51,7 +51,7 @@ def heat_map(matrix: Matrix, title: str, blocks: Sequence[tuple[int, str]] = ())
         middle = (place + 0.5) * cell
         canvas.text(left - 6, top + middle, label, size=font, anchor="end", color=INK)
         at = left + middle, top - (font if upright else 6)
-        anchor = "middle" if upright else "start"
+        anchor: Anchor = "middle" if upright else "start"
         canvas.text(*at, label, size=font, anchor=anchor, color=INK, rotated=not upright)
     if count <= _MOST_NUMBERED:
         _number_cells(canvas, matrix, colors, (left, top), cell)

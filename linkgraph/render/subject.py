@@ -102,7 +102,7 @@ class Subject:
         edges: dict[tuple[int, int], float],
         faint: frozenset[tuple[int, int]] = frozenset(),
     ) -> Scene:
-        """The given nodes, and weighted edges between them. An edge and its return are one arrow."""
+        """The given nodes and their weighted edges. An edge and its return are one arrow."""
         graph = self.graph
         places = {position: place for place, position in enumerate(positions.tolist())}
         magnitudes = np.sqrt(np.abs(list(edges.values()) or [1]))

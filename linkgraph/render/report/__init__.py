@@ -10,7 +10,6 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
-from linkgraph import __version__
 from linkgraph.algorithms.names import site_name
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.auditing.findings import MAX_DEPTH, audit
@@ -25,6 +24,7 @@ from linkgraph.render.report.data import script_data
 from linkgraph.render.scene import Scene, cluster_color
 from linkgraph.render.subject import Subject
 from linkgraph.text import counted, printable, shorten
+from linkgraph.version import __version__
 
 _BOXES = 24
 _DRAWN_WHOLE = 70

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linkgraph.algorithms.names import short_titles
+from linkgraph.algorithms.names import ShortTitles
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
 from linkgraph.indexed import IndexedGraph
 from linkgraph.render.scene import GREY, PALETTE
@@ -18,7 +18,7 @@ _LONGEST_TEXT = 300
 
 def script_data(subject: Subject, findings: list[Finding]) -> dict[str, Any]:
     graph, partition = subject.graph, subject.partition
-    titles = short_titles(graph)
+    titles = ShortTitles(graph)
     places = {name: position for position, name in enumerate(graph.names)}
     # For each kind and subject, the nodes that it is found on.
     found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
@@ -32,7 +32,7 @@ def script_data(subject: Subject, findings: list[Finding]) -> dict[str, Any]:
         "nouns": [*graph.nouns, graph.step_noun],
         "directed": graph.directed,
         "names": list(map(_text, graph.names)),
-        "titles": [_text(titles.get(position, "")) for position in range(len(graph))],
+        "titles": [_text(titles[position]) for position in range(len(graph))],
         "byName": graph.name_order.tolist(),
         "clusterNames": list(map(_text, partition.names)),
         "colors": [*PALETTE, GREY],
