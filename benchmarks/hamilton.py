@@ -137,9 +137,16 @@ def planted(size=2000):
         yield f"{extra + 1:g} edges out of a node", graph
 
 
+def has_folder(data, name):
+    if data is not None and (data / name).is_dir():
+        return True
+    print(f"\nSkipped {name}: give a DATA folder that holds {name}/")
+    return False
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("data", type=Path, metavar="DATA", nargs="?")
     parser.add_argument("--limit", type=float, default=10, help="seconds for each graph")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     arguments = parser.parse_args()
@@ -147,9 +154,9 @@ def main():
     limit = arguments.limit
     for solver in (with_linkgraph, with_cp_sat):
         solver(nx.petersen_graph(), limit)  # So that neither is timed while it imports.
-    if "fhcp" in arguments.only:
+    if "fhcp" in arguments.only and has_folder(arguments.data, "fhcp"):
         challenge_set(arguments.data / "fhcp", limit)
-    if "tsplib" in arguments.only:
+    if "tsplib" in arguments.only and has_folder(arguments.data, "tsplib"):
         side_by_side("TSPLIB", files(arguments.data / "tsplib"), limit)
     if "refute" in arguments.only:
         side_by_side("Proofs that there is no cycle", without_cycles(), limit, hamiltonian=False)

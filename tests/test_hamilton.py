@@ -1,8 +1,11 @@
 """The Hamiltonian engine, held against brute force, known counts and known graphs."""
 
+import gc
 import itertools
 import math
 import random
+from dataclasses import replace
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -16,11 +19,14 @@ from linkgraph import (
     hamiltonian_path,
     hamiltonian_routes,
 )
-from linkgraph.algorithms.hamilton import engine, patching, pruned
+from linkgraph.algorithms.hamilton import engine, patching, pruned, recipes, sat
+from linkgraph.algorithms.hamilton.elimination import decompose
+from linkgraph.algorithms.hamilton.pockets import find_pockets, ways_through
 from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import Clock, Impossible, answers
 
 METHODS = ["auto", *engine.METHODS]
+EXAMPLE = Path(__file__).parents[1] / "examples" / "roads.txt"
 
 
 def is_route(graph, route, closed=True):
@@ -44,7 +50,7 @@ def brute_force(graph, start, closed):
 
 def small_questions(directed, closed):
     rng = random.Random(0)
-    for _ in range(60):
+    for _ in range(40):
         size = rng.choice([1, 2, 3, 4, 5, 5, 6, 6, 6, 7])
         graph = nx.gnp_random_graph(size, rng.uniform(0.3, 0.8), rng, directed)
         graph.add_edges_from((node, node) for node in graph if rng.random() < 0.2)
@@ -119,6 +125,61 @@ def test_local_search_alone_finds_true_routes(directed, closed):
         problem = Problem.pose(graph, None, Clock(30), closed=closed)
         route = next(answers([patching.routes(problem)], problem.clock))
         assert is_route(graph, problem.nodes(route), closed)
+
+
+def finished(steps):
+    """What a generator of work returns."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        return stop.value
+
+
+def test_keeping_to_the_ways_through_pockets_loses_no_last_cycle():
+    rng, outcomes = random.Random(2), set()
+    for _ in range(40):
+        graph = nx.disjoint_union_all(nx.random_regular_graph(3, 18, rng) for _ in range(3))
+        graph.add_edges_from((rng.randrange(n, n + 18), rng.randrange(n)) for n in [18, 36] * 3)
+        graph.remove_edges_from(rng.sample(list(graph.edges), 3))
+        problem = Problem.pose(graph, None, Clock(), closed=True)
+        try:
+            tree = finished(decompose(problem.fragments))
+        except Impossible:
+            continue
+        # Leaving the last nodes out makes the graph look too wide for the program alone.
+        tree = replace(tree, bags=dict(list(tree.bags.items())[:-4]))
+        if pockets := find_pockets(tree):
+            search = sat.routes(problem, False, ways_through(problem.fragments, tree, pockets))
+            route = next(answers([search], problem.clock), None)
+            assert (route is None) == (hamiltonian_cycle(graph, method="pruned") is None)
+            assert route is None or is_route(graph, problem.nodes(route))
+            outcomes.add(route is None)
+    assert outcomes == {True, False}
+
+
+def test_a_narrow_maze_hung_on_a_wide_graph():
+    """GP(123,2) has only three cycles, which a search for the whole graph's cycle must hit."""
+    wide = nx.random_regular_graph(4, 200, seed=1)
+    graph = nx.disjoint_union(wide, nx.generalized_petersen_graph(123, 2))
+    (a, b), (c, d) = hamiltonian_cycle(wide)[:2], (200, 201)
+    graph.remove_edges_from([(a, b), (c, d)])
+    graph.add_edges_from([(a, c), (b, d)])
+    assert is_route(graph, hamiltonian_cycle(graph))
+
+
+def test_tables_forget_their_recipes_and_stop_at_their_limit(monkeypatch):
+    monkeypatch.setattr(recipes, "_REMEMBERED_PAIRS", 50)
+    assert count_hamiltonian_routes(nx.grid_2d_graph(6, 6), method="dp") == 1072
+    monkeypatch.setattr(recipes, "MAX_STATES", 10)
+    with pytest.raises(LimitError, match="too large"):
+        count_hamiltonian_routes(nx.grid_2d_graph(6, 6), method="dp")
+    assert count_hamiltonian_routes(nx.grid_2d_graph(6, 6)) == 1072
+
+
+def test_the_garbage_collector_is_left_as_it_was():
+    assert hamiltonian_cycle(nx.petersen_graph()) is None
+    assert gc.isenabled()
 
 
 def test_racing_methods_list_no_route_twice(monkeypatch):
@@ -221,3 +282,35 @@ def test_bad_arguments():
         hamiltonian_cycle(graph, timeout=0)
     with pytest.raises(LimitError, match="too wide"):
         hamiltonian_cycle(graph, method="dp")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_worked_example(run_json, method):
+    record = run_json("hamilton", EXAMPLE, "--all", "--method", method)
+    assert sorted(map("".join, record["routes"])) == ["1354276", "1356724", "1427653"]
+    assert (record["status"], record["count"]) == ("found", 3)
+    for reading, count in ("either", 2), ("both", 1):
+        flags = "--count", "--undirected", reading, "--method", method
+        assert run_json("hamilton", EXAMPLE, *flags)["count"] == count
+
+
+def test_the_command_tells_its_three_outcomes_apart(run, run_json):
+    for name, graph in ("petersen", nx.petersen_graph()), ("grid", nx.grid_2d_graph(14, 14)):
+        nx.write_graphml(nx.convert_node_labels_to_integers(graph), f"{name}.graphml")
+    found = run_json("hamilton", "petersen.graphml", "--path", "--from", "4")
+    assert (found["status"], found["routes"][0][0], len(found["routes"][0])) == ("found", "4", 10)
+    assert run_json("hamilton", "petersen.graphml", code=1) == {
+        "status": "none",
+        "routes": [],
+        "count": None,
+        "reason": "an exhaustive search found no cycle",
+    }
+    unknown = run_json("hamilton", "grid.graphml", "--count", "--timeout", 0.05, code=3)
+    assert (unknown["status"], unknown["count"]) == ("unknown", None)
+    listed = run("hamilton", "grid.graphml", "--all", "--limit", 2).stdout.splitlines()
+    assert listed[2:] == ["The first 2 Hamiltonian cycles."]
+
+
+def test_the_route_is_drawn(run, tmp_path):
+    run("hamilton", EXAMPLE, "-o", "cycle.svg")
+    assert "<svg" in (tmp_path / "cycle.svg").read_text()

@@ -181,7 +181,7 @@ def test_workbook(tmp_path):
     book = openpyxl.Workbook()
     book.active["A1"] = "Melencolia"
     for (row, column), number in np.ndenumerate(DURER):
-        book.active.cell(row + 3, column + 2, None if 5 < number < 9 else number)
+        book.active.cell(row + 2, column + 2, None if 5 < number < 9 else number)
     book.save(tmp_path / "square.xlsx")
     assert complete_magic_square(tmp_path / "square.xlsx") == DURER
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-import marshal
+import pickle
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -144,7 +144,7 @@ class Listing(ExitStack, Generic[T]):
     def _replayed(self, spool: IO[bytes]) -> Iterator[T]:
         spool.seek(0)
         for _ in range(self.length):
-            yield marshal.load(spool)
+            yield pickle.load(spool)
         yield from self._fresh
 
     def _run(
@@ -158,7 +158,7 @@ class Listing(ExitStack, Generic[T]):
                     bar.close()
                 self.length += 1
                 if self._spool is not None:
-                    marshal.dump(answer, self._spool)
+                    pickle.dump(answer, self._spool)
                 yield answer
         if self._outcome.status != "unknown" and self.length != limit:
             self._outcome.count = self.length

@@ -16,4 +16,5 @@ def shaded(numbers: Ints) -> Pixels:
     """A pixel for each of the numbers 1 to n, from yellow to blue. Of very many, a sample."""
     down, across = (-(-side // _MAX_SIDE) for side in numbers.shape)
     levels = (numbers[::down, ::across] - 1) * (255 / max(1, numbers.size - 1))
-    return _RAMP[levels.astype(np.uint8)]
+    pixels: Pixels = _RAMP[levels.astype(np.uint8)]
+    return pixels

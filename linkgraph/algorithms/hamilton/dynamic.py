@@ -18,7 +18,9 @@ from linkgraph.algorithms.search import OutOfReach, Search
 
 def routes(problem: Problem, every: bool, tree: Decomposition | None = None) -> Search[Route]:
     family = yield from _solve(problem.fragments, tree, EVERY_SET if every else ONE_SET)
-    for number in range(family[0] if family else 0):
+    if family is None:
+        return
+    for number in range(family[0]):
         yield problem.route(member(family, number))
         yield 2 * len(problem)
 

@@ -94,7 +94,7 @@ def count_routes(problem: Problem, method: str = "auto") -> int:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Tables hold millions of tuples and no garbage, and scanning them took a quarter of the time."""
+    """Tables hold many tuples and no garbage, and scanning them takes a quarter of the time."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -52,8 +52,8 @@ class Formula(ExitStack):
         encode = CardEnc.atmost if count == 1 else CardEnc.equals
         counter = encode(variables, count, top_id=self._top, encoding=EncType.seqcounter)
         self._top = max(self._top, counter.nv)
-        for clause in variables, *counter.clauses:
-            self.add(clause)
+        for literals in variables, *counter.clauses:
+            self.add(literals)
 
     def one_of(self, groups: list[list[int]]) -> None:
         """The variables of one group are true, and those only in other groups are false."""

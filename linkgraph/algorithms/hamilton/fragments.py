@@ -1,4 +1,4 @@
-"""A cycle under construction in an undirected graph, with the deductions that follow each choice."""
+"""A cycle under construction in an undirected graph, and what follows from each choice."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ _MAX_EDGES = 200_000
 
 
 def find_pockets(tree: Decomposition) -> list[Pocket]:
-    """Disjoint subtrees that are narrow throughout, chosen to be large and to have small borders."""
+    """Disjoint subtrees that are narrow throughout, large, and small at the border."""
     turn = tree.turn.__getitem__
     parents = {node: min(bag, key=turn, default=-1) for node, bag in tree.bags.items()}
     sizes, worth_below = Counter[int](), Counter[int]()

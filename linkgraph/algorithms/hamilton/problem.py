@@ -104,7 +104,7 @@ class Problem:
 
         def is_edge(u: int, v: int) -> bool:
             place = bisect_left(targets, v, starts[u], starts[u + 1])
-            return place < starts[u + 1] and targets[place] == v
+            return bool(place < starts[u + 1] and targets[place] == v)
 
         if not (
             len(route) == len(set(route)) == len(self)

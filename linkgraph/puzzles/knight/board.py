@@ -84,7 +84,7 @@ class Board:
     def edges(self) -> tuple[Ints, Ints]:
         """Each pair of squares a move apart, the upper one first."""
         squares = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
-        uppers, lowers = [], []
+        uppers, lowers = list[Ints](), list[Ints]()
         for down, across in (1, 2), (2, 1):
             uppers += squares[:-down, :-across], squares[:-down, across:]
             lowers += squares[down:, across:], squares[down:, :-across]

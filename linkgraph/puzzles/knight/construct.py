@@ -43,7 +43,8 @@ class Frame:
 
     def lay(self, block: Board, squares: Ints) -> Ints:
         rows, columns = np.divmod(squares, block.columns)
-        return rows * self.down + columns * self.right
+        laid: Ints = rows * self.down + columns * self.right
+        return laid
 
 
 def construct(board: Board, start: Cell, clock: Clock) -> Ints:

@@ -40,7 +40,8 @@ def all_squares(rules: Rules) -> Ints:
 def _next_cell(lines: list[Line], filled: set[int]) -> tuple[int, list[Line]]:
     """A cell of the fullest line, and the lines that it closes. Diagonals win ties."""
     blanks = [set(line.cells.tolist()) - filled for line in lines]
-    cell = min(min(filter(None, reversed(blanks)), key=len))
+    fullest = min((left for left in reversed(blanks) if left), key=len)
+    cell = min(fullest)
     return cell, [line for line, left in zip(lines, blanks, strict=True) if left == {cell}]
 
 

@@ -14,7 +14,7 @@ def construct(rules: Rules, max_cells: int = MAX_CELLS) -> Ints:
     order = rules.order
     check_cells(rules.size, max_cells, f"a square of order {order:,}")
     rules.check_possible()
-    steps = np.arange(order, dtype=np.int32 if rules.size < 2**31 else np.int64)
+    steps: Ints = np.arange(order).astype(np.int32 if rules.size < 2**31 else np.int64)
     if rules.kind == "pandiagonal":
         square = _knight_steps(steps) if order % 2 else _most_perfect(steps)
     elif order % 2:

@@ -15,7 +15,7 @@ from linkgraph.formats.cells import is_word
 from linkgraph.formats.delimited import read_table
 from linkgraph.formats.options import Reading, ReadOptions
 from linkgraph.formats.table import Row, Table
-from linkgraph.indexed import Floats, Ints, Mask, plain_number
+from linkgraph.indexed import Floats, Ints, plain_number
 from linkgraph.text import counted, shorten
 
 log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ def _body(table: Table) -> list[Row]:
 def _values(table: Table, rows: list[Row]) -> Floats:
     """The cells as numbers: 0 for a blank that is marked, and NaN for an empty cell."""
     listed = [_row_values(table, row) for row in rows]
-    extents = [max(np.flatnonzero(~np.isnan(values)), default=-1) + 1 for values in listed]
+    extents = [int(np.flatnonzero(~np.isnan(row)).max(initial=-1)) + 1 for row in listed]
     longest = rows[int(np.argmax(extents))]
     for row in rows:
         if row.filled and row.width < max(extents):
@@ -128,8 +128,7 @@ def _row_values(table: Table, row: Row) -> Floats:
 
 def _frame(table: Table, values: Floats) -> tuple[int, int, int]:
     """The top, the left and the order of the square. An empty cell may be a blank or a margin."""
-    written = ~np.isnan(values)
-    (top, height), (left, width) = _span(written.any(axis=1)), _span(written.any(axis=0))
+    (top, height), (left, width) = map(_span, np.nonzero(~np.isnan(values)))
     core = values[top : top + height, left : left + width]
     holds_numbers = np.nanmax(core) <= core.size
     if not np.isnan(core).any() and height == width > 2 and holds_numbers:
@@ -154,9 +153,8 @@ def _frame(table: Table, values: Floats) -> tuple[int, int, int]:
     )
 
 
-def _span(written: Mask) -> tuple[int, int]:
-    places = np.flatnonzero(written).tolist()
-    return places[0], places[-1] + 1 - places[0]
+def _span(places: Ints) -> tuple[int, int]:
+    return int(places.min()), int(np.ptp(places)) + 1
 
 
 def _checked(values: Floats, partial: bool, complain: _Complain) -> Ints:
