@@ -66,6 +66,17 @@ def test_every_start_gets_a_tour_or_a_true_none(rows):
             assert (tour is not None) == has_cycle
 
 
+@pytest.mark.parametrize("rows", [3, 4])
+def test_every_start_on_strips_long_enough_for_two_wings(rows):
+    for columns in range(21, 27):
+        for start in cells(rows, columns):
+            if tour := knight_tour(rows, columns, start=start):
+                assert_tour(tour, rows, columns, start)
+            else:
+                odd = rows * columns % 2 and sum(start) % 2
+                assert odd or breaks_posa_colouring(rows, columns, start)
+
+
 def test_random_large_boards_and_strips():
     rng = random.Random(0)
     for _ in range(150):
@@ -150,9 +161,6 @@ def test_closed_counts(board, count):
 def test_count_command(run, run_json):
     assert run("knight", 3, 10, "--closed", "--count").stdout == "16 closed tours of 3x10.\n"
     assert run_json("knight", 4, "--count", code=1)["count"] == 0
-    hopeless = run_json("knight", 8, "--count", code=3)
-    assert (hopeless["status"], hopeless["count"]) == ("unknown", None)
-    assert "too many tours" in hopeless["reason"]
 
 
 def test_graph_has_exactly_the_knights_moves(run, tmp_path):
@@ -190,6 +198,7 @@ def test_pictures(run, tmp_path):
     [
         ("8 --from 9,1", "off the 8x8 board"),
         ("8 --from 0,0 --count", "off the 8x8 board"),
+        ("8 --count", "too many tours"),
         ("8 --from a1", "ROW,COL"),
         ("0", "at least one"),
         ("5 0", "at least one"),

@@ -140,7 +140,7 @@ def test_check_names_the_failing_lines(run, run_json):
     record = run_json("magic", "--check", "-", stdin=spoilt, code=1)
     assert record["reason"] == "the sum is wrong in column 1, column 2, diagonal from 1,1"
     assert (
-        "column 2 adds up to 47, not 34"
+        "Column 2 adds up to 47, not 34."
         in run("magic", "--check", "-", stdin=spoilt, code=1).stdout
     )
 
@@ -193,12 +193,14 @@ def test_workbook(tmp_path):
         ("--complete", "8 . .\n. 10 .\n. . .\n", "line 2, column 2: 10 does not belong"),
         ("--complete", "8 . .\n. -5 .\n. . .\n", "-5 does not belong"),
         ("--complete", "8 . .\n. 2.5 .\n. . .\n", "2.5 does not belong"),
-        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "does not belong"),
+        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "inf does not belong"),
         ("--check", "8 1 6\n3 . 7\n4 9 2\n", "--complete"),
         ("--check", "8 l 6\n3 5 7\n4 9 2\n", "line 1, column 2: 'l' is not a number"),
         ("--complete", "8 1 6\n3 7\n4 9 2\n", "line 2: this row has 2 cells"),
         ("--check", "8 1 6\n3 5 7\n", "2 rows of 3 cells are not a square"),
         ("--complete", ",,,\n,8,,6\n,,5,\n,4,,2\n", "blanks or a margin"),
+        ("--complete", "16a,,,13\n,10,11,\n9,,,\n,15,14,\n", "line 1, column 1: '16a' is not"),
+        ("--complete", "l6,,,\n,10,11,\n9,,,12\n,15,14,\n", "1 line of titles or notes skipped"),
         ("--check", "", "no rows of numbers"),
         ("--check", "just some words\n", "no rows of numbers"),
     ],

@@ -188,7 +188,7 @@ class _Task:
 
         def text() -> Iterator[str]:
             yield from () if square is None else number_lines(square)
-            yield from (f"The {fault}." for fault in self.faults)
+            yield from (f"{str(fault).capitalize()}." for fault in self.faults)
             yield self._verdict()
 
         return Result(

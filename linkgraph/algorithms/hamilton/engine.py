@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TypeAlias
 
 from linkgraph.algorithms.hamilton import backtrack, dynamic, patching, pruned, sat, subsets
@@ -21,6 +20,7 @@ from linkgraph.algorithms.search import (
     Search,
     answers,
     check_choice,
+    collector_paused,
     race,
 )
 
@@ -45,7 +45,7 @@ _REMEMBERED_NODES = 1_000_000
 
 def find_route(problem: Problem, method: str = "auto") -> Route:
     """One route, or `Impossible`."""
-    with _collector_paused():
+    with collector_paused():
         return next(list_routes(problem, method, every=False))
 
 
@@ -85,23 +85,11 @@ def count_routes(problem: Problem, method: str = "auto") -> int:
         searches = [dynamic.total(problem)]
     else:
         return sum(1 for _ in list_routes(problem, method))
-    with _collector_paused():
+    with collector_paused():
         (count,) = next(answers(searches, problem.clock))
     if not count:
         raise Impossible(f"an exhaustive search found no {problem.noun}")
     return count
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Tables hold many tuples and no garbage, and scanning them takes a quarter of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _total_by_tables(problem: Problem) -> Search[tuple[int]]:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from linkgraph.algorithms.search import Impossible
+from linkgraph.algorithms.search import Impossible, collector_paused
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import MAX_CELLS, check_cells
 from linkgraph.indexed import IndexedGraph, Ints
@@ -64,7 +64,8 @@ class Board:
 
     def cells(self, squares: Ints) -> list[Cell]:
         rows, columns = np.divmod(squares, self.columns)
-        return list(zip((rows + 1).data, (columns + 1).data, strict=True))
+        with collector_paused():
+            return list(zip(_shared(rows + 1), _shared(columns + 1), strict=True))
 
     def numbered(self, tour: Ints) -> Ints:
         """For each cell, the move that reaches it. The start is 1."""
@@ -124,6 +125,14 @@ class Board:
             )
         cells = product(range(1, self.rows + 1), range(1, self.columns + 1))
         return [f"{row},{column}" for row, column in cells]
+
+
+def _shared(numbers: Ints) -> list[int]:
+    """A list in which equal numbers are one object, if that saves time and memory."""
+    if (top := int(numbers.max(initial=0))) > len(numbers) // 8:
+        return list(numbers.tolist())
+    shared: list[int] = np.arange(top + 1).astype(object)[numbers].tolist()
+    return shared
 
 
 def check_parity(board: Board, start: Cell, closed: bool) -> None:

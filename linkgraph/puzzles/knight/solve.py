@@ -6,7 +6,7 @@ import numpy as np
 
 from linkgraph.algorithms.hamilton.engine import count_routes
 from linkgraph.algorithms.hamilton.problem import Problem
-from linkgraph.algorithms.search import Clock, Impossible, OutOfReach, check_choice
+from linkgraph.algorithms.search import Clock, Impossible, check_choice
 from linkgraph.errors import LimitError
 from linkgraph.indexed import Ints
 from linkgraph.puzzles.knight.board import Board, Cell, check_parity, check_theorems
@@ -45,9 +45,9 @@ def count_tours(board: Board, start: Cell | None, closed: bool, clock: Clock) ->
     # A board that has a tour has one from the corner.
     check_theorems(board, start or (1, 1), closed)
     if min(board.rows, board.columns) > MAX_COUNTED_WIDTH or board.size > MAX_COUNTED_CELLS:
-        raise OutOfReach(
+        raise LimitError(
             f"{board} has too many tours to count; the limit is a shorter side of "
-            f"{MAX_COUNTED_WIDTH} and {MAX_COUNTED_CELLS:,} cells"
+            f"{MAX_COUNTED_WIDTH} and {MAX_COUNTED_CELLS:,} cells; without --count you get one tour"
         )
     count = count_routes(Problem(board.graph(), closed, square, clock))
     # The engine counts a path and its reverse as one, but they are tours from two starts.

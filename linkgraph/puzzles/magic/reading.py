@@ -72,7 +72,7 @@ def _is_caption(row: Row) -> bool:
     """Whether a row is a title, a header or a note, rather than numbers with a slip among them."""
     written = [cell for cell in row.cells if cell]
     texts = sum(map(_is_text, written))
-    return texts > 0 and not row.rest and (texts > 1 or len(written) < 3)
+    return texts > 0 and not row.rest and (texts > 1 or len(written) == 1 or row.width < 3)
 
 
 def _body(table: Table) -> list[Row]:
@@ -120,7 +120,7 @@ def _row_values(table: Table, row: Row) -> Floats:
         if not cell:
             values[column] = np.nan
         elif cell.strip(_BLANK_MARKS):
-            values[column] = np.nan_to_num(table.value(row, column))
+            values[column] = np.nan_to_num(table.value(row, column), posinf=np.inf, neginf=-np.inf)
     if row.rest:
         values[len(row.cells) + row.rest.columns] = row.rest.weights
     return values
@@ -138,8 +138,9 @@ def _frame(table: Table, values: Floats) -> tuple[int, int, int]:
         if order == len(values) or order < 3 or np.nanmax(core) > order**2:
             return 0, 0, len(values)
     elif order > min(values.shape):
+        assumed = f" ({'; '.join(table.reading.assumed)})" if table.reading.assumed else ""
         raise table.error(
-            f"{counted(height, 'row')} of {counted(width, 'cell')} are not a square; "
+            f"{counted(height, 'row')} of {counted(width, 'cell')} are not a square{assumed}; "
             "remove any labels and sums, and write 0 or . for each blank"
         )
     else:
@@ -159,8 +160,8 @@ def _span(places: Ints) -> tuple[int, int]:
 
 def _checked(values: Floats, partial: bool, complain: _Complain) -> Ints:
     """Whole numbers from 1 to n², none of them twice."""
-    order, cells = len(values), np.nan_to_num(values).ravel()
-    foreign = (cells < 0) | (cells > cells.size) | (cells % 1 != 0)
+    order, cells = len(values), np.where(np.isnan(values), 0, values).ravel()
+    foreign = (cells < 0) | (cells > cells.size) | (cells != cells.round())
     if foreign.any():
         cell = int(foreign.argmax())
         raise complain(
