@@ -30,10 +30,7 @@ def ties(graph: IndexedGraph) -> csr_array:
     whose weight is not positive for nothing.
     """
     stored, menu = graph.adjacency, menu_nodes(graph)
-    sources, targets = (
-        np.repeat(np.arange(len(graph), dtype=np.int32), graph.out_degrees),
-        stored.indices,
-    )
+    sources, targets = stored.tocoo(copy=False).row, stored.indices
     # Scaled, so that no sum of weights overflows or vanishes.
     weights = stored.data.clip(0) / stored.data.max(initial=1e-300)
     weights[menu[targets] if graph.directed else menu[sources] | menu[targets]] *= _MENU_WEIGHT

@@ -17,7 +17,7 @@ class _Lookup:
     """Finds the positions of hashes among some names' hashes."""
 
     def __init__(self, names: list[str]) -> None:
-        keys = np.fromiter(map(key_of, names), np.int64, len(names))
+        keys = np.fromiter(map(key_of.__wrapped__, names), np.int64, len(names))
         self._positions = np.argsort(keys).astype(np.int32)
         self._keys = keys[self._positions]
 

@@ -9,6 +9,7 @@ from array import array
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 from hashlib import blake2b
 
 from ada_url import join_url
@@ -21,6 +22,8 @@ from linkgraph.crawler.warc_records import Capture, Damaged, Slice, captures
 
 _ESCAPE = re.compile("%[0-9a-fA-F]{2}")
 _UNRESERVED = re.compile("[A-Za-z0-9._~-]")
+_SAME_IN_A_FOLDER = re.compile(r"[/.]|https?://|\w[^:]*\Z")
+_REMEMBERED_LINKS = 20_000
 
 
 class Role(IntEnum):
@@ -48,6 +51,7 @@ class ParsedSlice:
     damage: str | None = None
 
 
+@lru_cache(_REMEMBERED_LINKS)
 def key_of(name: str) -> int:
     return int.from_bytes(blake2b(name.encode(), digest_size=8).digest(), signed=True)
 
@@ -65,6 +69,10 @@ def normalised(base: str, href: str) -> str | None:
     if not url.startswith(("http://", "https://")):
         return None
     return _ESCAPE.sub(_plain_escape, url) if "%" in url else url
+
+
+# A host's pages come together in a crawl, and share most of their links.
+_remembered = lru_cache(_REMEMBERED_LINKS)(normalised)
 
 
 def _plain_escape(escape: re.Match[str]) -> str:
@@ -98,7 +106,12 @@ def _add(parsed: ParsedSlice, url: str, capture: Capture, options: CrawlOptions)
             unreadable = str(reason)
     base = (normalised(url, found.base) if found.base else None) or url
     others = [(kind, to) for kind, href in found.other_links if (to := normalised(base, href))]
-    targets = {to for href in set(found.hrefs) if (to := normalised(base, href))}
+    folder = base[: base.partition("?")[0].rfind("/") + 1]
+    targets = {
+        to
+        for href in set(found.hrefs)
+        if (to := _remembered(folder if _SAME_IN_A_FOLDER.match(href) else base, href))
+    }
     targets.update(to for _, to in others)
 
     row = len(parsed.keys)

@@ -117,7 +117,7 @@ def _read_array(reading: Reading, file: IO[bytes], size: int) -> NDArray[Any]:
 def _graph_of(reading: Reading, matrix: Any, labels: list[str] | None = None) -> IndexedGraph:
     if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
         raise reading.error(
-            f"holds {matrix.dtype} values in {matrix.ndim} dimensions; save a matrix of real numbers"
+            f"holds {matrix.dtype} values in {matrix.ndim} dimensions; save a real matrix"
         )
     rows, columns = matrix.shape
     is_dense, is_triangle = isinstance(matrix, np.ndarray), False
