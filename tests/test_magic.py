@@ -16,8 +16,10 @@ from linkgraph import (
     magic_square,
     magic_squares,
 )
-from linkgraph.algorithms.search import Clock, Impossible
+from linkgraph.algorithms.search import Clock, Impossible, answers
+from linkgraph.puzzles.magic import beam, swaps
 from linkgraph.puzzles.magic.completion import completions
+from linkgraph.puzzles.magic.puzzle import Puzzle
 from linkgraph.puzzles.magic.reading import load_square
 from linkgraph.puzzles.magic.rules import KINDS, Rules
 
@@ -143,6 +145,17 @@ def test_check_names_the_failing_lines(run, run_json):
         "Column 2 adds up to 47, not 34."
         in run("magic", "--check", "-", stdin=spoilt, code=1).stdout
     )
+
+
+@pytest.mark.parametrize("search", [beam.fillings, swaps.fillings], ids=["beam", "swaps"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_inexact_search_alone_finds_true_completions(search, kind):
+    for blanks in 2, 3, 12:
+        given = np.array(magic_square(5, kind=kind))
+        given.flat[random.Random(blanks).sample(range(25), blanks)] = 0
+        puzzle = Puzzle.pose(Rules(5, kind), given)
+        given[given == 0] = next(answers([search(puzzle)], Clock(30)))
+        assert is_magic(given.tolist(), kind)
 
 
 def test_check_agrees_with_the_definition():

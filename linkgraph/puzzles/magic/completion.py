@@ -1,4 +1,4 @@
-"""Completing a partial square: propagation, which can also refute, in a race with local search."""
+"""Completing a partial square: propagation, which can also refute, races beam and tabu search."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from linkgraph.algorithms.search import Clock, Impossible, answers
 from linkgraph.errors import LimitError
 from linkgraph.indexed import Ints
-from linkgraph.puzzles.magic import propagation, swaps
+from linkgraph.puzzles.magic import beam, propagation, swaps
 from linkgraph.puzzles.magic.construct import construct
 from linkgraph.puzzles.magic.puzzle import Puzzle
 from linkgraph.puzzles.magic.rules import Rules
@@ -32,7 +32,7 @@ def completions(rules: Rules, given: Ints, clock: Clock, *, every: bool = True) 
     puzzle = Puzzle.pose(rules, given)
     searches = [propagation.fillings(puzzle, every)]
     if not every and len(puzzle.numbers) > 1:
-        searches.append(swaps.fillings(puzzle))
+        searches += beam.fillings(puzzle), swaps.fillings(puzzle)
     found = False
     for filling in answers(searches, clock):
         square = given.copy()

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from linkgraph.algorithms.search import Impossible
-from linkgraph.indexed import Ints
+from linkgraph.indexed import Floats, Ints
 from linkgraph.puzzles.magic.rules import Fault, Rules
 
 Filling: TypeAlias = list[int]
@@ -43,3 +43,10 @@ class Puzzle:
             elif lacking:
                 raise Impossible(str(Fault(line, placed)))
         return cls(numbers, lines, totals)
+
+    def incidence(self) -> Floats:
+        """A row for each blank, with a 1 for each line through it."""
+        incidence = np.zeros((len(self.numbers), len(self.lines)))
+        for line, blanks in enumerate(self.lines):
+            incidence[blanks, line] = 1
+        return incidence

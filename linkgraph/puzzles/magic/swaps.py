@@ -15,9 +15,7 @@ from linkgraph.puzzles.magic.puzzle import Filling, Puzzle
 
 def fillings(puzzle: Puzzle) -> Search[Filling]:
     random, size = np.random.default_rng(0), len(puzzle.numbers)
-    incidence = np.zeros((size, len(puzzle.lines)))
-    for line, blanks in enumerate(puzzle.lines):
-        incidence[blanks, line] = 1
+    incidence = puzzle.incidence()
     shared = incidence @ incidence.T
     # How many lines a swap of two blanks changes: those through just one of them.
     changed = shared.diagonal() + shared.diagonal()[:, np.newaxis] - 2 * shared
