@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.communities import community_labels, modularity
 from linkgraph.algorithms.names import cluster_names
-from linkgraph.algorithms.navigation import menu_nodes, ties
+from linkgraph.algorithms.navigation import menu_nodes, ties_within
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Node, index
 
@@ -67,7 +67,9 @@ class Partition:
         )
         ranking = np.lexsort((first, -found_sizes))
         self.sizes: Ints = found_sizes[ranking]
-        self.labels: Ints = np.argsort(ranking)[np.unique(found, return_inverse=True)[1]]
+        self.labels: Ints = np.argsort(ranking).astype(np.int32)[
+            np.unique(found, return_inverse=True)[1]
+        ]
         self._starts = np.r_[0, np.cumsum(self.sizes)].tolist()
 
     def __len__(self) -> int:
@@ -113,10 +115,11 @@ class Partition:
         """How many edges run from each cluster to each other one, leaving out the menu's."""
         graph = self.graph
         sources, targets, _ = graph.edge_arrays()
-        keep = self.labels[sources] != self.labels[targets]
+        labels = self.labels
+        keep = labels[sources] != labels[targets]
         if graph.directed:
             keep &= ~menu_nodes(graph)[targets]
-        ends = self.labels[sources[keep]], self.labels[targets[keep]]
+        ends = labels[sources[keep]], labels[targets[keep]]
         return csr_array((np.ones(keep.sum(), np.int64), ends), (len(self), len(self)))
 
     def cluster(self, number: int) -> Cluster:
@@ -145,9 +148,7 @@ class Partition:
 
     @cached_property
     def _by_ties(self) -> Ints:
-        tied = ties(self.graph).tocoo()
-        inside = self.labels[tied.row] == self.labels[tied.col]
-        strength = np.bincount(tied.row[inside], tied.data[inside], len(self.graph)).round(9)
+        strength = ties_within(self.graph, self.labels).round(9)
         order = self.graph.name_order
         return order[np.lexsort((-strength[order], self.labels[order]))]
 

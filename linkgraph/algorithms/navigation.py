@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.indexed import IndexedGraph, Mask
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 
 # Both values were chosen on the sites of benchmarks/communities.py.
 _MENU_WEIGHT = 0.1
@@ -29,15 +29,31 @@ def ties(graph: IndexedGraph) -> csr_array:
     A link to a menu node counts for little, a link that is returned for much, and an edge
     whose weight is not positive for nothing.
     """
-    stored, menu = graph.adjacency, menu_nodes(graph)
-    sources, targets = stored.tocoo(copy=False).row, stored.indices
-    # Scaled, so that no sum of weights overflows or vanishes.
-    weights = stored.data.clip(0) / stored.data.max(initial=1e-300)
-    weights[menu[targets] if graph.directed else menu[sources] | menu[targets]] *= _MENU_WEIGHT
-    weights[sources == targets] = 0
-    one_way = csr_array((weights, targets.copy(), stored.indptr.copy()), stored.shape)
-    one_way.eliminate_zeros()
+    one_way = _discounted(graph, np.zeros(len(graph), np.int8))
     if not graph.directed:
         return one_way
     back = one_way.T.tocsr()
     return one_way + (back + (_MUTUAL_WEIGHT - 2) * one_way.minimum(back))
+
+
+def ties_within(graph: IndexedGraph, labels: Ints) -> Floats:
+    """The sum of each node's `ties` to its own cluster, in half the memory that they take."""
+    one_way = _discounted(graph, labels)
+    totals: Floats = one_way.sum(axis=1)
+    if graph.directed:
+        back = one_way.T.tocsr()
+        totals += back.sum(axis=1) + (_MUTUAL_WEIGHT - 2) * one_way.minimum(back).sum(axis=1)
+    return totals
+
+
+def _discounted(graph: IndexedGraph, labels: Ints) -> csr_array:
+    """The weights of the edges that join two nodes with the same label."""
+    stored, menu = graph.adjacency, menu_nodes(graph)
+    sources, targets = stored.tocoo(copy=False).row, stored.indices
+    weights = stored.data.clip(0)
+    weights /= stored.data.max(initial=1e-300)  # So that no sum overflows or vanishes.
+    weights[menu[targets] if graph.directed else menu[sources] | menu[targets]] *= _MENU_WEIGHT
+    weights[(sources == targets) | (labels[sources] != labels[targets])] = 0
+    discounted = csr_array((weights, targets.copy(), stored.indptr.copy()), stored.shape)
+    discounted.eliminate_zeros()
+    return discounted
