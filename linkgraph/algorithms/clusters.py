@@ -67,9 +67,8 @@ class Partition:
         )
         ranking = np.lexsort((first, -found_sizes))
         self.sizes: Ints = found_sizes[ranking]
-        self.labels: Ints = np.argsort(ranking).astype(np.int32)[
-            np.unique(found, return_inverse=True)[1]
-        ]
+        numbers = np.argsort(ranking).astype(np.int32)
+        self.labels: Ints = numbers[np.unique(found, return_inverse=True)[1]]
         self._starts = np.r_[0, np.cumsum(self.sizes)].tolist()
 
     def __len__(self) -> int:

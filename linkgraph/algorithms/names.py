@@ -76,7 +76,8 @@ class _Namer:
     def __init__(self, graph: IndexedGraph) -> None:
         self._graph = graph
         self._titles = ShortTitles(graph)
-        self._start = graph.positions.get(graph.graph_data.get("start")) if graph.is_site else None
+        start = graph.graph_data.get("start")
+        self._start = graph.positions.get(start, -1) if graph.is_site else -1
 
     def name(self, members: list[int]) -> str:
         return shorten(self._best_name(members), _MAX_NAME)
@@ -85,8 +86,10 @@ class _Namer:
         names = self._graph.names
         if not self._graph.is_site or len(members) < _FEWEST_FOR_A_PATTERN:
             return self._title(members[0])
-        if len(members) > _NEARLY_ALL * len(names):
-            return self._title(self._start if self._start in members else members[0])
+        if len(members) > _NEARLY_ALL * len(names) and self._start in members:
+            return self._title(self._start)
+        if len(members) == len(names):
+            return self._title(members[0])
 
         # As a book's chapters do, titles may end in the name of their part of the site.
         endings = Counter(self._endings[member] for member in members if member in self._endings)

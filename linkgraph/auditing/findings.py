@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 MAX_DEPTH = 4
 _MOST_HOPS_LISTED = 20
+_NO_ANCHOR = "no such anchor"
 
 
 def audit(
@@ -39,7 +40,7 @@ def audit(
     indexed = index(graph)
     found = [
         *_by_target(indexed, "broken", "broken"),
-        *_by_target(indexed, "broken", "broken_anchors", "no such anchor"),
+        *_by_target(indexed, "broken", "broken_anchors", _NO_ANCHOR),
         *_by_target(indexed, "case-mismatch", "case_mismatch"),
         *_of_redirects(_column(indexed, "redirect")),
         *_of_pages(indexed, start_position(indexed, start), max_depth),
@@ -52,7 +53,7 @@ def audit(
             shorten(min(outside, key=lambda target: (-outside[target], target)), 80),
         )
     gravity = {kind: place for place, kind in enumerate(KINDS)}
-    return sorted(found, key=lambda finding: (gravity[finding.kind], -len(finding.pages)))
+    return sorted(found, key=lambda f: (gravity[f.kind], f.detail == _NO_ANCHOR, -len(f.pages)))
 
 
 def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:

@@ -95,7 +95,7 @@ def _text(partition: Partition, top: int) -> Iterator[str]:
     yield heading
     found = list(map(partition.cluster, range(min(top, len(partition)))))
     titles = [
-        [f"{number}.", shorten(one.name, 64), counted(len(one), node)]
+        [f"{number}.", shorten(one.name, 64), counted(len(one), node) + " " * (len(one) == 1)]
         for number, one in enumerate(found, 1)
     ]
     indent = " " * (len(str(len(found))) + 3)
