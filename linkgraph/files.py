@@ -142,9 +142,14 @@ def write_csv(file: TextIO, rows: Iterable[Iterable[object]], *, quote_text: boo
     )
 
 
+def _plain(value: object) -> object:
+    """An attribute that JSON has no type for: numpy's as numbers, any other as text."""
+    return getattr(value, "tolist", value.__str__)()
+
+
 def write_json(file: TextIO, record: Mapping[str, object]) -> None:
     """Write one JSON object, a key to a line; an iterator becomes an array, an item to a line."""
-    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_plain).encode
     file.write("{")
     for number, (key, value) in enumerate(record.items()):
         file.write(f"{',' * bool(number)}\n  {encode(key)}: ")

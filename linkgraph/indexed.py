@@ -108,6 +108,12 @@ class IndexedGraph:
         return self.graph_data.get("kind") == "site"
 
     @property
+    def home(self) -> int | None:
+        """The position of a site's start page, if it has one."""
+        start = self.graph_data.get("start")
+        return self.positions.get(start) if isinstance(start, str) else None
+
+    @property
     def nouns(self) -> tuple[str, str]:
         """What a reader calls a node and an edge of this graph."""
         return ("page", "link") if self.is_site else ("node", "edge")

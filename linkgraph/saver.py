@@ -1,12 +1,13 @@
 """From a graph to a file, with the attributes that a tool such as Gephi colours by."""
 
-import os
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, format_by_name, write_graph
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, index
@@ -21,8 +22,11 @@ def save(graph: AnyGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
     >>> save(nx.path_graph(3), "path.graphml")
     """
     check_graph_path(path)
-    annotated = for_format(index(graph), format_by_name(os.fspath(path)))
-    write_graph(annotated, path, max_cells=max_cells)
+    indexed = index(graph)
+    for name, count in Counter(indexed.names).most_common(1):
+        if count > 1:
+            raise InputError(f"{count} nodes would be written as {name!r}; relabel them")
+    write_graph(for_format(indexed, format_by_name(path)), path, max_cells=max_cells)
 
 
 def for_format(graph: IndexedGraph, kind: str | None) -> IndexedGraph:

@@ -3,9 +3,11 @@
 import csv
 import json
 import random
+from datetime import date
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 from support import AWKWARD_TEXTS, GARDEN, SEVEN, random_graph, weighted_edges
 
@@ -29,6 +31,21 @@ def test_round_trips(tmp_path, caplog, suffix):
         back = linkgraph.load(tmp_path / f"g{suffix}", directed="--directed" in caplog.text)
         assert (set(back), back.is_directed()) == (set(graph), graph.is_directed()), seed
         assert weighted_edges(back) == weighted_edges(graph), seed
+
+
+def test_attributes_of_any_type(tmp_path):
+    graph = nx.path_graph(2)
+    graph.graph["start"] = [0]
+    graph.nodes[0].update(title=5, place=np.array([1, 2]), day=date(2024, 5, 1))
+    linkgraph.save(graph, tmp_path / "g.gexf")
+    linkgraph.save(graph, tmp_path / "g.json")
+    wanted = {"title": 5, "place": [1, 2], "day": "2024-05-01"}
+    assert linkgraph.load(tmp_path / "g.json").nodes["0"] == wanted
+
+
+def test_nodes_that_are_spelt_alike_are_refused(tmp_path):
+    with pytest.raises(linkgraph.InputError, match="relabel"):
+        linkgraph.save(nx.Graph([(1, "1")]), tmp_path / "g.gexf")
 
 
 def test_a_format_warns_of_what_it_loses(run):

@@ -69,15 +69,14 @@ class ShortTitles:
 
 def site_name(graph: IndexedGraph) -> str:
     """The title of a site's start page; empty if there is none."""
-    return str(graph.node_data.get("title", {}).get(graph.graph_data.get("start"), ""))
+    titles = graph.node_data.get("title", {})
+    return "" if graph.home is None else str(titles.get(graph.nodes[graph.home], ""))
 
 
 class _Namer:
     def __init__(self, graph: IndexedGraph) -> None:
         self._graph = graph
         self._titles = ShortTitles(graph)
-        start = graph.graph_data.get("start")
-        self._start = graph.positions.get(start, -1) if graph.is_site else -1
 
     def name(self, members: list[int]) -> str:
         return shorten(self._best_name(members), _MAX_NAME)
@@ -86,8 +85,9 @@ class _Namer:
         names = self._graph.names
         if not self._graph.is_site or len(members) < _FEWEST_FOR_A_PATTERN:
             return self._title(members[0])
-        if len(members) > _NEARLY_ALL * len(names) and self._start in members:
-            return self._title(self._start)
+        home = self._graph.home
+        if len(members) > _NEARLY_ALL * len(names) and home is not None and home in members:
+            return self._title(home)
         if len(members) == len(names):
             return self._title(members[0])
 

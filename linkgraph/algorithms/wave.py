@@ -61,8 +61,8 @@ def start_position(graph: IndexedGraph, start: Node | None = None) -> int:
         return graph.position(start)
     if not graph.nodes:
         raise InputError("the graph has no nodes to start from")
-    if (home := graph.graph_data.get("start")) in graph.positions:
-        return graph.positions[home]
+    if graph.home is not None:
+        return graph.home
     position = 0
     if graph.is_site:
         # The page nearest the root stands in for the index; among equals, the one with most links.

@@ -56,7 +56,7 @@ def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Differen
 
     old_start = before.nodes[start_position(before, start)]
     # Rows may have been reordered, so a matrix keeps its start where it can.
-    if start is None and "start" not in after.graph_data and old_start in after.positions:
+    if start is None and after.home is None and old_start in after.positions:
         start = old_start
     was, now = _depths(before, old_start), _depths(after, start)
     moved = {n: (was[n], now[n]) for n in nodes if n in was and n in now and was[n] != now[n]}

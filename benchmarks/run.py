@@ -1,0 +1,29 @@
+"""Run every benchmark, or the named ones, and print their tables."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+NAMES = [
+    "crawl",
+    "communities",
+    "matrices",
+    "warc",
+    "hamilton",
+    "knight",
+    "magic",
+    "maze",
+    "squarehead",
+]
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=NAMES, default=NAMES)
+    parser.add_argument("--data", type=Path, help="a folder that holds fhcp/, tsplib/ and maps/")
+    arguments = parser.parse_args()
+    data = arguments.data
+    extras = {"hamilton": [data], "maze": ["--data", data / "maps"]} if data else {}
+    for name in arguments.only:
+        script = Path(__file__).with_name(f"{name}.py")
+        subprocess.run([sys.executable, script, *extras.get(name, [])], check=True)
