@@ -21,7 +21,8 @@ Ways: TypeAlias = list[set[Edge]]
 
 _MIN_NODES = 12
 _MAX_BORDER = 8
-_MAX_WAYS = 200
+_NODES_FOR_A_WAY = 3
+"""With more ways than this allows, choosing among them is no easier than choosing edges."""
 _MAX_EDGES = 200_000
 """In all the ways through one pocket."""
 
@@ -61,7 +62,7 @@ def ways_through(
     tables, found = Tables(fragments, tree, ONE_SET), []
     for pocket in pockets:
         families = (yield from tables.of_nodes(pocket)).values
-        if len(families) <= min(_MAX_WAYS, max(1, _MAX_EDGES // len(pocket))):
+        if len(families) <= min(len(pocket) // _NODES_FOR_A_WAY, max(1, _MAX_EDGES // len(pocket))):
             found.append([set(member(family, 0)) for family in families])
             yield 1 + len(families) * len(pocket)
     return found

@@ -38,7 +38,8 @@ class _Beam:
     """By line."""
 
     def can_take(self, squares: Ints, numbers: Ints) -> Mask:
-        return self.unused[squares, numbers.clip(0, self.unused.shape[1] - 1)]
+        unused: Mask = self.unused[squares, numbers.clip(0, self.unused.shape[1] - 1)]
+        return unused
 
     def choices(self, lines: Ints, blanks_left: Ints) -> tuple[Ints, Ints]:
         """Each square with each number that fits a blank on `lines`."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from linkgraph.algorithms.search import Clock, Impossible, answers
+from linkgraph.algorithms.search import Clock, Impossible, Runner, race
 from linkgraph.errors import LimitError
 from linkgraph.indexed import Ints
 from linkgraph.puzzles.magic import beam, propagation, swaps
@@ -30,11 +30,13 @@ def completions(rules: Rules, given: Ints, clock: Clock, *, every: bool = True) 
             f"squares are completed up to order {MAX_ORDER}, and this one has order {rules.order}"
         )
     puzzle = Puzzle.pose(rules, given)
-    searches = [propagation.fillings(puzzle, every)]
+    runners = [Runner(propagation.fillings(puzzle, every))]
     if not every and len(puzzle.numbers) > 1:
-        searches += beam.fillings(puzzle), swaps.fillings(puzzle)
+        # Tabu search needs many blanks to move in. With few it wins at once or not at all.
+        sprint = 20 * len(puzzle.numbers) ** 2
+        runners += Runner(beam.fillings(puzzle)), Runner(swaps.fillings(puzzle), sprint)
     found = False
-    for filling in answers(searches, clock):
+    for _, filling in race(runners, clock):
         square = given.copy()
         square[given == 0] = filling
         rules.verify(square)
