@@ -1,6 +1,7 @@
 """Clustering real sites, whole command, beside lychee and a plain BeautifulSoup script."""
 
 import json
+import logging
 import subprocess
 import sys
 import tempfile
@@ -65,18 +66,22 @@ def others(folder):
         yield [f"{what} ({file.stat().st_size / 1e6:.2f} MB)", *figures]
 
 
-def broken_links(name):
-    """Pairs of a page and a missing local target, counted by which tool finds them and why."""
-    folder = site(name).resolve()
-    crawled = linkgraph.crawl(folder)
-    ours = {(page, target) for page, targets in crawled.broken.items() for target in targets}
-    output = subprocess.run(lychee(folder, "--format", "json"), capture_output=True).stdout
-    theirs = {
+def lychee_errors(folder, *options):
+    command = lychee(folder, "--format", "json", *options)
+    output = subprocess.run(command, capture_output=True).stdout
+    return {
         tuple(path.removeprefix(f"{folder}/") for path in (page, unquote(urlsplit(e["url"]).path)))
         for page, errors in json.loads(output)["error_map"].items()
         for e in errors
     }
 
+
+def broken_links(name):
+    """Pairs of a page and a missing local target, counted by which tool finds them and why."""
+    folder = site(name).resolve()
+    crawled = linkgraph.crawl(folder)
+    ours = {(page, target) for page, targets in crawled.broken.items() for target in targets}
+    theirs, with_code = lychee_errors(folder), lychee_errors(folder, "--include-verbatim")
     names_of_file = Counter((folder / page).resolve() for page in crawled.graph)
 
     def why(page, target):
@@ -85,6 +90,8 @@ def broken_links(name):
         if (page, target) in ours:
             if target.endswith("://"):
                 return "linkgraph: a malformed URL"
+            if (page, target) in with_code:
+                return "linkgraph: lychee skips links inside `code`"
             if not is_utf8(folder / page):
                 return "linkgraph: the page is not UTF-8"
             if names_of_file[(folder / page).resolve()] > 1:
@@ -105,6 +112,7 @@ def is_utf8(path):
 
 
 def main():
+    logging.disable(logging.WARNING)
     print_table("Sites", ["Site", "Pages", "Edges", "Components", "Reached", "Depth"], counts())
     print_table("Crawl", ["Site", "`cluster`", "lychee", "Ratio", "Memory"], races())
     with tempfile.TemporaryDirectory() as folder:

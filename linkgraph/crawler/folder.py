@@ -17,8 +17,10 @@ class Folder:
     def __init__(self, root: str, options: CrawlOptions) -> None:
         self.listing = Listing()
         self._options = options
-        self._sources: dict[str, str | content.Unreadable] = {}
         real_root = os.path.realpath(root)
+        self._root = os.path.join(real_root, "")
+        # The few pages that are not read from the path that their name spells.
+        self._sources: dict[str, str | content.Unreadable] = {}
         # The folders being read, by real path: the root, and any that a followed symlink added.
         self._trees = {real_root: ""}
         self._pending = [(real_root, "")]
@@ -35,14 +37,12 @@ class Folder:
             symlinks, self._symlinks = sorted(self._symlinks), []
             for name, path in symlinks:
                 self._add_symlink(name, path)
-        self.listing.pages = sorted(self._sources)
+        self.listing.pages.sort()
         self.listing.warn_of_leaving_links("--follow-symlinks reads them")
 
     def pages(self) -> Iterator[Page]:
-        """The pages folder by folder, which lets a worker reuse the hrefs it has resolved."""
-        names = self.listing.pages
-        for number in sorted(range(len(names)), key=lambda n: names[n].rpartition("/")[0]):
-            yield Page(number, names[number], self._sources[names[number]])
+        for number, name in enumerate(self.listing.pages):
+            yield Page(number, name, self._sources.get(name) or self._root + name)
 
     def _scan(self, folder: str, prefix: str) -> None:
         try:
@@ -85,14 +85,19 @@ class Folder:
         return None
 
     def _add_file(self, name: str, path: str, regular: bool) -> None:
-        self.listing.files.add(name)
-        if not self._options.selects(name):
+        # Two files share a name if one spells out the bytes of the other that are not UTF-8.
+        if name in self.listing.files:
             return
-        if content.named_as_page(name):
-            # Opening a named pipe would wait for ever.
-            self._sources[name] = path if regular else content.Unreadable("not a regular file")
-        elif regular and content.may_be_mirrored(name) and _holds_html(path):
-            self._sources[name] = path
+        self.listing.files.add(name)
+        if self._options.selects(name) and (
+            content.named_as_page(name)
+            or (regular and content.may_be_mirrored(name) and _holds_html(path))
+        ):
+            self.listing.pages.append(name)
+            if not regular:  # Opening a named pipe would wait for ever.
+                self._sources[name] = content.Unreadable("not a regular file")
+            elif path != self._root + name:
+                self._sources[name] = path
 
 
 def _holds_html(path: str) -> bool:

@@ -64,8 +64,8 @@ class Listing:
             if candidate in self.files:
                 return candidate, False
         for candidate in candidates:
-            if len(alike := self._by_folded_name.get(_fold(candidate), [])) == 1:
-                return alike[0], True
+            if alike := self._by_folded_name.get(_fold(candidate)):
+                return alike, True
         return None, False
 
     def leaves(self, path: str) -> bool:
@@ -83,10 +83,12 @@ class Listing:
         return path
 
     @cached_property
-    def _by_folded_name(self) -> dict[str, list[str]]:
-        alike: dict[str, list[str]] = {}
+    def _by_folded_name(self) -> dict[str, str | None]:
+        """None stands where several files fold alike."""
+        alike: dict[str, str | None] = {}
         for name in self.files:
-            alike.setdefault(_fold(name), []).append(name)
+            folded = _fold(name)
+            alike[folded] = None if folded in alike else name
         return alike
 
 

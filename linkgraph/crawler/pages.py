@@ -118,7 +118,7 @@ def _parse_page(page: Page, options: CrawlOptions, batch: ParsedBatch, places: _
             if found.base is not None or not (href[:1] == "#" and decoded(href[1:]) in anchors)
         }
     else:
-        hrefs = {href.partition("#")[0] for href in found.hrefs}
+        hrefs = {href.partition("#")[0] if "#" in href else href for href in found.hrefs}
     links = set(map(places.__getitem__, hrefs))
 
     for kind, href in found.other_links:

@@ -99,8 +99,6 @@ def _crawl(
     small = total < _FEW_PAGES
     with run_tasks(parse, tasks, options, small=small, shared_paths=shared_paths) as results:
         # Imported only now, so that numpy and scipy load while the workers parse.
-        import scipy.sparse.csgraph  # noqa: F401
-
         from linkgraph.crawler.merge import merge
 
         return merge(collection.listing, _reported(results, total, progress), options)
