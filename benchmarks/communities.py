@@ -1,5 +1,6 @@
 """How well communities agree with the sections of real sites, and how fast they are found."""
 
+import logging
 import re
 import time
 from collections import Counter
@@ -59,6 +60,7 @@ def timed(function, *arguments, **keywords):
 
 
 def main():
+    logging.disable(logging.WARNING)
     rows = []
     for name in SITES:
         graph = linkgraph.load(site(name))

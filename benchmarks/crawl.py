@@ -82,7 +82,6 @@ def broken_links(name):
     crawled = linkgraph.crawl(folder)
     ours = {(page, target) for page, targets in crawled.broken.items() for target in targets}
     theirs, with_code = lychee_errors(folder), lychee_errors(folder, "--include-verbatim")
-    names_of_file = Counter((folder / page).resolve() for page in crawled.graph)
 
     def why(page, target):
         if (page, target) in ours and (page, target) in theirs:
@@ -94,8 +93,6 @@ def broken_links(name):
                 return "linkgraph: lychee skips links inside `code`"
             if not is_utf8(folder / page):
                 return "linkgraph: the page is not UTF-8"
-            if names_of_file[(folder / page).resolve()] > 1:
-                return "linkgraph: lychee reads a symlinked file under one name"
             return "linkgraph: unexplained"
         if target.startswith("/"):
             return "lychee: outside the folder"

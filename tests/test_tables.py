@@ -168,6 +168,40 @@ def test_pickles_are_never_opened(tmp_path):
         linkgraph.load(tmp_path / "m.npy")
 
 
+def sparse_cells(zero):
+    cells = np.full((120, 120), zero, object)
+    rng = np.random.default_rng(0)
+    others = ["1", "10", "0.5", "100.000", "0.0001", "-2", "00", "1e-3", "NA", "0.0"]
+    cells[rng.random(cells.shape) < 0.03] = "?"
+    cells[20:30, 1] = cells[25:35, -1] = cells[40] = "?"
+    cells[cells == "?"] = rng.choice(others, (cells == "?").sum())
+    return cells
+
+
+@pytest.mark.parametrize("zero", ["0", "0.000", "0.000000000000000000e+00"])
+@pytest.mark.parametrize(
+    ("gap", "end"), [(",", ""), (", ", ""), ("\t", ""), (" ", ""), ("   ", "  "), (";", ";")]
+)
+def test_cells_keep_their_columns_among_long_runs_of_zeros(tmp_path, zero, gap, end):
+    cells = sparse_cells(zero)
+    (tmp_path / "m.txt").write_text("".join(f"{gap.join(row)}{end}\n" for row in cells))
+    wanted = {
+        (str(row + 1), str(column + 1)): float(cell)
+        for (row, column), cell in np.ndenumerate(cells)
+        if cell != "NA" and float(cell)
+    }
+    assert weighted_edges(linkgraph.load(tmp_path / "m.txt")) == wanted
+
+
+@pytest.mark.parametrize("cell", ["0.0.000", "O.000", "0.000 0.000"])
+def test_a_bad_cell_among_long_runs_of_zeros_is_named(tmp_path, cell):
+    cells = sparse_cells("0.000")
+    cells[100, 70] = cell
+    (tmp_path / "m.csv").write_text("".join(f"{','.join(row)}\n" for row in cells))
+    with pytest.raises(linkgraph.InputError, match=r"101\D+71\b.*is not a number"):
+        linkgraph.load(tmp_path / "m.csv")
+
+
 def test_a_table_longer_than_one_chunk(tmp_path):
     matrix = (np.random.default_rng(0).random((1100, 1100)) < 0.01) * 1.0
     matrix[-1, 3] = 0.5

@@ -5,14 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from linkgraph.formats.arrows import arrow_rows, has_arrows
 from linkgraph.formats.cells import Values, decimal_mark, is_word
 from linkgraph.formats.literals import is_literal, literal_rows
+from linkgraph.formats.long_rows import LongRows
 from linkgraph.formats.options import Reading
 from linkgraph.formats.table import Entries, Row, Table
 
@@ -107,7 +104,7 @@ class _Splitter:
         # Semicolons are what spreadsheets write where the comma is the decimal mark.
         by_custom = "," if self._delimiter == ";" and any("," in cell for cell in cells) else None
         self._values = Values(reading.options.decimal or decimal_mark(cells) or by_custom)
-        self._number_type: type = np.int32
+        self._long_rows = LongRows(None if self._spaced else self._delimiter)
         mark = re.escape(self._delimiter)
         self._first_cell = re.compile(
             r'\s*("(?:[^"]|"")*"|[^"\s]+)\s+'
@@ -178,7 +175,7 @@ class _Splitter:
         return [cell.strip() for cell in line.split(self._delimiter)]
 
     def _numeric_row(self, number: int, line: str) -> Row | None:
-        """A long row whose cells after the first are numbers, read without a string for each."""
+        """A long row whose cells after the first are numbers."""
         first = self._first_cell.match(line)
         if first is None:
             return None
@@ -187,19 +184,7 @@ class _Splitter:
             if "." in rest or self._delimiter == ",":
                 return None
             rest = rest.replace(",", ".")
-        # Whole numbers are read several times as fast, so they are tried until a row has others.
-        for number_type in dict.fromkeys([self._number_type, np.float64]):
-            try:
-                values: NDArray[Any] = np.loadtxt(
-                    [rest or "?"],
-                    number_type,
-                    delimiter=None if self._spaced else self._delimiter,
-                    comments=None,
-                    ndmin=1,
-                )
-            except ValueError:
-                continue
-            self._number_type = number_type
-            entries = Entries.of(values.astype(np.float64), self._reading.options.keep_zeros)
-            return Row(number, self._split(first[1], iter(())) or [""], entries)
-        return None
+        if (values := self._long_rows.numbers(rest)) is None:
+            return None
+        entries = Entries.of(values, self._reading.options.keep_zeros)
+        return Row(number, self._split(first[1], iter(())) or [""], entries)
