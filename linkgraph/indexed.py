@@ -11,7 +11,6 @@ import difflib
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -245,21 +244,23 @@ def index(graph: AnyGraph) -> IndexedGraph:
             node_data.setdefault(key, {})[node] = value
 
     edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
-    ends, weights = [], []
+    sources, targets, weights = [], [], []
     for source, target, attributes in graph.edges(data=True):
-        ends.append((positions[source], positions[target]))
-        weight = attributes.get("weight", 1)
-        if not isinstance(weight, int | float | Real) or weight - weight != 0:
-            raise InputError(
-                f"the edge {source!r} to {target!r} has the weight {weight!r}; make it a number"
-            )
-        weights.append(float(weight))
+        sources.append(positions[source])
+        targets.append(positions[target])
+        weights.append(_weight(source, target, attributes) if "weight" in attributes else 1.0)
         for key in attributes:
             if key != "weight":
                 edge_data.setdefault(key, {})[source, target] = attributes[key]
 
-    flat = np.fromiter(chain.from_iterable(ends), np.int32, 2 * len(ends))
-    built = IndexedGraph.from_edges(
-        nodes, flat[::2], flat[1::2], weights, directed=graph.is_directed()
-    )
+    built = IndexedGraph.from_edges(nodes, sources, targets, weights, directed=graph.is_directed())
     return replace(built, node_data=node_data, edge_data=edge_data, graph_data=dict(graph.graph))
+
+
+def _weight(source: Node, target: Node, attributes: dict[str, Any]) -> float:
+    weight = attributes["weight"]
+    if not isinstance(weight, int | float | Real) or weight - weight != 0:
+        raise InputError(
+            f"the edge {source!r} to {target!r} has the weight {weight!r}; make it a number"
+        )
+    return float(weight)

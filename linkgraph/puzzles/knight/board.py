@@ -22,7 +22,8 @@ MOVES: Moves = ((-1, -2), (-2, -1), (-2, 1), (1, -2), (-1, 2), (2, -1), (2, 1), 
 
 MAX_GRAPH_CELLS = 4_000_000
 
-_VERIFIED_AT_ONCE = 1 << 16
+# Squares are handled in batches that stay in the processor's cache.
+_BATCH = 1 << 13
 _NO_OPEN_TOUR = {(3, 3), (3, 5), (3, 6), (4, 4)}
 _NO_CLOSED_TOUR = {(3, 4), (3, 6), (3, 8)}
 _DEAD_STARTS = {
@@ -63,9 +64,14 @@ class Board:
         return (row - 1) * self.columns + column - 1
 
     def cells(self, squares: Ints) -> list[Cell]:
-        rows, columns = np.divmod(squares, self.columns)
+        # Equal numbers are one object, which halves the memory of a large tour.
+        numbers = np.arange(1, max(self.rows, self.columns) + 1).astype(object)
+        cells: list[Cell] = []
         with collector_paused():
-            return list(zip(_shared(rows + 1), _shared(columns + 1), strict=True))
+            for first in range(0, len(squares), _BATCH):
+                rows, columns = np.divmod(squares[first : first + _BATCH], self.columns)
+                cells += zip(numbers[rows].tolist(), numbers[columns].tolist(), strict=True)
+        return cells
 
     def numbered(self, tour: Ints) -> Ints:
         """For each cell, the move that reaches it. The start is 1."""
@@ -107,12 +113,12 @@ class Board:
 
         visited = np.zeros(self.size, bool)
         visited[tour] = True
-        firsts = range(0, len(tour), _VERIFIED_AT_ONCE)
+        firsts = range(0, len(tour), _BATCH)
         if not (
             len(tour) == self.size
             and tour[0] == start
             and visited.all()
-            and all(moves_fit(tour[first : first + _VERIFIED_AT_ONCE + 1]) for first in firsts)
+            and all(moves_fit(tour[first : first + _BATCH + 1]) for first in firsts)
             and (not closed or moves_fit(tour[[-1, 0]]))
         ):
             raise AssertionError(f"a false tour of {self} was returned")
@@ -125,14 +131,6 @@ class Board:
             )
         cells = product(range(1, self.rows + 1), range(1, self.columns + 1))
         return [f"{row},{column}" for row, column in cells]
-
-
-def _shared(numbers: Ints) -> list[int]:
-    """A list in which equal numbers are one object, if that saves time and memory."""
-    if (top := int(numbers.max(initial=0))) > len(numbers) // 8:
-        return list(numbers.tolist())
-    shared: list[int] = np.arange(top + 1).astype(object)[numbers].tolist()
-    return shared
 
 
 def check_parity(board: Board, start: Cell, closed: bool) -> None:
