@@ -2,7 +2,7 @@
 
 import logging
 import re
-import time
+import timeit
 from collections import Counter
 from math import log
 from statistics import mean
@@ -54,9 +54,10 @@ def plain_leiden(graph, seed):
 
 
 def timed(function, *arguments, **keywords):
-    began = time.perf_counter()
-    function(*arguments, **keywords)
-    return time.perf_counter() - began
+    """The best of three runs."""
+    return min(
+        timeit.repeat(lambda: function(*arguments, **keywords), "gc.enable()", repeat=3, number=1)
+    )
 
 
 def main():

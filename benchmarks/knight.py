@@ -47,8 +47,9 @@ def cpu_seconds(solver, arguments, options):
 
 
 def fresh(solver, *arguments, **options):
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(cpu_seconds, (solver, arguments, options))
+    """The best of three runs."""
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        return min(pool.apply(cpu_seconds, (solver, arguments, options)) for _ in range(3))
 
 
 def compared(side):

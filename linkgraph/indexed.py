@@ -11,6 +11,7 @@ import difflib
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -243,22 +244,43 @@ def index(graph: AnyGraph) -> IndexedGraph:
         for key, value in attributes.items():
             node_data.setdefault(key, {})[node] = value
 
-    edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
-    sources, targets, weights = [], [], []
-    for source, target, attributes in graph.edges(data=True):
-        sources.append(positions[source])
-        targets.append(positions[target])
-        weights.append(_weight(source, target, attributes) if "weight" in attributes else 1.0)
-        for key in attributes:
-            if key != "weight":
-                edge_data.setdefault(key, {})[source, target] = attributes[key]
-
-    built = IndexedGraph.from_edges(nodes, sources, targets, weights, directed=graph.is_directed())
+    adjacent: dict[Node, Any] = dict(graph.adjacency())
+    rows = [adjacent[node] for node in nodes]
+    sources = np.repeat(np.arange(len(nodes)), [len(row) for row in rows])
+    targets = np.fromiter(map(positions.__getitem__, chain(*rows)), np.int32, len(sources))
+    weights, edge_data = _edge_attributes(graph, nodes, rows)
+    directed = graph.is_directed()
+    once = slice(None) if directed else sources <= targets
+    built = IndexedGraph.from_edges(
+        nodes, sources[once], targets[once], weights[once], directed=directed
+    )
     return replace(built, node_data=node_data, edge_data=edge_data, graph_data=dict(graph.graph))
 
 
+def _edge_attributes(
+    graph: nx.Graph[Any], nodes: list[Node], rows: list[Any]
+) -> tuple[Floats, dict[str, dict[tuple[Node, Node], Any]]]:
+    """The weight of each entry in the rows of a networkx adjacency, and the other attributes."""
+    weights: list[float] = []
+    edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
+    is_multigraph = graph.is_multigraph()
+    for source, row in zip(nodes, rows, strict=True):
+        if not any(row.values()):
+            weights += [1.0] * len(row)
+            continue
+        for target, found in row.items():
+            weight = 0.0
+            for attributes in found.values() if is_multigraph else [found]:
+                weight += _weight(source, target, attributes)
+                for key in attributes:
+                    if key != "weight":
+                        edge_data.setdefault(key, {})[source, target] = attributes[key]
+            weights.append(weight)
+    return np.array(weights), edge_data
+
+
 def _weight(source: Node, target: Node, attributes: dict[str, Any]) -> float:
-    weight = attributes["weight"]
+    weight = attributes.get("weight", 1)
     if not isinstance(weight, int | float | Real) or weight - weight != 0:
         raise InputError(
             f"the edge {source!r} to {target!r} has the weight {weight!r}; make it a number"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from dataclasses import dataclass
 from itertools import product
 from numbers import Integral
@@ -71,6 +72,7 @@ class Board:
             for first in range(0, len(squares), _BATCH):
                 rows, columns = np.divmod(squares[first : first + _BATCH], self.columns)
                 cells += zip(numbers[rows].tolist(), numbers[columns].tolist(), strict=True)
+                gc.collect(0)  # The tuples must be scanned once, and now they are in the cache.
         return cells
 
     def numbered(self, tour: Ints) -> Ints:
