@@ -65,7 +65,7 @@ class LongRows:
         # Whole numbers are read several times as fast, so they are tried until a row has others.
         for number_type in dict.fromkeys([self._number_type, np.float64]):
             try:
-                values = np.loadtxt(
+                values: Floats = np.loadtxt(
                     [text or "?"], number_type, delimiter=self._delimiter, comments=None, ndmin=1
                 )
             except ValueError:
