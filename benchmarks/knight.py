@@ -5,11 +5,10 @@ runs is the first in a fresh process, so that it has no small blocks ready.
 """
 
 import argparse
-import multiprocessing
 import random
 import time
 
-from measure import print_table
+from measure import fastest_call, print_table
 
 from linkgraph import knight_tour
 
@@ -47,9 +46,7 @@ def cpu_seconds(solver, arguments, options):
 
 
 def fresh(solver, *arguments, **options):
-    """The best of three runs."""
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        return min(pool.apply(cpu_seconds, (solver, arguments, options)) for _ in range(3))
+    return fastest_call(cpu_seconds, solver, arguments, options)
 
 
 def compared(side):

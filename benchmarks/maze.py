@@ -5,7 +5,6 @@ cells. Its memory is the growth of the process's peak, so neither side pays for 
 """
 
 import argparse
-import multiprocessing
 import random
 import tempfile
 import time
@@ -14,7 +13,7 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import psutil
-from measure import LINKGRAPH, print_table, seconds
+from measure import LINKGRAPH, fastest_call, print_table, seconds
 
 from linkgraph import solve_maze
 from linkgraph.puzzles.grid_files import load_grid
@@ -74,8 +73,7 @@ def run_once(solver, path):
 def best(solver, free, folder, runs=2):
     """CPU seconds, megabytes and steps of the fastest run."""
     np.save(folder / "maze.npy", free)
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        return min(pool.apply(run_once, (solver, folder / "maze.npy")) for _ in range(runs))
+    return fastest_call(run_once, solver, folder / "maze.npy", runs=runs)
 
 
 def compared(mazes, folder):

@@ -1,6 +1,7 @@
-"""Time and memory of a whole command, and the table that every benchmark prints."""
+"""Time and memory of a command or a call, and the table that every benchmark prints."""
 
 import contextlib
+import multiprocessing
 import subprocess
 import sys
 import time
@@ -38,6 +39,12 @@ def seconds(command, runs=3, codes=(0,)):
         _check(_start(command), command, codes)
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def fastest_call(function, *arguments, runs=3):
+    """Call `function`, which returns its time first, in `runs` fresh processes; keep the least."""
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        return min(pool.apply(function, arguments) for _ in range(runs))
 
 
 def usage(command, codes=(0,)):
