@@ -16,7 +16,7 @@ _HOMES = {
     "TimeLimitError": "errors",
     "load": "loader",
     "crawl": "loader",
-    "Site": "crawler.site",
+    "Site": "site.model",
     "save": "saver",
     "clusters": "algorithms.clusters",
     "wave": "algorithms.wave",
@@ -61,7 +61,6 @@ if TYPE_CHECKING:
     from linkgraph.auditing.difference import diff as diff
     from linkgraph.auditing.findings import audit as audit
     from linkgraph.auditing.kinds import Finding as Finding
-    from linkgraph.crawler.site import Site as Site
     from linkgraph.errors import (
         InputError as InputError,
         LimitError as LimitError,
@@ -88,6 +87,7 @@ if TYPE_CHECKING:
     from linkgraph.render.picture import draw as draw
     from linkgraph.render.report import report as report
     from linkgraph.saver import save as save
+    from linkgraph.site.model import Site as Site
 else:
     __all__ = list(_HOMES)
 

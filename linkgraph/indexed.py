@@ -13,12 +13,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
+from linkgraph.attributes import KIND, SITE, START
 from linkgraph.errors import InputError
 from linkgraph.text import counted, shorten
 
@@ -29,7 +30,14 @@ Node: TypeAlias = Hashable
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
-AnyGraph: TypeAlias = "nx.Graph[Any] | IndexedGraph"
+AnyGraph: TypeAlias = "nx.Graph[Any] | IndexedGraph | HasGraph"
+
+
+class HasGraph(Protocol):
+    """What derives a graph, as a `Site` does."""
+
+    @property
+    def _indexed(self) -> IndexedGraph: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,13 +113,13 @@ class IndexedGraph:
     @property
     def is_site(self) -> bool:
         """Whether the nodes are the pages of a crawl."""
-        return self.graph_data.get("kind") == "site"
+        return KIND.of(self) == SITE
 
     @property
     def home(self) -> int | None:
         """The position of a site's start page, if it has one."""
-        start = self.graph_data.get("start")
-        return self.positions.get(start) if isinstance(start, str) else None
+        start = START.of(self)
+        return None if start is None else self.positions.get(start)
 
     @property
     def nouns(self) -> tuple[str, str]:
@@ -232,11 +240,17 @@ def index(graph: AnyGraph) -> IndexedGraph:
     """
     if isinstance(graph, IndexedGraph):
         return graph
+    if hasattr(graph, "_indexed"):
+        return cast("HasGraph", graph)._indexed
     if not hasattr(graph, "is_directed"):
         raise InputError(
             f"expected a networkx graph, not {type(graph).__name__}; "
             "linkgraph.load(path) makes one from a folder or a file"
         )
+    return _from_networkx(graph)
+
+
+def _from_networkx(graph: nx.Graph[Any]) -> IndexedGraph:
     nodes = list(graph)
     positions = {node: position for position, node in enumerate(nodes)}
     node_data: dict[str, dict[Node, Any]] = {}

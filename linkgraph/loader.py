@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import difflib
 import logging
 import os
-from collections.abc import Sequence
-from dataclasses import fields
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
-from linkgraph.crawler.options import CrawlOptions, Progress
-from linkgraph.crawler.site import Site
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.formats import read_graph
-from linkgraph.formats.options import ReadOptions
+from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
 
 if TYPE_CHECKING:
     import networkx as nx
 
     from linkgraph.indexed import IndexedGraph
+    from linkgraph.site.model import Site
+    from linkgraph.site.run import Progress
 
 log = logging.getLogger(__name__)
+
+Paths: TypeAlias = StrPath | Sequence[StrPath]
+Keywords = ParamSpec("Keywords")
+Loaded = TypeVar("Loaded", covariant=True)
 
 _COLLECTION_OF_SUFFIX = {
     ".zip": "zip",
@@ -28,45 +32,21 @@ _COLLECTION_OF_SUFFIX = {
     **dict.fromkeys([".warc", ".warc.gz"], "warc"),
 }
 _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}
-# These say how to work, not what to read, so they are harmless where they do not apply.
-_QUIET_OPTIONS = {"jobs", "anchors", "parser", "transpose", "directed", "undirected", "unweighted"}
 
 
-class CrawlKeywords(TypedDict, total=False):
-    parser: str
-    site_url: str | None
-    within: str | None
-    include: Sequence[str]
-    exclude: Sequence[str]
-    follow_symlinks: bool
-    anchors: bool
-    group: str
-    max_page_size: int
-    jobs: int | None
-    dask: str | None
+class _Loader(Protocol[Keywords, Loaded]):
+    def __call__(self, source: Paths, *_: Keywords.args, **options: Keywords.kwargs) -> Loaded: ...
 
 
-class LoadKeywords(CrawlKeywords, total=False):
-    encoding: str | None
-    delimiter: str | None
-    decimal: str | None
-    labels: str | None
-    triangle: str | None
-    sheet: str | None
-    keep_zeros: bool
-    max_nodes: int
-    transpose: bool
-    directed: bool
-    undirected: str | None
-    unweighted: bool
+def _keywords_of(
+    _record: Callable[Keywords, object],
+) -> Callable[[Callable[..., Loaded]], _Loader[Keywords, Loaded]]:
+    """Tell type checkers that a function's keywords are the fields of a class of options."""
+    return lambda function: function
 
 
-def load(
-    source: StrPath | Sequence[StrPath],
-    *,
-    input_format: str | None = None,
-    **options: Unpack[LoadKeywords],
-) -> nx.Graph[Any]:
+@_keywords_of(LoadOptions)
+def load(source: Paths, **options: Any) -> nx.Graph[Any]:
     """Read a folder of pages, an archive, a matrix or a graph file as a networkx graph.
 
     The graph is a ``DiGraph`` if it is directed, and its nodes are strings. The options are the
@@ -77,56 +57,52 @@ def load(
     >>> graph.number_of_nodes(), sorted(graph["4.html"])
     (7, ['5.html', '6.html', '7.html'])
     """
-    return load_indexed(source, input_format, **options).to_networkx()
+    return load_indexed(source, **options).to_networkx()
 
 
-def crawl(source: StrPath | Sequence[StrPath], **options: Unpack[CrawlKeywords]) -> Site:
+@_keywords_of(CrawlOptions)
+def crawl(source: Paths, **options: Any) -> Site:
     """Read a folder or an archive of pages, or WARC files, with all that their links lead to.
 
     >>> site = crawl("sample_sites/seven")
     >>> site, site.titles["1.html"], site.broken
     (<Site of 7 pages and 5 links>, 'Page 1', {})
     """
-    paths = _paths(source)
-    if (kind := _collection_kind(paths[0])) is None:
+    paths, chosen = _paths(source), _options(options)
+    if (kind := _collection_kind(paths, chosen)) is None:
         raise InputError(f"{paths[0]} is not a folder or an archive of pages; use linkgraph.load")
-    return Site(load_indexed(paths, kind, **options))
+
+    from linkgraph.site.run import read_site
+
+    return read_site(paths, kind, chosen)
 
 
-def load_indexed(
-    source: StrPath | Sequence[StrPath],
-    input_format: str | None = None,
-    progress: Progress | None = None,
-    **options: Any,
-) -> IndexedGraph:
-    crawling = CrawlOptions(**_popped(options, CrawlOptions))
-    reading = ReadOptions(**options)
-    paths = _paths(source)
-    kinds = {input_format or _collection_kind(path) for path in paths}
-    if len(paths) > 1:
-        if not kinds <= {"warc", "folder"} or kinds == {"folder"}:
-            raise InputError("only WARC files can be read together; give one source")
-        kinds = {"warc"}
-    kind = kinds.pop()
-    if kind is None or kind not in _COLLECTIONS:
-        _warn_of_unused(crawling, "a crawl")
-        return read_graph(paths[0], kind, reading)
+def load_indexed(source: Paths, progress: Progress | None = None, **options: Any) -> IndexedGraph:
+    paths, chosen = _paths(source), _options(options)
+    if (kind := _collection_kind(paths, chosen)) is None:
+        _warn_of_unused(chosen, CrawlOptions, "a crawl")
+        return read_graph(paths[0], chosen)
 
-    from linkgraph.crawler.run import crawl_sources
+    from linkgraph.site.run import read_site
 
-    _warn_of_unused(reading, "a matrix or graph file")
-    graph = crawl_sources(paths, kind, crawling, progress)
+    _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
+    site = read_site(paths, kind, chosen, progress)
 
     from linkgraph.formats.direction import overruled
+    from linkgraph.indexed import index
 
-    return overruled(graph, reading)
-
-
-def _popped(options: dict[str, Any], record: Any) -> dict[str, Any]:
-    return {f.name: options.pop(f.name) for f in fields(record) if f.name in options}
+    return overruled(index(site), chosen)
 
 
-def _paths(source: StrPath | Sequence[StrPath]) -> list[str]:
+def _options(given: dict[str, Any]) -> LoadOptions:
+    names = [name for name, _, _ in declared(LoadOptions)]
+    for keyword in sorted(given.keys() - names):
+        near = difflib.get_close_matches(keyword, names, 1, 0)[0]
+        raise TypeError(f"there is no keyword {keyword!r}; did you mean {near!r}?")
+    return LoadOptions(**given)
+
+
+def _paths(source: Paths) -> list[str]:
     given = [source] if isinstance(source, str | os.PathLike) else source
     paths = [os.fspath(path) for path in given]
     if not paths:
@@ -139,15 +115,25 @@ def _paths(source: StrPath | Sequence[StrPath]) -> list[str]:
     return paths
 
 
-def _collection_kind(path: str) -> str | None:
+def _collection_kind(paths: list[str], options: LoadOptions) -> str | None:
+    """None for a matrix or a graph file."""
+    kinds = {options.input_format or _kind_by_name(path) for path in paths}
+    if len(paths) == 1:
+        return kinds.pop() if kinds <= _COLLECTIONS else None
+    if not kinds <= {"warc", "folder"} or kinds == {"folder"}:
+        raise InputError("only WARC files can be read together; give one source")
+    return "warc"
+
+
+def _kind_by_name(path: str) -> str | None:
     if os.path.isdir(path):
         return "folder"
     name = path.lower()
     return next((kind for end, kind in _COLLECTION_OF_SUFFIX.items() if name.endswith(end)), None)
 
 
-def _warn_of_unused(options: CrawlOptions | ReadOptions, home: str) -> None:
-    for option in fields(options):
-        value = getattr(options, option.name)
-        if value and value != option.default and option.name not in _QUIET_OPTIONS:
-            log.warning("--%s was ignored: it applies to %s", option.name.replace("_", "-"), home)
+def _warn_of_unused(options: LoadOptions, unused: type, home: str) -> None:
+    for name, default, option in declared(unused):
+        value = getattr(options, name)
+        if value and value != default and not option.harmless:
+            log.warning("%s was ignored: it applies to %s", flag_name(name), home)

@@ -16,8 +16,8 @@ from pathlib import Path
 from test_tables import TABLES
 
 import linkgraph
-from linkgraph.crawler.extract import refresh_target
 from linkgraph.loader import load_indexed
+from linkgraph.site.parsing.extract import refresh_target
 
 PIECES = [
     *"0123456789,;\t \n\n\"'#%-.:[](){}|=&<>*\\\r\0eé٣²",
@@ -30,7 +30,7 @@ PIECES = [
 
 
 def read_as(input_format):
-    return lambda path: load_indexed(path, input_format, max_nodes=10_000)
+    return lambda path: load_indexed(path, input_format=input_format, max_nodes=10_000)
 
 
 TARGETS = {

@@ -9,8 +9,8 @@ import time
 import pytest
 from support import GARDEN, links, warc_record, write_warc
 
-from linkgraph.crawler import dask_workers
 from linkgraph.loader import load_indexed
+from linkgraph.site.workers import dask_cluster
 
 DASK = [sys.executable, "-m", "dask"]
 
@@ -67,7 +67,7 @@ def test_a_local_cluster(run):
 
 
 def test_an_unreachable_scheduler(run, monkeypatch):
-    monkeypatch.setattr(dask_workers, "_CONNECT_SECONDS", 1)
+    monkeypatch.setattr(dask_cluster, "_CONNECT_SECONDS", 1)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

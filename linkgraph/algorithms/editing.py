@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linkgraph.attributes import REDIRECT
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
 from linkgraph.text import matches
@@ -54,8 +55,8 @@ def _with_links(graph: IndexedGraph, drop: Sequence[Link], add: Sequence[Link]) 
             weights = np.append(weights, 1)
 
     # A redirect whose link is dropped is a redirect no longer.
-    redirects = graph.node_data.get("redirect", {})
+    redirects = REDIRECT.of(graph)
     kept = {page: to for page, to in redirects.items() if (page, to) not in drop}
-    node_data = graph.node_data | {"redirect": kept} if redirects else graph.node_data
+    node_data = graph.node_data | {REDIRECT.key: kept} if redirects else graph.node_data
     changed = graph.with_edges(sources, targets, weights, directed=graph.directed)
     return replace(changed, node_data=node_data)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from linkgraph.attributes import REDIRECT, titles
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import shorten
 
@@ -42,7 +43,7 @@ class ShortTitles:
     """The nodes' titles, without the site's name at either end."""
 
     def __init__(self, graph: IndexedGraph) -> None:
-        self._nodes, self._column = graph.nodes, graph.node_data.get("title", {})
+        self._nodes, self._column = graph.nodes, titles(graph)
         # Redirect stubs all have one title, which says nothing of the site.
         distinct = sorted(set(map(self._whole, range(len(graph)))) - {""}) if self._column else []
         sample = distinct[:: len(distinct) // _SAMPLED_TITLES + 1]
@@ -69,8 +70,7 @@ class ShortTitles:
 
 def site_name(graph: IndexedGraph) -> str:
     """The title of a site's start page; empty if there is none."""
-    titles = graph.node_data.get("title", {})
-    return "" if graph.home is None else str(titles.get(graph.nodes[graph.home], ""))
+    return "" if graph.home is None else str(titles(graph).get(graph.nodes[graph.home], ""))
 
 
 class _Namer:
@@ -105,7 +105,7 @@ class _Namer:
 
     def _title(self, position: int) -> str:
         graph = self._graph
-        if graph.nodes[position] in graph.node_data.get("redirect", ()):
+        if graph.nodes[position] in REDIRECT.of(graph):
             return graph.names[position]
         return self._titles[position] or graph.names[position]
 

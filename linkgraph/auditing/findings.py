@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from linkgraph import attributes
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.auditing.kinds import KINDS, Finding
 from linkgraph.errors import InputError
@@ -39,14 +40,14 @@ def audit(
     """
     indexed = index(graph)
     found = [
-        *_by_target(indexed, "broken", "broken"),
-        *_by_target(indexed, "broken", "broken_anchors", _NO_ANCHOR),
-        *_by_target(indexed, "case-mismatch", "case_mismatch"),
-        *_of_redirects(_column(indexed, "redirect")),
+        *_by_target(indexed, "broken", attributes.BROKEN),
+        *_by_target(indexed, "broken", attributes.BROKEN_ANCHORS, _NO_ANCHOR),
+        *_by_target(indexed, "case-mismatch", attributes.CASE_MISMATCH),
+        *_of_redirects(_column(indexed, attributes.REDIRECT)),
         *_of_pages(indexed, start_position(indexed, start), max_depth),
     ]
     _suggest_site_url(indexed, found)
-    if outside := Counter(chain.from_iterable(_column(indexed, "outside").values())):
+    if outside := Counter(chain.from_iterable(_column(indexed, attributes.OUTSIDE).values())):
         log.info(
             "not checked: %s to outside the folder, such as %s",
             counted(outside.total(), "link"),
@@ -59,19 +60,21 @@ def audit(
 def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:
     """The graph as its folder gives it with or without ``--anchors``, even if it was saved."""
     if not wanted:
-        return replace(graph, node_data=graph.node_data | {"broken_anchors": {}})
-    if graph.is_site and not graph.graph_data.get("anchors"):
+        return replace(graph, node_data=graph.node_data | {attributes.BROKEN_ANCHORS.key: {}})
+    if graph.is_site and not attributes.HAS_ANCHORS.of(graph):
         raise InputError("this crawl has no record of anchors; export its pages again to JSON")
     return graph
 
 
-def _column(graph: IndexedGraph, key: str) -> dict[str, Any]:
+def _column(graph: IndexedGraph, key: attributes.PageAttribute[Any]) -> dict[str, Any]:
     """An attribute that the crawl recorded, by name. Another graph's may mean anything."""
-    column = graph.node_data.get(key, {}) if graph.is_site else {}
+    column = key.of(graph)
     return {str(node): value for node, value in column.items() if node in graph.positions}
 
 
-def _by_target(graph: IndexedGraph, kind: str, key: str, detail: str = "") -> Iterator[Finding]:
+def _by_target(
+    graph: IndexedGraph, kind: str, key: attributes.PageAttribute[Any], detail: str = ""
+) -> Iterator[Finding]:
     holders = defaultdict(list)
     for page, targets in sorted(_column(graph, key).items()):
         for target in targets if isinstance(targets, list) else [targets]:
@@ -104,7 +107,7 @@ def _of_redirects(column: dict[str, Any]) -> Iterator[Finding]:
 
 def _of_pages(graph: IndexedGraph, start: int, max_depth: int) -> Iterator[Finding]:
     names, steps = graph.names, spread(graph.adjacency, start).steps
-    stubs, unreadable = _column(graph, "redirect"), _column(graph, "unreadable")
+    stubs, unreadable = _column(graph, attributes.REDIRECT), _column(graph, attributes.UNREADABLE)
     # An old address that forwards its visitors is meant to have no links to it.
     is_page = np.array([name not in stubs for name in names])
     is_readable = np.array([name not in unreadable for name in names])
@@ -131,7 +134,7 @@ def _of_pages(graph: IndexedGraph, start: int, max_depth: int) -> Iterator[Findi
 def _suggest_site_url(graph: IndexedGraph, findings: list[Finding]) -> None:
     """Broken targets that are pages once a prefix is cut show where the folder is served."""
     broken = [f for f in findings if f.kind == "broken" and not f.detail]
-    if not broken or "site_url" in graph.graph_data:
+    if not broken or attributes.SITE_URL.of(graph):
         return
     links: Counter[str] = Counter()
     targets: Counter[str] = Counter()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.cli.options import Verb, examples, start_option, top_option
+from linkgraph.cli.options import Verb, examples, flag_of, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, output_options
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, listed, shorten
@@ -27,9 +27,7 @@ max_depth_option = click.option(
     default=4,
     help="A page more clicks away than this is too deep.  [default: 4]",
 )
-anchors_option = click.option(
-    "--anchors", is_flag=True, help="Also check that each #fragment exists."
-)
+anchors_option = flag_of("anchors")
 
 
 def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> set[str]:

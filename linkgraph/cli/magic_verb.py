@@ -80,7 +80,7 @@ def magic(
     """
     from linkgraph.files import check_cells
     from linkgraph.formats import check_graph_path, write_graph
-    from linkgraph.formats.options import ReadOptions
+    from linkgraph.options import ReadOptions
     from linkgraph.puzzles.magic.reading import read_square
     from linkgraph.puzzles.magic.rules import Rules
 

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 
 import click
 
+from linkgraph.options import LoadOptions, declared, flag_name
+
 Command: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Command], Command]
 
@@ -31,6 +33,23 @@ def bundle(name: str, record: type, *options: Decorator) -> Decorator:
         return decorated
 
     return decorate
+
+
+def flag_of(name: str) -> Decorator:
+    """The flag for one of the library's options."""
+    _, default, option = next(each for each in declared(LoadOptions) if each[0] == name)
+    settings: dict[str, Any] = {"metavar": option.metavar, "help": option.help}
+    if option.choices:
+        settings["type"] = click.Choice(option.choices)
+    if option.bounds:
+        settings["type"] = click.IntRange(*option.bounds)
+    if default is False:
+        settings["is_flag"] = True
+    elif default == ():
+        settings["multiple"] = True
+    elif default is not None:
+        settings["default"] = default
+    return click.option(flag_name(name), **settings)
 
 
 def in_section(
@@ -102,9 +121,7 @@ seed_option = click.option(
     show_default=True,
     help="Seed of the random choices.",
 )
-encoding_option = click.option(
-    "--encoding", metavar="NAME", help="Encoding of a text file, if the detected one is wrong."
-)
+encoding_option = flag_of("encoding")
 max_cells_option = click.option(
     "--max-cells",
     type=click.IntRange(min=1),

@@ -24,7 +24,8 @@ from linkgraph.files import (
     replacing_text,
     shown_path,
 )
-from linkgraph.formats.options import Reading, ReadOptions
+from linkgraph.formats.options import Reading
+from linkgraph.options import ReadOptions
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
@@ -91,14 +92,14 @@ def _format_by_content(stream: BinaryIO) -> str | None:
     return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head, flags)), None)
 
 
-def read_graph(path: StrPath, input_format: str | None, options: ReadOptions) -> IndexedGraph:
+def read_graph(path: StrPath, options: ReadOptions) -> IndexedGraph:
     """Read a matrix or graph file, and report in one line what was assumed."""
-    if input_format not in (None, *_READERS, *_SHAPES):
-        raise InputError(f"there is no input format {input_format!r}; see --help for the names")
     with open_bytes(path) as stream:
         reading = Reading(shown_path(path), stream, options)
         seen, named = _format_by_content(stream), format_by_name(path)
-        kind = input_format or seen or (None if named in ("csv", "json") else named) or "table"
+        if named in ("csv", "json"):
+            named = None
+        kind = options.input_format or seen or named or "table"
         if kind == "html":
             raise reading.error("this is a single page; give the folder that holds it")
         shape = kind if kind in _SHAPES else None

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.formats.options import Reading, ReadOptions
+from linkgraph.formats.options import Reading
 from linkgraph.indexed import IndexedGraph
+from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed
 
 log = logging.getLogger(__name__)

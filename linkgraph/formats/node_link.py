@@ -6,17 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TextIO
 
+from linkgraph.attributes import PAGE_ATTRIBUTES
 from linkgraph.files import write_json
 from linkgraph.formats.options import Reading
 from linkgraph.indexed import IndexedGraph, Node
 
 FORMAT_KEY = "linkgraph_format"
 FORMAT_VERSION = 1
-
-_SITE_ATTRIBUTES: dict[str, type] = {
-    **dict.fromkeys(["title", "redirect", "unreadable"], str),
-    **dict.fromkeys(["broken", "broken_anchors", "case_mismatch", "outside", "external"], list),
-}
 
 
 def write_node_link(graph: IndexedGraph, file: TextIO) -> None:
@@ -111,8 +107,8 @@ def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
 
 
 def _check_site(reading: Reading, graph: IndexedGraph) -> None:
-    for key, kind in _SITE_ATTRIBUTES.items():
-        for page, value in graph.node_data.get(key, {}).items():
-            items = value if isinstance(value, list) else [value]
-            if type(value) is not kind or not all(isinstance(item, str) for item in items):
-                raise reading.error(f"{key!r} of {page!r} is not as exported; export it again")
+    for attribute in PAGE_ATTRIBUTES:
+        for page, value in attribute.of(graph).items():
+            if not attribute.accepts(value):
+                problem = f"{attribute.key!r} of {page!r} is not as exported; export it again"
+                raise reading.error(problem)

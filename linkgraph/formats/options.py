@@ -1,4 +1,4 @@
-"""The settings for reading a matrix or graph file, and the file being read."""
+"""A matrix or graph file as it is being read."""
 
 import io
 import logging
@@ -9,43 +9,11 @@ from typing import BinaryIO
 
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import decode, detect_encoding, wrong_encoding
+from linkgraph.options import ReadOptions
 
 log = logging.getLogger(__name__)
 
 _ENCODING_SAMPLE_BYTES = 4 << 20
-_CHOICES = {
-    "decimal": (".", ","),
-    "labels": ("none", "rows", "columns", "both"),
-    "triangle": ("with-diagonal", "without-diagonal"),
-    "undirected": ("either", "both"),
-}
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """Mirrors the command's flags."""
-
-    encoding: str | None = None
-    delimiter: str | None = None
-    decimal: str | None = None
-    labels: str | None = None
-    triangle: str | None = None
-    sheet: str | None = None
-    keep_zeros: bool = False
-    max_nodes: int = 50_000_000
-    transpose: bool = False
-    directed: bool = False
-    undirected: str | None = None
-    unweighted: bool = False
-
-    def __post_init__(self) -> None:
-        for name, choices in _CHOICES.items():
-            if getattr(self, name) not in (None, *choices):
-                raise InputError(f"{name} must be one of: {' '.join(choices)}")
-        if self.directed and self.undirected:
-            raise InputError("--directed and --undirected contradict each other; give one")
-        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
-            raise InputError("--delimiter takes one character, other than a quote or a line end")
 
 
 @dataclass

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import numpy as np
 
+from linkgraph import attributes
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.names import site_name
 from linkgraph.algorithms.rank import prominence
@@ -80,7 +81,7 @@ class Subject:
         # Scores that are nearly equal get sizes that are nearly equal.
         sizes = (roots - roots.min()) / (max(np.ptp(roots), roots.min()) or 1)
         graph, on_route = self.graph, set(self.route)
-        titles = graph.node_data.get("title", {})
+        titles = attributes.titles(graph)
         return [
             Box(
                 label_lines(graph.names[position]),
@@ -135,8 +136,8 @@ class Subject:
         )
 
     def _url(self, name: str) -> str | None:
-        if root := self.graph.graph_data.get("site_url"):
-            return f"{str(root).removesuffix('index.html').rstrip('/')}/{quote(name)}"
+        if root := attributes.SITE_URL.of(self.graph):
+            return f"{root.removesuffix('index.html').rstrip('/')}/{quote(name)}"
         return name if self.graph.is_site and "://" in name else None
 
 

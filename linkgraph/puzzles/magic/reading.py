@@ -13,9 +13,10 @@ from linkgraph.errors import InputError
 from linkgraph.files import StrPath, open_bytes, shown_path
 from linkgraph.formats.cells import is_word
 from linkgraph.formats.delimited import read_table
-from linkgraph.formats.options import Reading, ReadOptions
+from linkgraph.formats.options import Reading
 from linkgraph.formats.table import Row, Table
 from linkgraph.indexed import Floats, Ints, plain_number
+from linkgraph.options import ReadOptions
 from linkgraph.text import counted, shorten
 
 log = logging.getLogger(__name__)

@@ -11,11 +11,15 @@ from typing import BinaryIO, NamedTuple
 from fastwarc import stream_io
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
-from linkgraph.crawler import content
 from linkgraph.files import GZIP_MAGIC
+from linkgraph.options import CrawlOptions
+from linkgraph.site.sources import content
+from linkgraph.site.sources.documents import Damaged, Document, Role
+from linkgraph.site.urls import WEB_SCHEMES, joined, normalised
 
 _SLICE_RECORDS = 2000
 _SLICE_BYTES = 32 << 20
+_LONG_AGO = 1e11
 _RECORD_END = b"\r\n\r\n"
 _CAPTURES = (WarcRecordType.response, WarcRecordType.revisit, WarcRecordType.resource)
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -30,31 +34,28 @@ _DECODERS = {
 
 
 class Slice(NamedTuple):
-    """Whole records of one file."""
+    """The task of a web archive: whole records of one file."""
 
     path: str
+    shown: str
+    """The path as the user gave it."""
     start: int
     stop: int
 
+    @property
+    def size(self) -> int:
+        return self.stop - self.start
 
-class Capture(NamedTuple):
-    url: str
-    time: float
-    status: int
-    is_stand_in: bool
-    """A revisit or a partial answer: it counts only if its URL has no real capture."""
-    location: str | None
-    is_html: bool
-    is_xml: bool
-    charset: str | None
-    body: bytes | content.Unreadable
-
-
-class Damaged(Exception):
-    """The rest of a slice cannot be read. The argument is the reason."""
+    def documents(self, options: CrawlOptions) -> Iterator[Document]:
+        try:
+            yield from _captures(self, options)
+        except (OSError, ValueError) as error:
+            raise Damaged(
+                f"{self.shown} is truncated or damaged ({error}); kept what was read"
+            ) from error
 
 
-def slices(path: str, *, whole: bool) -> Iterator[Slice]:
+def slices(path: str, shown: str, *, whole: bool) -> Iterator[Slice]:
     """Cut a file into tasks. That takes a pass over it, so where files are many they stay whole."""
     start, size = 0, os.path.getsize(path)
     # Whatever stops this pass will stop the reader of the last slice too, which reports it.
@@ -64,9 +65,9 @@ def slices(path: str, *, whole: bool) -> Iterator[Slice]:
             records, offset = records + 1, record.stream_pos
             is_due = records > _SLICE_RECORDS or offset - start > _SLICE_BYTES
             if is_due and offset > start and _starts_record(probe, offset):
-                yield Slice(path, start, offset)
+                yield Slice(path, shown, start, offset)
                 start, records = offset, 0
-    yield Slice(path, start, size)
+    yield Slice(path, shown, start, size)
 
 
 def _starts_record(file: BinaryIO, offset: int) -> bool:
@@ -121,25 +122,23 @@ class _Unpacked:
         pass
 
 
-def captures(piece: Slice, megabytes: int) -> Iterator[Capture]:
-    """The HTTP captures of a slice. Raises `Damaged` after the last one that is whole."""
-    try:
-        with open(piece.path, "rb") as file:
-            stream = _Unpacked(file, piece)
-            for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
-                if capture := _capture(record, megabytes):
-                    yield capture
-    except (OSError, ValueError) as error:
-        raise Damaged(str(error)) from error
+def _captures(piece: Slice, options: CrawlOptions) -> Iterator[Document]:
+    with open(piece.path, "rb") as file:
+        stream = _Unpacked(file, piece)
+        for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
+            if capture := _capture(record, options):
+                yield capture
     if stream.damage or not stream.tail.endswith(b"\n"):
-        raise Damaged(stream.damage or "it ends inside a record")
+        raise ValueError(stream.damage or "it ends inside a record")
 
 
-def _capture(record: WarcRecord, megabytes: int) -> Capture | None:
-    url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
-    if record.record_type not in _CAPTURES or not url.lower().startswith("http"):
+def _capture(record: WarcRecord, options: CrawlOptions) -> Document | None:
+    megabytes = options.max_page_size
+    url = joined("about:blank", (record.headers.get("WARC-Target-URI") or "").strip("<>")) or ""
+    if record.record_type not in _CAPTURES or not url.startswith(WEB_SCHEMES):
         _finish(record, 0)
         return None
+    url = normalised(url)
     if record.is_http:
         with suppress(OSError, ValueError):
             record.parse_http(auto_decode="none")
@@ -163,22 +162,20 @@ def _capture(record: WarcRecord, megabytes: int) -> Capture | None:
         time = record.record_date.timestamp()
     except (AttributeError, ValueError):
         time = 0.0
-    return Capture(
-        url,
-        time,
-        status,
-        record.record_type == WarcRecordType.revisit or status in (206, 304),
-        location.decode(errors="replace") if location else None,
-        is_html,
-        media_type == "application/xhtml+xml",
-        charset,
-        body,
-    )
+    # A revisit or a partial answer counts only if its URL has no real capture.
+    if record.record_type == WarcRecordType.revisit or status in (206, 304):
+        time -= _LONG_AGO
+    role = Role.ERROR if status >= 400 else Role.ASSET
+    if role == Role.ASSET and (location or is_html) and options.selects(url):
+        role = Role.PAGE
+    is_xml = media_type == "application/xhtml+xml"
+    moved_to = location.decode(errors="replace") if location else None
+    return Document(url, body, is_xml, role, time, charset, moved_to)
 
 
 def _finish(record: WarcRecord, read: int) -> None:
     if read + record.consume() < record.content_length:
-        raise Damaged("it ends inside a record")
+        raise ValueError("it ends inside a record")
 
 
 def _decoded(body: bytes, codings: str, megabytes: int) -> bytes | content.Unreadable:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from linkgraph.crawler.parsers import Tree
+from linkgraph.site.parsing.parsers import Tree
+from linkgraph.site.parsing.records import LinkKind
 
 _LINK_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
 _REFRESH_TAG = 'meta[http-equiv="refresh" i][content]'
@@ -25,8 +26,9 @@ class Extract:
     """Where the page redirects to, whether or not `within` keeps that as a link."""
     hrefs: list[str] = field(default_factory=list)
     """The ordinary links."""
-    other_links: list[tuple[str, str]] = field(default_factory=list)
+    other_links: list[tuple[LinkKind, str]] = field(default_factory=list)
     """The kind and the address of each other link."""
+    anchors: set[str] | None = None
 
 
 def refresh_target(content: str) -> str | None:
@@ -43,13 +45,13 @@ def refresh_target(content: str) -> str | None:
     return address.strip()
 
 
-def extract(tree: Tree, within: str | None) -> Extract:
+def extract(tree: Tree, within: str | None, *, anchors: bool) -> Extract:
     rare = tree.select(_RARE)
     if any(tag.name == "template" for tag in rare):
         tree.remove(_INERT)
         rare = tree.select(_RARE)
 
-    found = Extract()
+    found = Extract(anchors=set(tree.anchors()) if anchors else None)
     # Backwards, so that the first title, base and refresh win.
     for tag in reversed(rare):
         if tag.name == "title":
@@ -66,7 +68,8 @@ def extract(tree: Tree, within: str | None) -> Extract:
         found.hrefs = [tag.attributes["href"] for tag in links if tag.name == "a"]
     for tag in links:
         if tag.name == "meta" and found.refresh:
-            found.other_links.append(("refresh", found.refresh))
+            found.other_links.append((LinkKind.REFRESH, found.refresh))
         elif tag.name in _LINK_ATTRIBUTES and tag.name != "a":
-            found.other_links.append((tag.name, tag.attributes[_LINK_ATTRIBUTES[tag.name]]))
+            href = tag.attributes[_LINK_ATTRIBUTES[tag.name]]
+            found.other_links.append((LinkKind[tag.name.upper()], href))
     return found

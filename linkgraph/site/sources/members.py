@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import IO, NamedTuple, cast
 
-from linkgraph.crawler.listing import text_name
+from linkgraph.site.sources.listing import text_name
 
 _ZIP_NAME_IS_UTF8 = 0x800
 _ZIP_SIZES_FOLLOW = 0x8

@@ -1,22 +1,20 @@
-"""Running a crawl's tasks: in this process, in a pool of processes, or on a Dask cluster."""
+"""Keeping the workers busy, and their results in order."""
 
 import logging
 import multiprocessing
 import os
-import signal
-import sys
-import threading
-import types
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
-from linkgraph.crawler.options import CrawlOptions
 from linkgraph.errors import LinkgraphError
+from linkgraph.options import CrawlOptions
+from linkgraph.site.workers.main_module import hidden_main_module
+from linkgraph.site.workers.pool import process_pool, signals_held
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +24,6 @@ Result = TypeVar("Result")
 Workers = AbstractContextManager[tuple[Executor, int]]
 
 _MAX_RESTARTS = 2
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Enough to keep a worker busy while this process imports scipy; few enough to bound memory.
 _TASKS_AHEAD_PER_WORKER = 12
 
@@ -53,14 +50,14 @@ def run_tasks(
     jobs = job_count(options)
     start: Callable[[], Workers]
     if options.dask:
-        from linkgraph.crawler.dask_workers import dask_workers
+        from linkgraph.site.workers.dask_cluster import dask_cluster
 
-        start = partial(dask_workers, options.dask, jobs, shared_paths)
+        start = partial(dask_cluster, options.dask, jobs, shared_paths)
     elif jobs == 1 or (small and not options.jobs) or multiprocessing.current_process().daemon:
         yield map(function, tasks)
         return
     else:
-        start = partial(_process_pool, jobs)
+        start = partial(process_pool, jobs)
     with ExitStack() as stack:
         yield _Pipeline(function, iter(tasks), start, stack).results()
 
@@ -105,67 +102,9 @@ class _Pipeline(Generic[Task, Result]):
     def _submit(self, tasks: Iterable[Task]) -> None:
         for task in tasks:
             try:
-                with hidden_main_module(), _signals_held():
+                with hidden_main_module(), signals_held():
                     future = self._executor.submit(self._function, task)
             except BrokenExecutor as error:
                 future = Future()
                 future.set_exception(error)
             self._running.append((task, future))
-
-
-@contextmanager
-def hidden_main_module() -> Iterator[None]:
-    """Keep a process spawned in this block from running the user's script or notebook again."""
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = types.ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    """A worker started in this block cannot be interrupted before it has set its handlers."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextmanager
-def _process_pool(jobs: int) -> Iterator[tuple[Executor, int]]:
-    # Forking saves each worker its imports, but is safe only on Linux and with no other thread.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    chosen = multiprocessing.get_start_method(allow_none=True)
-    context = multiprocessing.get_context(
-        "fork" if can_fork and chosen in (None, "fork") else "spawn"
-    )
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
-    try:
-        yield pool, jobs
-    except BaseException:
-        # The pool has no public way to stop a task that is running before Python 3.14.
-        for process in list(pool._processes.values()):
-            process.kill()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -9,12 +9,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from linkgraph.crawler import content
-from linkgraph.crawler.listing import MAX_SYMLINK_HOPS, Listing, is_clutter
-from linkgraph.crawler.members import Member, tar_members, zip_members
-from linkgraph.crawler.options import CrawlOptions
-from linkgraph.crawler.pages import Page
 from linkgraph.errors import InputError
+from linkgraph.options import CrawlOptions
+from linkgraph.site.sources import content
+from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.listing import MAX_SYMLINK_HOPS, Listing, is_clutter
+from linkgraph.site.sources.members import Member, tar_members, zip_members
 from linkgraph.text import counted, listed
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _DAMAGE = (
 )
 
 
-class Archive:
+class Archive(Collection):
     def __init__(self, path: str, is_zip: bool, options: CrawlOptions, stack: ExitStack) -> None:
         self.listing = Listing()
         self._options = options
@@ -65,13 +65,12 @@ class Archive:
         self._pages = [(name, member) for name, member in in_order if self._is_page(name, member)]
         self.listing.pages = sorted(name for name, _ in self._pages)
 
-    def pages(self) -> Iterator[Page]:
-        numbers = {name: number for number, name in enumerate(self.listing.pages)}
+    def bodies(self) -> Iterator[tuple[str, bytes | content.Unreadable]]:
         previous = None
         for name, member in self._pages:
             if member is not previous:
-                previous, source = member, self._read(member)
-            yield Page(numbers[name], name, source)
+                previous, body = member, self._read(member)
+            yield name, body
 
     def _read(self, member: Member, most: int = -1) -> bytes | content.Unreadable:
         if most < 0 and member.size > content.byte_limit(self._options.max_page_size):

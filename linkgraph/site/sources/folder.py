@@ -4,18 +4,19 @@ import logging
 import os
 from collections.abc import Iterator
 
-from linkgraph.crawler import content
-from linkgraph.crawler.listing import Listing, is_clutter, text_name
-from linkgraph.crawler.options import CrawlOptions
-from linkgraph.crawler.pages import Page
 from linkgraph.errors import InputError
+from linkgraph.options import CrawlOptions
+from linkgraph.site.sources import content
+from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.listing import Listing, is_clutter, text_name
 
 log = logging.getLogger(__name__)
 
 
-class Folder:
+class Folder(Collection):
     def __init__(self, root: str, options: CrawlOptions) -> None:
         self.listing = Listing()
+        self.shared_paths = [root]
         self._options = options
         real_root = os.path.realpath(root)
         self._root = os.path.join(real_root, "")
@@ -40,9 +41,9 @@ class Folder:
         self.listing.pages.sort()
         self.listing.warn_of_leaving_links("--follow-symlinks reads them")
 
-    def pages(self) -> Iterator[Page]:
-        for number, name in enumerate(self.listing.pages):
-            yield Page(number, name, self._sources.get(name) or self._root + name)
+    def bodies(self) -> Iterator[tuple[str, str | content.Unreadable]]:
+        for name in self.listing.pages:
+            yield name, self._sources.get(name) or self._root + name
 
     def _scan(self, folder: str, prefix: str) -> None:
         try:

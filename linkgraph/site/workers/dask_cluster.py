@@ -7,14 +7,14 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from linkgraph.crawler.workers import hidden_main_module
 from linkgraph.errors import InputError, LinkgraphError
+from linkgraph.site.workers.main_module import hidden_main_module
 
 _CONNECT_SECONDS = 10
 
 
 @contextmanager
-def dask_workers(
+def dask_cluster(
     address: str, jobs: int, shared_paths: Sequence[str]
 ) -> Iterator[tuple[Executor, int]]:
     """`address` is a scheduler's, or ``local`` for a cluster of `jobs` workers on this machine."""

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import re
 import zlib
 
@@ -50,8 +51,11 @@ def byte_limit(megabytes: int) -> int:
     return megabytes << 20
 
 
-def page_markup(stored: bytes, megabytes: int) -> bytes:
-    """The markup of a page as stored, of which the caller has read one byte past the limit."""
+def page_markup(body: str | bytes | Unreadable, megabytes: int) -> bytes:
+    """The markup in a document's body, which may hold one byte past the limit."""
+    if isinstance(body, Unreadable):
+        raise body
+    stored = body if isinstance(body, bytes) else _file_bytes(body, megabytes)
     limit = byte_limit(megabytes)
     if len(stored) <= limit and stored.startswith(GZIP_MAGIC):
         try:
@@ -64,6 +68,16 @@ def page_markup(stored: bytes, megabytes: int) -> bytes:
     if binary and not (stored.startswith(_UTF16_MARKS) or starts_as_html(stored)):
         raise Unreadable("binary data, not HTML")
     return stored
+
+
+def _file_bytes(path: str, megabytes: int) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > byte_limit(megabytes):
+                raise too_large(megabytes)
+            return file.readall()
+    except OSError as error:
+        raise Unreadable(error.strerror) from error
 
 
 def too_large(megabytes: int) -> Unreadable:

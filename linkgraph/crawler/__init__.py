@@ -1,1 +1,0 @@
-"""From a collection of HTML pages to a graph."""

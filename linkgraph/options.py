@@ -1,0 +1,169 @@
+"""The options of reading a source, each declared once.
+
+A field here is a keyword of `load`, a flag of every graph verb and a key of the settings file.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from linkgraph.errors import InputError
+from linkgraph.text import matches
+
+PAGES = "Reading pages"
+FILES = "Reading matrices and graph files"
+EDITS = "Editing the graph"
+
+_INPUT_FORMATS = (
+    "folder zip tar warc table matrix edges spreadsheet mtx npy npz "
+    "graphml gexf gml pajek dot dimacs tsplib json"
+)
+
+
+@dataclass(frozen=True)
+class Option:
+    section: str | None
+    """Where ``--help`` lists it; None if only some verbs take it."""
+    help: str
+    metavar: str | None = None
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int | None] | None = None
+    """The least and the most of a whole number."""
+    harmless: bool = False
+    """Whether it may be given for a source that it does not apply to, with no warning."""
+
+
+def _option(default: object, section: str | None, help: str, **details: Any) -> Any:
+    return field(default=default, metadata={Option: Option(section, help, **details)})
+
+
+def declared(record: Any) -> list[tuple[str, Any, Option]]:
+    """The name, the default and the declaration of each option of a class below."""
+    return [(each.name, each.default, each.metadata[Option]) for each in fields(record)]
+
+
+def flag_name(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+class _Checked:
+    def __post_init__(self) -> None:
+        for name, _, option in declared(self):
+            value = getattr(self, name)
+            if value is None:
+                continue
+            if option.choices and value not in option.choices:
+                raise InputError(f"{name} must be one of: {' '.join(option.choices)}")
+            if option.bounds and value < option.bounds[0]:
+                raise InputError(f"{name} must be {option.bounds[0]} or more, not {value}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrawlOptions(_Checked):
+    """For a collection of pages. It travels to the workers, so it holds plain values only."""
+
+    site_url: str | None = _option(None, PAGES, "Where the folder is served.", metavar="URL")
+    within: str | None = _option(
+        None, PAGES, "Keep only links inside these elements.", metavar="SELECTOR"
+    )
+    include: Sequence[str] = _option((), PAGES, "Read only these pages.", metavar="GLOB")
+    exclude: Sequence[str] = _option((), PAGES, "Leave out these pages.", metavar="GLOB")
+    follow_symlinks: bool = _option(False, PAGES, "Read symlinks that leave the folder.")
+    anchors: bool = _option(False, None, "Also check that each #fragment exists.", harmless=True)
+    parser: str = _option(
+        "fast",
+        PAGES,
+        "The HTML parser: turbohtml (the default) or BeautifulSoup.",
+        choices=("fast", "soup"),
+        harmless=True,
+    )
+    group: str = _option("page", PAGES, "What a node of a WARC crawl is.", choices=("page", "host"))
+    jobs: int | None = _option(
+        None,
+        PAGES,
+        "Worker processes.  [default: one for each core]",
+        metavar="N",
+        bounds=(1, 1024),
+        harmless=True,
+    )
+    dask: str | None = _option(None, PAGES, "Crawl on a Dask cluster.", metavar="local|ADDRESS")
+    max_page_size: int = _option(
+        256,
+        PAGES,
+        "Skip a page larger than this once unpacked.  [default: 256]",
+        metavar="MB",
+        bounds=(1, None),
+    )
+
+    def selects(self, name: str) -> bool:
+        """Whether `include` and `exclude` let a page in."""
+        included = not self.include or matches(name, self.include)
+        return included and not (self.exclude and matches(name, self.exclude))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(_Checked):
+    """For a matrix or a graph file, and for the direction and weights of any graph."""
+
+    input_format: str | None = _option(
+        None,
+        FILES,
+        f"Override the guess: {_INPUT_FORMATS}",
+        metavar="NAME",
+        choices=tuple(_INPUT_FORMATS.split()),
+        harmless=True,
+    )
+    encoding: str | None = _option(
+        None, FILES, "Encoding of a text file, if the detected one is wrong.", metavar="NAME"
+    )
+    delimiter: str | None = _option(
+        None, FILES, "What sets cells apart: a character, tab or space.", metavar="CHAR"
+    )
+    decimal: str | None = _option(None, FILES, "The decimal mark.", choices=(".", ","))
+    labels: str | None = _option(
+        None,
+        FILES,
+        "Which sides of a table have labels: none, rows, columns or both.",
+        metavar="SIDES",
+        choices=("none", "rows", "columns", "both"),
+    )
+    triangle: str | None = _option(
+        None,
+        FILES,
+        "A bare triangle is with-diagonal or without-diagonal.",
+        metavar="FORM",
+        choices=("with-diagonal", "without-diagonal"),
+    )
+    sheet: str | None = _option(
+        None, FILES, "The sheet of a workbook, or array of an .npz.", metavar="NAME"
+    )
+    keep_zeros: bool = _option(False, FILES, "Take a zero for an edge of weight 0.")
+    max_nodes: int = _option(
+        50_000_000,
+        FILES,
+        "Refuse a header that declares more.  [default: 50 million]",
+        metavar="N",
+        bounds=(1, 2**31 - 1),
+    )
+    transpose: bool = _option(False, EDITS, "Turn every edge round.", harmless=True)
+    directed: bool = _option(False, EDITS, "Take a symmetric matrix as directed.", harmless=True)
+    undirected: str | None = _option(
+        None,
+        EDITS,
+        "Join two nodes if either direction has an edge, or only if both have.",
+        choices=("either", "both"),
+        harmless=True,
+    )
+    unweighted: bool = _option(False, EDITS, "Give every edge the weight 1.", harmless=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.directed and self.undirected:
+            raise InputError("--directed and --undirected contradict each other; give one")
+        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
+            raise InputError("--delimiter takes one character, other than a quote or a line end")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoadOptions(ReadOptions, CrawlOptions):
+    """For any source."""

@@ -1,0 +1,1 @@
+"""What a worker does: from documents to records of pages and links."""

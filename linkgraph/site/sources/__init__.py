@@ -1,0 +1,1 @@
+"""Folders, archives and WARC files, each as tasks that give documents."""

@@ -1,0 +1,31 @@
+"""What a folder and an archive of one have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+
+from linkgraph.site.sources.content import Unreadable
+from linkgraph.site.sources.documents import Task, file_tasks
+from linkgraph.site.sources.listing import Listing
+
+_FEW_PAGES = 100
+
+
+class Collection(ABC):
+    listing: Listing
+    shared_paths: Sequence[str] = ()
+    """The paths that the workers read for themselves."""
+
+    @property
+    def size(self) -> int:
+        return len(self.listing.pages)
+
+    @property
+    def is_small(self) -> bool:
+        return self.size < _FEW_PAGES
+
+    def tasks(self, workers: int) -> Iterator[Task]:
+        return file_tasks(self.bodies(), self.size, workers)
+
+    @abstractmethod
+    def bodies(self) -> Iterator[tuple[str, str | bytes | Unreadable]]:
+        """Each page's name, with its `Document.body`."""

@@ -1,0 +1,73 @@
+"""Web addresses, in one spelling."""
+
+import re
+
+from ada_url import URL, join_url
+
+from linkgraph.errors import InputError
+
+WEB_SCHEMES = ("http://", "https://")
+
+_ESCAPE = re.compile("%[0-9a-fA-F]{2}")
+_UNRESERVED = re.compile("[A-Za-z0-9._~-]")
+
+
+def joined(base: str, href: str) -> str | None:
+    """The URL of an href, as a browser resolves it, or None if it is malformed."""
+    try:
+        url: str = join_url(base, href)
+    except ValueError:
+        return None
+    return url
+
+
+def normalised(url: str) -> str:
+    """A resolved URL without its fragment, and with one spelling of each escape.
+
+    >>> normalised("http://b.example/%7euser%2f#top")
+    'http://b.example/~user%2F'
+    """
+    url = url.partition("#")[0]
+    return _ESCAPE.sub(_plain_escape, url) if "%" in url else url
+
+
+def _plain_escape(escape: re.Match[str]) -> str:
+    character = chr(int(escape[0][1:], 16))
+    return character if _UNRESERVED.match(character) else escape[0].upper()
+
+
+def host_of(url: str) -> str:
+    return url.split("/", 3)[2].rpartition("@")[2]
+
+
+def folder_url(site_url: str) -> str:
+    """
+    >>> folder_url("https://Example.org/manual/index.html")
+    'https://example.org/manual/'
+    """
+    try:
+        url = URL(site_url)
+    except ValueError:
+        url = None
+    if url is None or url.protocol not in ("http:", "https:"):
+        raise InputError(
+            f"--site-url {site_url!r} is not a web address; "
+            "give one such as https://example.org/manual/"
+        )
+    return f"{url.origin}{re.sub(r'/index[.]html?$', '', url.pathname).rstrip('/')}/"
+
+
+def path_below(root: str, url: str) -> str | None:
+    """What follows a folder's URL in another URL, if anything does. http and https are alike.
+
+    >>> [path_below("https://x.org/a/", f"http://x.org/{path}") for path in ("a/b?c", "a", "ab")]
+    ['b?c', '', None]
+    """
+    if not url.startswith(WEB_SCHEMES):
+        return None
+    folder, place = root.partition(":")[2], url.partition(":")[2]
+    if place.startswith(folder):
+        return place[len(folder) :]
+    if place.partition("?")[0] + "/" == folder:
+        return place[len(folder) - 1 :]
+    return None
