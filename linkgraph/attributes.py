@@ -3,11 +3,34 @@
 They are part of the networkx graph and of the saved JSON, so none may be renamed.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from types import NoneType
+from typing import Any, Generic, Literal, NotRequired, Protocol, TypeAlias, TypedDict, TypeVar
+from urllib.parse import urlsplit
 
 Value = TypeVar("Value")
+
+Utility: TypeAlias = Literal["error", "generated", "template", "script"]
+"""Why no link need lead to a page."""
+FaultKind: TypeAlias = Literal[
+    "broken", "anchor", "asset", "off-base", "sitemap", "canonical", "case-mismatch", "redirect"
+]
+Region: TypeAlias = Literal["content", "navigation"]
+
+
+class RecordedFault(TypedDict):
+    """One faulty link. A ``redirect`` is that of a stub to another stub."""
+
+    kind: FaultKind
+    subject: str
+    detail: str
+    suggestion: str | None
+    line: int | None
+    column: int | None
+    href: str
+    text: str
+    region: NotRequired[Region]
 
 
 class Attributed(Protocol):
@@ -32,17 +55,35 @@ class GraphAttribute(Generic[Value]):
 @dataclass(frozen=True)
 class PageAttribute(Generic[Value]):
     key: str
-    item_type: type | None = None
-    """What the list holds, if the value is a list; else it is text."""
+    accepts: Callable[[object], bool]
+    """Whether a value from a saved crawl is as it was written."""
 
     def of(self, graph: Attributed) -> dict[Hashable, Value]:
         """By page. Empty for a graph that is no site, where the key may mean anything."""
         return graph.node_data.get(self.key, {}) if KIND.of(graph) == SITE else {}
 
-    def accepts(self, value: object) -> bool:
-        if self.item_type is None:
-            return isinstance(value, str)
-        return isinstance(value, list) and all(isinstance(item, self.item_type) for item in value)
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _are_texts(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_text, value))
+
+
+_FAULT_TYPES: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(["kind", "subject", "detail", "href", "text"], str),
+    **dict.fromkeys(["line", "column"], (int, NoneType)),
+    "suggestion": (str, NoneType),
+}
+
+
+def are_faults(value: object) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(fault, dict) and isinstance(fault.get(key, ...), types)
+        for fault in value
+        for key, types in _FAULT_TYPES.items()
+    )
 
 
 KIND = GraphAttribute("kind", str)
@@ -50,15 +91,24 @@ SITE, HOSTS = "site", "hosts"
 START = GraphAttribute("start", str)
 SITE_URL = GraphAttribute("site_url", str)
 HAS_ANCHORS = GraphAttribute("anchors", bool)
+HAS_FAULTS = GraphAttribute("faults", bool)
+HAS_REGIONS = GraphAttribute("regions", bool)
+BASE_PATH = GraphAttribute("base_path", str)
+"""In place of `SITE_URL`, if the host is not known."""
+IS_CAPTURED = GraphAttribute("captured", bool)
+"""Set if a web archive's pages are named as files."""
+SITEMAP_FAULTS = GraphAttribute[dict[str, list[RecordedFault]]]("sitemap_faults", dict)
 
-TITLE = PageAttribute[str]("title")
-REDIRECT = PageAttribute[str]("redirect")
-UNREADABLE = PageAttribute[str]("unreadable")
-BROKEN = PageAttribute[list[str]]("broken", str)
-BROKEN_ANCHORS = PageAttribute[list[str]]("broken_anchors", str)
-CASE_MISMATCH = PageAttribute[list[str]]("case_mismatch", str)
-OUTSIDE = PageAttribute[list[str]]("outside", str)
-EXTERNAL = PageAttribute[list[str]]("external", str)
+TITLE = PageAttribute[str]("title", _is_text)
+REDIRECT = PageAttribute[str]("redirect", _is_text)
+UNREADABLE = PageAttribute[str]("unreadable", _is_text)
+BROKEN = PageAttribute[list[str]]("broken", _are_texts)
+BROKEN_ANCHORS = PageAttribute[list[str]]("broken_anchors", _are_texts)
+CASE_MISMATCH = PageAttribute[list[str]]("case_mismatch", _are_texts)
+OUTSIDE = PageAttribute[list[str]]("outside", _are_texts)
+EXTERNAL = PageAttribute[list[str]]("external", _are_texts)
+UTILITY = PageAttribute[Utility]("utility", _is_text)
+FAULTS = PageAttribute[list[RecordedFault]]("faults", are_faults)
 PAGE_ATTRIBUTES: list[PageAttribute[Any]] = [
     TITLE,
     REDIRECT,
@@ -68,13 +118,30 @@ PAGE_ATTRIBUTES: list[PageAttribute[Any]] = [
     CASE_MISMATCH,
     OUTSIDE,
     EXTERNAL,
+    UTILITY,
+    FAULTS,
 ]
 
 # Of a host, and of an edge.
 PAGE_COUNT = "pages"
 LINK_KIND = "kind"
+REGION = "region"
+"""An edge has it if all its links are navigation."""
+
+LISTED_FAULTS: dict[FaultKind, PageAttribute[list[str]]] = {
+    "broken": BROKEN,
+    "anchor": BROKEN_ANCHORS,
+    "case-mismatch": CASE_MISMATCH,
+}
+"""The faults whose subjects a page also lists, which is all that the first release saved."""
 
 
 def titles(graph: Attributed) -> dict[Hashable, Any]:
     """Any graph's nodes may have titles."""
     return graph.node_data.get(TITLE.key, {})
+
+
+def base_path(graph: Attributed) -> str:
+    """The path at which a site is served, such as ``/manual/``."""
+    path = BASE_PATH.of(graph) or urlsplit(SITE_URL.of(graph) or "").path
+    return path.removesuffix("index.html").rstrip("/") + "/"

@@ -8,7 +8,8 @@ and the command line never leaves this form.
 from __future__ import annotations
 
 import difflib
-from collections.abc import Hashable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -54,7 +55,7 @@ class IndexedGraph:
     adjacency: csr_array
     directed: bool
     node_data: dict[str, dict[Node, Any]] = field(default_factory=dict)
-    edge_data: dict[str, dict[tuple[Node, Node], Any]] = field(default_factory=dict)
+    edge_data: Mapping[str, Mapping[tuple[Node, Node], Any]] = field(default_factory=dict)
     graph_data: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
@@ -228,6 +229,36 @@ class IndexedGraph:
         return graph
 
 
+class EdgeValue(Mapping[tuple[Node, Node], Any]):
+    """An edge attribute with one value, on the edges of a graph, in a tenth of a dict's memory."""
+
+    def __init__(self, graph: IndexedGraph, value: object) -> None:
+        self._graph, self._value = graph, value
+        self._starts, self._targets = graph.adjacency.indptr.data, graph.adjacency.indices.data
+
+    def __contains__(self, edge: Any) -> bool:
+        positions = self._graph.positions
+        if edge[0] not in positions or edge[1] not in positions:
+            return False
+        source, target = positions[edge[0]], positions[edge[1]]
+        end = self._starts[source + 1]
+        at = bisect_left(self._targets, target, self._starts[source], end)
+        return bool(at < end and self._targets[at] == target)
+
+    def __getitem__(self, edge: tuple[Node, Node]) -> Any:
+        if edge not in self:
+            raise KeyError(edge)
+        return self._value
+
+    def __iter__(self) -> Iterator[tuple[Node, Node]]:
+        nodes = self._graph.nodes
+        sources, targets, _ = self._graph.edge_arrays()
+        return ((nodes[a], nodes[b]) for a, b in zip(sources.data, targets.data, strict=True))
+
+    def __len__(self) -> int:
+        return self._graph.edge_count
+
+
 def plain_number(value: float) -> float:
     """A whole number as an int, so that it is written without ``.0``."""
     return int(value) if abs(value) < 2**53 and value == int(value) else value
@@ -273,7 +304,7 @@ def _from_networkx(graph: nx.Graph[Any]) -> IndexedGraph:
 
 def _edge_attributes(
     graph: nx.Graph[Any], nodes: list[Node], rows: list[Any]
-) -> tuple[Floats, dict[str, dict[tuple[Node, Node], Any]]]:
+) -> tuple[Floats, dict[str, Any]]:
     """The weight of each entry in the rows of a networkx adjacency, and the other attributes."""
     weights: list[float] = []
     edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}

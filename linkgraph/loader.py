@@ -12,6 +12,7 @@ from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.formats import read_graph
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
+from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -29,7 +30,7 @@ Loaded = TypeVar("Loaded", covariant=True)
 _COLLECTION_OF_SUFFIX = {
     ".zip": "zip",
     **dict.fromkeys([".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"], "tar"),
-    **dict.fromkeys([".warc", ".warc.gz"], "warc"),
+    **dict.fromkeys([".warc", ".warc.gz", ".wacz"], "warc"),
 }
 _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}
 
@@ -57,7 +58,7 @@ def load(source: Paths, **options: Any) -> nx.Graph[Any]:
     >>> graph.number_of_nodes(), sorted(graph["4.html"])
     (7, ['5.html', '6.html', '7.html'])
     """
-    return load_indexed(source, **options).to_networkx()
+    return load_indexed(source, Detail.SAVED, **options).to_networkx()
 
 
 @_keywords_of(CrawlOptions)
@@ -68,25 +69,33 @@ def crawl(source: Paths, **options: Any) -> Site:
     >>> site, site.titles["1.html"], site.broken
     (<Site of 7 pages and 5 links>, 'Page 1', {})
     """
+    if site := load_site(source, Detail.SAVED | Detail.EVERY_LINK, **options):
+        return site
+    path = _paths(source)[0]
+    raise InputError(f"{path} is not a folder or an archive of pages; use linkgraph.load")
+
+
+def load_site(
+    source: Paths, detail: Detail, progress: Progress | None = None, **options: Any
+) -> Site | None:
+    """None for a matrix or a graph file."""
     paths, chosen = _paths(source), _options(options)
     if (kind := _collection_kind(paths, chosen)) is None:
-        raise InputError(f"{paths[0]} is not a folder or an archive of pages; use linkgraph.load")
-
-    from linkgraph.site.run import read_site
-
-    return read_site(paths, kind, chosen)
-
-
-def load_indexed(source: Paths, progress: Progress | None = None, **options: Any) -> IndexedGraph:
-    paths, chosen = _paths(source), _options(options)
-    if (kind := _collection_kind(paths, chosen)) is None:
-        _warn_of_unused(chosen, CrawlOptions, "a crawl")
-        return read_graph(paths[0], chosen)
+        return None
 
     from linkgraph.site.run import read_site
 
     _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
-    site = read_site(paths, kind, chosen, progress)
+    return read_site(paths, kind, chosen, detail, progress)
+
+
+def load_indexed(
+    source: Paths, detail: Detail = Detail.GRAPH, progress: Progress | None = None, **options: Any
+) -> IndexedGraph:
+    chosen = _options(options)
+    if (site := load_site(source, detail, progress, **options)) is None:
+        _warn_of_unused(chosen, CrawlOptions, "a crawl")
+        return read_graph(_paths(source)[0], chosen)
 
     from linkgraph.formats.direction import overruled
     from linkgraph.indexed import index

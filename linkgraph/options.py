@@ -62,7 +62,19 @@ class _Checked:
 class CrawlOptions(_Checked):
     """For a collection of pages. It travels to the workers, so it holds plain values only."""
 
-    site_url: str | None = _option(None, PAGES, "Where the folder is served.", metavar="URL")
+    site_url: str | None = _option(
+        None,
+        PAGES,
+        "Where the site is served, or none.  [default: found from its pages]",
+        metavar="URL",
+    )
+    links: str = _option(
+        "all",
+        PAGES,
+        "content leaves out the links in menus, headers and footers.",
+        choices=("all", "content"),
+        harmless=True,
+    )
     within: str | None = _option(
         None, PAGES, "Keep only links inside these elements.", metavar="SELECTOR"
     )
@@ -77,7 +89,12 @@ class CrawlOptions(_Checked):
         choices=("fast", "soup"),
         harmless=True,
     )
-    group: str = _option("page", PAGES, "What a node of a WARC crawl is.", choices=("page", "host"))
+    group: str = _option(
+        "page", PAGES, "What a node of a WARC crawl or a mirror is.", choices=("page", "host")
+    )
+    all_hosts: bool = _option(
+        False, PAGES, "With --group host, keep hosts that are only linked to."
+    )
     jobs: int | None = _option(
         None,
         PAGES,

@@ -69,6 +69,8 @@ def matches(name: str, globs: Sequence[str] | str) -> bool:
     (True, True)
     """
     for glob in [globs] if isinstance(globs, str) else globs:
+        if name == glob:  # Such as "view.php?id=[4]", which as a pattern would not fit itself.
+            return True
         pattern = glob.removeprefix("./").removeprefix("/")
         for form in {pattern, pattern.replace("**/", "")}:
             if fnmatchcase(name, form) or fnmatchcase(name, form.rstrip("/") + "/*"):

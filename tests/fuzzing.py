@@ -17,7 +17,7 @@ from test_tables import TABLES
 
 import linkgraph
 from linkgraph.loader import load_indexed
-from linkgraph.site.parsing.extract import refresh_target
+from linkgraph.site.parsing.refresh import read_refresh
 
 PIECES = [
     *"0123456789,;\t \n\n\"'#%-.:[](){}|=&<>*\\\r\0eé٣²",
@@ -31,6 +31,16 @@ PIECES = [
 
 def read_as(input_format):
     return lambda path: load_indexed(path, input_format=input_format, max_nodes=10_000)
+
+
+def beside_a_page(name):
+    def audit(path):
+        (site := path.with_name(f"site with {name}")).mkdir(exist_ok=True)
+        (site / "index.html").write_text('<a href="/a">a</a><a href="/old/b">b</a>')
+        (site / name).write_bytes(path.read_bytes())
+        linkgraph.audit(linkgraph.load(site))
+
+    return audit
 
 
 TARGETS = {
@@ -53,8 +63,23 @@ TARGETS = {
             "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n",
         ],
     ),
+    "_redirects": (
+        beside_a_page("_redirects"),
+        ["/a /b 301!\n# c\n/old/* /:splat\n/:x/:y https://e.example/:y 200 Country=nz\n"],
+    ),
+    "vercel.json": (
+        beside_a_page("vercel.json"),
+        [
+            '{"redirects": [{"source": "/old/:p*", "destination": "/:p"}]}',
+            '{"rewrites": [{"source": "/(.*)", "destination": "/$1"}]}',
+        ],
+    ),
+    "sitemaps": (
+        beside_a_page("sitemap.xml"),
+        ["<urlset><url><loc>https://e.example/</loc></url><url><loc>/a</loc></url></urlset>"],
+    ),
     "refresh values": (
-        lambda path: refresh_target(path.read_text("utf-8", "replace")),
+        lambda path: read_refresh(path.read_text("utf-8", "replace")),
         ["0; URL='new.html'", "5.5,a.html", "30"],
     ),
 }

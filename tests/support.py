@@ -10,6 +10,8 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+import linkgraph
+
 ROOT = Path(__file__).parent.parent
 GARDEN = ROOT / "sample_sites/garden"
 SEVEN = ROOT / "sample_sites/seven"
@@ -34,6 +36,12 @@ def links(*hrefs):
 
 def refresh(href):
     return f'<meta http-equiv="refresh" content="0; url={href}">'
+
+
+def found(source, *kinds):
+    """The findings of an audit with anchors, of some kinds or of all, as "kind subject"."""
+    findings = linkgraph.audit(linkgraph.load(source, anchors=True))
+    return [f"{one.kind} {one.subject}" for one in findings if one.kind in (kinds or [one.kind])]
 
 
 def write_site(root, files):
@@ -67,12 +75,27 @@ def weighted_edges(graph):
     return {ends((a, b)): weight for a, b, weight in graph.edges(data="weight", default=1)}
 
 
-def warc_record(url, body="", *, status=200, headers=(), date="2024-01-01", kind="response"):
-    fields = {"Content-Type": "text/html"} | dict(headers)
-    head = f"HTTP/1.1 {status} X\r\n" + "".join(f"{k}: {v}\r\n" for k, v in fields.items())
-    block = f"{head}\r\n".encode() + (body.encode() if isinstance(body, str) else body)
+def warc_record(
+    url,
+    body="",
+    *,
+    status=200,
+    headers=(),
+    head=None,
+    date="2024-01-01",
+    kind="response",
+    fields=(),
+):
+    """`headers` are HTTP's, unless `head` is given whole, and `fields` the record's own."""
+
+    def lines(pairs):
+        return "".join(f"{name}: {value}\r\n" for name, value in dict(pairs).items())
+
+    headers = {"Content-Type": "text/html"} | dict(headers)
+    head = head or f"HTTP/1.1 {status} X\r\n{lines(headers)}\r\n"
+    block = head.encode() + (body.encode() if isinstance(body, str) else body)
     envelope = (
-        f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\n"
+        f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\n{lines(fields)}"
         f"WARC-Date: {date}T00:00:00Z\r\nContent-Type: application/http; msgtype=response\r\n"
         f"Content-Length: {len(block)}\r\n\r\n"
     )

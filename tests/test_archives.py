@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+import struct
 import tarfile
 import zipfile
 import zlib
@@ -139,3 +140,105 @@ def test_one_large_warc_is_shared_among_workers(tmp_path, whole):
 def test_a_file_that_is_no_archive(run, name):
     Path(name).write_text("plain words\n")
     assert name in run("cluster", name, code=2).stderr
+
+
+def edges(path, **options):
+    return sorted(linkgraph.load(path, **options).edges)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "HTTP/1.1 200 OK\nContent-Type: text/html\n\n",
+        f"HTTP/1.1 200 OK\r\nSet-Cookie: {'x' * 100_000}\r\nContent-Type: text/html\r\n\r\n",
+        "HTTP/1.1 103 Hints\r\nLink: </s>\r\n\r\nHTTP/2 200\r\ncontent-type: text/html\r\n\r\n",
+    ],
+    ids=["bare line feeds", "a long header", "early hints"],
+)
+def test_unusual_http_heads(tmp_path, head):
+    records = [warc_record(A, "Text " + links("/a"), head=head), warc_record(A + "a")]
+    assert edges(write_warc(tmp_path / "c.warc", records)) == [(A, A + "a")]
+
+
+def test_a_later_answer_to_head_replaces_nothing(tmp_path):
+    later = warc_record(A, headers={"Content-Length": 18}, date="2025-01-01")
+    records = [warc_record(A, links("/a")), warc_record(A + "a"), later]
+    assert edges(write_warc(tmp_path / "c.warc", records)) == [(A, A + "a")]
+
+
+def test_a_revisit_of_another_url_has_its_links_from_where_it_stands(tmp_path):
+    refers = {"WARC-Refers-To-Target-URI": A + "x/"}
+    write_warc(tmp_path / "1.warc", [warc_record(A + "y/", kind="revisit", fields=refers)])
+    pages = {A + "x/": links("a"), A + "x/a": "", A + "y/a": ""}
+    write_warc(tmp_path / "2.warc", [warc_record(*page) for page in pages.items()])
+    assert edges(tmp_path) == [(A + "x/", A + "x/a"), (A + "y/", A + "y/a")]
+
+
+def test_escapes_that_crawlers_disagree_on(tmp_path):
+    urls = [A + "p%7Cq", A + "r|s", A + "t?x=%7By%7D"]
+    records = [warc_record(A, links("/p|q", "/r%7cs", "/t?x={y}")), *map(warc_record, urls)]
+    assert edges(write_warc(tmp_path / "c.warc", records)) == [(A, url) for url in urls]
+
+
+def test_an_audit_of_a_warc(run_json, tmp_path):
+    page = links("/a#here", "/a#gone", "/busy", "http://", "/uncaptured") + "\n<img src=/i.png>"
+    records = [warc_record(A, page), warc_record(A + "a", "<p id=here>" + links("/"))]
+    records += [warc_record(A + "busy", status=503), warc_record(A + "i.png", status=404)]
+    findings = run_json("audit", write_warc(tmp_path / "c.warc", records), "--anchors")["findings"]
+    assert [(f["subject"], f["detail"], f["places"][0]["line"]) for f in findings] == [
+        ("http://", "not a valid address", 1),
+        (A + "busy", "HTTP 503", 1),
+        (A + "a#gone", "no such anchor", 1),
+        (A + "i.png", "HTTP 404", 2),
+    ]
+
+
+def test_a_wacz_package(tmp_path):
+    with zipfile.ZipFile(tmp_path / "c.wacz", "w") as package:
+        package.writestr("archive/1.warc.gz", gzip.compress(warc_record(A, links("/a"))))
+        package.writestr("archive/2.warc", warc_record(A + "a"), zipfile.ZIP_DEFLATED)
+        package.writestr("datapackage.json", "{}")
+    assert edges(tmp_path / "c.wacz") == [(A, A + "a")]
+
+
+@pytest.mark.parametrize("flags", [[], ["--site-url", A + "docs/"]])
+def test_a_folder_and_its_warc_do_not_differ(run, tmp_path, flags):
+    files = {"index.html": links("a", "b"), "a.html": links("./"), "b/index.html": links("../a")}
+    urls = {"index.html": "", "a.html": "a", "b/index.html": "b/"}
+    records = [warc_record(f"{A}docs/{urls[name]}", body) for name, body in files.items()]
+    records.append(warc_record(A + "docs/b", status=301, headers={"Location": "b/"}))
+    write_site(tmp_path / "site", files)
+    write_warc(tmp_path / "c.warc", records)
+    assert run("diff", "site", "c.warc", *flags).stdout.startswith("No difference")
+    write_site(tmp_path / "site", {"a.html": links("./", "b/")})
+    assert "a.html -> b/index.html" in run("diff", "c.warc", "site", *flags).stdout
+
+
+def test_uncaptured_hosts_and_www(run, tmp_path):
+    www = "http://www.a.example/"
+    pages = {A: links(B, www), www: links(B), www + "2": links("http://c.example/"), B: links(A)}
+    path = write_warc(tmp_path / "c.warc", [warc_record(*page) for page in pages.items()])
+    assert "1 linked host with no captured page" in run("rank", path, "--group", "host").stderr
+    hosts = linkgraph.load(path, group="host", all_hosts=True)
+    assert sorted(hosts.edges(data="weight")) == [
+        ("b.example", "www.a.example", 1),
+        ("www.a.example", "b.example", 2),
+        ("www.a.example", "c.example", 1),
+    ]
+
+
+def test_a_zips_unicode_path_field(tmp_path):
+    member, name = zipfile.ZipInfo("___.html"), "стр.html".encode()
+    member.extra = struct.pack("<HHBI", 0x7075, len(name) + 5, 1, zlib.crc32(b"___.html")) + name
+    with zipfile.ZipFile(tmp_path / "s.zip", "w") as archive:
+        archive.writestr("index.html", links("стр.html"))
+        archive.writestr(member, "")
+    assert edges(tmp_path / "s.zip") == [("index.html", "стр.html")]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_other_zip_methods(tmp_path, method):
+    with zipfile.ZipFile(tmp_path / "s.zip", "w", method) as archive:
+        archive.writestr("a.html", "text " * 9000 + links("b.html"))
+        archive.writestr("b.html", "")
+    assert edges(tmp_path / "s.zip") == [("a.html", "b.html")]

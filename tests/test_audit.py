@@ -80,7 +80,7 @@ def test_only_new_findings_fail(run, run_json, site):
     checked = ["audit", site, "--baseline", "known.json", "--fail-on", "broken"]
     run(*checked)
     (site / "b.html").write_text(links("gone.html"))
-    assert "on b.html\n" in run(*checked, code=1).stdout
+    assert "b.html:1:1: gone.html" in run(*checked, code=1).stdout
     new = [f["subject"] for f in run_json(*checked, code=1)["findings"] if f["new"]]
     assert new == ["gone.html", "b.html"]
 
@@ -90,14 +90,6 @@ def test_bad_flags(run, site):
     for text in ("{", "[]", '{"findings": [1]}'):
         Path("known.json").write_text(text)
         assert "known.json" in run("audit", site, "--baseline", "known.json", code=2).stderr
-
-
-def test_a_shared_prefix_suggests_the_site_url(run, tmp_path):
-    pages = {"index.html": links("/docs/v2/a.html", "/docs/v2/b/"), "a.html": links("/docs/v2/")}
-    write_site(tmp_path, pages | {"b/index.html": links("/docs/v2/a")})
-    url = "https://example.org/docs/v2/"
-    assert f"--site-url {url}" in run("audit", ".").stderr
-    assert "0 findings" in run("audit", ".", "--site-url", url).stdout
 
 
 def test_a_bare_matrix(run_json):

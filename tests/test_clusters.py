@@ -75,6 +75,7 @@ def test_communities_do_not_depend_on_the_order(seed):
 
 def test_communities_do_not_depend_on_paths_or_titles():
     graph = linkgraph.load(GARDEN)
+    graph.remove_node("composting.html")  # A redirect stub, which goes with its target.
     renamed = nx.DiGraph((a[::-1], b[::-1]) for a, b in graph.edges)
     back = {frozenset(name[::-1] for name in group) for group in groups(renamed, "communities")}
     assert back == groups(graph, "communities")

@@ -10,7 +10,7 @@ from support import SEVEN, write_site
 import linkgraph
 from linkgraph.cli import cli
 
-GRAPH_VERBS = ["cluster", "wave", "rank", "audit", "info", "matrix"]
+GRAPH_VERBS = ["cluster", "wave", "rank", "audit", "links", "info", "matrix"]
 
 
 @pytest.mark.parametrize("verb", [*cli.commands, "play lines", "play squarehead"])

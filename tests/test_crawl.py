@@ -3,6 +3,8 @@
 import os
 import posixpath
 import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import quote
 
@@ -88,6 +90,13 @@ RULES = {
         f'<pre>&lt;a href="n.html"&gt; {links("in.html")}</pre></html>{links("after.html")}',
         "after.html in.html",
     ),
+    "a link in inline SVG": (blank("q.html"), '<svg><a xlink:href="q.html"></a></svg>', "q.html"),
+    "srcdoc overrides src": (blank("q.html"), '<iframe srcdoc="x" src="q.html"></iframe>', ""),
+    "a query in the page's encoding": (
+        {"find?q=%FF": "<html>"},
+        ("<meta charset=windows-1251>" + links("find?q=я")).encode("cp1251"),
+        "find?q=%FF",
+    ),
     "gzipped": (blank("log.html.gz"), links("log.html"), "log.html.gz"),
     "backslashes and white space": (blank("a/b.html"), links(" a\\b.\nhtml "), "a/b.html"),
     "deep nesting": (blank("q.html"), "<div>" * 600 + links("q.html"), "q.html"),
@@ -129,6 +138,23 @@ def test_xhtml_and_gzipped_pages_give_their_links(tmp_path, parser):
     write_site(tmp_path, {"a.xhtml": xhtml, "b.html.gz": links("a.xhtml")})
     graph = linkgraph.load(tmp_path, parser=parser)
     assert sorted(graph.edges) == [("a.xhtml", "b.html.gz"), ("b.html.gz", "a.xhtml")]
+
+
+def test_a_query_alone_in_a_mirror(tmp_path):
+    write_site(tmp_path, {"show.php?n=1": "<html>" + links("?n=2", "#x"), "show.php?n=2": "<html>"})
+    assert list(linkgraph.load(tmp_path).edges) == [("show.php?n=1", "show.php?n=2")]
+
+
+def test_crawls_from_two_threads_leave_the_main_module():
+    main = sys.modules["__main__"]
+    with ThreadPoolExecutor(2) as pool:
+        sizes = set(pool.map(lambda _: len(linkgraph.load(GARDEN, jobs=2)), range(4)))
+    assert sizes == {52} and sys.modules["__main__"] is main
+
+
+def test_a_mistyped_keyword():
+    with pytest.raises(TypeError, match="did you mean 'site_url'"):
+        linkgraph.load(GARDEN, siteurl="https://example.org/")
 
 
 def test_the_folder_is_the_root(tmp_path):

@@ -1,9 +1,11 @@
 """Extreme inputs, each in a process whose memory and processor time are capped."""
 
+import bz2
 import gzip
 import os
 import resource
 import subprocess
+import tarfile
 import zipfile
 
 import pytest
@@ -60,6 +62,27 @@ def test_a_member_that_unpacks_to_gigabytes(capped, tmp_path):
                 member.write(bytes(MEGABYTE))
     done = capped("cluster", "s.zip")
     assert done.stdout.startswith("2 pages and 1 link") and "--max-page-size" in done.stderr
+
+
+def test_a_tars_long_name_of_gigabytes(capped, tmp_path):
+    header = tarfile.TarInfo("././@LongLink")
+    header.type, header.size = tarfile.GNUTYPE_LONGNAME, 2048 * MEGABYTE
+    (tmp_path / "s.tar.gz").write_bytes(gzip.compress(header.tobuf(tarfile.GNU_FORMAT)) + bomb(2))
+    assert "limit of 1 MB" in capped("cluster", "s.tar.gz", code=2).stderr
+
+
+def test_a_bzip2_member_that_unpacks_to_gigabytes(capped, tmp_path):
+    with zipfile.ZipFile(tmp_path / "s.zip", "w") as archive:
+        archive.writestr("a.html", links("b"))
+        archive.writestr("disk.img", bz2.compress(bytes(16 * MEGABYTE)) * 256)
+        archive.getinfo("disk.img").compress_type = zipfile.ZIP_BZIP2
+    assert capped("cluster", "s.zip").stdout.startswith("1 page")
+
+
+def test_a_long_base_and_a_long_path(capped, tmp_path):
+    base = f'<base href="/{"a" * 100_000}/">' + links(*range(50_000))
+    write_site(tmp_path, {"a.html": base, "b.html": links("a/" * 10**6), "c": tmp_path.parent})
+    assert "a.html: its <base> is longer" in capped("audit", ".").stderr
 
 
 def test_a_matrix_that_unpacks_to_gigabytes(capped, tmp_path):

@@ -47,8 +47,8 @@ def listed(page):
 
 
 def test_figures_search_and_sort(garden):
-    assert garden.locator(".tiles dd").all_text_contents() == ["52", "403", "7", "5", "4", "9"]
-    assert len(listed(garden)) == 52
+    assert garden.locator(".tiles dd").all_text_contents() == ["51", "402", "7", "5", "4", "6"]
+    assert len(listed(garden)) == 51
     garden.fill("#search", "CROP rot")
     assert listed(garden) == ["vegetables/rotation.html"]
     garden.fill("#search", "")
@@ -56,7 +56,8 @@ def test_figures_search_and_sort(garden):
     assert listed(garden)[0] == "index.html"
     garden.click("th.name")
     garden.click("th.name")
-    assert listed(garden) == sorted(linkgraph.load(GARDEN), reverse=True)
+    without_the_stub = set(linkgraph.load(GARDEN)) - {"composting.html"}
+    assert listed(garden) == sorted(without_the_stub, reverse=True)
 
 
 def test_clicking_a_cluster_and_a_page(garden):

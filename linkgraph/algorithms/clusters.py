@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ from scipy.sparse.csgraph import connected_components
 from linkgraph.algorithms.communities import community_labels, modularity
 from linkgraph.algorithms.names import cluster_names
 from linkgraph.algorithms.navigation import menu_nodes, ties_within
+from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Node, index
 
@@ -54,22 +56,37 @@ class Partition:
         if not graph.nodes:
             found = np.zeros(0, np.intp)
         elif by == "communities":
-            found, self.resolution = community_labels(graph, resolution, seed)
+            folding = folded(graph)
+            found, self.resolution = community_labels(folding.graph, resolution, seed)
+            found = found[folding.positions]
         elif by == "folder":
             found = np.unique(self._folders, return_inverse=True)[1]
         else:
             connection = "strong" if by == "strong" else "weak"
             found = connected_components(graph.adjacency, connection=connection)[1]
 
+        self._number(found)
+
+    def _number(self, found: Ints) -> None:
         # Equal sizes go by their first name, so that the input's order does not show.
         _, first, found_sizes = np.unique(
-            found[graph.name_order], return_index=True, return_counts=True
+            found[self.graph.name_order], return_index=True, return_counts=True
         )
         ranking = np.lexsort((first, -found_sizes))
         self.sizes: Ints = found_sizes[ranking]
         numbers = np.argsort(ranking).astype(np.int32)
         self.labels: Ints = numbers[np.unique(found, return_inverse=True)[1]]
         self._starts = np.r_[0, np.cumsum(self.sizes)].tolist()
+
+    def without_stubs(self, folding: Folding) -> Partition:
+        """The same clusters, under the same names, in the folded graph."""
+        smaller = Partition.__new__(Partition)
+        smaller.graph, smaller.by, smaller.resolution = folding.graph, self.by, self.resolution
+        labels = self.labels[folding.kept]
+        smaller._number(labels)
+        old_numbers = dict(zip(smaller.labels.tolist(), labels.tolist(), strict=True))
+        smaller.names = [self.names[old_numbers[number]] for number in range(len(smaller))]
+        return smaller
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -138,7 +155,14 @@ class Partition:
 
     @cached_property
     def _folders(self) -> list[str]:
-        return [_top_folder(name) for name in self.graph.names]
+        folders = [_top_folder(name) for name in self.graph.names]
+        sizes = Counter(folders)
+        for position, name in enumerate(self.graph.names):
+            # Generators give each page a folder of its own, as about/index.html.
+            is_its_index = name.removeprefix(folders[position]) in ("", "index.html", "index.htm")
+            if is_its_index and sizes[folders[position]] == 1:
+                folders[position] = _folder_above(folders[position])
+        return folders
 
     @cached_property
     def _by_name(self) -> Ints:
@@ -160,6 +184,15 @@ def _top_folder(name: str) -> str:
     parts = name.partition("?")[0].split("/")
     depth = 4 if "://" in name.partition("?")[0] else 1
     return "/".join(parts[:-1][:depth]) + "/"
+
+
+def _folder_above(folder: str) -> str:
+    """
+    >>> [_folder_above(folder) for folder in ("a/", "https://x.org/a/", "https://x.org/")]
+    ['/', 'https://x.org/', 'https://x.org/']
+    """
+    above = folder.removesuffix("/").rpartition("/")[0] + "/"
+    return folder if above.endswith("://") else above
 
 
 class Clustering(Sequence[Cluster]):

@@ -1,22 +1,51 @@
 """Telling new findings from those that an earlier audit recorded."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from linkgraph.auditing.kinds import LINK_KINDS, Finding
+from linkgraph.auditing.kinds import FIRST_KINDS, KINDS, LINK_KINDS, Finding
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, read_text, shown_path
 
+KINDS_KEY = "kinds"
 
-def read_baseline(path: StrPath) -> list[Finding]:
-    """The findings in the JSON of ``linkgraph audit``."""
+
+@dataclass(frozen=True)
+class Baseline:
+    findings: list[Finding]
+    kinds: Collection[str] | None
+    """Those that its audit looked for; None for one of the first release."""
+
+    def new_among(self, findings: Iterable[Finding], base_path: str = "/") -> list[Finding]:
+        recorded, kinds = self.findings, self.kinds
+        if kinds is None:
+            recorded, kinds = [*recorded, *_respelt(recorded, base_path)], FIRST_KINDS
+        known: dict[tuple[str, str], set[str]] = {}
+        for finding in recorded:
+            known.setdefault((finding.kind, finding.subject), set()).update(finding.pages)
+        new = []
+        for finding in findings:
+            if finding.kind in KINDS and finding.kind not in kinds:
+                continue
+            pages = known.get((finding.kind, finding.subject))
+            if pages is None:
+                new.append(finding)
+            elif finding.kind in LINK_KINDS and not pages.issuperset(finding.pages):
+                new.append(_without(finding, pages))
+        return new
+
+
+def read_baseline(path: StrPath) -> Baseline:
+    """From the JSON of ``linkgraph audit``."""
     remedy = "make one with: linkgraph audit SOURCE -o baseline.json"
     try:
-        return [
+        saved = json.loads(read_text(path))
+        findings = [
             Finding(str(record["kind"]), str(record["subject"]), list(map(str, record["pages"])))
-            for record in json.loads(read_text(path))["findings"]
+            for record in saved["findings"]
         ]
+        return Baseline(findings, set(saved[KINDS_KEY]) if KINDS_KEY in saved else None)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{shown_path(path)}, line {error.lineno}: not JSON ({error.msg}); {remedy}"
@@ -28,16 +57,31 @@ def read_baseline(path: StrPath) -> list[Finding]:
 def new_findings(findings: Iterable[Finding], baseline: Iterable[Finding]) -> list[Finding]:
     """The findings that `baseline` lacks. A known faulty link is new on pages that it spread to.
 
+    A baseline whose findings have no severity is of the first release, and makes nothing new
+    that the first release did not look for.
+
     >>> known = [Finding("broken", "gone.html", ["a.html"])]
     >>> new_findings([Finding("broken", "gone.html", ["a.html", "b.html"])], known)[0].pages
     ['b.html']
     """
-    known = {(finding.kind, finding.subject): set(finding.pages) for finding in baseline}
-    new = []
+    known = list(baseline)
+    is_of_today = all(finding.severity for finding in known)
+    return Baseline(known, KINDS if is_of_today else None).new_among(findings)
+
+
+def _respelt(findings: list[Finding], base_path: str) -> Iterator[Finding]:
+    """What the first release's findings go by now that base paths and stubs are known."""
+    prefix = base_path.removeprefix("/")
     for finding in findings:
-        pages = known.get((finding.kind, finding.subject))
-        if pages is None:
-            new.append(finding)
-        elif finding.kind in LINK_KINDS and not pages.issuperset(finding.pages):
-            new.append(replace(finding, pages=[p for p in finding.pages if p not in pages]))
-    return new
+        if finding.kind == "unreachable":
+            yield replace(finding, kind="orphan")
+        elif finding.kind == "broken" and prefix and finding.subject.startswith(prefix):
+            yield replace(finding, subject=finding.subject.removeprefix(prefix))
+
+
+def _without(finding: Finding, pages: set[str]) -> Finding:
+    return replace(
+        finding,
+        pages=[page for page in finding.pages if page not in pages],
+        places=[place for place in finding.places if place["page"] not in pages],
+    )

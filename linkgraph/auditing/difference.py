@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.auditing.alignment import aligned
 from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index, plain_number
 
 Edge = tuple[Node, Node]
@@ -36,7 +37,7 @@ def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Differen
     >>> found.removed_edges, found.depth_changes, found.cut_off
     ([('b', 'c')], {'c': (2, None)}, ['c'])
     """
-    before, after = index(old), index(new)
+    before, after = aligned(index(old), index(new))
     either = IndexedGraph.from_edges(
         list(before.positions | after.positions), [], [], directed=True
     )

@@ -1,30 +1,58 @@
 """What a finding is, and its kinds."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypedDict
+
+ERROR, WARNING = "error", "warning"
+MAX_DEPTH = 4
 
 
 class Kind(NamedTuple):
+    severity: str
     heading: str
     meaning: str
 
 
 # From the gravest down.
 KINDS = {
-    "broken": Kind("Broken links", "The target does not exist."),
-    "unreadable": Kind("Unreadable pages", "Their links are unknown."),
-    "redirect-loop": Kind("Redirect loops", "These redirects never arrive."),
+    "broken": Kind(ERROR, "Broken links", "The target does not exist."),
+    "asset": Kind(ERROR, "Missing files", "A page loads a file that does not exist."),
+    "off-base": Kind(ERROR, "Links off the base path", "The address lacks the site's base path."),
+    "sitemap": Kind(ERROR, "Sitemap entries", "The sitemap lists a page that does not exist."),
+    "canonical": Kind(ERROR, "Canonical links", "The canonical link points at no page."),
+    "unreadable": Kind(ERROR, "Unreadable pages", "The page's links are unknown."),
+    "redirect-loop": Kind(ERROR, "Redirect loops", "The redirects never arrive."),
     "case-mismatch": Kind(
-        "Case mismatches", "The file is spelt differently, so most servers will not find it."
+        ERROR, "Case mismatches", "The file is spelt differently, so most servers will not find it."
     ),
-    "orphan": Kind("Orphans", "Nothing links to them."),
-    "unreachable": Kind("Unreachable", "No route leads to them from the start."),
-    "redirect-chain": Kind("Redirect chains", "A redirect leads to another redirect."),
-    "dead-end": Kind("Dead ends", "They link to nothing."),
-    "deep": Kind("Too deep", "They are far from the start."),
+    "orphan": Kind(WARNING, "Orphans", "Nothing links here."),
+    "unreachable": Kind(WARNING, "Unreachable", "No route leads here from the start."),
+    "redirect-chain": Kind(WARNING, "Redirect chains", "A redirect leads to another redirect."),
+    "dead-end": Kind(WARNING, "Dead ends", "No link leads on from here."),
+    "deep": Kind(WARNING, "Too deep", "It is far from the start."),
 }
-LINK_KINDS = ("broken", "case-mismatch")
+LINK_KINDS = ("broken", "asset", "off-base", "sitemap", "canonical", "case-mismatch")
 """The kinds whose subject is a link's target, and whose pages hold that link."""
+FIRST_KINDS = (
+    *("broken", "unreadable", "redirect-loop", "case-mismatch"),
+    *("orphan", "unreachable", "redirect-chain", "dead-end", "deep"),
+)
+"""Those of the first release. A gate or a baseline from then must not trip on a later one."""
+KIND_GROUPS = {
+    "errors": tuple(name for name, kind in KINDS.items() if kind.severity == ERROR),
+    "all": tuple(KINDS),
+    "any": FIRST_KINDS,
+}
+
+
+class Place(TypedDict):
+    page: str
+    line: int | None
+    column: int | None
+    """Of the tag's ``<``, from 1."""
+    href: str
+    """As it is written."""
+    text: str
 
 
 @dataclass(frozen=True)
@@ -37,3 +65,9 @@ class Finding:
     pages: list[str]
     """The pages that hold the link, the hops of a redirect, or the page itself."""
     detail: str = ""
+    severity: str = field(default="", compare=False)
+    """``error`` or ``warning``. It is empty in a finding that the first release stored."""
+    suggestion: str | None = field(default=None, compare=False)
+    """What the link was likely meant to lead to."""
+    places: list[Place] = field(default_factory=list, compare=False)
+    """Where the faulty links stand; empty for a fault of a whole page."""

@@ -17,6 +17,7 @@ from linkgraph.cli.cluster_verb import cluster
 from linkgraph.cli.diff_verb import diff
 from linkgraph.cli.export_verbs import draw, export, report
 from linkgraph.cli.info_verb import info
+from linkgraph.cli.links_verb import links
 from linkgraph.cli.matrix_verb import matrix
 from linkgraph.cli.options import examples
 from linkgraph.cli.output import BAD_INPUT, OUT_OF_TIME, Notes
@@ -28,7 +29,7 @@ from linkgraph.version import __version__
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-_GRAPH_VERBS = [cluster, wave, rank, audit, diff, info, matrix, draw, report, export]
+_GRAPH_VERBS = [cluster, wave, rank, audit, links, diff, info, matrix, draw, report, export]
 
 
 class Verbs(click.Group):
@@ -85,6 +86,7 @@ def main() -> None:
     # A graph is many small objects and few cycles, so most collections would find nothing.
     gc.set_threshold(100_000)
     try:
-        cli(prog_name="linkgraph")
+        # On Windows, click would expand a quoted glob that is meant for --ignore or --exclude.
+        cli(prog_name="linkgraph", windows_expand_args=False)
     finally:
         gc.freeze()

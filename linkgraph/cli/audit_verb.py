@@ -5,46 +5,52 @@ from __future__ import annotations
 import logging
 import sys
 from collections.abc import Iterator
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 import click
 
+from linkgraph.auditing.kinds import KIND_GROUPS, KINDS, MAX_DEPTH, Finding
 from linkgraph.cli.options import Verb, examples, flag_of, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, output_options
 from linkgraph.cli.source import Source, source_options
-from linkgraph.text import counted, listed, shorten
+from linkgraph.site.detail import Detail
+from linkgraph.text import listed
 
 if TYPE_CHECKING:
-    from linkgraph.auditing.kinds import Finding
+    from linkgraph.cli.audit_formats.outcome import Outcome
+    from linkgraph.indexed import IndexedGraph
 
 log = logging.getLogger(__name__)
+
+_PLACE_COLUMNS = ("line", "column", "href", "text")
 
 max_depth_option = click.option(
     "--max-depth",
     type=click.IntRange(min=0),
     metavar="N",
-    default=4,
-    help="A page more clicks away than this is too deep.  [default: 4]",
+    default=MAX_DEPTH,
+    help=f"A page more clicks away than this is too deep.  [default: {MAX_DEPTH}]",
 )
 anchors_option = flag_of("anchors")
+ignore_option = click.option(
+    "--ignore", metavar="GLOB", multiple=True, help="Drop the findings whose subject fits this."
+)
 
 
 def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> set[str]:
-    from linkgraph.auditing.kinds import KINDS
-
-    kinds = set(",".join(given).replace(",", " ").split())
-    if unknown := sorted(kinds - {*KINDS, "any", "all"}):
-        raise click.BadParameter(f"{unknown[0]!r} is no kind; choose from: any, {', '.join(KINDS)}")
-    return set(KINDS) if kinds & {"any", "all"} else kinds
+    names, known = set(",".join(given).replace(",", " ").split()), [*KIND_GROUPS, *KINDS]
+    if unknown := sorted(names.difference(known)):
+        raise click.BadParameter(f"{unknown[0]!r} is no kind; choose from: {', '.join(known)}")
+    return {kind for name in names for kind in KIND_GROUPS.get(name, [name])}
 
 
 @click.command(
     cls=Verb,
     epilog=examples(
-        "audit site/ --anchors",
+        "audit site/ --anchors --fail-on errors",
+        "audit site/ --ignore 'api/*' --format github -o audit.md",
         "audit site/ -o baseline.json",
-        "audit site/ --baseline baseline.json --fail-on broken,orphan",
+        "audit site/ --baseline baseline.json --fail-on all",
     ),
 )
 @click.option(
@@ -52,79 +58,105 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     metavar="KINDS",
     multiple=True,
     callback=_kinds,
-    help="Exit 1 on findings of these kinds, with commas: any, broken, orphan, unreachable, "
-    "dead-end, deep, case-mismatch, redirect-chain, redirect-loop, unreadable.",
+    help=f"Exit 1 on findings of these kinds, with commas: errors, all, {', '.join(KINDS)}; "
+    "any is all but asset, off-base, sitemap and canonical.",
 )
 @click.option("--baseline", metavar="FILE", help="An earlier audit's JSON: its findings are known.")
+@ignore_option
 @max_depth_option
 @anchors_option
 @start_option
 @top_option(10)
-@output_options()
+@output_options(forms={"markdown": ".md", "github": None, "junit": ".xml"})
 @source_options
 def audit(
     source: Source,
     fail_on: set[str],
     baseline: str | None,
+    ignore: tuple[str, ...],
     max_depth: int,
     anchors: bool,
     start: str | None,
     top: int,
     output: Output,
 ) -> None:
-    """Find broken links, orphans, dead ends and more."""
-    from linkgraph.auditing.baseline import new_findings, read_baseline
+    """Find broken links, missing files, orphans and more, and say where to edit."""
+    from linkgraph.auditing.baseline import KINDS_KEY, read_baseline
 
-    known = [] if baseline is None else read_baseline(baseline)
-    graph = source.load(anchors=anchors)
+    known = None if baseline is None else read_baseline(baseline)
+    graph = source.load(Detail.FAULTS, anchors=anchors)
 
+    from linkgraph.attributes import base_path
     from linkgraph.auditing.findings import audit as find, with_anchors_if
 
-    findings = find(with_anchors_if(graph, wanted=anchors), start=start, max_depth=max_depth)
-    new = new_findings(findings, known)
+    graph = with_anchors_if(graph, wanted=anchors)
+    findings = find(graph, start=start, max_depth=max_depth, ignore=ignore)
+    new = findings if known is None else known.new_among(findings, base_path(graph))
     new_keys = {(finding.kind, finding.subject) for finding in new}
 
-    def records() -> Iterator[dict[str, object]]:
-        for finding in findings:
-            is_new = (finding.kind, finding.subject) in new_keys
-            yield vars(finding) | ({} if baseline is None else {"new": is_new})
+    def mark(finding: Finding) -> dict[str, object]:
+        return {} if known is None else {"new": (finding.kind, finding.subject) in new_keys}
 
-    def text() -> Iterator[str]:
-        tally = counted(len(new), "finding" if baseline is None else "new finding")
-        old = f", and {len(findings) - len(new):,} in the baseline" * (baseline is not None)
-        yield f"{graph.totals}: {tally}{old}"
-        for _, group in groupby(new, key=lambda finding: finding.kind):
-            yield from _kind_text(list(group), top)
+    def json() -> dict[str, object]:
+        records = (vars(finding) | mark(finding) for finding in findings)
+        figures = {"nodes": len(graph), "edges": graph.edge_count}
+        return {**figures, KINDS_KEY: _kinds_checked(graph), "findings": records}
 
     def csv() -> Iterator[list[object]]:
-        yield ["kind", "subject", "page", "detail", *["new"] * (baseline is not None)]
-        for finding, record in zip(findings, records(), strict=True):
-            yield from ([*(record | {"pages": page}).values()] for page in finding.pages)
+        marks = [] if known is None else ["new"]
+        yield [
+            "kind",
+            "subject",
+            "page",
+            "detail",
+            *marks,
+            "severity",
+            "suggestion",
+            *_PLACE_COLUMNS,
+        ]
+        for one in findings:
+            middle = [one.detail, *mark(one).values(), one.severity, one.suggestion]
+            for page, place in _csv_places(one):
+                yield [one.kind, one.subject, page, *middle, *place]
 
-    figures = {"nodes": len(graph), "edges": graph.edge_count}
-    output.emit(Result(text, lambda: figures | {"findings": records()}, csv))
-    if failing := [finding.kind for finding in new if finding.kind in fail_on]:
-        log.info(
-            "failing on %s: %s", counted(len(failing), "finding"), listed(sorted(set(failing)), 9)
-        )
+    def lines(form: str) -> Iterator[str]:
+        from linkgraph.auditing.causes import causes
+        from linkgraph.cli.audit_formats.outcome import Outcome
+
+        old = None if known is None else len(findings) - len(new)
+        outcome = Outcome(graph.totals, causes(graph, new), old, source.folder(graph), fail_on, top)
+        return _lines(form, outcome)
+
+    output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))
+    if failing := sorted({finding.kind for finding in new if finding.kind in fail_on}):
+        log.info("failing on: %s", listed(failing, len(KINDS)))
         sys.exit(ANSWER_IS_NO)
 
 
-def _kind_text(findings: list[Finding], top: int) -> Iterator[str]:
-    from linkgraph.auditing.kinds import KINDS, LINK_KINDS
+def _kinds_checked(graph: IndexedGraph) -> list[str]:
+    from linkgraph.attributes import HAS_FAULTS
 
-    kind, tally = findings[0].kind, f"{len(findings):,}"
-    if kind in LINK_KINDS:
-        links = sum(len(finding.pages) for finding in findings)
-        tally = f"{counted(len(findings), 'target')}, {counted(links, 'link')}"
-    yield ""
-    yield f"{KINDS[kind].heading} ({tally})"
-    for finding in findings[:top]:
-        subject = shorten(finding.subject, 200) + f"  ({finding.detail})" * bool(finding.detail)
-        if kind.startswith("redirect"):
-            subject = " -> ".join(finding.pages[:20] + finding.pages[: kind == "redirect-loop"])
-        yield f"  {subject}"
-        if kind in LINK_KINDS:
-            yield f"      on {listed(finding.pages, 2)}"
-    if len(findings) > top:
-        yield f"  … and {len(findings) - top:,} more (see --top)"
+    is_an_old_crawl = graph.is_site and not HAS_FAULTS.of(graph)
+    return list(KIND_GROUPS["any" if is_an_old_crawl else "all"])
+
+
+def _csv_places(finding: Finding) -> Iterator[tuple[str, list[object]]]:
+    """A row for each place of a link, and for each page that has none."""
+    by_page: dict[str, list[list[object]]] = {}
+    for place in finding.places:
+        row: list[object] = [place["line"], place["column"], place["href"], place["text"]]
+        by_page.setdefault(place["page"], []).append(row)
+    for page in finding.pages:
+        yield from ((page, row) for row in by_page.get(page, [[None] * len(_PLACE_COLUMNS)]))
+
+
+def _lines(form: str, outcome: Outcome) -> Iterator[str]:
+    from linkgraph.cli.audit_formats import github, junit, markdown, text
+
+    writers = {
+        "text": text.text,
+        "markdown": markdown.markdown,
+        "github": github.annotations,
+        "junit": junit.junit,
+    }
+    return writers[form](outcome)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from linkgraph.attributes import REDIRECT
 from linkgraph.cli.options import Verb, examples, seed_option, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options
 from linkgraph.cli.picture import Picture, picture_options
@@ -99,8 +100,11 @@ def _text(partition: Partition, top: int) -> Iterator[str]:
         for number, one in enumerate(found, 1)
     ]
     indent = " " * (len(str(len(found))) + 3)
+    redirects = REDIRECT.of(graph)
     yield ""
     for title, one in zip(columns(titles, "><>"), found, strict=True):
+        if stubs := sum(member in redirects for member in one.members):
+            title = f"{title.rstrip()} ({counted(stubs, 'redirect')} among them)"
         yield title
         if len(one) > _LISTED_WHOLE:
             yield f"{indent}key {node}s: {listed(one.key_nodes[:3])}"

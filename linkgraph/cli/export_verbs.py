@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from linkgraph.cli.audit_verb import anchors_option, max_depth_option
+from linkgraph.cli.audit_verb import anchors_option, ignore_option, max_depth_option
 from linkgraph.cli.options import Verb, examples, max_cells_option, seed_option, start_option
 from linkgraph.cli.output import ANSWER_IS_NO, PICTURE_SUFFIXES, output_file, standard_output
 from linkgraph.cli.picture import Picture, layout_timeout_option, picture_options, title_option
 from linkgraph.cli.source import Source, source_options
+from linkgraph.site.detail import Detail
 
 _FORMATS = ("json", "csv", "edges", "mtx", "graphml", "gexf", "gml", "pajek", "dot", "text")
 _DRAWN = (".svg", ".png", ".pdf")
@@ -64,7 +65,10 @@ def export(
     if path is not None:
         (check_writable if is_drawn else check_graph_path)(path)
     form = "edges" if form == "text" else form or (None if path else "json")
-    graph = source.load(anchors=anchors and "json" in (form, path and format_by_name(path)))
+    if "json" in (form, path and format_by_name(path)):
+        graph = source.load(Detail.SAVED, anchors=anchors)
+    else:
+        graph = source.load()
 
     from linkgraph.saver import for_format, save
 
@@ -129,6 +133,7 @@ def draw(
 @output_file([".html", ".htm"], "The report", required=True)
 @title_option
 @start_option
+@ignore_option
 @max_depth_option
 @anchors_option
 @layout_timeout_option
@@ -138,12 +143,13 @@ def report(
     path: Path,
     title: str | None,
     start: str | None,
+    ignore: tuple[str, ...],
     max_depth: int,
     anchors: bool,
     layout_timeout: float,
 ) -> None:
     """Write one HTML file with the clusters, findings and pages."""
-    graph = source.load(anchors=anchors)
+    graph = source.load(Detail.FAULTS, anchors=anchors)
 
     from linkgraph.auditing.findings import with_anchors_if
     from linkgraph.render.report import report as write
@@ -151,4 +157,12 @@ def report(
     if title is None and not graph.is_site and source.paths[0] != "-":
         title = Path(source.paths[0]).name
     graph = with_anchors_if(graph, wanted=anchors)
-    write(graph, path, title=title, start=start, max_depth=max_depth, timeout=layout_timeout)
+    write(
+        graph,
+        path,
+        title=title,
+        start=start,
+        max_depth=max_depth,
+        ignore=ignore,
+        timeout=layout_timeout,
+    )

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import click
 
+from linkgraph.cli.settings import config_option
 from linkgraph.options import LoadOptions, declared, flag_name
 
 Command: TypeAlias = Callable[..., None]
@@ -18,14 +19,14 @@ def examples(*arguments: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  linkgraph {line}" for line in arguments)
 
 
-def bundle(name: str, record: type, *options: Decorator) -> Decorator:
-    """Add `options` to a command, and hand it their values as one dataclass called `name`."""
+def bundle(name: str, record: type, *options: Decorator, **fixed: Any) -> Decorator:
+    """Add `options` to a command, which gets their values and `fixed` as the dataclass `name`."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(**values: Any) -> None:
             given = {f.name: values.pop(f.name) for f in fields(record) if f.name in values}
-            command(**values, **{name: record(**given)})
+            command(**values, **{name: record(**given, **fixed)})
 
         decorated: Command = run
         for option in reversed(options):
@@ -43,13 +44,16 @@ def flag_of(name: str) -> Decorator:
         settings["type"] = click.Choice(option.choices)
     if option.bounds:
         settings["type"] = click.IntRange(*option.bounds)
+    flag = flag_name(name)
     if default is False:
         settings["is_flag"] = True
+        if option.section is None:  # A verb's own switch, which a settings file often turns on.
+            flag += f"/--no-{name}"
     elif default == ():
         settings["multiple"] = True
     elif default is not None:
         settings["default"] = default
-    return click.option(flag_name(name), **settings)
+    return click.option(flag, **settings)
 
 
 def in_section(
@@ -71,6 +75,10 @@ def in_section(
 
 class Verb(click.Command):
     """A command whose help lists its own options first, and then those that verbs share."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.params.append(config_option())
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {"Options": []}

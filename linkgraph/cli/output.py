@@ -4,7 +4,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO, TypeAlias
 
@@ -46,18 +46,21 @@ class Result:
     csv: Callable[[], Iterable[Iterable[object]]]
     save: Callable[[Path], object] | None = None
     """Writes a file with one of the suffixes given to `output_options`."""
+    other_form: Callable[[str], Iterable[str]] | None = None
+    """Gives the lines of one of the forms given to `output_options`."""
 
 
 @dataclass(frozen=True)
 class Output:
     format: str | None
     path: Path | None
+    form_of_suffix: Mapping[str, str] = field(default_factory=lambda: _FORMAT_OF_SUFFIX)
 
     def emit(self, result: Result) -> None:
         from linkgraph.files import replacing_text
 
         if self.path is not None:
-            if form := _FORMAT_OF_SUFFIX.get(self.path.suffix.lower()):
+            if form := self.form_of_suffix.get(self.path.suffix.lower()):
                 with replacing_text(self.path) as file:
                     _write(result, form, file)
             elif result.save is not None:
@@ -80,6 +83,8 @@ def _write(result: Result, form: str, file: TextIO) -> None:
         write_json(file, result.json())
     elif form == "csv":
         write_csv(file, result.csv())
+    elif form != "text" and result.other_form is not None:
+        file.writelines(f"{printable(line)}\n" for line in result.other_form(form))
     else:
         styled = str if file.isatty() else click.unstyle
         for line in result.text():
@@ -110,22 +115,23 @@ def output_file(suffixes: Sequence[str], purpose: str, *, required: bool = False
     )
 
 
-format_option = click.option(
-    "--format",
-    type=click.Choice(["text", "json", "csv"]),
-    default="text",
-    show_default=True,
-    help="What goes to standard output.",
-)
-
-
-def output_options(*suffixes: str) -> Decorator:
+def output_options(*suffixes: str, forms: Mapping[str, str | None] | None = None) -> Decorator:
     """``--format`` and ``-o``, handed to the command as `output`.
 
-    `suffixes` are those that the verb's `Result.save` writes.
+    `suffixes` are those that the verb's `Result.save` writes. `forms` are those of its
+    `Result.other_form`, each with its suffix if it has one.
     """
-    file_option = output_file([*suffixes, *_FORMAT_OF_SUFFIX], "Also write a file")
-    return bundle("output", Output, format_option, file_option)
+    forms = forms or {}
+    form_of_suffix = _FORMAT_OF_SUFFIX | {suffix: form for form, suffix in forms.items() if suffix}
+    format_option = click.option(
+        "--format",
+        type=click.Choice([*_FORMAT_OF_SUFFIX.values(), *forms]),
+        default="text",
+        show_default=True,
+        help="What goes to standard output.",
+    )
+    file_option = output_file([*suffixes, *form_of_suffix], "Also write a file")
+    return bundle("output", Output, format_option, file_option, form_of_suffix=form_of_suffix)
 
 
 def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:

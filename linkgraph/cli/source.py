@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,9 +12,11 @@ import click
 from linkgraph.cli.options import Command, Decorator, flag_of, in_section
 from linkgraph.cli.output import progress_bar
 from linkgraph.options import EDITS, FILES, PAGES, LoadOptions, declared
+from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
+    from linkgraph.site.model import Site
 
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
 
@@ -39,21 +42,36 @@ class Source:
     paths: tuple[str, ...]
     flags: dict[str, Any]
 
-    def load(self, *, anchors: bool = False) -> IndexedGraph:
+    def load(self, detail: Detail = Detail.GRAPH, *, anchors: bool = False) -> IndexedGraph:
         """Read the graph and apply the edits."""
-        graph = self.read(anchors=anchors)
+        return self.edited(self.read(detail, anchors=anchors))
 
+    def read(self, detail: Detail = Detail.GRAPH, *, anchors: bool = False) -> IndexedGraph:
+        from linkgraph.loader import load_indexed
+
+        with progress_bar("Reading pages") as progress:
+            return load_indexed(self.paths, detail, progress, anchors=anchors, **self._options())
+
+    def site(self, detail: Detail) -> Site | None:
+        """None for a matrix or a graph file."""
+        from linkgraph.loader import load_site
+
+        with progress_bar("Reading pages") as progress:
+            return load_site(self.paths, detail, progress, **self._options())
+
+    def edited(self, graph: IndexedGraph) -> IndexedGraph:
         from linkgraph.algorithms.editing import edited
 
         return edited(graph, *(self.flags[name] for name in _EDITS))
 
-    def read(self, *, anchors: bool = False) -> IndexedGraph:
-        from linkgraph.loader import load_indexed
+    def folder(self, graph: IndexedGraph) -> str | None:
+        """The folder that holds the graph's pages as files, if there is one."""
+        holds_them = graph.is_site and os.path.lexists(os.path.join(self.paths[0], graph.names[0]))
+        return self.paths[0] if holds_them else None
 
-        flags = {name: value for name, value in self.flags.items() if name not in _EDITS}
-        flags["delimiter"] = _DELIMITERS.get(flags["delimiter"], flags["delimiter"])
-        with progress_bar("Reading pages") as progress:
-            return load_indexed(self.paths, progress=progress, anchors=anchors, **flags)
+    def _options(self) -> dict[str, Any]:
+        options = {name: value for name, value in self.flags.items() if name not in _EDITS}
+        return options | {"delimiter": _DELIMITERS.get(options["delimiter"], options["delimiter"])}
 
 
 def reading_options(argument: Decorator) -> Decorator:

@@ -90,6 +90,8 @@ def wave(
 
 
 def _depths_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
+    from linkgraph.algorithms.redirects import is_meant_to_be_reached
+
     node, rings = graph.nouns[0], defaultdict(list)
     for name, steps in found.distances.items():
         rings[steps].append(name)
@@ -103,12 +105,18 @@ def _depths_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
         rows[top - 1 : -1] = [["…", "", "(see --top)"]]
     yield ""
     yield from columns([[f"{graph.step_noun}s", f"{node}s", ""], *rows], ">><")
-    if missed := found.unreachable:
+    counts = is_meant_to_be_reached(graph)
+    missed = [name for name in found.unreachable if counts[graph.positions[name]]]
+    if missed:
         yield ""
         yield f"Unreachable ({len(missed):,})"
         yield from (f"  {name}" for name in missed[:top])
         if len(missed) > top:
             yield f"  … and {len(missed) - top:,} more (see --top)"
+    if others := len(found.unreachable) - len(missed):
+        yield ""
+        pages = counted(others, "redirect or utility page", "redirects and utility pages")
+        yield f"Also unreachable, as is usual for them: {pages}"
 
 
 def _some(names: list[Node]) -> str:

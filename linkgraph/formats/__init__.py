@@ -25,7 +25,7 @@ from linkgraph.files import (
     shown_path,
 )
 from linkgraph.formats.options import Reading
-from linkgraph.options import ReadOptions
+from linkgraph.options import LoadOptions
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def _format_by_content(stream: BinaryIO) -> str | None:
     return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head, flags)), None)
 
 
-def read_graph(path: StrPath, options: ReadOptions) -> IndexedGraph:
+def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:
     """Read a matrix or graph file, and report in one line what was assumed."""
     with open_bytes(path) as stream:
         reading = Reading(shown_path(path), stream, options)
@@ -112,7 +112,10 @@ def read_graph(path: StrPath, options: ReadOptions) -> IndexedGraph:
         raise reading.error("the graph has no nodes; check the file, or set --input-format")
 
     from linkgraph.formats.direction import overruled
+    from linkgraph.formats.saved_crawl import content_only
 
+    if options.links == "content":
+        graph = content_only(reading, graph)
     graph = overruled(graph, options)
     if reading.assumed:
         log.info(
@@ -149,8 +152,11 @@ def write_graph(graph: IndexedGraph, path: StrPath, *, max_cells: int = MAX_CELL
 
 
 def stream_graph(graph: IndexedGraph, file: TextIO, kind: str, *, max_cells: int) -> None:
+    from linkgraph.formats.saved_crawl import warn_of_dropped_faults
     from linkgraph.formats.writers import WRITERS
 
     if kind == "csv":
         check_cells(len(graph) ** 2, max_cells, "as a matrix (.edges.csv lists edges), the graph")
+    if kind != "json":
+        warn_of_dropped_faults(graph)
     WRITERS[kind](graph, file)

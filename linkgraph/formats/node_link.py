@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TextIO
 
-from linkgraph.attributes import PAGE_ATTRIBUTES
 from linkgraph.files import write_json
 from linkgraph.formats.options import Reading
+from linkgraph.formats.saved_crawl import check_crawl
 from linkgraph.indexed import IndexedGraph, Node
 
 FORMAT_KEY = "linkgraph_format"
@@ -102,13 +102,5 @@ def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
     graph = IndexedGraph.from_edges(names, sources, targets, given, directed=directed)
     graph = replace(graph, node_data=node_data, edge_data=edge_data, graph_data=graph_data)
     if graph.is_site:
-        _check_site(reading, graph)
+        check_crawl(reading, graph)
     return graph
-
-
-def _check_site(reading: Reading, graph: IndexedGraph) -> None:
-    for attribute in PAGE_ATTRIBUTES:
-        for page, value in attribute.of(graph).items():
-            if not attribute.accepts(value):
-                problem = f"{attribute.key!r} of {page!r} is not as exported; export it again"
-                raise reading.error(problem)

@@ -3,7 +3,7 @@
 import io
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TextIO
 from urllib.parse import quote
@@ -141,7 +141,7 @@ def write_dot(graph: IndexedGraph, file: TextIO) -> None:
 def _plain_attributes(graph: IndexedGraph) -> IndexedGraph:
     """The graph with the attributes that every graph format holds: one scalar type to a key."""
 
-    def plain(columns: dict[str, dict[Any, Any]]) -> dict[str, dict[Any, Any]]:
+    def plain(columns: Mapping[str, Mapping[Any, Any]]) -> dict[str, dict[Any, Any]]:
         kept = {}
         for key, column in columns.items():
             types = set(map(type, column.values()))

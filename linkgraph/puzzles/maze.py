@@ -1,5 +1,7 @@
 """The shortest route through a maze, by the wave (Lee's algorithm)."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -7,7 +9,7 @@ import numpy as np
 
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.indexed import IndexedGraph, Ints, Node
 from linkgraph.puzzles.grid import (
     BLANKS,
     Cell,
@@ -66,9 +68,10 @@ class Maze:
     def graph(self) -> IndexedGraph:
         """The open cells and the moves between them, with the route's edges in red."""
         graph = grid_graph(self.free, diagonal=self.diagonal)
-        if self.route:
-            graph.edge_data["color"] = dict.fromkeys(pairwise(map(cell_name, self.route)), "red")
-        return graph
+        if not self.route:
+            return graph
+        steps: Iterable[tuple[Node, Node]] = pairwise(map(cell_name, self.route))
+        return replace(graph, edge_data={"color": dict.fromkeys(steps, "red")})
 
 
 def _marked(grid: Grid, marks: str, flag: str) -> Cell | None:

@@ -17,6 +17,7 @@ from linkgraph.render.overview import overview
 from linkgraph.render.scene import Scene
 from linkgraph.render.subject import Subject
 from linkgraph.render.wave_view import wave_tree
+from linkgraph.text import counted
 
 _CHOICES = {
     "view": ("auto", "full", "overview", "top", "wave"),
@@ -128,7 +129,14 @@ def picture_of(subject: Subject, style: Style, *, default_view: str = "auto") ->
     if style.around is not None:
         view = "around"
     subject.color = style.color or ("depth" if view == "wave" else subject.color)
-    return Picture(_scene(subject, style, view), style)
+    keep = [] if style.around is None else [graph.position(style.around)]
+    if subject.color == "depth" or view == "wave":
+        keep += subject.wave.order.tolist()  # A redirect on the way is a click.
+    subject = subject.without_stubs(keep)
+    scene = _scene(subject, style, view)
+    if stubs := subject.folded_stubs:
+        scene.caption.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
+    return Picture(scene, style)
 
 
 def _scene(subject: Subject, style: Style, view: str) -> Scene:

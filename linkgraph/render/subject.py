@@ -1,7 +1,8 @@
 """The graph to be drawn, with the analyses that views share, each made at most once."""
 
 import textwrap
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from urllib.parse import quote
@@ -12,6 +13,7 @@ from linkgraph import attributes
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.names import site_name
 from linkgraph.algorithms.rank import prominence
+from linkgraph.algorithms.redirects import folded
 from linkgraph.algorithms.wave import Spread, spread, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, plain_number
 from linkgraph.render import coloring
@@ -36,6 +38,23 @@ class Subject:
     reverse: bool = False
     route: list[int] = field(default_factory=list)
     """Positions; a cycle repeats its first at the end."""
+    folded_stubs: int = 0
+
+    def without_stubs(self, keep: Collection[int] = ()) -> "Subject":
+        """With redirect stubs folded into their targets, but for `keep` and the route's."""
+        start = [] if self.start is None else [self.graph.position(self.start)]
+        folding = folded(self.graph, {*keep, *self.route, *start})
+        if not folding.stub_count:
+            return self
+        partition, scores = self.chosen_partition, self.chosen_scores
+        return replace(
+            self,
+            graph=folding.graph,
+            chosen_partition=partition and partition.without_stubs(folding),
+            chosen_scores=(self.scores if scores is None else scores)[folding.kept],
+            route=folding.positions[self.route].tolist(),
+            folded_stubs=folding.stub_count,
+        )
 
     @cached_property
     def communities(self) -> Partition:

@@ -1,79 +1,106 @@
 """From the tables of a site to its graph, with what the crawl found as attributes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from linkgraph import attributes
-from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.attributes import RecordedFault
+from linkgraph.indexed import EdgeValue, IndexedGraph, Ints, Mask, Node
+from linkgraph.site.faults import Faults
 from linkgraph.site.parsing.addresses import ABOVE
 from linkgraph.site.parsing.records import LinkKind
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, Target
 
-_LISTED_UNDER = {
-    Status.BROKEN: attributes.BROKEN,
-    Status.OUTSIDE: attributes.OUTSIDE,
-    Status.EXTERNAL: attributes.EXTERNAL,
-}
+_LISTED_UNDER = {Status.OUTSIDE: attributes.OUTSIDE, Status.EXTERNAL: attributes.EXTERNAL}
 
 
-def page_graph(pages: PageTable, links: LinkTable, graph_data: dict[str, Any]) -> IndexedGraph:
-    names = pages.names
-    ends = links.pages_of_targets[links.targets]
+def page_graph(
+    pages: PageTable, links: LinkTable, faults: Faults, *, lists_elsewhere: bool
+) -> IndexedGraph:
+    """`lists_elsewhere` has each page list its links that lead out of the site."""
+    ends = links.ends()
     is_edge = (ends != NO_PAGE) & (ends != links.sources)
-    graph = IndexedGraph.from_edges(names, links.sources[is_edge], ends[is_edge], directed=True)
+    graph = _graph_of(links, ends, is_edge)
+    edge_data: dict[str, Mapping[tuple[Node, Node], Any]] = {}
+    if kinds := _edge_kinds(links, ends, is_edge):
+        edge_data[attributes.LINK_KIND] = kinds
+    if links.is_navigation is not None:
+        of_content = _graph_of(links, ends, is_edge & ~links.is_navigation)
+        only_navigation = replace(graph, adjacency=graph.adjacency - of_content.adjacency)
+        if only_navigation.edge_count:
+            edge_data[attributes.REGION] = EdgeValue(only_navigation, "navigation")
 
+    columns = _page_columns(pages, links) | _listed(links, faults, elsewhere=lists_elsewhere)
+    if links.places is not None:
+        columns[attributes.FAULTS.key] = _recorded(links, faults)
+    node_data = {key: column for key, column in sorted(columns.items()) if column}
+    return replace(graph, node_data=node_data, edge_data=edge_data)
+
+
+def _graph_of(links: LinkTable, ends: Ints, rows: Mask) -> IndexedGraph:
+    return IndexedGraph.from_edges(links.page_names, links.sources[rows], ends[rows], directed=True)
+
+
+def _edge_kinds(links: LinkTable, ends: Ints, is_edge: Mask) -> dict[tuple[Node, Node], str]:
+    names = links.page_names
     rows = np.flatnonzero(is_edge & (links.kinds != LinkKind.A))
-    kinds: dict[tuple[Node, Node], str] = {}
-    for row in rows[np.argsort(links.kinds[rows], kind="stable")].data:
-        kinds[names[links.sources[row]], names[ends[row]]] = LinkKind(links.kinds[row]).name.lower()
-
-    start = {} if pages.start == NO_PAGE else {attributes.START.key: names[pages.start]}
-    return replace(
-        graph,
-        node_data=_page_attributes(pages, links),
-        edge_data={attributes.LINK_KIND: kinds} if kinds else {},
-        graph_data={attributes.KIND.key: attributes.SITE} | start | graph_data,
-    )
+    rows = rows[np.argsort(links.kinds[rows], kind="stable")]
+    words = [kind.name.lower() for kind in LinkKind]
+    columns = links.sources[rows].tolist(), ends[rows].tolist(), links.kinds[rows].tolist()
+    return {(names[a], names[b]): words[kind] for a, b, kind in zip(*columns, strict=True)}
 
 
-def _page_attributes(pages: PageTable, links: LinkTable) -> dict[str, dict[Node, Any]]:
+def _page_columns(pages: PageTable, links: LinkTable) -> dict[str, dict[Node, Any]]:
     names = pages.names
-    columns: defaultdict[str, dict[Node, Any]] = defaultdict(dict)
-    for page, key, subject in _remarks(pages, links):
-        columns[key].setdefault(page, []).append(subject)
-    for column in columns.values():
-        for page, subjects in column.items():
-            column[page] = sorted(set(subjects))
-    columns[attributes.TITLE.key] = {
-        name: title for name, title in zip(names, pages.titles, strict=True) if title
+    return {
+        attributes.TITLE.key: {
+            name: title for name, title in zip(names, pages.titles, strict=True) if title
+        },
+        attributes.UNREADABLE.key: {names[page]: why for page, why in pages.unreadable.items()},
+        attributes.UTILITY.key: {names[page]: why for page, why in pages.utilities.items()},
+        attributes.REDIRECT.key: {
+            names[page]: _as_seen_from(names[page], links.target(target))
+            for page, target in pages.redirects.items()
+        },
     }
-    columns[attributes.UNREADABLE.key] = {
-        names[page]: reason for page, reason in pages.unreadable.items()
-    }
-    columns[attributes.REDIRECT.key] = {
-        names[page]: _as_seen_from(names[page], links.target(target))
-        for page, target in pages.redirects.items()
-    }
-    return {key: column for key, column in sorted(columns.items()) if column}
 
 
-def _remarks(pages: PageTable, links: LinkTable) -> Iterator[tuple[Node, str, str]]:
-    """The links that a page's attributes list: the page, the attribute's key and the target."""
-    names = pages.names
-    rows = np.flatnonzero(links.targets >= len(names))
-    for source, number in zip(links.sources[rows].data, links.targets[rows].data, strict=True):
-        page, target = names[source], links.target(number)
-        if target.misspelt is not None:
-            yield page, attributes.CASE_MISMATCH.key, target.misspelt
-        elif target.status in _LISTED_UNDER:
-            yield page, _LISTED_UNDER[target.status].key, _as_seen_from(page, target)
-    for row, fragment in links.lost_anchors.items():
-        target = links.target(links.targets[row])
-        yield names[links.sources[row]], attributes.BROKEN_ANCHORS.key, f"{target.name}#{fragment}"
+def _listed(links: LinkTable, faults: Faults, *, elsewhere: bool) -> dict[str, dict[Node, Any]]:
+    """The attributes that list a page's targets."""
+    subjects: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    for row, fault in faults.of_links:
+        if attribute := attributes.LISTED_FAULTS.get(fault.kind):
+            subjects[attribute.key, links.page_names[links.sources[row]]].add(fault.subject)
+    for page, target in _links_elsewhere(links) if elsewhere else ():
+        subjects[_LISTED_UNDER[target.status].key, page].add(_as_seen_from(page, target))
+    columns: dict[str, dict[Node, Any]] = {}
+    for (key, page), found in subjects.items():
+        columns.setdefault(key, {})[page] = sorted(found)
+    return columns
+
+
+def _links_elsewhere(links: LinkTable) -> Iterator[tuple[str, Target]]:
+    rows = links.rows_to([target.status in _LISTED_UNDER for target in links.others])
+    rows = rows[links.is_followed[rows]]
+    for source, target in zip(links.sources[rows].data, links.targets[rows].data, strict=True):
+        yield links.page_names[source], links.target(target)
+
+
+def _recorded(links: LinkTable, faults: Faults) -> dict[Node, list[RecordedFault]]:
+    rows = np.array([row for row, _ in faults.of_links], np.intp)
+    # The parser repeats a link that was left open in each block that follows.
+    distinct: defaultdict[str, dict[tuple[int, int, str, str], RecordedFault]] = defaultdict(dict)
+    for (row, fault), place in zip(faults.of_links, links.places_of(rows), strict=True):
+        record = fault.at(place)
+        if links.is_navigation is not None and links.is_navigation[row]:
+            record["region"] = "navigation"
+        key = place.line or 0, place.column or 0, fault.kind, place.href
+        distinct[links.page_names[links.sources[row]]].setdefault(key, record)
+    return {page: [found[key] for key in sorted(found)] for page, found in distinct.items()}
 
 
 def _as_seen_from(page: str, target: Target) -> str:

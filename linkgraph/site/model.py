@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from linkgraph import attributes
-from linkgraph.indexed import IndexedGraph
+from linkgraph.errors import InputError
+from linkgraph.site.detail import Detail
+from linkgraph.site.faults import Faults, find_faults
 from linkgraph.site.graph import page_graph
 from linkgraph.site.hosts import host_graph
-from linkgraph.site.parsing.batch import Plan
-from linkgraph.site.tables import LinkTable, PageTable
+from linkgraph.site.links import Link, each_link
+from linkgraph.site.parsing.plan import Plan
+from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.setting import Setting
+from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -24,10 +31,16 @@ class Site:
     All of it is also in `graph`, as node attributes of the same names.
     """
 
-    def __init__(
-        self, pages: PageTable, links: LinkTable, plan: Plan, graph_data: dict[str, Any]
-    ) -> None:
-        self._pages, self._links, self._plan, self._graph_data = pages, links, plan, graph_data
+    def __init__(self, pages: PageTable, links: LinkTable, setting: Setting, plan: Plan) -> None:
+        self._links = links
+        if plan.options.group == "host":
+            self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
+            return
+        faults = find_faults(pages, links, setting, in_full=Detail.FAULTS in plan.detail)
+        # A web archive's pages would list most of the web.
+        lists_elsewhere = bool(plan.detail) and not isinstance(setting.targets, CaptureTargets)
+        graph = page_graph(pages, links, faults, lists_elsewhere=lists_elsewhere)
+        self._indexed = replace(graph, graph_data=_graph_data(pages, setting, faults, plan))
 
     def __repr__(self) -> str:
         return f"<Site of {len(self._indexed)} pages and {self._indexed.edge_count} links>"
@@ -59,12 +72,35 @@ class Site:
         """For each page that has any, the links to other hosts and schemes."""
         return self._by_page(attributes.EXTERNAL)
 
-    @cached_property
-    def _indexed(self) -> IndexedGraph:
-        if self._plan.options.group == "host":
-            return host_graph(self._pages, self._links)
-        return page_graph(self._pages, self._links, self._graph_data)
+    def links(self, *, sources: Sequence[str] = (), targets: Sequence[str] = ()) -> Iterator[Link]:
+        """Every link, or those whose ends fit these globs, as ``linkgraph links`` lists them.
+
+        Each has a ``source``, ``target``, ``status``, ``href``, ``text``, ``line``, ``column``,
+        ``region``, ``rel`` and ``kind``.
+        """
+        if self._links.places is None:
+            raise InputError(
+                "a crawl grouped by host keeps no single links; leave out the grouping"
+            )
+        return each_link(self._links, sources, targets)
 
     def _by_page(self, attribute: attributes.PageAttribute[Value]) -> dict[str, Value]:
         column = attribute.of(self._indexed)
         return {page: column[page] for page in self._indexed.names if page in column}
+
+
+def _graph_data(pages: PageTable, setting: Setting, faults: Faults, plan: Plan) -> dict[str, Any]:
+    serving, given_url = setting.serving, plan.options.site_url
+    has_only_a_path = serving.root is not None and serving.url is None
+    values = {
+        attributes.KIND.key: attributes.SITE,
+        attributes.START.key: pages.start != NO_PAGE and pages.names[pages.start],
+        attributes.SITE_URL.key: serving.url and (given_url or serving.url),
+        attributes.BASE_PATH.key: has_only_a_path and serving.base_path,
+        attributes.IS_CAPTURED.key: isinstance(setting.targets, CapturedSiteTargets),
+        attributes.HAS_ANCHORS.key: plan.options.anchors,
+        attributes.HAS_FAULTS.key: Detail.FAULTS in plan.detail,
+        attributes.HAS_REGIONS.key: plan.has_regions,
+        attributes.SITEMAP_FAULTS.key: faults.of_sitemaps,
+    }
+    return {key: value for key, value in values.items() if value}

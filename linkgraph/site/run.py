@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from linkgraph import attributes
 from linkgraph.errors import InputError
 from linkgraph.options import CrawlOptions
-from linkgraph.site.parsing.addresses import FileAddressing, WebAddressing
-from linkgraph.site.parsing.batch import Plan, read_batch
+from linkgraph.site.detail import Detail
+from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
+from linkgraph.site.parsing.batch import read_batch
 from linkgraph.site.parsing.parsers import check_selector
+from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.parsing.records import Batch
+from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.sources.collection import Collection
-from linkgraph.site.sources.documents import Role
+from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
-from linkgraph.site.urls import folder_url
+from linkgraph.site.urls import given_root
 from linkgraph.site.workers.pipeline import job_count, run_tasks
+from linkgraph.site.workers.preloading import load_array_libraries
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
@@ -37,37 +41,37 @@ _NAMED_WARNINGS = 10
 
 
 def read_site(
-    paths: list[str], kind: str, options: CrawlOptions, progress: Progress | None = None
+    paths: list[str],
+    kind: str,
+    options: CrawlOptions,
+    detail: Detail,
+    progress: Progress | None = None,
 ) -> Site:
     """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths."""
     # Bad options are refused here, not in every worker.
-    if options.site_url is not None:
-        folder_url(options.site_url)
+    given_root(options.site_url)
     if options.within is not None:
         check_selector(options.within, options.parser)
 
     with ExitStack() as stack:
         source = _open(paths, kind, options, stack)
-        plan = _plan(source, options)
-        batches = _read(source, plan, progress)
-    if not any(Role.PAGE in batch.roles for batch in batches):
-        raise _no_pages(listed(paths), options)
+        plan = _plan(source, options, detail)
+        batches = _read(source, source.tasks(job_count(options)), plan, progress)
+        if isinstance(source, WebArchive) and (tasks := _revisiting(source, batches, plan)):
+            batches += _read(source, tasks, plan, None)
+        if not batches:
+            raise _no_pages(listed(paths), options)
 
-    from linkgraph.indexed import index
-    from linkgraph.site.merge import merge
-    from linkgraph.site.model import Site
+        from linkgraph.indexed import index
+        from linkgraph.site.merge import Merge
+        from linkgraph.site.model import Site
 
-    listing = source.listing if isinstance(source, Collection) else None
-    pages, links = merge(batches, listing, plan)
-    if not pages.names:
-        raise _no_pages(listed(paths), options)
-    graph_data: dict[str, Any] = {}
-    if listing and options.site_url:
-        graph_data[attributes.SITE_URL.key] = options.site_url
-    if plan.anchors:
-        graph_data[attributes.HAS_ANCHORS.key] = True
-    site = Site(pages, links, plan, graph_data)
-    _warn_of_unreadable(pages)
+        merge = Merge(batches, plan)
+        if not merge.pages.names:
+            raise _no_pages(listed(paths), options)
+        setting = merge.setting(source if isinstance(source, Collection) else None)
+        site = Site(merge.pages, merge.links(setting), setting, plan)
+    _warn_of_unreadable(merge.pages)
     if options.within and not index(site).edge_count:
         log.warning("--within %s leaves no links; check the selector", options.within)
     return site
@@ -88,25 +92,57 @@ def _open(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) 
     return folder
 
 
-def _plan(source: Source, options: CrawlOptions) -> Plan:
+def _plan(source: Source, options: CrawlOptions, detail: Detail) -> Plan:
+    by_host = options.group == "host"
+    if by_host:
+        if options.site_url is not None and given_root(options.site_url):
+            raise InputError("--site-url names one site, and --group host wants many; give one")
+        if options.links == "content":
+            raise InputError("--links content cannot be used with --group host; try --within main")
+        options, detail = replace(options, anchors=False), Detail.GRAPH
     if isinstance(source, WebArchive):
-        return Plan(options, WebAddressing(), anchors=False)
-    if options.group != "page":
-        raise InputError("--group host needs a WARC crawl: the pages of a folder have no hosts")
-    return Plan(options, FileAddressing(), options.anchors)
+        return Plan(options, WebAddressing(given_root(options.site_url)), detail)
+    files = source.listing.files
+    # A redirect rule can lead away from a file that exists, and Dask would copy the names per task.
+    sound = frozenset[str]() if options.dask or not files.isdisjoint(RULE_FILES) else files
+    if options.site_url is None and source.listing.host_folders:
+        return Plan(options, MirrorAddressing(), detail, sound)
+    if by_host:
+        raise InputError(
+            "--group host needs a WARC crawl, or a mirror whose top folders are named after hosts"
+        )
+    return Plan(options, FileAddressing(), detail, sound)
 
 
-def _read(source: Source, plan: Plan, progress: Progress | None) -> list[Batch]:
+def _revisiting(archive: WebArchive, batches: list[Batch], plan: Plan) -> list[Task]:
+    """The tasks that read a capture again for each URL that was found to repeat it."""
+    wanted: dict[str | None, list[Revisit]] = {}
+    for batch in batches:
+        for revisit in batch.revisits:
+            name = plan.addressing.node_name(Document(revisit.original, b""))
+            wanted.setdefault(name, []).append(revisit)
+    tasks = []
+    for number, batch in enumerate(batches if wanted else []):
+        if held := sorted(name for name in set(batch.names) if name in wanted):
+            revisits = [revisit for name in held for revisit in wanted[name]]
+            tasks.append(archive.revisiting_task(number, revisits))
+    return tasks
+
+
+def _read(
+    source: Source, tasks: Iterable[Task], plan: Plan, progress: Progress | None
+) -> list[Batch]:
     batches, done = [], 0
     with run_tasks(
         partial(read_batch, plan=plan),
-        source.tasks(job_count(plan.options)),
+        tasks,
         plan.options,
         small=source.is_small,
         shared_paths=source.shared_paths,
     ) as results:
-        # Only now, so that numpy and scipy load while the workers parse.
+        load_array_libraries()
         import_module("linkgraph.site.merge")
+        import_module("linkgraph.site.model")
         for batch in results:
             if batch.damage:
                 log.warning("%s", batch.damage)
@@ -126,6 +162,8 @@ def _warn_of_unreadable(pages: PageTable) -> None:
 
 
 def _no_pages(path: str, options: CrawlOptions) -> InputError:
+    if given_root(options.site_url) and path.lower().endswith(WARC_SUFFIXES):
+        return InputError(f"{path} holds no page below {options.site_url}; check --site-url")
     if options.include or options.exclude:
         return InputError(f"--include and --exclude leave no page in {path}; loosen them")
     return InputError(

@@ -9,6 +9,7 @@ from linkgraph.errors import InputError
 WEB_SCHEMES = ("http://", "https://")
 
 _ESCAPE = re.compile("%[0-9a-fA-F]{2}")
+_UNSAFE = re.compile(r"[|{}^`\[\]\\']")
 _UNRESERVED = re.compile("[A-Za-z0-9._~-]")
 
 
@@ -36,15 +37,30 @@ def _plain_escape(escape: re.Match[str]) -> str:
     return character if _UNRESERVED.match(character) else escape[0].upper()
 
 
+def escaped(url: str) -> str:
+    """A URL with the escapes that wget adds to a browser's.
+
+    >>> escaped("http://[::1]/a|b?c={d}")
+    'http://[::1]/a%7Cb?c=%7Bd%7D'
+    """
+    if not _UNSAFE.search(url):
+        return url
+    after_host = max(url.find("/", len("https://")), 0)
+    return url[:after_host] + _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", url[after_host:])
+
+
 def host_of(url: str) -> str:
     return url.split("/", 3)[2].rpartition("@")[2]
 
 
-def folder_url(site_url: str) -> str:
-    """
-    >>> folder_url("https://Example.org/manual/index.html")
+def given_root(site_url: str | None) -> str | None:
+    """The URL of the site's root folder, as the user gave it.
+
+    >>> given_root("https://Example.org/manual/index.html")
     'https://example.org/manual/'
     """
+    if site_url is None or site_url.lower() == "none":
+        return None
     try:
         url = URL(site_url)
     except ValueError:
@@ -52,7 +68,7 @@ def folder_url(site_url: str) -> str:
     if url is None or url.protocol not in ("http:", "https:"):
         raise InputError(
             f"--site-url {site_url!r} is not a web address; "
-            "give one such as https://example.org/manual/"
+            "give one such as https://example.org/manual/, or none"
         )
     return f"{url.origin}{re.sub(r'/index[.]html?$', '', url.pathname).rstrip('/')}/"
 

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from importlib.resources import files
 from itertools import groupby
 from typing import Any
@@ -11,9 +12,11 @@ import numpy as np
 from markupsafe import Markup
 
 from linkgraph.algorithms.names import site_name
+from linkgraph.algorithms.redirects import is_meant_to_be_reached
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.auditing.findings import MAX_DEPTH, audit
-from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding
+from linkgraph.auditing.causes import causes
+from linkgraph.auditing.findings import audit
+from linkgraph.auditing.kinds import KINDS, LINK_KINDS, MAX_DEPTH, Finding
 from linkgraph.files import StrPath, replacing_text
 from linkgraph.indexed import AnyGraph, Ints, Node, index
 from linkgraph.render import node_views
@@ -40,6 +43,7 @@ def report(
     title: str | None = None,
     start: Node | None = None,
     max_depth: int = MAX_DEPTH,
+    ignore: Sequence[str] = (),
     timeout: float = 30,
 ) -> None:
     """Write one HTML file that opens offline. `timeout` limits the layout of each picture.
@@ -47,11 +51,14 @@ def report(
     >>> import networkx as nx
     >>> report(nx.karate_club_graph(), "club.html", title="A karate club")
     """
-    indexed = index(graph)
-    subject = Subject(indexed, start=start)
-    start = indexed.nodes[subject.wave.order[0]]
-    findings = audit(indexed, start=start, max_depth=max_depth)
-    partition, steps = subject.partition, subject.wave.steps
+    whole = Subject(index(graph), start=start)
+    whole.start = whole.graph.nodes[whole.wave.order[0]]
+    findings = audit(whole.graph, start=whole.start, max_depth=max_depth, ignore=ignore)
+    whole.chosen_partition = whole.communities
+    subject = whole.without_stubs()
+    indexed, partition = subject.graph, subject.partition
+    # Depths stay those of the whole graph, where a redirect on the way is a click.
+    steps = whole.wave.steps[[whole.graph.positions[node] for node in indexed.nodes]]
     scenes = {"clusters": overview(subject, _BOXES)}
     if len(indexed) <= _DRAWN_WHOLE:
         scenes["nodes"] = node_views.full(subject, thinned=True)
@@ -70,17 +77,18 @@ def report(
         version=__version__,
         graph=indexed,
         places={name: position for position, name in enumerate(indexed.names)},
-        start=str(start),
+        start=str(whole.start),
+        stubs=subject.folded_stubs,
         deepest=int(steps.max()),
-        unreachable=int((steps == UNREACHED).sum()),
+        unreachable=int((steps[is_meant_to_be_reached(indexed)] == UNREACHED).sum()),
         partition=partition,
         clusters=[partition.cluster(n) for n in range(len(scenes["clusters"].boxes))],
         color=cluster_color,
         counted=counted,
         figures={name: _figure(scene, timeout) for name, scene in scenes.items()},
         bars=_bars(steps),
-        kinds=_kinds(findings),
-        data=script_data(subject, findings),
+        kinds=_kinds(causes(whole.graph, findings)),
+        data=script_data(subject, steps, findings),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         style=Markup(style),

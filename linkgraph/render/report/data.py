@@ -8,7 +8,7 @@ import numpy as np
 
 from linkgraph.algorithms.names import ShortTitles
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
-from linkgraph.indexed import IndexedGraph
+from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.render.scene import GREY, PALETTE
 from linkgraph.render.subject import Subject
 from linkgraph.text import printable, shorten
@@ -16,7 +16,7 @@ from linkgraph.text import printable, shorten
 _LONGEST_TEXT = 300
 
 
-def script_data(subject: Subject, findings: list[Finding]) -> dict[str, Any]:
+def script_data(subject: Subject, steps: Ints, findings: list[Finding]) -> dict[str, Any]:
     graph, partition = subject.graph, subject.partition
     titles = ShortTitles(graph)
     places = {name: position for position, name in enumerate(graph.names)}
@@ -24,10 +24,12 @@ def script_data(subject: Subject, findings: list[Finding]) -> dict[str, Any]:
     found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
     for finding in findings:
         if finding.kind in LINK_KINDS:
-            found[finding.kind].append((_text(finding.subject), [places[p] for p in finding.pages]))
+            holders = [places[page] for page in finding.pages if page in places]
+            found[finding.kind].append((_text(finding.subject), holders))
         else:
             found[finding.kind] = found[finding.kind] or [("", [])]
-            found[finding.kind][0][1].append(places[finding.subject])
+            if finding.subject in places:
+                found[finding.kind][0][1].append(places[finding.subject])
     return {
         "nouns": [*graph.nouns, graph.step_noun],
         "directed": graph.directed,
@@ -37,7 +39,7 @@ def script_data(subject: Subject, findings: list[Finding]) -> dict[str, Any]:
         "clusterNames": list(map(_text, partition.names)),
         "colors": [*PALETTE, GREY],
         "cluster": partition.labels.tolist(),
-        "depth": subject.wave.steps.tolist(),
+        "depth": steps.tolist(),
         "parent": np.maximum(subject.wave.parents, -1).tolist(),
         "rank": [float(f"{score:.3g}") for score in subject.scores.tolist()],
         "gaps": _gaps(graph),

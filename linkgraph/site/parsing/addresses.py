@@ -9,10 +9,14 @@ capture's addresses are all URLs. An address is still percent-encoded and has no
 from __future__ import annotations
 
 import re
+from collections.abc import Container
+from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import quote
 
-from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, normalised
+from linkgraph.site.sources.documents import Document
+from linkgraph.site.sources.listing import file_name
+from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, normalised, path_below
 
 INSIDE = "./"
 ABOVE = "../"
@@ -27,6 +31,7 @@ _LEADING_LEVELS = re.compile(f"(?:{_LEVEL})*")
 # What a base that starts at the host stands on.
 _HOST = "https://host.invalid"
 _STARTS_AT_HOST = re.compile(r"[\x00-\x20]*[/\\](?![\t\n\r]*[/\\])")
+_MIRRORED_QUERY = re.compile(r"(?<=[^/])%3F(?=[^/]+\Z)")
 _NOWHERE = ("javascript:", "data:", "about:", "blob:")
 
 _SAME_IN_A_FOLDER = re.compile(r"[/.]|https?://|\w[^:]*\Z")
@@ -35,6 +40,9 @@ _DEEPEST_WITH_A_PARENT = 40
 
 
 class Addressing(Protocol):
+    def node_name(self, document: Document) -> str | None:
+        """None for a document that is no part of the site."""
+
     def base_url(self, name: str, base_href: str | None) -> str:
         """What the hrefs of a page are resolved against."""
 
@@ -49,8 +57,12 @@ class FileAddressing:
     ['./a/c%20d', '../e', '/f', 'https://g.org/', '!http://']
     """
 
+    def node_name(self, document: Document) -> str | None:
+        return document.name
+
     def base_url(self, name: str, base_href: str | None) -> str:
-        own = _ROOT + quote(name, safe="/()!$&*+,:;=@")
+        # A mirror keeps a page's query in its name, where a link such as "?page=2" replaces it.
+        own = _ROOT + _MIRRORED_QUERY.sub("?", quote(name, safe="/()!$&*+,:;=@"), 1)
         if base_href is None:
             return own
         base_href = base_href.partition("#")[0]
@@ -77,14 +89,53 @@ class FileAddressing:
         return ABOVE * (_LEVELS - levels_left) + rest
 
 
-class WebAddressing:
+class MirrorAddressing(FileAddressing):
+    """For a collection whose top folders are hosts."""
+
+    def address(self, base_url: str, href: str) -> str:
+        address = super().address(base_url, href)
+        if address.startswith(FROM_HOST) and base_url.startswith(_ROOT):
+            return f"{INSIDE}{base_url[len(_ROOT) :].partition('/')[0]}{address}"
+        return address
+
     def base_url(self, name: str, base_href: str | None) -> str:
-        base = self.address(name, base_href or "")
+        own = super().base_url(name, None)
+        address = self.address(own, (base_href or "").partition("#")[0])
+        if address.startswith(INSIDE):
+            return _ROOT + address.removeprefix(INSIDE)
+        return address if address.startswith(WEB_SCHEMES) else own
+
+
+@dataclass(frozen=True)
+class WebAddressing:
+    root: str | None = None
+    """If given, only the captures below this URL count, and they are named as files."""
+
+    def node_name(self, document: Document) -> str | None:
+        if self.root is None:
+            return document.name
+        name = self._file_name(document.name)
+        if name is not None and document.location:
+            moved_to = self._file_name(self.address(document.name, document.location))
+            if moved_to in (name, f"{name}/index.html"):  # The server tidying the address.
+                return None
+        return name
+
+    def base_url(self, name: str, base_href: str | None) -> str:
+        base = self.address(name, base_href) if base_href else name
         return base if base.startswith(WEB_SCHEMES) else name
 
     def address(self, base_url: str, href: str) -> str:
         url = joined(base_url, href)
-        return normalised(url) if url and url.startswith(WEB_SCHEMES) else ""
+        if url is None:
+            return MALFORMED + href.strip()
+        if url.startswith(WEB_SCHEMES):
+            return normalised(url)
+        return "" if url.startswith(_NOWHERE) else url
+
+    def _file_name(self, url: str) -> str | None:
+        path = path_below(self.root or "", url)
+        return None if path is None else file_name(path)
 
 
 def front_page(address: str) -> str:
@@ -95,9 +146,13 @@ def front_page(address: str) -> str:
 class AddressBook:
     """Numbers the addresses of a batch, and resolves an href once for all pages of a folder."""
 
-    def __init__(self, addressing: Addressing) -> None:
+    def __init__(self, addressing: Addressing, sound_files: Container[str] | None) -> None:
         self.addressing = addressing
-        self.numbers: dict[str, int] = {}
+        self.addresses: list[str] = []
+        self.doubtful: set[int] = set()
+        """If `sound_files` is given, the numbers of the addresses that are none of them."""
+        self._sound_files = sound_files
+        self._numbers: dict[str, int] = {}
         self._folders: dict[str, FolderHrefs] = {}
 
     def hrefs_of(self, name: str, base_href: str | None) -> FolderHrefs:
@@ -116,7 +171,23 @@ class AddressBook:
     def close(self) -> list[str]:
         """The addresses in the order of their numbers."""
         self._folders.clear()  # They point back here, and would wait for the garbage collector.
-        return list(self.numbers)
+        return self.addresses
+
+    def number(self, base_url: str, href: str) -> int:
+        address = self.addressing.address(base_url, href)
+        number = self._numbers.setdefault(address, len(self.addresses))
+        if number == len(self.addresses):
+            self.addresses.append(address)
+            if self._sound_files is not None and not _is_among(address, self._sound_files):
+                self.doubtful.add(number)
+        return number
+
+
+def _is_among(address: str, files: Container[str]) -> bool:
+    if not address.startswith(INSIDE):
+        return False
+    path = address.removeprefix(INSIDE).partition("?")[0]
+    return ("%" not in path and path in files) or file_name(path) in files
 
 
 class FolderHrefs(dict[str, int]):
@@ -131,9 +202,7 @@ class FolderHrefs(dict[str, int]):
         if self._parent is not None and _SAME_IN_THE_PARENT.match(href):
             self[href] = number = self._parent[href[len(ABOVE) :]]
             return number
-        numbers = self._book.numbers
-        address = self._book.addressing.address(self.base_url, href)
-        number = numbers.setdefault(address, len(numbers))
+        number = self._book.number(self.base_url, href)
         # An href such as "?page=2" means something else on the folder's next page.
         if not href or _SAME_IN_A_FOLDER.match(href):
             self[href] = number

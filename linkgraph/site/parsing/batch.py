@@ -4,24 +4,25 @@ A worker knows nothing of the source's other documents. It hands back addresses,
 finds out what they lead to.
 """
 
-from dataclasses import dataclass
-
-from linkgraph.options import CrawlOptions
-from linkgraph.site.parsing.addresses import AddressBook, Addressing, FolderHrefs, front_page
-from linkgraph.site.parsing.extract import Extract, extract
+from linkgraph.site.detail import Detail
+from linkgraph.site.parsing.addresses import (
+    AddressBook,
+    WebAddressing,
+    front_page,
+)
+from linkgraph.site.parsing.extract import extract
+from linkgraph.site.parsing.link_rows import LinkRows, paths_of
+from linkgraph.site.parsing.oddities import oddity
 from linkgraph.site.parsing.parsers import parse
-from linkgraph.site.parsing.records import Batch, LinkKind, packed
+from linkgraph.site.parsing.plan import Plan
+from linkgraph.site.parsing.records import Batch, packed
+from linkgraph.site.parsing.refresh import is_redirect
 from linkgraph.site.sources import content
 from linkgraph.site.sources.documents import Damaged, Document, Role, Task
 
-
-@dataclass(frozen=True)
-class Plan:
-    """All that a worker needs to know beside its task."""
-
-    options: CrawlOptions
-    addressing: Addressing
-    anchors: bool
+# Every address of a page repeats its base, so a long one would take the square of its length.
+_LONGEST_BASE = 8000
+_NO_ADDRESS = -1
 
 
 def read_batch(task: Task, plan: Plan) -> Batch:
@@ -36,69 +37,82 @@ def read_batch(task: Task, plan: Plan) -> Batch:
 
 class _Recorder:
     def __init__(self, batch: Batch, plan: Plan) -> None:
-        self.batch, self._plan = batch, plan
-        self._book = AddressBook(plan.addressing)
-        self._fragments = {"": 0}
+        self.batch, self._options = batch, plan.options
+        self._book = AddressBook(plan.addressing, plan.sound_files if plan.has_places else None)
+        self._rows = LinkRows(batch, self._book, plan)
+        self._has_places, self._has_assets = plan.has_places, Detail.FAULTS in plan.detail
 
     def add(self, document: Document) -> None:
+        if (name := self._book.addressing.node_name(document)) is None:
+            return
         batch, number = self.batch, len(self.batch.names)
-        try:
-            found = self._extract(document)
-        except content.Unreadable as reason:
-            batch.unreadable[number], found = str(reason), Extract()
-        addresses = self._book.hrefs_of(document.name, found.base)
-        links_before = len(batch.links)
-        if found.anchors is None:
-            self._add_distinct_links(found, addresses)
-        else:
-            batch.anchors[number] = packed(found.anchors)
-            self._add_every_link(found, addresses, found.anchors)
-        if found.refresh:
-            batch.redirects[number] = addresses[found.refresh.partition("#")[0]]
-        batch.names.append(document.name)
-        batch.titles.append(found.title)
+        batch.names.append(name)
+        batch.titles.append("")
         batch.roles.append(document.role)
         batch.times.append(document.time)
+        batch.own_addresses.append(_NO_ADDRESS)
+        if document.revisit:
+            batch.revisits.append(document.revisit)
+        links_before = len(batch.links)
+        if document.role == Role.ERROR:
+            batch.statuses[number] = document.status
+        elif document.role == Role.PAGE and document.location:
+            self._add_http_redirect(number, document.name, document.location)
+        elif document.role == Role.PAGE:
+            try:
+                self._add_page(number, document)
+            except content.Unreadable as reason:
+                batch.unreadable[number] = str(reason)
         batch.link_counts.append(len(batch.links) - links_before)
 
     def finish(self) -> Batch:
         addresses = self._book.close()
         self.batch.addresses = packed(addresses)
-        self.batch.fragment_texts = packed(self._fragments)
-        if self._plan.options.group == "host":
+        self.batch.places = self._rows.places.compressed()
+        self.batch.fragment_texts = packed(self._rows.fragment_numbers)
+        if self._options.group == "host" and isinstance(self._book.addressing, WebAddressing):
             _keep_hosts_alone(self.batch, addresses)
         return self.batch
 
-    def _extract(self, document: Document) -> Extract:
-        if document.role != Role.PAGE:
-            return Extract()
-        if location := document.location:
-            return Extract(refresh=location, other_links=[(LinkKind.REDIRECT, location)])
-        options = self._plan.options
+    def _add_http_redirect(self, number: int, url: str, location: str) -> None:
+        batch = self.batch
+        path, _, fragment = location.partition("#")
+        batch.redirects[number] = self._book.hrefs_of(url, None)[path]
+        if fragment:
+            batch.own_fragments.add(number)
+        self._rows.add_http_redirect(batch.redirects[number], location)
+
+    def _add_page(self, number: int, document: Document) -> None:
+        batch, options = self.batch, self._options
         markup = content.page_markup(document.body, options.max_page_size)
-        tree = parse(markup, options.parser, encoding=document.charset, xml=document.is_xml)
-        return extract(tree, options.within, anchors=self._plan.anchors)
+        tree = parse(
+            markup,
+            options.parser,
+            encoding=document.charset,
+            xml=document.is_xml,
+            positions=self._has_places,
+        )
+        found = extract(
+            tree, options.within, elements=self._rows.needs_elements, assets=self._has_assets
+        )
+        if found.base and len(found.base) > _LONGEST_BASE:
+            raise content.Unreadable(f"its <base> is longer than {_LONGEST_BASE:,} characters")
+        addresses = self._book.hrefs_of(document.name, found.base)
+        self._rows.add_page(number, tree, found, addresses)
 
-    def _add_distinct_links(self, found: Extract, addresses: FolderHrefs) -> None:
-        hrefs = {href.partition("#")[0] if "#" in href else href for href in found.hrefs}
-        plain = set(map(addresses.__getitem__, hrefs))
-        others = {
-            addresses[href.partition("#")[0]]: kind for kind, href in sorted(found.other_links)
-        }
-        plain.difference_update(others)
-        self.batch.links.extend([*plain, *others])
-        self.batch.kinds += bytes(len(plain)) + bytes(others.values())
-
-    def _add_every_link(self, found: Extract, addresses: FolderHrefs, anchors: set[str]) -> None:
-        batch, fragments = self.batch, self._fragments
-        batch.kinds += bytes(len(found.hrefs)) + bytes(kind for kind, _ in found.other_links)
-        for href in [*found.hrefs, *(href for _, href in found.other_links)]:
-            path, _, fragment = href.partition("#")
-            batch.links.append(addresses[path])
-            # Most fragments point within their own page, and need not travel if they hold.
-            if not path and found.base is None and fragment in anchors:
-                fragment = ""
-            batch.fragments.append(fragments.setdefault(fragment, len(fragments)))
+        batch.own_addresses[number] = addresses[""]
+        batch.titles[number] = found.title or ""
+        if odd := oddity(markup, found):
+            batch.oddities[number] = odd
+        if found.refresh and found.refresh.href:
+            path, _, fragment = found.refresh.href.partition("#")
+            linked = [addresses[href] for href in paths_of(found.hrefs, tree)]
+            if is_redirect(found.refresh, addresses[""], addresses[path], linked):
+                batch.redirects[number] = addresses[path]
+                if fragment:
+                    batch.own_fragments.add(number)
+        if found.canonical:
+            batch.canonicals[number] = addresses[found.canonical.partition("#")[0]]
 
 
 def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> None:
@@ -116,5 +130,4 @@ def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> None:
     batch.links, batch.kinds = links, bytearray(len(links))
     batch.addresses = packed(numbers)
     batch.titles = [""] * len(batch.names)
-    batch.redirects.clear()
-    batch.unreadable.clear()
+    batch.redirects, batch.canonicals, batch.unreadable = {}, {}, {}

@@ -1,75 +1,179 @@
 """What a crawl takes from one parsed page."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TypeAlias, cast
+from urllib.parse import quote
 
-from linkgraph.site.parsing.parsers import Tree
+import turbohtml
+
 from linkgraph.site.parsing.records import LinkKind
+from linkgraph.site.parsing.refresh import Refresh, read_refresh
+from linkgraph.site.parsing.tree import Element, Tree
 
-_LINK_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
-_REFRESH_TAG = 'meta[http-equiv="refresh" i][content]'
-_RARE_LINKS = f"area[href], frameset frame[src], iframe[src], {_REFRESH_TAG}"
-_INERT = "template:not([shadowrootmode])"
 # One pass finds all the rare elements: each pass over a tree costs a twentieth of its parse.
-_RARE = f"title:not(svg *), base[href], {_RARE_LINKS}, {_INERT}"
+_RARE_TAGS = ("title", "base", "meta", "link", "area", "frame", "iframe", "template", "svg")
+_LOADING_ATTRIBUTES = {
+    "img": ("src", "srcset"),
+    "source": ("src", "srcset"),
+    "script": ("src",),
+    "video": ("src", "poster"),
+    "audio": ("src",),
+    "track": ("src",),
+    "embed": ("src",),
+    "object": ("data",),
+    "input": ("src",),
+    "image": ("href", "xlink:href"),
+    "use": ("href", "xlink:href"),
+}
+_RARE_AND_LOADING_TAGS = (*_RARE_TAGS, *_LOADING_ATTRIBUTES)
+_INERT = "template:not([shadowrootmode])"
+# These name a host or a vocabulary, not a file.
+_RELS_OF_NO_FILE = frozenset(["preconnect", "dns-prefetch", "profile", "pingback", "webmention"])
+_ASCII = "".join(map(chr, range(128)))
 
-_REFRESH = re.compile(
-    r"\s*[\d.]++(?:\Z|(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(.*))", re.I | re.S | re.A
-)
+
+# An address in a page, other than the href of an ordinary link.
+Reference: TypeAlias = tuple[LinkKind, str, Element]
 
 
 @dataclass
 class Extract:
-    title: str = ""
+    title: str | None = None
     base: str | None = None
-    refresh: str | None = None
-    """Where the page redirects to, whether or not `within` keeps that as a link."""
+    canonical: str | None = None
+    refresh: Refresh | None = None
+    """Set whether or not `within` keeps it as a link."""
     hrefs: list[str] = field(default_factory=list)
     """The ordinary links."""
-    other_links: list[tuple[LinkKind, str]] = field(default_factory=list)
-    """The kind and the address of each other link."""
-    anchors: set[str] | None = None
+    elements: list[Element] = field(default_factory=list)
+    """The element of each of `hrefs`, if they were asked for."""
+    references: list[Reference] = field(default_factory=list)
 
 
-def refresh_target(content: str) -> str | None:
-    """The address in a meta refresh: empty if the page reloads itself, None if it is malformed.
+def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> Extract:
+    found = Extract()
+    has_svg_link = False
+    for element in tree.elements(_RARE_AND_LOADING_TAGS if assets else _RARE_TAGS):
+        tag = element.tag
+        if tag == "link":
+            kind = _kind_of_rel(element.attr("rel"), assets)
+            if kind is not None and (href := element.attr("href")):
+                found.references.append((kind, href, element))
+                if kind is LinkKind.CANONICAL:
+                    found.canonical = found.canonical or href
+        elif tag == "meta":
+            if element.attr("http-equiv") is not None:
+                _add_refresh(found, element)
+        elif tag in _LOADING_ATTRIBUTES:
+            _add_assets(found, element, _LOADING_ATTRIBUTES[tag])
+        elif tag == "svg":
+            has_svg_link = has_svg_link or element.select_one("a") is not None
+        elif tag != "template":
+            _add_rare(found, element)
+        elif element.attr("shadowrootmode") is None:
+            tree.remove(_INERT)
+            return extract(tree, within, elements=elements, assets=assets)
+    if has_svg_link:
+        found.references += _svg_links(tree)
 
-    >>> refresh_target("0; URL='new.html'"), refresh_target("30"), refresh_target("new.html")
-    ('new.html', '', None)
-    """
-    if (match := _REFRESH.match(content)) is None:
-        return None
-    address = match[1] or ""
-    if address.startswith(("'", '"')):
-        address = address[1:].partition(address[0])[0]
-    return address.strip()
-
-
-def extract(tree: Tree, within: str | None, *, anchors: bool) -> Extract:
-    rare = tree.select(_RARE)
-    if any(tag.name == "template" for tag in rare):
-        tree.remove(_INERT)
-        rare = tree.select(_RARE)
-
-    found = Extract(anchors=set(tree.anchors()) if anchors else None)
-    # Backwards, so that the first title, base and refresh win.
-    for tag in reversed(rare):
-        if tag.name == "title":
-            found.title = " ".join(tag.text.split())
-        elif tag.name == "base":
-            found.base = tag.attributes["href"]
-        elif tag.name == "meta" and (to := refresh_target(tag.attributes["content"])) is not None:
-            found.refresh = to or None
-
-    if within is None:
-        links, found.hrefs = rare, tree.hrefs()
+    if within is not None:
+        _keep_within(found, tree, f":is({within}, :is({within}) *)")
+    elif elements:
+        _add_ordinary(found, list(tree.elements(("a",))))
     else:
-        links = tree.select(f":is(a[href], {_RARE_LINKS}):is({within}, :is({within}) *)")
-        found.hrefs = [tag.attributes["href"] for tag in links if tag.name == "a"]
-    for tag in links:
-        if tag.name == "meta" and found.refresh:
-            found.other_links.append((LinkKind.REFRESH, found.refresh))
-        elif tag.name in _LINK_ATTRIBUTES and tag.name != "a":
-            href = tag.attributes[_LINK_ATTRIBUTES[tag.name]]
-            found.other_links.append((LinkKind[tag.name.upper()], href))
+        found.hrefs = tree.hrefs()
     return found
+
+
+def as_sent(href: str, encoding: str) -> str:
+    """A browser spells a query, unlike a path, in the encoding of the page.
+
+    >>> as_sent("я.php?q=я#я", "windows-1251")
+    'я.php?q=%FF#я'
+    """
+    rest, hash_sign, fragment = href.partition("#")
+    path, question_mark, query = rest.partition("?")
+    if query.isascii():
+        return href
+    try:
+        query = quote(query.encode(encoding, "xmlcharrefreplace"), _ASCII)
+    except LookupError:
+        return href
+    return path + question_mark + query + hash_sign + fragment
+
+
+def _add_ordinary(found: Extract, elements: list[Element]) -> None:
+    hrefs = [element.attr("href") for element in elements]
+    if None in hrefs:
+        elements = [one for one, href in zip(elements, hrefs, strict=True) if href is not None]
+        hrefs = [href for href in hrefs if href is not None]
+    found.elements, found.hrefs = elements, cast("list[str]", hrefs)
+
+
+def _keep_within(found: Extract, tree: Tree, inside: str) -> None:
+    _add_ordinary(found, list(tree.select(f"a{inside}")))
+    kept = set(tree.select(f":is(a, area, frame, iframe, meta){inside}"))
+    found.references = [
+        (kind, href, element)
+        for kind, href, element in found.references
+        if element in kept or not kind.is_followed
+    ]
+
+
+@lru_cache
+def _kind_of_rel(rel: str | None, assets: bool) -> LinkKind | None:
+    """What a ``link`` element is to a crawl, if anything."""
+    words = (rel or "").lower().split()
+    if "canonical" in words:
+        return LinkKind.CANONICAL
+    return LinkKind.ASSET if assets and not _RELS_OF_NO_FILE.issuperset(words) else None
+
+
+def _add_refresh(found: Extract, element: Element) -> None:
+    if found.refresh is not None or (element.attr("http-equiv") or "").lower() != "refresh":
+        return
+    if refresh := read_refresh(element.attr("content") or ""):
+        found.refresh = refresh._replace(needs_scripts_off=element.closest("noscript") is not None)
+        if refresh.href:
+            found.references.append((LinkKind.REFRESH, refresh.href, element))
+
+
+def _add_rare(found: Extract, element: Element) -> None:
+    href = None
+    match element.tag:
+        case "title" if found.title is None and element.closest("svg") is None:
+            found.title = " ".join(element.text.split())
+        case "base" if found.base is None:
+            found.base = element.attr("href")
+        case "area":
+            href = element.attr("href")
+        case "frame" if element.closest("frameset") is not None:
+            href = element.attr("src")
+        case "iframe" if element.attr("srcdoc") is None:
+            href = element.attr("src")
+    if href is not None:
+        found.references.append((LinkKind[element.tag.upper()], href, element))
+
+
+def _svg_links(tree: Tree) -> Iterator[Reference]:
+    for element in tree.select("svg a:not([href])"):
+        if (href := element.attr("xlink:href")) is not None:
+            yield LinkKind.A, href, element
+
+
+def _add_assets(found: Extract, element: Element, attributes: tuple[str, ...]) -> None:
+    for attribute in attributes:
+        if value := element.attr(attribute):
+            for href in srcset_hrefs(value) if attribute == "srcset" else (value,):
+                found.references.append((LinkKind.ASSET, href, element))
+
+
+def srcset_hrefs(srcset: str) -> list[str]:
+    """By the HTML standard's rules, under which a comma may be part of an address.
+
+    >>> srcset_hrefs("w_1,h_2/a.png 1x,b.png 2x, c.png")
+    ['w_1,h_2/a.png', 'b.png', 'c.png']
+    """
+    return [link.url for link in turbohtml.Element("img", {"srcset": srcset}).links()]

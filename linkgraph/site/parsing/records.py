@@ -1,10 +1,17 @@
 """What a worker sends back: the pages and links of one task, in a compact form."""
 
+import marshal
+import zlib
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
+
+from linkgraph.attributes import Utility
+from linkgraph.site.sources.documents import Revisit
+
+IN_LANDMARK, IN_NO_BLOCK = -1, -2
 
 
 class LinkKind(IntEnum):
@@ -14,6 +21,13 @@ class LinkKind(IntEnum):
     IFRAME = 3
     REDIRECT = 4
     REFRESH = 5
+    # No visitor follows these, so they are no edges.
+    CANONICAL = 6
+    ASSET = 7
+
+    @property
+    def is_followed(self) -> bool:
+        return self < LinkKind.CANONICAL
 
 
 def packed(texts: Iterable[str]) -> bytes:
@@ -30,30 +44,74 @@ def unpacked(data: bytes | bytearray) -> list[str]:
 
 
 @dataclass
+class Places:
+    """Where links stand and how they are written. The texts are `packed`."""
+
+    rows: "array[int]" = field(default_factory=partial(array, "i"))
+    """The links that have one. A link that cannot be faulty may have none."""
+    positions: "array[int]" = field(default_factory=partial(array, "i"))
+    """A line and a column for each."""
+    hrefs: bytearray = field(default_factory=bytearray)
+    texts: bytearray = field(default_factory=bytearray)
+    rels: bytearray = field(default_factory=bytearray)
+    """Empty unless every link is wanted."""
+
+    def compressed(self) -> bytes:
+        """A web archive's links all have a place, of which few are ever looked at."""
+        columns = (self.rows.tobytes(), self.positions.tobytes(), self.hrefs, self.texts, self.rels)
+        return zlib.compress(marshal.dumps(columns), 1)
+
+    @classmethod
+    def expanded(cls, data: bytes) -> "Places":
+        rows, positions, *texts = marshal.loads(zlib.decompress(data))
+        return cls(array("i", rows), array("i", positions), *texts)
+
+
+@dataclass
+class Blocks:
+    of_links: "array[int]" = field(default_factory=partial(array, "i"))
+    """For each link, its block's number, `IN_LANDMARK` or `IN_NO_BLOCK`."""
+    documents: "array[int]" = field(default_factory=partial(array, "i"))
+    signatures: "array[int]" = field(default_factory=partial(array, "I"))
+    """Two for each block. Blocks that share either are the same."""
+
+
+@dataclass
 class Batch:
     """Documents and addresses are known by their numbers within the batch."""
 
     size: int
     """That of its task."""
     damage: str | None = None
+    revisits: list[Revisit] = field(default_factory=list)
 
     # An entry for each document.
     names: list[str] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     roles: "array[int]" = field(default_factory=partial(array, "b"))
     times: "array[float]" = field(default_factory=lambda: array("d"))
+    own_addresses: "array[int]" = field(default_factory=partial(array, "i"))
     link_counts: "array[int]" = field(default_factory=partial(array, "i"))
 
     # An entry for some documents.
     redirects: dict[int, int] = field(default_factory=dict)
+    own_fragments: set[int] = field(default_factory=set)
+    """The redirects that name a fragment, and so do not pass their visitor's on."""
+    canonicals: dict[int, int] = field(default_factory=dict)
     unreadable: dict[int, str] = field(default_factory=dict)
+    oddities: dict[int, Utility] = field(default_factory=dict)
+    statuses: dict[int, int] = field(default_factory=dict)
+    """HTTP's, of the errors."""
     anchors: dict[int, bytes] = field(default_factory=dict)
 
-    # An entry for each link, in the order of the documents.
+    # An entry for each link, in the order of the documents. The last three are empty unless wanted.
     links: "array[int]" = field(default_factory=partial(array, "i"))
     kinds: bytearray = field(default_factory=bytearray)
     fragments: "array[int]" = field(default_factory=partial(array, "i"))
-    """If anchors are checked: its number among `fragment_texts`, or 0 if it needs no check."""
+    """A number among `fragment_texts`, or 0 if there is nothing to check."""
+    places: bytes = b""
+    """`Places`, compressed."""
+    blocks: Blocks = field(default_factory=Blocks)
 
     addresses: bytes = b""
     fragment_texts: bytes = b""

@@ -1,16 +1,36 @@
 """What an address leads to in a web archive."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping
 
+from linkgraph.site.parsing.addresses import MALFORMED
+from linkgraph.site.resolving.files import FileTargets
+from linkgraph.site.resolving.redirect_rules import Rules
+from linkgraph.site.resolving.serving import Serving
 from linkgraph.site.resolving.targets import NOWHERE, Targets
+from linkgraph.site.sources.listing import Listing, decoded, file_name
 from linkgraph.site.tables import NO_PAGE, Status, Target
-from linkgraph.site.urls import host_of
+from linkgraph.site.urls import WEB_SCHEMES, escaped, host_of
 
 
 class CaptureTargets(Targets):
-    def __init__(self, pages: list[str], errors: set[str], *, keep_uncaptured: bool) -> None:
+    """Captures under their URLs. `errors` has the status of each that failed."""
+
+    def __init__(
+        self,
+        pages: list[str],
+        assets: Collection[str],
+        errors: Mapping[str, int],
+        *,
+        keep_uncaptured: bool,
+    ) -> None:
         super().__init__(pages)
-        self._errors, self._keep_uncaptured = errors, keep_uncaptured
+        self._assets, self._errors, self._keep_uncaptured = assets, errors, keep_uncaptured
+        self._hosts = Counter(map(host_of, pages))
+        # Crawlers and browsers disagree on which characters a URL escapes.
+        self._by_escaped = {
+            spelling: url for url in [*pages, *errors] if (spelling := escaped(url)) != url
+        }
 
     def numbers(self, addresses: list[str]) -> list[int]:
         pages = self.page_numbers
@@ -20,14 +40,46 @@ class CaptureTargets(Targets):
         """The front page of the host with the most pages, if any front page was captured."""
         urls = self.page_numbers
         fronts = [url for url in urls if url.endswith("/") and url.count("/") == 3]
-        if not fronts:
-            return NO_PAGE
-        sizes = Counter(map(host_of, urls))
-        return urls[max(fronts, key=lambda url: sizes[host_of(url)])]
+        return urls[max(fronts, key=lambda url: self._hosts[host_of(url)])] if fronts else NO_PAGE
 
-    def _other(self, url: str) -> int:
-        if url in self._errors:
-            return self.number(Target(Status.BROKEN, url))
-        if url and self._keep_uncaptured:
-            return self.number(Target(Status.EXTERNAL, url))
-        return NOWHERE
+    def look_up(self, address: str) -> Target:
+        if address.startswith(MALFORMED):
+            href = address.removeprefix(MALFORMED)
+            return Target(Status.BROKEN, href, detail="not a valid address")
+        spelling = escaped(address)
+        for url in (address, spelling, self._by_escaped.get(spelling, address)):
+            if url in self.page_numbers:
+                return Target(Status.PAGE, url, self.page_numbers[url])
+            if url in self._errors:
+                return _failed(url, self._errors[url])
+            if url in self._assets:
+                return Target(Status.ASSET, url)
+        is_near = address.startswith(WEB_SCHEMES) and host_of(address) in self._hosts
+        return Target(Status.OUTSIDE if is_near else Status.EXTERNAL, address)
+
+    def _other(self, address: str) -> int:
+        target = self.look_up(address)
+        is_kept = self._keep_uncaptured or target.status in (Status.PAGE, Status.BROKEN)
+        return self.number(target) if address and is_kept else NOWHERE
+
+
+class CapturedSiteTargets(FileTargets):
+    """The captures below a site's URL, under the names that its files would have."""
+
+    def __init__(
+        self, listing: Listing, serving: Serving, errors: Mapping[str, int], *, keep_external: bool
+    ) -> None:
+        super().__init__(listing, serving, Rules(), keep_external=keep_external)
+        self._errors = errors
+
+    def _inside(self, path_and_query: str, hops: int) -> Target:
+        if status := self._errors.get(file_name(path_and_query)):
+            return _failed(decoded(path_and_query) or "/", status)
+        target = super()._inside(path_and_query, hops)
+        if target.status == Status.BROKEN:  # What was not captured may well exist.
+            return target._replace(status=Status.OUTSIDE)
+        return target
+
+
+def _failed(name: str, status: int) -> Target:
+    return Target(Status.BROKEN, name, detail=f"HTTP {status}")

@@ -1,56 +1,113 @@
 """What an address leads to in a folder or an archive of one."""
 
+from collections import Counter
+
 from linkgraph.site.parsing.addresses import ABOVE, FROM_HOST, INSIDE, MALFORMED
+from linkgraph.site.resolving.redirect_rules import Rules
+from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
 from linkgraph.site.resolving.targets import NOWHERE, Targets
 from linkgraph.site.sources.listing import Listing, decoded
 from linkgraph.site.tables import NO_PAGE, Status, Target
-from linkgraph.site.urls import joined, path_below
+from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, path_below
+
+_MOST_HOPS = 20
 
 
 class FileTargets(Targets):
-    def __init__(self, listing: Listing, root: str | None) -> None:
-        """`root` is the URL where the folder is served, if that is known."""
+    def __init__(
+        self, listing: Listing, serving: Serving, rules: Rules, *, keep_external: bool
+    ) -> None:
         super().__init__(listing.pages)
-        self._listing, self._root = listing, root
-        self._origin = root and root[: root.index("/", len("https://"))]
+        self._listing, self._serving, self._rules = listing, serving, rules
+        self._keep_external = keep_external
+        self._are_names_final = rules.is_empty
+        self._drops_urls = not (keep_external or serving.root or serving.host_folders)
         self._known = {"": NOWHERE}
 
     def numbers(self, addresses: list[str]) -> list[int]:
         known = self._known
         for address in addresses:
             if address not in known:
-                known[address] = self.number(self.look_up(address))
+                known[address] = self._number_of(address)
         return list(map(known.__getitem__, addresses))
 
-    def start(self) -> int:
-        return self.look_up(INSIDE).page
-
-    def look_up(self, address: str) -> Target:
+    def _number_of(self, address: str) -> int:
+        # These two are nine addresses in ten, and need no `Target`.
         if address.startswith(INSIDE):
-            return self._inside(address.removeprefix(INSIDE))
-        if address.startswith(MALFORMED):
-            return Target(Status.BROKEN, address.removeprefix(MALFORMED))
-        if self._root is None:
-            if address.startswith(FROM_HOST):
-                return self._inside(address.removeprefix(FROM_HOST))
-            return Target(Status.OUTSIDE if address.startswith(ABOVE) else Status.EXTERNAL, address)
-        url = address
-        if address.startswith(FROM_HOST):
-            url = f"{self._origin}{address}"
-        elif address.startswith(ABOVE):
-            url = joined(self._root, address) or address
-        if (path := path_below(self._root, url)) is not None:
-            return self._inside(path)
-        on_this_host = path_below(f"{self._origin}/", url) is not None
-        return Target(Status.OUTSIDE if on_this_host else Status.EXTERNAL, url)
+            name = address.removeprefix(INSIDE)
+            is_plain = "%" not in name and "?" not in name and self._are_names_final
+            if is_plain and name in self.page_numbers:
+                return self.page_numbers[name]
+        elif self._drops_urls and address.startswith(WEB_SCHEMES):
+            return NOWHERE
+        target = self.look_up(address)
+        is_kept = self._keep_external or target.status != Status.EXTERNAL
+        return self.number(target) if is_kept else NOWHERE
 
-    def _inside(self, path_and_query: str) -> Target:
+    def start(self) -> int:
+        if not self._serving.host_folders:
+            return self.look_up(INSIDE).page
+        sizes = Counter(page.partition("/")[0] for page in self._listing.pages)
+        return self.look_up(f"{INSIDE}{sizes.most_common(1)[0][0]}/").page
+
+    def look_up(self, address: str, hops: int = 0) -> Target:
+        if address.startswith(INSIDE):
+            return self._inside(address.removeprefix(INSIDE), hops)
+        if address.startswith(MALFORMED):
+            href = address.removeprefix(MALFORMED)
+            return Target(Status.BROKEN, href, detail="not a valid address")
+        if self._serving.root is None:
+            return self._look_up_without_a_root(address, hops)
+        url, origin = address, self._serving.origin
+        if address.startswith(FROM_HOST):
+            url = origin + address
+        elif address.startswith(ABOVE):
+            url = joined(self._serving.root, address) or address
+        if (path := path_below(self._serving.root, url)) is not None:
+            return self._inside(path, hops)
+        if (path := path_below(f"{origin}/", url)) is None:
+            return Target(Status.EXTERNAL, url)
+        # The host's front page, spelt out in full, is meant as it stands.
+        is_meant = path == "" and url == address
+        below_base = None if is_meant else self._listing.find(decoded(path.partition("?")[0]))
+        return Target(Status.OUTSIDE, url.removeprefix(UNKNOWN_ORIGIN), below_base=below_base)
+
+    def _look_up_without_a_root(self, address: str, hops: int) -> Target:
+        if address.startswith(FROM_HOST):
+            return self._inside(address.removeprefix(FROM_HOST), hops)
+        if address.startswith(ABOVE):
+            return Target(Status.OUTSIDE, address)
+        mirrored = self._serving.host_folders
+        if mirrored and address.startswith(WEB_SCHEMES) and host_of(address) in mirrored:
+            return self._inside(f"{mirrored[host_of(address)]}/{address.split('/', 3)[3]}", hops)
+        return Target(Status.EXTERNAL, address)
+
+    def _inside(self, path_and_query: str, hops: int) -> Target:
         escaped, _, query = path_and_query.partition("?")
         path = decoded(escaped)
-        file, mismatched = self._listing.find(path, query)
-        if file is None:
-            status = Status.OUTSIDE if self._listing.leaves(path) else Status.BROKEN
-            return Target(status, path or "/")
+        file = self._listing.find(path, query)
+        if rule := self._rules.match(self._serving.base_path, path, has_file=file is not None):
+            return self._redirected(path or "/", *rule, hops)
+        if file is not None:
+            return self._of_file(file)
+        if alike := self._listing.find_alike(path, query):
+            return self._of_file(alike)._replace(misspelt=path or "/")
+        status = Status.OUTSIDE if self._listing.leaves(path) else Status.BROKEN
+        return Target(status, path or "/")
+
+    def _of_file(self, file: str) -> Target:
         page = self.page_numbers.get(file, NO_PAGE)
-        status = Status.ASSET if page == NO_PAGE else Status.PAGE
-        return Target(status, file, page, (path or "/") if mismatched else None)
+        return Target(Status.ASSET if page == NO_PAGE else Status.PAGE, file, page)
+
+    def _redirected(self, path: str, address: str, status: int, hops: int) -> Target:
+        if status >= 400:
+            return Target(Status.BROKEN, path, detail=f"a redirect rule answers {status}")
+        if hops == _MOST_HOPS:
+            return Target(Status.BROKEN, path, detail="its redirect rules never arrive")
+        target = self.look_up(address, hops + 1)
+        if target.below_base is not None:  # A rule may give its paths from the folder's root.
+            return self._of_file(target.below_base)
+        if target.status != Status.BROKEN:
+            return target
+        detail = target.detail or f"redirected to {target.name}, which does not exist"
+        return Target(Status.BROKEN, path, detail=detail)

@@ -17,6 +17,9 @@ class Targets(ABC):
         """The number of each address's target, or `NOWHERE` for one that is not kept."""
 
     @abstractmethod
+    def look_up(self, address: str) -> Target: ...
+
+    @abstractmethod
     def start(self) -> int:
         """The page where a visitor starts, or `NO_PAGE`."""
 

@@ -14,7 +14,7 @@ from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import MAX_SYMLINK_HOPS, Listing, is_clutter
-from linkgraph.site.sources.members import Member, tar_members, zip_members
+from linkgraph.site.sources.members import Member, read_in_steps, tar_members, zip_members
 from linkgraph.text import counted, listed
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Archive(Collection):
                 ) from error
             log.warning("%s is truncated or damaged (%s); kept what was read", path, _reason(error))
 
-        self._members = _by_name(members)
+        self.name, self._members = _by_name(members)
         files: dict[str, Member] = {}
         for name, member in self._members.items():
             real = name if member.symlink is None else self._real_name(name)
@@ -58,6 +58,7 @@ class Archive(Collection):
                 files[name] = member
             elif member.symlink is not None:
                 self.listing.folder_links[f"{name}/"] = f"{real}/".lstrip("/")
+        self._files = files
         self.listing.files.update(files)
         self.listing.warn_of_leaving_links("unpack the archive and use --follow-symlinks")
         # In the order of the archive, as going back in a compressed tar means starting over.
@@ -72,6 +73,12 @@ class Archive(Collection):
                 previous, body = member, self._read(member)
             yield name, body
 
+    def read(self, name: str, most: int) -> bytes:
+        body = self._read(self._files[name], most)
+        if isinstance(body, content.Unreadable):
+            raise body
+        return body
+
     def _read(self, member: Member, most: int = -1) -> bytes | content.Unreadable:
         if most < 0 and member.size > content.byte_limit(self._options.max_page_size):
             return content.too_large(self._options.max_page_size)
@@ -79,7 +86,7 @@ class Archive(Collection):
             if member.open is None or (file := member.open()) is None:
                 return content.Unreadable("not a regular file")
             with file:
-                return file.read(member.size if most < 0 else most)
+                return read_in_steps(file, member.size if most < 0 else min(most, member.size))
         except _DAMAGE as error:
             return content.Unreadable(_reason(error))
 
@@ -117,8 +124,8 @@ def _reason(error: Exception) -> str:
     return str(error).partition("\n")[0].rstrip(":") or "unexpected end of data"
 
 
-def _by_name(members: list[Member]) -> dict[str, Member]:
-    """The members by their names inside the folder that was packed."""
+def _by_name(members: list[Member]) -> tuple[str, dict[str, Member]]:
+    """The name of the folder that was packed, and the members by their names inside it."""
     named = {posixpath.normpath(member.name.lstrip("/")): member for member in members}
     if climbing := sorted(name for name in named if name.partition("/")[0] == ".."):
         log.warning(
@@ -136,6 +143,7 @@ def _by_name(members: list[Member]) -> dict[str, Member]:
     for top in (outermost, outermost.partition("/")[0]):
         is_folder = top not in named or named[top].is_folder
         if is_folder and all(f"{name}/".startswith(f"{top}/") for name in named):
-            return {name[len(top) + 1 :]: member for name, member in named.items() if name != top}
+            inside = {name[len(top) + 1 :]: one for name, one in named.items() if name != top}
+            return posixpath.basename(top), inside
     named.pop(".", None)
-    return named
+    return "", named

@@ -12,6 +12,8 @@ _FEW_PAGES = 100
 
 class Collection(ABC):
     listing: Listing
+    name: str
+    """That of the folder itself."""
     shared_paths: Sequence[str] = ()
     """The paths that the workers read for themselves."""
 
@@ -29,3 +31,7 @@ class Collection(ABC):
     @abstractmethod
     def bodies(self) -> Iterator[tuple[str, str | bytes | Unreadable]]:
         """Each page's name, with its `Document.body`."""
+
+    @abstractmethod
+    def read(self, name: str, most: int) -> bytes:
+        """The start of any file of the listing. Raises `Unreadable`."""

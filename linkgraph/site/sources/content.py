@@ -57,17 +57,23 @@ def page_markup(body: str | bytes | Unreadable, megabytes: int) -> bytes:
         raise body
     stored = body if isinstance(body, bytes) else _file_bytes(body, megabytes)
     limit = byte_limit(megabytes)
-    if len(stored) <= limit and stored.startswith(GZIP_MAGIC):
-        try:
-            stored = gzip.GzipFile(fileobj=io.BytesIO(stored)).read(limit + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise Unreadable(f"damaged gzip data: {error}") from error
+    stored = unzipped(stored, limit)
     if len(stored) > limit:
         raise too_large(megabytes)
     binary = _BINARY_BYTE.search(stored, endpos=SNIFFED_BYTES // 2)
     if binary and not (stored.startswith(_UTF16_MARKS) or starts_as_html(stored)):
         raise Unreadable("binary data, not HTML")
     return stored
+
+
+def unzipped(stored: bytes, limit: int) -> bytes:
+    """Up to one byte past the limit, if the data is gzipped; else the data as it is."""
+    if len(stored) > limit or not stored.startswith(GZIP_MAGIC):
+        return stored
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(stored)).read(limit + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Unreadable(f"damaged gzip data: {error}") from error
 
 
 def _file_bytes(path: str, megabytes: int) -> bytes:

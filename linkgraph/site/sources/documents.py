@@ -18,6 +18,15 @@ class Role(IntEnum):
     ERROR = 2
 
 
+class Revisit(NamedTuple):
+    """A capture that was not stored, because another URL had given the same content."""
+
+    url: str
+    time: float
+    original: str
+    original_time: float
+
+
 class Document(NamedTuple):
     """A file, or a capture of a URL. Only a capture can be other than a page."""
 
@@ -28,9 +37,11 @@ class Document(NamedTuple):
     role: Role = Role.PAGE
     time: float = 0
     """Of several documents with one name, the latest counts."""
+    status: int = 200
     charset: str | None = None
     location: str | None = None
     """Where HTTP redirected to."""
+    revisit: Revisit | None = None
 
 
 class Damaged(Exception):

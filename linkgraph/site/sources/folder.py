@@ -19,6 +19,7 @@ class Folder(Collection):
         self.shared_paths = [root]
         self._options = options
         real_root = os.path.realpath(root)
+        self.name = os.path.basename(os.path.abspath(root))
         self._root = os.path.join(real_root, "")
         # The few pages that are not read from the path that their name spells.
         self._sources: dict[str, str | content.Unreadable] = {}
@@ -44,6 +45,15 @@ class Folder(Collection):
     def bodies(self) -> Iterator[tuple[str, str | content.Unreadable]]:
         for name in self.listing.pages:
             yield name, self._sources.get(name) or self._root + name
+
+    def read(self, name: str, most: int) -> bytes:
+        if not os.path.isfile(path := self._root + name):
+            raise content.Unreadable("not a regular file")
+        try:
+            with open(path, "rb") as file:
+                return file.read(min(most, os.path.getsize(path)))
+        except OSError as error:
+            raise content.Unreadable(error.strerror) from error
 
     def _scan(self, folder: str, prefix: str) -> None:
         try:

@@ -8,12 +8,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import unquote
 
+from linkgraph.site.sources.content import named_as_page
 from linkgraph.text import counted, listed
 
 log = logging.getLogger(__name__)
 
 _INDEXES = ("index.html", "index.htm")
-_RARE_INDEXES = ("index.xhtml", "index.shtml", "index.html.gz", "index.htm.gz")
+_ANY_INDEX = re.compile(r"(?:index|default)\.[^?]+", re.IGNORECASE)
+_HOST_NAME = re.compile(
+    r"(?:(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,}|localhost|\d+\.\d+\.\d+\.\d+)(?:[:+]\d+)?"
+)
+# No file system allows more, and finding the symlinks on a path takes the square of its length.
+_LONGEST_PATH = 4096
 MAX_SYMLINK_HOPS = 40
 
 
@@ -32,6 +38,30 @@ def text_name(name: str) -> str:
 def decoded(escaped: str) -> str:
     """A part of a URL, spelt as `text_name` spells a file."""
     return unquote(escaped, errors="backslashreplace")
+
+
+def file_name(path_and_query: str) -> str:
+    """What a mirror would call the file of a URL, given from the site's root.
+
+    >>> file_name("a%20b/"), file_name("view.php?id=4")
+    ('a b/index.html', 'view.php?id=4')
+    """
+    path, question_mark, query = path_and_query.partition("?")
+    index = _INDEXES[0] if path == "" or path.endswith("/") else ""
+    return decoded(path + index + question_mark + query)
+
+
+def host_named(folder: str) -> str | None:
+    """The host that a folder is named after, as wget names one.
+
+    >>> host_named("example.org"), host_named("localhost+8000"), host_named("v1.2")
+    ('example.org', 'localhost:8000', None)
+    """
+    return folder.replace("+", ":") if _HOST_NAME.fullmatch(folder) else None
+
+
+def is_index(name: str) -> bool:
+    return _ANY_INDEX.fullmatch(name, name.rfind("/") + 1) is not None
 
 
 @dataclass
@@ -53,28 +83,71 @@ class Listing:
                 remedy,
             )
 
-    def find(self, path: str, query: str = "") -> tuple[str | None, bool]:
-        """The file that a decoded path means, and whether only letter case or form differed."""
+    def find(self, path: str, query: str = "") -> str | None:
+        """The file that a decoded path means."""
         if not query and path in self.files:
-            return path, False
-        if "//" in path or path.startswith("/"):
-            path = re.sub("/+", "/", path).lstrip("/")
-        candidates = list(_candidates(self._through_folder_links(path), query))
-        for candidate in candidates:
-            if candidate in self.files:
-                return candidate, False
-        for candidate in candidates:
-            if alike := self._by_folded_name.get(_fold(candidate)):
-                return alike, True
-        return None, False
+            return path
+        return next((name for name in self._candidates(path, query) if name in self.files), None)
+
+    def find_alike(self, path: str, query: str = "") -> str | None:
+        """The one file that a path would mean but for letter case or normal form."""
+        alike = (self._by_folded_name.get(_fold(name)) for name in self._candidates(path, query))
+        return next(filter(None, alike), None)
 
     def leaves(self, path: str) -> bool:
         """Whether a path runs through a symlink that was not followed."""
+        if not self.leaving_links or len(path) > _LONGEST_PATH:
+            return False
         folders = (path[: match.start()] for match in re.finditer(r"/|\Z", path))
         return not self.leaving_links.isdisjoint(folders)
 
+    @cached_property
+    def host_folders(self) -> dict[str, str]:
+        """By host, the top folders of a mirror of hosts; empty for any other collection."""
+        folders = {}
+        for page in self.pages:
+            top, slash, _ = page.partition("/")
+            if not slash or (host := host_named(top)) is None:
+                return {}
+            folders[host] = top
+        return folders
+
+    def _candidates(self, path: str, query: str) -> Iterator[str]:
+        """The files that a link may mean, likeliest first."""
+        if "//" in path or path.startswith("/"):
+            path = re.sub("/+", "/", path).lstrip("/")
+        path = self._through_folder_links(path)
+        is_folder = path == "" or path.endswith("/")
+        folder = path if is_folder else f"{path}/"
+        # A mirror keeps the query in the file's name, and wget may add .html after it.
+        stem = folder + _INDEXES[0] if is_folder else path
+        spellings = dict.fromkeys([decoded(query), query]) if query else {}
+        mirrored = [f"{stem}?{spelling}" for spelling in spellings]
+        yield from mirrored
+        if not is_folder:
+            yield path
+        yield from (f"{name}.html" for name in mirrored)
+        yield from (folder + index for index in _INDEXES)
+        if not is_folder:
+            yield from (f"{path}.html", f"{path}.gz", f"{path}.html.gz")
+        if other_index := self._other_indexes.get(folder):
+            yield other_index
+
+    @cached_property
+    def _other_indexes(self) -> dict[str, str]:
+        """By folder, its page named ``index``, or else ``default``, whatever the suffix."""
+        pages = set(self.pages)
+        named = [name for name in self.files if is_index(name)]
+        indexes: dict[str, str] = {}
+        for name in sorted(named, key=lambda name: ("default." in name.lower(), name)):
+            if name in pages or named_as_page(name):
+                indexes.setdefault(name[: name.rfind("/") + 1], name)
+        return indexes
+
     def _through_folder_links(self, path: str) -> str:
-        for _ in range(MAX_SYMLINK_HOPS if self.folder_links else 0):
+        if not self.folder_links or len(path) > _LONGEST_PATH:
+            return path
+        for _ in range(MAX_SYMLINK_HOPS):
             prefixes = (f"{path[: match.start()]}/" for match in re.finditer(r"/|\Z", path))
             link = next((prefix for prefix in prefixes if prefix in self.folder_links), None)
             if link is None:
@@ -94,23 +167,3 @@ class Listing:
 
 def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
-
-
-def _candidates(path: str, query: str) -> Iterator[str]:
-    """The files that a link may mean, likeliest first."""
-    is_folder = path == "" or path.endswith("/")
-    folder = path if is_folder else f"{path}/"
-    # A mirror keeps the query in the file's name, and wget may add .html after it.
-    mirrored = [
-        f"{path + 'index.html' * is_folder}?{spelling}"
-        for spelling in dict.fromkeys([decoded(query), query])
-        if query
-    ]
-    yield from mirrored
-    if not is_folder:
-        yield path
-    yield from (f"{name}.html" for name in mirrored)
-    yield from (folder + index for index in _INDEXES)
-    if not is_folder:
-        yield from (f"{path}.html", f"{path}.gz", f"{path}.html.gz")
-    yield from (folder + index for index in _RARE_INDEXES)

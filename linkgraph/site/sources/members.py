@@ -1,5 +1,7 @@
 """The members of a .zip or a .tar, as far as they can be read."""
 
+import bz2
+import copy
 import io
 import mmap
 import os
@@ -7,6 +9,7 @@ import stat
 import struct
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -19,7 +22,17 @@ _ZIP_SIZES_FOLLOW = 0x8
 _ZIP_HEADER = struct.Struct("<4s2xHH4xIIIHH")
 _ZIP_MEMBER_MARK = b"PK\x03\x04"
 _ZIP_SIZES_MARK = b"PK\x07\x08"
+_ZIP_UNICODE_PATH = 0x7075
 _MAX_SYMLINK_BYTES = 4096
+_MAX_TAR_HEADER_BYTES = 1 << 20
+_TAR_HEADER_TYPES = (
+    tarfile.GNUTYPE_LONGNAME,
+    tarfile.GNUTYPE_LONGLINK,
+    tarfile.XHDTYPE,
+    tarfile.XGLTYPE,
+    tarfile.SOLARIS_XHDTYPE,
+)
+_READ_STEP = 1 << 13
 
 
 class Member(NamedTuple):
@@ -30,6 +43,15 @@ class Member(NamedTuple):
     """None for anything but a regular file."""
     symlink: str | None = None
     is_folder: bool = False
+
+
+def read_in_steps(file: IO[bytes], most: int) -> bytes:
+    """zipfile unpacks all the LZMA data that it reads at once, whatever size was declared."""
+    parts = []
+    while most > 0 and (part := file.read(min(most, _READ_STEP))):
+        parts.append(part)
+        most -= len(part)
+    return b"".join(parts)
 
 
 def zip_members(path: str, stack: ExitStack) -> Iterator[Member]:
@@ -43,14 +65,44 @@ def zip_members(path: str, stack: ExitStack) -> Iterator[Member]:
         if name.endswith("/"):
             yield Member(name, info.header_offset, is_folder=True)
         elif stat.S_ISLNK(info.external_attr >> 16):
-            with archive.open(info) as link:
+            with _unpacking(archive.open, info) as link:
                 target = link.read(_MAX_SYMLINK_BYTES).decode(errors="backslashreplace")
             yield Member(name, info.header_offset, symlink=target)
         else:
-            yield Member(name, info.header_offset, info.file_size, partial(archive.open, info))
+            yield Member(
+                name, info.header_offset, info.file_size, partial(_unpacking, archive.open, info)
+            )
+
+
+def _unpacking(
+    open_member: Callable[[zipfile.ZipInfo], IO[bytes]], info: zipfile.ZipInfo
+) -> IO[bytes]:
+    """zipfile puts no bound on what a read of bzip2 data unpacks to, where bz2 does."""
+    if info.compress_type != zipfile.ZIP_BZIP2:
+        return open_member(info)
+    as_stored = copy.copy(info)
+    as_stored.compress_type, as_stored.file_size = zipfile.ZIP_STORED, info.compress_size
+    del as_stored.CRC  # It is that of the unpacked data, which bzip2 checks for itself.
+    return bz2.BZ2File(open_member(as_stored))
+
+
+def _unicode_path(info: zipfile.ZipInfo) -> str | None:
+    """The name that WinZip and WinRAR keep in an extra field, beside one in an old code page."""
+    extra = info.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _ZIP_UNICODE_PATH and not info.flag_bits & _ZIP_NAME_IS_UTF8:
+            # The checksum of the plain name shows that the member was not renamed since.
+            checksum = zlib.crc32(info.orig_filename.encode("cp437"))
+            if field[1:5] == checksum.to_bytes(4, "little"):
+                return field[5:].decode(errors="backslashreplace")
+    return None
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
+    if name := _unicode_path(info):
+        return name.replace("\\", "/")
     name = info.filename.replace("\\", "/")
     if not info.flag_bits & _ZIP_NAME_IS_UTF8:
         # macOS and Info-ZIP write UTF-8 names without setting the flag that says so.
@@ -62,7 +114,7 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
 def _members_without_directory(file: io.BufferedReader) -> Iterator[Member]:
     """A zip's directory is at its end, so a truncated one is read by each member's own header."""
 
-    def opened(info: zipfile.ZipInfo, start: int) -> IO[bytes]:
+    def opened(start: int, info: zipfile.ZipInfo) -> IO[bytes]:
         file.seek(start)
         return cast("IO[bytes]", zipfile.ZipExtFile(file, "r", info))
 
@@ -74,7 +126,8 @@ def _members_without_directory(file: io.BufferedReader) -> Iterator[Member]:
         info = zipfile.ZipInfo(
             file.read(name_size).decode("utf-8" if flags & _ZIP_NAME_IS_UTF8 else "cp437")
         )
-        start = file.seek(extra, os.SEEK_CUR)
+        info.extra = file.read(extra)
+        start = file.tell()
         end = start + packed
         if flags & _ZIP_SIZES_FOLLOW:
             packed, end = _streamed_size(file, start)
@@ -85,9 +138,8 @@ def _members_without_directory(file: io.BufferedReader) -> Iterator[Member]:
         info.flag_bits, info.compress_type, info.CRC = flags, method, crc
         info.compress_size, info.file_size = packed, unpacked
         name = _zip_name(info)
-        yield Member(
-            name, start, unpacked, partial(opened, info, start), is_folder=name.endswith("/")
-        )
+        opener = partial(_unpacking, partial(opened, start), info)
+        yield Member(name, start, unpacked, opener, is_folder=name.endswith("/"))
         file.seek(end)
 
 
@@ -101,8 +153,17 @@ def _streamed_size(file: io.BufferedReader, start: int) -> tuple[int, int]:
     raise EOFError
 
 
+class _BoundedTarInfo(tarfile.TarInfo):
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        """tarfile's hook for subclasses. It would read a long name of any size into memory."""
+        if self.type in _TAR_HEADER_TYPES and self.size > _MAX_TAR_HEADER_BYTES:
+            raise ValueError("a member's header is larger than the limit of 1 MB")
+        return super()._proc_member(archive)  # type: ignore[misc,no-any-return]
+
+
 def tar_members(path: str, stack: ExitStack) -> Iterator[Member]:
-    archive = stack.enter_context(tarfile.open(path, encoding="utf-8"))  # noqa: SIM115
+    archive = tarfile.open(path, encoding="utf-8", tarinfo=_BoundedTarInfo)  # noqa: SIM115
+    stack.enter_context(archive)
     regular: dict[str, Member] = {}
     for info in archive:
         member = Member(text_name(info.name), info.offset, is_folder=info.isdir())

@@ -1,14 +1,23 @@
 """WARC files as a source."""
 
+from __future__ import annotations
+
 import os
+import zipfile
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from linkgraph.errors import InputError
-from linkgraph.site.sources.documents import Task
+from linkgraph.site.sources.documents import Revisit, Task
 
-WARC_SUFFIXES = (".warc", ".warc.gz")
+if TYPE_CHECKING:
+    from linkgraph.site.sources.warc_records import Slice
+
+_FILE_SUFFIXES = (".warc", ".warc.gz")
+_PACKAGE_SUFFIX = ".wacz"
+WARC_SUFFIXES = (*_FILE_SUFFIXES, _PACKAGE_SUFFIX)
 _FEW_BYTES = 1 << 20
 _FILES_PER_WORKER = 8
 
@@ -22,16 +31,47 @@ class WebArchive:
             if not os.path.isfile(path) or not os.access(path, os.R_OK):
                 raise InputError(f"cannot read {path}; give a regular file that you may read")
         self._shown = {os.path.realpath(path): path for path in self.shared_paths}
-        self.size = sum(map(os.path.getsize, self._shown))
+        self._packaged = {path: _packaged(path, shown) for path, shown in self._shown.items()}
+        self._slices: list[Slice] = []
+        self.size = sum(
+            sum(members.values()) or os.path.getsize(path)
+            for path, members in self._packaged.items()
+        )
         self.is_small = self.size < _FEW_BYTES
 
     def tasks(self, workers: int) -> Iterator[Task]:
-        from linkgraph.site.sources.warc_records import slices
+        from linkgraph.site.sources.warc_records import Slice, slices
 
         whole = len(self._shown) >= _FILES_PER_WORKER * workers
         # Sorted, since the later record wins between two captures of the same second.
         for path, shown in sorted(self._shown.items()):
-            yield from slices(path, shown, whole=whole)
+            members = sorted(self._packaged[path].items())
+            packaged = [Slice(path, shown, 0, size, name) for name, size in members]
+            for piece in packaged or slices(path, shown, whole=whole):
+                self._slices.append(piece)
+                yield piece
+
+    def revisiting_task(self, number: int, revisits: list[Revisit]) -> Task:
+        """One of `tasks` again, for the documents in it that these revisits refer to."""
+        by_original: dict[str, list[Revisit]] = {}
+        for revisit in revisits:
+            by_original.setdefault(revisit.original, []).append(revisit)
+        return self._slices[number]._replace(revisits=by_original)
+
+
+def _packaged(path: str, shown: str) -> dict[str, int]:
+    """The WARC files in a WACZ package, with their sizes; empty for any other file."""
+    if not shown.lower().endswith(_PACKAGE_SUFFIX):
+        return {}
+    try:
+        with zipfile.ZipFile(path) as package:
+            members = {info.filename: info.file_size for info in package.infolist()}
+    except (OSError, zipfile.BadZipFile) as error:
+        raise InputError(f"{shown} is not a WACZ package ({error}); copy it again") from error
+    warcs = {name: size for name, size in members.items() if name.lower().endswith(_FILE_SUFFIXES)}
+    if not warcs:
+        raise InputError(f"{shown} holds no WARC files; export the crawl again")
+    return warcs
 
 
 def _warcs(path: str) -> list[str]:
@@ -41,5 +81,5 @@ def _warcs(path: str) -> list[str]:
         str(file) for file in Path(path).rglob("*") if file.name.lower().endswith(WARC_SUFFIXES)
     ]
     if not found:
-        raise InputError(f"{path} holds no WARC files; their names end in .warc or .warc.gz")
+        raise InputError(f"{path} holds no WARC files; their names end in .warc, .warc.gz or .wacz")
     return found

@@ -1,36 +1,24 @@
-"""The records of WARC files: cutting files into slices, and reading the captures in a slice."""
+"""Cutting WARC files into slices, and reading the records of a slice."""
 
 import gzip
 import io
 import os
+import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from typing import BinaryIO, NamedTuple, cast
 
-from fastwarc import stream_io
-from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
+from fastwarc.warc import ArchiveIterator
 
 from linkgraph.files import GZIP_MAGIC
 from linkgraph.options import CrawlOptions
-from linkgraph.site.sources import content
-from linkgraph.site.sources.documents import Damaged, Document, Role
-from linkgraph.site.urls import WEB_SCHEMES, joined, normalised
+from linkgraph.site.sources.captures import capture, revisited
+from linkgraph.site.sources.documents import Damaged, Document, Revisit
 
 _SLICE_RECORDS = 2000
 _SLICE_BYTES = 32 << 20
-_LONG_AGO = 1e11
 _RECORD_END = b"\r\n\r\n"
-_CAPTURES = (WarcRecordType.response, WarcRecordType.revisit, WarcRecordType.resource)
-_HTML_TYPES = ("text/html", "application/xhtml+xml")
-_UNTELLING_TYPES = ("", "application/octet-stream", "unknown/unknown", "*/*")
-_DECODERS = {
-    "chunked": stream_io.ChunkedReader,
-    "gzip": stream_io.GzipReader,
-    "x-gzip": stream_io.GzipReader,
-    "br": stream_io.BrotliReader,
-    "zstd": stream_io.ZstdReader,
-}
 
 
 class Slice(NamedTuple):
@@ -41,6 +29,10 @@ class Slice(NamedTuple):
     """The path as the user gave it."""
     start: int
     stop: int
+    member: str | None = None
+    """The name of the WARC file, if `path` is a WACZ package. It is read whole."""
+    revisits: Mapping[str, Sequence[Revisit]] | None = None
+    """If given, the slice gives only the documents that these refer to, under their URLs."""
 
     @property
     def size(self) -> int:
@@ -49,7 +41,7 @@ class Slice(NamedTuple):
     def documents(self, options: CrawlOptions) -> Iterator[Document]:
         try:
             yield from _captures(self, options)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
             raise Damaged(
                 f"{self.shown} is truncated or damaged ({error}); kept what was read"
             ) from error
@@ -82,7 +74,7 @@ def _starts_record(file: BinaryIO, offset: int) -> bool:
 class _Window(io.RawIOBase):
     """A slice of a file, as a file."""
 
-    def __init__(self, file: BinaryIO, size: int) -> None:
+    def __init__(self, file: io.BufferedIOBase, size: int) -> None:
         self._file, self._left = file, size
 
     def read(self, size: int = -1) -> bytes:
@@ -94,7 +86,7 @@ class _Window(io.RawIOBase):
 class _Unpacked:
     """The plain bytes of a slice. fastwarc can unzip too, but takes a cut file for a whole one."""
 
-    def __init__(self, file: io.BufferedReader, piece: Slice) -> None:
+    def __init__(self, file: io.BufferedReader | zipfile.ZipExtFile, piece: Slice) -> None:
         file.seek(piece.start)
         window = _Window(file, piece.stop - piece.start)
         is_gzip = file.peek(2).startswith(GZIP_MAGIC)
@@ -123,82 +115,19 @@ class _Unpacked:
 
 
 def _captures(piece: Slice, options: CrawlOptions) -> Iterator[Document]:
-    with open(piece.path, "rb") as file:
-        stream = _Unpacked(file, piece)
+    with ExitStack() as stack:
+        stream = _Unpacked(_opened(piece, stack), piece)
         for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
-            if capture := _capture(record, options):
-                yield capture
+            if piece.revisits is not None:
+                yield from revisited(record, piece.revisits, options)
+            elif document := capture(record, options):
+                yield document
     if stream.damage or not stream.tail.endswith(b"\n"):
         raise ValueError(stream.damage or "it ends inside a record")
 
 
-def _capture(record: WarcRecord, options: CrawlOptions) -> Document | None:
-    megabytes = options.max_page_size
-    url = joined("about:blank", (record.headers.get("WARC-Target-URI") or "").strip("<>")) or ""
-    if record.record_type not in _CAPTURES or not url.startswith(WEB_SCHEMES):
-        _finish(record, 0)
-        return None
-    url = normalised(url)
-    if record.is_http:
-        with suppress(OSError, ValueError):
-            record.parse_http(auto_decode="none")
-    http = record.http_headers if record.is_http_parsed else None
-    status = (http.status_code if http else None) or 200
-    declared = ((http or record.headers).get("Content-Type") or "").lower()
-    media_type, _, parameters = declared.partition(";")
-    media_type = media_type.strip()
-    charset = parameters.partition("charset=")[2].partition(";")[0].strip("\"' ") or None
-    location = http.get_bytes(b"Location") if http and 300 <= status < 400 else None
-
-    body: bytes | content.Unreadable = b""
-    is_html, stored = media_type in _HTML_TYPES, b""
-    if status < 300 and (is_html or media_type in _UNTELLING_TYPES):
-        stored = record.reader.read(min(record.content_length, content.byte_limit(megabytes) + 1))
-        codings = [http.get(f"{layer}-Encoding") or "" for layer in ("Content", "Transfer") if http]
-        body = _decoded(stored, ",".join(codings), megabytes)
-        is_html = is_html or (isinstance(body, bytes) and content.starts_as_html(body))
-    _finish(record, len(stored))
-    try:
-        time = record.record_date.timestamp()
-    except (AttributeError, ValueError):
-        time = 0.0
-    # A revisit or a partial answer counts only if its URL has no real capture.
-    if record.record_type == WarcRecordType.revisit or status in (206, 304):
-        time -= _LONG_AGO
-    role = Role.ERROR if status >= 400 else Role.ASSET
-    if role == Role.ASSET and (location or is_html) and options.selects(url):
-        role = Role.PAGE
-    is_xml = media_type == "application/xhtml+xml"
-    moved_to = location.decode(errors="replace") if location else None
-    return Document(url, body, is_xml, role, time, charset, moved_to)
-
-
-def _finish(record: WarcRecord, read: int) -> None:
-    if read + record.consume() < record.content_length:
-        raise ValueError("it ends inside a record")
-
-
-def _decoded(body: bytes, codings: str, megabytes: int) -> bytes | content.Unreadable:
-    """Undo the transfer and content encodings, the last one first."""
-    most = content.byte_limit(megabytes) + 1
-    for coding in reversed(codings.lower().replace(",", " ").split()):
-        if len(body) >= most:
-            break
-        try:
-            if coding == "deflate":  # Servers send it with zlib's header or without.
-                body = zlib.decompressobj(15 if body[:1] == b"\x78" else -15).decompress(body, most)
-            elif coding in _DECODERS:
-                body = _read_at_most(_DECODERS[coding](io.BytesIO(body)), most)
-        except (OSError, zlib.error) as error:
-            # Some crawlers store the body decoded and leave the header as it was.
-            if not body.lstrip().startswith(b"<") and coding != "chunked":
-                return content.Unreadable(f"damaged {coding} data: {error}")
-    return body
-
-
-def _read_at_most(reader: stream_io.WarcReader, most: int) -> bytes:
-    parts, size = [], 0
-    while size < most and (part := reader.read(1 << 16)):
-        parts.append(part)
-        size += len(part)
-    return b"".join(parts)
+def _opened(piece: Slice, stack: ExitStack) -> io.BufferedReader | zipfile.ZipExtFile:
+    if piece.member is None:
+        return stack.enter_context(open(piece.path, "rb"))
+    package = stack.enter_context(zipfile.ZipFile(piece.path))
+    return cast(zipfile.ZipExtFile, stack.enter_context(package.open(piece.member)))

@@ -2,9 +2,10 @@
 
 import logging
 import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, Executor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from linkgraph.errors import InputError, LinkgraphError
@@ -15,8 +16,8 @@ _CONNECT_SECONDS = 10
 
 @contextmanager
 def dask_cluster(
-    address: str, jobs: int, shared_paths: Sequence[str]
-) -> Iterator[tuple[Executor, int]]:
+    function: Callable[[Any], Any], address: str, jobs: int, shared_paths: Sequence[str]
+) -> Iterator[tuple[Callable[[Any], Future[Any]], int]]:
     """`address` is a scheduler's, or ``local`` for a cluster of `jobs` workers on this machine."""
     try:
         import distributed
@@ -54,7 +55,8 @@ def dask_cluster(
             ) from error
         _check_workers(client, [os.path.realpath(path) for path in shared_paths])
         try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            submit = partial(client.get_executor(pure=False).submit, function)
+            yield submit, sum(client.nthreads().values())
         except (
             CancelledError,
             distributed.KilledWorker,

@@ -5,11 +5,11 @@ import multiprocessing
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from linkgraph.errors import LinkgraphError
 from linkgraph.options import CrawlOptions
@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-# An executor, and how many workers it has.
-Workers = AbstractContextManager[tuple[Executor, int]]
+# What hands a task to the workers, and how many they are.
+Workers = AbstractContextManager[tuple[Callable[[Any], Future[Any]], int]]
 
 _MAX_RESTARTS = 2
 # Enough to keep a worker busy while this process imports scipy; few enough to bound memory.
@@ -52,14 +52,14 @@ def run_tasks(
     if options.dask:
         from linkgraph.site.workers.dask_cluster import dask_cluster
 
-        start = partial(dask_cluster, options.dask, jobs, shared_paths)
+        start = partial(dask_cluster, function, options.dask, jobs, shared_paths)
     elif jobs == 1 or (small and not options.jobs) or multiprocessing.current_process().daemon:
         yield map(function, tasks)
         return
     else:
-        start = partial(process_pool, jobs)
+        start = partial(process_pool, function, jobs)
     with ExitStack() as stack:
-        yield _Pipeline(function, iter(tasks), start, stack).results()
+        yield _Pipeline[Task, Result](iter(tasks), start, stack).results()
 
 
 class _Pipeline(Generic[Task, Result]):
@@ -67,14 +67,13 @@ class _Pipeline(Generic[Task, Result]):
 
     def __init__(
         self,
-        function: Callable[[Task], Result],
         tasks: Iterator[Task],
         start: Callable[[], Workers],
         stack: ExitStack,
     ) -> None:
-        self._function, self._tasks, self._start, self._stack = function, tasks, start, stack
+        self._tasks, self._start, self._stack = tasks, start, stack
         self._running: deque[tuple[Task, Future[Result]]] = deque()
-        self._executor, workers = stack.enter_context(start())
+        self._hand_over, workers = stack.enter_context(start())
         self._submit(islice(tasks, workers * _TASKS_AHEAD_PER_WORKER))
 
     def results(self) -> Iterator[Result]:
@@ -91,7 +90,7 @@ class _Pipeline(Generic[Task, Result]):
                 log.warning("a worker process died; its pages are parsed again")
                 restarts += 1
                 self._stack.close()
-                self._executor, _ = self._stack.enter_context(self._start())
+                self._hand_over, _ = self._stack.enter_context(self._start())
                 unfinished, self._running = self._running, deque()
                 self._submit(task for task, _ in unfinished)
                 continue
@@ -103,7 +102,7 @@ class _Pipeline(Generic[Task, Result]):
         for task in tasks:
             try:
                 with hidden_main_module(), signals_held():
-                    future = self._executor.submit(self._function, task)
+                    future = self._hand_over(task)
             except BrokenExecutor as error:
                 future = Future()
                 future.set_exception(error)

@@ -5,11 +5,16 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_MOST_WORKERS_ON_WINDOWS = 61
+
+_function: Callable[[Any], Any]
+"""In a worker, what it does with each task."""
 
 
 @contextmanager
@@ -26,16 +31,21 @@ def signals_held() -> Iterator[None]:
 
 
 @contextmanager
-def process_pool(jobs: int) -> Iterator[tuple[Executor, int]]:
+def process_pool(
+    function: Callable[[Any], Any], jobs: int
+) -> Iterator[tuple[Callable[[Any], Future[Any]], int]]:
+    """`function` goes to each worker once, as it may hold the names of all a site's files."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     # Forking saves each worker its imports, but is safe only on Linux and with no other thread.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     chosen = multiprocessing.get_start_method(allow_none=True)
     context = multiprocessing.get_context(
         "fork" if can_fork and chosen in (None, "fork") else "spawn"
     )
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(function,))
     try:
-        yield pool, jobs
+        yield (lambda task: pool.submit(_run, task)), jobs
     except BaseException:
         # The pool has no public way to stop a task that is running before Python 3.14.
         for process in list(pool._processes.values()):
@@ -45,7 +55,13 @@ def process_pool(jobs: int) -> Iterator[tuple[Executor, int]]:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def _run(task: object) -> object:
+    return _function(task)
+
+
+def _start_worker(function: Callable[[Any], Any]) -> None:
+    global _function
+    _function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":

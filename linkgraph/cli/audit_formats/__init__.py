@@ -1,0 +1,1 @@
+"""An audit as text for a terminal, and in the forms that CI shows."""

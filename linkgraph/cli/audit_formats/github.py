@@ -1,0 +1,40 @@
+"""An audit as the annotations of GitHub Actions."""
+
+from collections.abc import Iterator, Mapping
+
+from linkgraph.auditing.kinds import KINDS, Finding
+from linkgraph.cli.audit_formats.outcome import Outcome, sentence, the_rest
+from linkgraph.text import shorten
+
+_IN_A_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
+_MESSAGE_ESCAPES = str.maketrans(_IN_A_MESSAGE)
+_PROPERTY_ESCAPES = str.maketrans(_IN_A_MESSAGE | {":": "%3A", ",": "%2C"})
+
+
+def annotations(outcome: Outcome) -> Iterator[str]:
+    for cause in outcome.causes:
+        places = cause.places[: outcome.places_shown]
+        if not places:
+            yield _annotation(cause, {"file": outcome.path(cause.pages[0])}, sentence(cause))
+        for place in places:
+            message = f"{sentence(cause)}\nWritten as {shorten(place['href'], 200)}"
+            if place["text"]:
+                message += f', with the text "{shorten(place["text"], 200)}"'
+            if place is places[-1] and (rest := the_rest(cause, len(places))):
+                message += f"\n{rest}"
+            where = {
+                "file": outcome.path(place["page"]),
+                "line": place["line"],
+                "col": place["column"],
+            }
+            yield _annotation(cause, where, message)
+
+
+def _annotation(cause: Finding, where: Mapping[str, object], message: str) -> str:
+    properties = {**where, "title": KINDS[cause.kind].heading}
+    written = ",".join(
+        f"{key}={str(value).translate(_PROPERTY_ESCAPES)}"
+        for key, value in properties.items()
+        if value is not None
+    )
+    return f"::{cause.severity} {written}::{message.translate(_MESSAGE_ESCAPES)}"

@@ -1,0 +1,49 @@
+"""An audit for a pull request or a job's summary."""
+
+import re
+from collections.abc import Iterator
+
+from linkgraph.auditing.kinds import LINK_KINDS, Finding
+from linkgraph.cli.audit_formats.outcome import Outcome, heading, subject, the_rest
+from linkgraph.text import printable, shorten
+
+
+def markdown(outcome: Outcome) -> Iterator[str]:
+    yield "## Link audit"
+    yield ""
+    yield f"{outcome.headline}."
+    for kind, causes in outcome.by_kind():
+        yield from ["", f"### {heading(kind, causes)}", ""]
+        for cause in causes[: outcome.top]:
+            yield from _cause(outcome, cause)
+        if len(causes) > outcome.top:
+            yield f"- … and {len(causes) - outcome.top:,} more"
+
+
+def _cause(outcome: Outcome, cause: Finding) -> Iterator[str]:
+    line = f"- {_code(subject(cause))}"
+    if cause.detail:
+        is_plain = re.fullmatch(r"[A-Za-z0-9 ,;]+", cause.detail)
+        line += f" ({cause.detail if is_plain else _code(cause.detail)})"
+    if cause.suggestion and cause.kind in LINK_KINDS:
+        line += f": did you mean {_code(cause.suggestion)}?"
+    yield line
+    shown = outcome.places_shown
+    for place in cause.places[:shown]:
+        words = f" with the text {_code(shorten(place['text'], 60))}" if place["text"] else ""
+        yield f"  - {_code(outcome.location(place))}: {_code(shorten(place['href'], 120))}{words}"
+    if rest := the_rest(cause, shown):
+        yield f"  - {rest}"
+    if cause.kind in LINK_KINDS and not cause.places:
+        yield from (f"  - {_code(page)}" for page in cause.pages[:shown])
+
+
+def _code(text: str) -> str:
+    """A code span, the one place where no renderer finds markup, a link or a mention.
+
+    >>> _code("<b>"), _code("`a`")
+    ('`<b>`', '`` `a` ``')
+    """
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if "`" in text or not text else ""
+    return f"{fence}{padding}{printable(text)}{padding}{fence}"

@@ -1,0 +1,35 @@
+"""An audit for a terminal. Each place starts with ``path:line:column``, for editors to jump to."""
+
+from collections.abc import Iterator
+
+from linkgraph.auditing.kinds import LINK_KINDS, Finding
+from linkgraph.cli.audit_formats.outcome import Outcome, heading, subject, the_rest
+from linkgraph.text import listed, shorten
+
+
+def text(outcome: Outcome) -> Iterator[str]:
+    yield outcome.headline
+    for kind, causes in outcome.by_kind():
+        yield ""
+        yield heading(kind, causes)
+        for cause in causes[: outcome.top]:
+            yield from _cause(outcome, cause)
+        if len(causes) > outcome.top:
+            yield f"  … and {len(causes) - outcome.top:,} more (see --top)"
+
+
+def _cause(outcome: Outcome, cause: Finding) -> Iterator[str]:
+    line = f"  {subject(cause)}"
+    if cause.detail:
+        line += f"  ({cause.detail})"
+    if cause.suggestion and cause.kind in LINK_KINDS:
+        line += f"  did you mean {cause.suggestion}?"
+    yield line
+    shown = outcome.places_shown
+    for place in cause.places[:shown]:
+        words = f'  "{shorten(place["text"], 60)}"' if place["text"] else ""
+        yield f"    {outcome.location(place)}: {shorten(place['href'], 120)}{words}"
+    if rest := the_rest(cause, shown):
+        yield f"    {rest}"
+    if cause.kind in LINK_KINDS and not cause.places:
+        yield f"    on {listed(cause.pages, shown)}"

@@ -1,0 +1,18 @@
+"""What a crawl gathers beyond pages, titles and edges. Each part costs time, so a verb asks."""
+
+from enum import Flag, auto
+
+
+class Detail(Flag):
+    GRAPH = 0
+    FAULTS = auto()
+    """The files that pages load, and the place of each faulty link."""
+    REGIONS = auto()
+    """Whether each link is content or navigation."""
+    EXTERNAL = auto()
+    """The links to other hosts."""
+    EVERY_LINK = auto()
+    """The place of each link, faulty or not."""
+
+    SAVED = FAULTS | REGIONS | EXTERNAL
+    """All that a graph's attributes can hold."""

@@ -1,0 +1,164 @@
+"""Which links are faulty, and what each was likely meant to be."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from linkgraph.attributes import FaultKind, RecordedFault
+from linkgraph.site.parsing.records import LinkKind
+from linkgraph.site.resolving.anchors import LostAnchor, lost_anchors
+from linkgraph.site.resolving.suggestions import Names, nearest_anchor
+from linkgraph.site.setting import Setting
+from linkgraph.site.tables import LinkTable, PageTable, Place, Status, Target
+
+# The most widespread faults get a suggestion; a site with more has a cause that none would name.
+MOST_SUGGESTIONS = 2000
+
+
+class Fault(NamedTuple):
+    kind: FaultKind
+    subject: str
+    detail: str = ""
+    suggestion: str | None = None
+
+    def at(self, place: Place) -> RecordedFault:
+        return {
+            "kind": self.kind,
+            "subject": self.subject,
+            "detail": self.detail,
+            "suggestion": self.suggestion,
+            "line": place.line,
+            "column": place.column,
+            "href": place.href,
+            "text": place.text,
+        }
+
+
+@dataclass
+class Faults:
+    of_links: list[tuple[int, Fault]]
+    """Each with its row in the link table."""
+    of_sitemaps: dict[str, list[RecordedFault]] = field(default_factory=dict)
+
+
+def find_faults(pages: PageTable, links: LinkTable, setting: Setting, *, in_full: bool) -> Faults:
+    """`in_full` adds the sitemaps and the suggestions."""
+    suggester = _Suggester(pages, setting)
+    found = [*_of_targets(links), *_of_anchors(pages, links, suggester), *_of_stubs(pages, links)]
+    sources = links.sources[[row for row, _ in found]].tolist()
+    found = [
+        (row, fault)
+        for (row, fault), page in zip(found, sources, strict=True)
+        if _is_checked(fault, pages.utilities.get(page))
+    ]
+    if not in_full:
+        return Faults(found)
+    widespread = Counter(fault for _, fault in found).most_common(MOST_SUGGESTIONS)
+    improved = {fault: suggester.improved(fault) for fault, _ in widespread}
+    found = [(row, improved.get(fault, fault)) for row, fault in found]
+    return Faults(found, _of_sitemaps(setting, suggester))
+
+
+def fault_of(kind: LinkKind, target: Target) -> Fault | None:
+    if kind == LinkKind.CANONICAL:
+        return _of_pointer("canonical", target)
+    missing: FaultKind = "asset" if kind == LinkKind.ASSET else "broken"
+    if target.status == Status.BROKEN:
+        return Fault(missing, target.name, target.detail)
+    if target.below_base is not None:
+        return Fault("off-base", target.name, suggestion=target.below_base)
+    if target.misspelt is None:
+        return None
+    if kind == LinkKind.ASSET:
+        return Fault("asset", target.misspelt, "the file is spelt differently", target.name)
+    return Fault("case-mismatch", target.misspelt, suggestion=target.name)
+
+
+def _of_pointer(kind: FaultKind, target: Target) -> Fault | None:
+    """A canonical link or a sitemap may well point at another site."""
+    if target.status == Status.BROKEN:
+        return Fault(kind, target.name, target.detail)
+    if target.misspelt is not None:
+        return Fault(kind, target.misspelt, "the file is spelt differently", target.name)
+    return None
+
+
+def _is_checked(fault: Fault, utility: str | None) -> bool:
+    """An error page is shown at any address, so it has none of its own."""
+    if utility == "error":
+        return fault.kind not in ("canonical", "anchor")
+    return utility != "template"
+
+
+def _of_targets(links: LinkTable) -> Iterator[tuple[int, Fault]]:
+    rows = links.rows_to([fault_of(LinkKind.A, target) is not None for target in links.others])
+    known: dict[tuple[int, int], Fault | None] = {}
+    columns = rows.tolist(), links.kinds[rows].tolist(), links.targets[rows].tolist()
+    for row, kind, target in zip(*columns, strict=True):
+        if (kind, target) not in known:
+            known[kind, target] = fault_of(LinkKind(kind), links.target(target))
+        if fault := known[kind, target]:
+            yield row, fault
+
+
+def _of_anchors(
+    pages: PageTable, links: LinkTable, suggester: "_Suggester"
+) -> Iterator[tuple[int, Fault]]:
+    for row, lost in lost_anchors(pages, links):
+        fault = Fault("anchor", f"{links.target(links.targets[row]).name}#{lost.fragment}")
+        suggester.lost_anchors[fault] = lost
+        yield row, fault
+
+
+def _of_stubs(pages: PageTable, links: LinkTable) -> Iterator[tuple[int, Fault]]:
+    is_stub = np.zeros(len(pages.names) + 1, bool)  # The last is that of `NO_PAGE`.
+    is_stub[list(pages.redirects)] = True
+    rows = np.flatnonzero(np.isin(links.kinds, [LinkKind.REDIRECT, LinkKind.REFRESH]))
+    ends = links.pages_of_targets[links.targets[rows]]
+    for row in rows[is_stub[links.sources[rows]] & is_stub[ends]].tolist():
+        yield row, Fault("redirect", links.target(links.targets[row]).name)
+
+
+def _of_sitemaps(setting: Setting, suggester: "_Suggester") -> dict[str, list[RecordedFault]]:
+    found: dict[str, list[RecordedFault]] = {}
+    if setting.sitemaps is None:
+        return found
+    for name in setting.sitemaps.names:
+        for entry in setting.sitemaps.entries(name):
+            if fault := _of_pointer("sitemap", setting.targets.look_up(entry.url)):
+                faults = found.setdefault(name, [])
+                if len(faults) < MOST_SUGGESTIONS:
+                    fault = suggester.improved(fault)
+                faults.append(fault.at(Place(entry.line, entry.column, entry.written, "")))
+    return found
+
+
+class _Suggester:
+    def __init__(self, pages: PageTable, setting: Setting) -> None:
+        self.lost_anchors: dict[Fault, LostAnchor] = {}
+        self._names = pages.names
+        # A stub is no place to send a link to.
+        self._pages = Names(
+            name for number, name in enumerate(pages.names) if number not in pages.redirects
+        )
+        self._assets = Names(_assets(setting))
+
+    def improved(self, fault: Fault) -> Fault:
+        if fault.suggestion is not None or fault.kind == "redirect":
+            return fault
+        return fault._replace(suggestion=self._suggestion(fault))
+
+    def _suggestion(self, fault: Fault) -> str | None:
+        if lost := self.lost_anchors.get(fault):
+            anchor = nearest_anchor(lost.fragment, lost.names)
+            return anchor and f"{self._names[lost.landing]}#{anchor}"
+        if fault.kind == "asset":
+            return self._assets.suggest(fault.subject)
+        return self._pages.suggest(fault.subject) or self._assets.suggest(fault.subject)
+
+
+def _assets(setting: Setting) -> Iterator[str]:
+    yield from sorted(file for file in setting.files if file not in setting.targets.page_numbers)

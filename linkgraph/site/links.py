@@ -1,0 +1,99 @@
+"""A site's links, one by one."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from linkgraph import attributes
+from linkgraph.attributes import Region
+from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.site.parsing.records import LinkKind
+from linkgraph.site.tables import LinkTable, Status
+from linkgraph.text import matches
+
+_ROWS_AT_A_TIME = 100_000
+_KIND_WORDS = [kind.name.lower() for kind in LinkKind]
+
+
+class Link(NamedTuple):
+    source: str
+    target: str
+    """A path from the site's root, or a URL."""
+    status: str
+    """``page``, ``asset``, ``broken``, ``outside`` or ``external``."""
+    href: str | None = None
+    text: str | None = None
+    line: int | None = None
+    column: int | None = None
+    region: Region | None = None
+    rel: str | None = None
+    kind: str | None = None
+
+
+def each_link(links: LinkTable, sources: Sequence[str], targets: Sequence[str]) -> Iterator[Link]:
+    """The links that a visitor can follow, by page and then as they stand on it."""
+    names = [*links.page_names, *(target.name for target in links.others)]
+    is_source = np.array([fits(name, sources) for name in links.page_names], bool)
+    is_target = np.array([fits(name, targets) for name in names], bool)
+    rows = np.flatnonzero(links.is_followed & is_source[links.sources] & is_target[links.targets])
+    rows = rows[np.argsort(links.sources[rows], kind="stable")]
+    # Whole pages at a time, and few enough to bound the memory of their texts.
+    pages = links.sources[rows]
+    for part in np.split(rows, np.searchsorted(pages, pages[_ROWS_AT_A_TIME::_ROWS_AT_A_TIME])):
+        yield from _in_order(links, part)
+
+
+def fits(name: str, globs: Sequence[str]) -> bool:
+    """No globs at all let every name through."""
+    return not globs or matches(name, globs)
+
+
+def _in_order(links: LinkTable, rows: Ints) -> list[Link]:
+    assert links.is_navigation is not None
+    columns = (links.sources, links.targets, links.kinds, links.is_navigation)
+    records = zip(
+        links.places_of(rows), *(column[rows].tolist() for column in columns), strict=True
+    )
+    target_of = cache(links.target)
+    # The parser repeats a link that was left open in each block that follows.
+    distinct: dict[tuple[int, int, int, str], Link] = {}
+    for (line, column, href, text, rel), source, number, kind, is_navigation in records:
+        target = target_of(number)
+        ends = links.page_names[source], target.name, str(target.status)
+        region: Region = "navigation" if is_navigation else "content"
+        link = Link(*ends, href, text, line, column, region, rel, _KIND_WORDS[kind])
+        distinct.setdefault((source, line or 0, column or 0, href), link)
+    return [distinct[key] for key in sorted(distinct)]
+
+
+def links_of_graph(graph: IndexedGraph) -> Iterator[Link]:
+    """As much as a graph knows: its edges, and what a saved crawl lists for each page."""
+    kinds = graph.edge_data.get(attributes.LINK_KIND, {}) if graph.is_site else {}
+    regions = graph.edge_data.get(attributes.REGION, {})
+    has_regions = attributes.HAS_REGIONS.of(graph)
+    listed = {
+        Status.BROKEN: attributes.BROKEN.of(graph),
+        Status.OUTSIDE: attributes.OUTSIDE.of(graph),
+        Status.EXTERNAL: attributes.EXTERNAL.of(graph),
+    }
+    for position, (node, name) in enumerate(zip(graph.nodes, graph.names, strict=True)):
+        for other in graph.successors(position).tolist():
+            if graph.directed or position <= other:
+                edge = node, graph.nodes[other]
+                region = regions.get(edge, "content") if has_regions else None
+                kind = kinds.get(edge, "a") if graph.is_site else None
+                yield Link(name, graph.names[other], Status.PAGE.value, region=region, kind=kind)
+        for status, column in listed.items():
+            yield from (Link(name, target, status.value) for target in column.get(node, ()))
+
+
+def after_edits(links: Iterator[Link], before: IndexedGraph, after: IndexedGraph) -> Iterator[Link]:
+    """Without the links whose page or edge was dropped, and then those that were added."""
+    old, new = ({edge[:2] for edge in graph.edge_records()} for graph in (before, after))
+    for link in links:
+        is_dropped = (link.source, link.target) in old and (link.source, link.target) not in new
+        if link.source in after.positions and not is_dropped:
+            yield link
+    yield from sorted(Link(str(a), str(b), Status.PAGE.value) for a, b in new - old)

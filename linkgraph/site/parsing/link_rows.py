@@ -1,0 +1,137 @@
+"""From a page's hrefs to the rows of a batch, with as much of each as the plan asks for."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from linkgraph.site.detail import Detail
+from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs
+from linkgraph.site.parsing.extract import Extract, as_sent
+from linkgraph.site.parsing.plan import Plan
+from linkgraph.site.parsing.records import IN_NO_BLOCK, Batch, LinkKind, Places, packed
+from linkgraph.site.parsing.regions import add_blocks
+from linkgraph.site.parsing.tree import NO_POSITION, Element, Tree
+
+
+class LinkRows:
+    def __init__(self, batch: Batch, book: AddressBook, plan: Plan) -> None:
+        self._batch, self._book = batch, book
+        self._has_places, self._has_regions = plan.has_places, plan.has_regions
+        self._has_anchors = plan.options.anchors
+        self._has_rels = Detail.EVERY_LINK in plan.detail
+        self.needs_elements = plan.has_places or plan.has_regions
+        self.places = Places()
+        self.fragment_numbers = {"": 0}
+
+    def add_page(self, document: int, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
+        if self.needs_elements or self._has_anchors:
+            self._add_each(document, tree, found, addresses)
+        else:
+            self._add_distinct(tree, found, addresses)
+
+    def add_http_redirect(self, address: int, location: str) -> None:
+        batch = self._batch
+        if self._has_places:
+            self._add_places([len(batch.links)], [NO_POSITION], [location], [""], [""])
+        batch.links.append(address)
+        batch.kinds.append(LinkKind.REDIRECT)
+        if self._has_anchors:
+            batch.fragments.fromlist(self._fragments([location], set()))
+        if self._has_regions:
+            batch.blocks.of_links.append(IN_NO_BLOCK)
+
+    def _add_distinct(self, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
+        """A page's repeated links make one row."""
+        plain = set(map(addresses.__getitem__, paths_of(found.hrefs, tree)))
+        others = {
+            addresses[paths_of([href], tree)[0]]: kind
+            for kind, href, _ in found.references
+            if kind.is_followed
+        }
+        plain.difference_update(others)
+        self._batch.links.fromlist([*plain, *others])
+        self._batch.kinds += bytes(len(plain)) + bytes(others.values())
+
+    def _add_each(self, document: int, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
+        batch, first_row = self._batch, len(self._batch.links)
+        hrefs = found.hrefs + [href for _, href, _ in found.references]
+        elements = found.elements + [element for _, _, element in found.references]
+        links = list(map(addresses.__getitem__, paths_of(hrefs, tree)))
+        batch.links.fromlist(links)
+        batch.kinds += bytes(len(found.hrefs)) + bytes([kind for kind, _, _ in found.references])
+
+        fragments: list[int] = []
+        if self._has_anchors:
+            anchors = set(tree.anchors())
+            batch.anchors[document] = packed(anchors)
+            fragments = self._fragments(hrefs, anchors if found.base is None else set())
+            batch.fragments.fromlist(fragments)
+        if self._has_places:
+            # A stub's link may be faulty whatever it leads to, as part of a chain.
+            is_each_wanted = self._has_rels or found.refresh is not None
+            wanted = range(len(links)) if is_each_wanted else self._doubtful(links, fragments)
+            chosen = [elements[number] for number in wanted]
+            self._add_places(
+                [first_row + number for number in wanted],
+                tree.positions(chosen),
+                [hrefs[number] for number in wanted],
+                [element.text.strip() or _stand_in(element) for element in chosen],
+                [element.attr("rel") or "" for element in chosen] if self._has_rels else [],
+            )
+        if self._has_regions:
+
+            def address_of(number: int) -> str:
+                is_local = hrefs[number].startswith("#")
+                return hrefs[number] if is_local else self._book.addresses[links[number]]
+
+            add_blocks(batch.blocks, document, elements, address_of)
+
+    def _doubtful(self, links: list[int], fragments: list[int]) -> Sequence[int]:
+        """The numbers of the links that the merge may find faulty."""
+        doubtful = self._book.doubtful
+        if any(fragments):
+            return [n for n, link in enumerate(links) if fragments[n] or link in doubtful]
+        if doubtful.isdisjoint(links):
+            return []
+        return [number for number, link in enumerate(links) if link in doubtful]
+
+    def _fragments(self, hrefs: list[str], own_anchors: set[str]) -> list[int]:
+        numbers, known = [0] * len(hrefs), self.fragment_numbers
+        for place, href in enumerate(hrefs):
+            if "#" in href:
+                path, _, fragment = href.partition("#")
+                # Most fragments point within their own page, and need not travel if they hold.
+                if path or fragment not in own_anchors:
+                    numbers[place] = known.setdefault(fragment, len(known))
+        return numbers
+
+    def _add_places(
+        self,
+        rows: list[int],
+        positions: list[tuple[int, int]],
+        hrefs: list[str],
+        texts: list[str],
+        rels: list[str],
+    ) -> None:
+        places = self.places
+        places.rows.fromlist(rows)
+        places.positions.extend(chain.from_iterable(positions))
+        places.hrefs += packed(hrefs)
+        places.texts += packed(texts)
+        if self._has_rels:
+            places.rels += packed(rels)
+
+
+def paths_of(hrefs: list[str], tree: Tree) -> list[str]:
+    """The hrefs as a browser would send them."""
+    paths = [href.partition("#")[0] if "#" in href else href for href in hrefs]
+    if tree.encoding.lower().startswith("utf"):
+        return paths
+    return [path if path.isascii() else as_sent(path, tree.encoding) for path in paths]
+
+
+def _stand_in(element: Element) -> str:
+    """The words for a link that shows none."""
+    if element.tag != "a":
+        return element.attr("alt") or ""
+    image = element.select_one("img[alt]")
+    return (image and image.attr("alt")) or element.attr("aria-label") or ""

@@ -1,0 +1,206 @@
+"""Where a folder is served.
+
+A wrong guess can hide a broken link, so each one needs addresses that land on the folder's own
+files. Any address ends in a part that lands on the root's index, which alone proves nothing.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+from typing import NamedTuple
+
+from linkgraph.site.parsing.addresses import FROM_HOST, INSIDE
+from linkgraph.site.sources.listing import Listing, decoded, host_named
+from linkgraph.site.urls import WEB_SCHEMES, path_below
+
+UNKNOWN_ORIGIN = "https://unknown.invalid"
+_LOCAL = (INSIDE, FROM_HOST)
+_SAMPLE = 100
+_DEEPEST_BASE = 6
+
+
+@dataclass(frozen=True)
+class Serving:
+    root: str | None = None
+    """The folder's URL, on `UNKNOWN_ORIGIN` if only its path is known."""
+    evidence: str = ""
+    """Empty unless it is a guess."""
+    host_folders: dict[str, str] = field(default_factory=dict)
+    """In place of a root, for a mirror: the top folder of each host."""
+    possible_base: str | None = None
+    """A base path that would mend some links, but that too few of them have."""
+
+    @cached_property
+    def origin(self) -> str:
+        return "/".join((self.root or UNKNOWN_ORIGIN).split("/")[:3])
+
+    @cached_property
+    def base_path(self) -> str:
+        return self.root.removeprefix(self.origin) if self.root else "/"
+
+    @property
+    def url(self) -> str | None:
+        return None if self.origin == UNKNOWN_ORIGIN else self.root
+
+
+class Clues(NamedTuple):
+    """What the pages themselves say."""
+
+    canonicals: dict[str, str]
+    """By page, but for redirect stubs."""
+    links: dict[str, set[str]]
+    """For a sample of the pages, the addresses of the links that lead away from each."""
+    error_pages: list[str]
+    """They are in the sample."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    listing: Listing
+    folder_name: str
+    cname: str | None
+    sitemap_urls: Iterable[str]
+    clues: Clues
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How many pages of the sample link to each address."""
+        return Counter(chain.from_iterable(self.clues.links.values()))
+
+    def starting(self, prefix: str | tuple[str, ...]) -> list[str]:
+        return sorted(address for address in self.counts if address.startswith(prefix))
+
+    def total(self, addresses: Iterable[str]) -> int:
+        return sum(self.counts[address] for address in addresses)
+
+
+def find_serving(evidence: Evidence) -> Serving:
+    declared = _by_canonicals(evidence) or _by_sitemap(evidence) or _by_cname(evidence)
+    if declared and declared.base_path == "/":
+        return declared
+    prefix = _likeliest_root(evidence, evidence.starting(FROM_HOST))
+    if prefix is not None and _is_base_path(evidence, prefix):
+        if declared is None:
+            return Serving(UNKNOWN_ORIGIN + prefix, "its root-relative links")
+        # An old version's canonical links point at the latest, but its links stay at home.
+        if not prefix.startswith(declared.base_path):
+            return Serving(declared.origin + prefix, "its root-relative links")
+    guess = declared or _by_folder_name(evidence) or _by_absolute_links(evidence)
+    return guess or Serving(possible_base=prefix)
+
+
+def landings(listing: Listing, address: str) -> Iterator[tuple[str, str]]:
+    """Each root under which a URL or a path from the host means a file, with that file.
+
+    >>> list(landings(Listing({"a.html", "b/a.html"}), "https://x.org/b/a"))
+    [('https://x.org/', 'b/a.html'), ('https://x.org/b/', 'a.html')]
+    """
+    address = address.partition("?")[0]
+    skipped = 2 if address.startswith(WEB_SCHEMES) else 0
+    for slash in islice(re.finditer("/", address), skipped, skipped + _DEEPEST_BASE + 1):
+        if file := listing.find(decoded(address[slash.end() :])):
+            yield address[: slash.end()], file
+
+
+def files_by_root(listing: Listing, addresses: Iterable[str]) -> dict[str, set[str]]:
+    """The files that the addresses land on under each root, the root with the most first."""
+    found: dict[str, set[str]] = {}
+    for address in addresses:
+        for root, file in landings(listing, address):
+            found.setdefault(root, set()).add(file)
+    return dict(sorted(found.items(), key=lambda item: (-len(item[1]), len(item[0]), item[0])))
+
+
+def sample(items: list[str]) -> list[str]:
+    return items[:: len(items) // _SAMPLE + 1]
+
+
+def _by_canonicals(evidence: Evidence) -> Serving | None:
+    canonicals, listing = evidence.clues.canonicals, evidence.listing
+    pages = sample(sorted(page for page in canonicals if canonicals[page].startswith(WEB_SCHEMES)))
+    votes = Counter(
+        root for page in pages for root, file in landings(listing, canonicals[page]) if file == page
+    )
+    for root, count in votes.most_common(1):
+        is_majority = 2 * count >= len(pages)
+        # A lone canonical link may be that of an article first published elsewhere.
+        is_widespread = count >= 2 and 2 * len(canonicals) >= len(listing.pages)
+        if is_majority and (is_widespread or _is_borne_out(evidence, root)):
+            return Serving(root, "its canonical links")
+    return None
+
+
+def _by_sitemap(evidence: Evidence) -> Serving | None:
+    urls = sample([url for url in evidence.sitemap_urls if url.startswith(WEB_SCHEMES)])
+    for root, files in islice(files_by_root(evidence.listing, urls).items(), 1):
+        is_majority = 2 * len(files) >= len(set(urls))
+        if is_majority and (len(files) >= 2 or _is_borne_out(evidence, root)):
+            return Serving(root, "its sitemap")
+    return None
+
+
+def _by_cname(evidence: Evidence) -> Serving | None:
+    host = host_named((evidence.cname or "").strip().lower())
+    return Serving(f"https://{host}/", "its CNAME file") if host else None
+
+
+def _by_folder_name(evidence: Evidence) -> Serving | None:
+    if host := host_named(evidence.folder_name):
+        root = f"https://{host}/"
+        if any(path_below(root, url) is not None for url in evidence.starting(WEB_SCHEMES)):
+            return Serving(root, "its name, as a mirror's")
+    return None
+
+
+def _by_absolute_links(evidence: Evidence) -> Serving | None:
+    """For a blog that spells out every link. A site with links of its own may merely be linking
+    to another copy of itself.
+    """
+    local, urls = evidence.total(evidence.starting(_LOCAL)), evidence.starting(WEB_SCHEMES)
+    if 2 * local >= evidence.total(urls):
+        return None
+    root = _likeliest_root(evidence, urls)
+    if root is None or 2 * local >= evidence.total(evidence.starting(root)):
+        return None
+    return Serving(root, "its absolute links")
+
+
+def _likeliest_root(evidence: Evidence, addresses: list[str]) -> str | None:
+    """The one under which most of the addresses land, if that is not the folder's own."""
+    listing, by_root = evidence.listing, files_by_root(evidence.listing, addresses)
+    without_a_prefix = len(by_root.pop(FROM_HOST, ()))
+    for root, files in islice(by_root.items(), 1):
+        below = evidence.starting(root)
+        landed = [address for address in below if root in dict(landings(listing, address))]
+        is_mostly_whole = 2 * evidence.total(landed) >= evidence.total(below)
+        if is_mostly_whole and len(files) >= max(2, 2 * without_a_prefix):
+            return root
+    return None
+
+
+def _is_base_path(evidence: Evidence, prefix: str) -> bool:
+    """A few links under a prefix may as well be left over from a folder that was moved.
+
+    A base path is in most of the links, or in those of the error page, which generators write in
+    full because it is shown at any address.
+    """
+
+    def is_in_most(addresses: Iterable[str]) -> bool:
+        local = [address for address in addresses if address.startswith(_LOCAL)]
+        return 2 * sum(address.startswith(prefix) for address in local) > len(local)
+
+    on_error_pages = (evidence.clues.links[page] for page in evidence.clues.error_pages)
+    return is_in_most(evidence.counts.elements()) or any(map(is_in_most, on_error_pages))
+
+
+def _is_borne_out(evidence: Evidence, root: str) -> bool:
+    """Whether a link that spells out the root lands on a file other than the root's index."""
+    listing, base_path = evidence.listing, Serving(root).base_path
+    below = [path_below(root, url) for url in evidence.starting(WEB_SCHEMES)]
+    if base_path != "/":
+        below += [path.removeprefix(base_path) for path in evidence.starting(base_path)]
+    files = {listing.find(decoded(path.partition("?")[0])) for path in below if path is not None}
+    return bool(files - {None, listing.find("")})

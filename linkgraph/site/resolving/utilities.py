@@ -1,0 +1,70 @@
+"""Pages that a visitor is not meant to reach by a link."""
+
+import re
+from collections.abc import Collection
+
+from linkgraph.attributes import Utility
+
+_ERROR = re.compile(r"40[0134]|410|50[0234x]|_?not[-_]?found")
+_GENERATED = re.compile(
+    r"search|genindex(?:-.+)?|(?:\w+-)?modindex|_modules|(?:google|yandex_)[0-9a-f]{16}"
+)
+_NO_NAME = re.compile("(?!)")
+# Names that a writer might choose too, each with the generator's file that must lie beside it.
+_GENERATED_BESIDE = {
+    # mdBook
+    "elasticlunr": re.compile(r"print|toc"),
+    # Doxygen
+    "menudata.js": re.compile(
+        r"annotated|classes|hierarchy|inherits|files|pages|modules|topics|namespaces|graph_legend"
+        r"|(?:functions|globals|namespacemembers)(?:_.+)?|dir_[0-9a-f_]+|doxygen_crawl"
+    ),
+    "searchdata.js": re.compile(r".+"),
+}
+
+
+def utilities(pages: list[str], files: Collection[str]) -> dict[int, Utility]:
+    """By number, the pages that their names give away.
+
+    >>> utilities(["404.html", "a.html", "bug/403.html", "bug/402.html", "search/index.html"], [])
+    {0: 'error', 4: 'generated'}
+    """
+    generated_in = _generators(files)
+    found: dict[int, Utility] = {}
+    errors, numbered_folders = {}, set()
+    for number, page in enumerate(pages):
+        folder, stem = _folder_and_stem(page)
+        if _ERROR.fullmatch(stem):
+            errors[number] = folder
+        elif stem.isdecimal() and len(stem) == len("404"):
+            numbered_folders.add(folder)
+        elif _GENERATED.fullmatch(stem) or generated_in.get(folder, _NO_NAME).fullmatch(stem):
+            found[number] = "generated"
+    # Among bugs 402 and 405, bug 404 is no error page.
+    for number, folder in errors.items():
+        if folder not in numbered_folders:
+            found[number] = "error"
+    return dict(sorted(found.items()))
+
+
+def _folder_and_stem(page: str) -> tuple[str, str]:
+    """
+    >>> _folder_and_stem("a/b.html"), _folder_and_stem("a/b/index.html")
+    (('a', 'b'), ('a', 'b'))
+    """
+    folder, _, last = page.rpartition("/")
+    stem = last.partition(".")[0]
+    if folder and stem in ("index", ""):
+        folder, _, stem = folder.rpartition("/")
+    return folder, stem
+
+
+def _generators(files: Collection[str]) -> dict[str, re.Pattern[str]]:
+    """By folder, the names of the pages that a generator has added to it."""
+    scripts = sorted(file.rpartition("/") for file in files if file.endswith(".js"))
+    return {
+        folder: names
+        for folder, _, script in scripts
+        for mark, names in _GENERATED_BESIDE.items()
+        if script.startswith(mark)
+    }

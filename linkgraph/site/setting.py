@@ -1,0 +1,84 @@
+"""What surrounds a crawl's pages: its other files, where it is served, its redirect rules."""
+
+import logging
+from collections.abc import Collection as Names, Mapping
+from dataclasses import dataclass
+
+from linkgraph.site.detail import Detail
+from linkgraph.site.parsing.addresses import MirrorAddressing
+from linkgraph.site.parsing.plan import Plan
+from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.resolving.files import FileTargets
+from linkgraph.site.resolving.redirect_rules import read_rules
+from linkgraph.site.resolving.serving import Clues, Evidence, Serving, find_serving
+from linkgraph.site.resolving.side_files import side_text
+from linkgraph.site.resolving.sitemaps import Sitemaps
+from linkgraph.site.resolving.targets import Targets
+from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.listing import Listing
+from linkgraph.site.urls import given_root
+from linkgraph.text import listed
+
+log = logging.getLogger(__name__)
+
+_SITEMAP_URLS_AS_EVIDENCE = 300
+
+
+@dataclass(frozen=True)
+class Setting:
+    targets: Targets
+    serving: Serving
+    files: Names[str]
+    """It may leave out the pages."""
+    sitemaps: Sitemaps | None = None
+    """None for a web archive."""
+
+
+def of_collection(collection: Collection, plan: Plan, clues: Clues) -> Setting:
+    listing, sitemaps = collection.listing, Sitemaps(collection)
+    if isinstance(plan.addressing, MirrorAddressing):
+        serving = Serving(host_folders=listing.host_folders)
+        log.info(
+            "taken as a mirror of %s; --site-url none turns this off",
+            listed(listing.host_folders, 3),
+        )
+    elif plan.options.site_url is not None:
+        serving = Serving(given_root(plan.options.site_url))
+    else:
+        urls = sitemaps.first_urls(_SITEMAP_URLS_AS_EVIDENCE)
+        cname = side_text(collection, "CNAME")
+        serving = find_serving(Evidence(listing, collection.name, cname, urls, clues))
+    if serving.evidence:
+        log.info(
+            "taken as served at %s, from %s; --site-url overrides this",
+            serving.url or serving.base_path,
+            serving.evidence,
+        )
+    elif serving.possible_base:
+        log.info(
+            "some links would be whole if this folder is served at %s; "
+            "if it is, add --site-url https://example.org%s with your own host",
+            serving.possible_base,
+            serving.possible_base,
+        )
+    rules = read_rules(collection)
+    targets = FileTargets(listing, serving, rules, keep_external=_keeps_external(plan))
+    return Setting(targets, serving, listing.files, sitemaps)
+
+
+def of_captures(
+    plan: Plan, pages: list[str], assets: set[str], errors: Mapping[str, int]
+) -> Setting:
+    serving = Serving(given_root(plan.options.site_url))
+    targets: Targets
+    if serving.root is None:
+        keep_uncaptured = Detail.EVERY_LINK in plan.detail or plan.options.group == "host"
+        targets = CaptureTargets(pages, assets, errors, keep_uncaptured=keep_uncaptured)
+    else:
+        listing = Listing(assets.union(pages), pages)
+        targets = CapturedSiteTargets(listing, serving, errors, keep_external=_keeps_external(plan))
+    return Setting(targets, serving, assets)
+
+
+def _keeps_external(plan: Plan) -> bool:
+    return bool(plan.detail & (Detail.EXTERNAL | Detail.EVERY_LINK)) or plan.options.group == "host"

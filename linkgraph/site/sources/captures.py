@@ -1,0 +1,113 @@
+"""From a WARC record to a document."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from fastwarc.warc import WarcRecord, WarcRecordType
+
+from linkgraph.options import CrawlOptions
+from linkgraph.site.sources import content
+from linkgraph.site.sources.documents import Document, Revisit, Role
+from linkgraph.site.sources.http import Head, decoded_body, read_head
+from linkgraph.site.urls import WEB_SCHEMES, joined, normalised
+
+_CAPTURES = (WarcRecordType.response, WarcRecordType.revisit, WarcRecordType.resource)
+_XHTML_TYPE = "application/xhtml+xml"
+_HTML_TYPES = ("text/html", _XHTML_TYPE)
+_UNTELLING_TYPES = ("", "application/octet-stream", "unknown/unknown", "*/*")
+# Partial content, not modified, and a method such as HEAD that was not allowed.
+_STATUSES_OF_NO_VERDICT = (206, 304, 405)
+# A stand-in is moved this far back, so that any real capture of its URL is later.
+_LONG_AGO = 1e11
+
+
+class _Block:
+    """The content of a record. fastwarc takes one that was cut short for a whole one."""
+
+    def __init__(self, record: WarcRecord) -> None:
+        self._record, self._left = record, record.content_length
+
+    def read(self, most: int) -> bytes:
+        data: bytes = self._record.reader.read(min(most, self._left)) if self._left else b""
+        self._left -= len(data)
+        return data
+
+    def skip_the_rest(self) -> int:
+        if self._record.consume() < self._left:
+            raise ValueError("it ends inside a record")
+        return self._left
+
+
+def capture(record: WarcRecord, options: CrawlOptions) -> Document | None:
+    """None for a record that is no answer from the web."""
+    block, url = _Block(record), _url(record, "WARC-Target-URI")
+    if record.record_type not in _CAPTURES or url is None:
+        block.skip_the_rest()
+        return None
+    if record.is_http:
+        head = read_head(block.read)
+    else:
+        head = Head(200, {"content-type": record.headers.get("Content-Type") or ""})
+    media_type, _, parameters = head.fields.get("content-type", "").lower().partition(";")
+    media_type = media_type.strip()
+    charset = parameters.partition("charset=")[2].partition(";")[0].strip("\"' ") or None
+    location = head.fields.get("location") if 300 <= head.status < 400 else None
+
+    body: bytes | content.Unreadable = b""
+    is_html, stored = media_type in _HTML_TYPES, head.body_start
+    if head.status < 300 and (is_html or media_type in _UNTELLING_TYPES):
+        stored += block.read(content.byte_limit(options.max_page_size) + 1)
+        body = decoded_body(stored, head, options.max_page_size)
+        is_html = is_html or (isinstance(body, bytes) and content.starts_as_html(body))
+    has_body = bool(block.skip_the_rest() or stored)
+
+    role = Role.ERROR if head.status >= 400 else Role.ASSET
+    if role == Role.ASSET and (location or is_html) and options.selects(url):
+        role = Role.PAGE
+    time, revisit = _time(record, "WARC-Date"), None
+    if record.record_type == WarcRecordType.revisit:
+        original = _url(record, "WARC-Refers-To-Target-URI")
+        if original not in (None, url) and head.status < 300:
+            revisit = Revisit(url, time, str(original), _time(record, "WARC-Refers-To-Date"))
+        time -= _LONG_AGO
+    elif _is_stand_in(head, has_body=has_body):
+        time -= _LONG_AGO
+    is_xml = media_type == _XHTML_TYPE
+    return Document(url, body, is_xml, role, time, head.status, charset, location, revisit)
+
+
+def revisited(
+    record: WarcRecord, revisits: Mapping[str, Sequence[Revisit]], options: CrawlOptions
+) -> Iterator[Document]:
+    """A capture once more for each other URL that gave the same content."""
+    wanted = revisits.get(_url(record, "WARC-Target-URI") or "", ())
+    if not wanted or record.record_type == WarcRecordType.revisit:
+        return
+    original = capture(record, options)
+    if original is None or original.role != Role.PAGE or original.location:
+        return
+    for revisit in wanted:
+        time = revisit.time
+        if revisit.original_time not in (0, original.time):
+            time += 1 - _LONG_AGO  # Another capture than the one meant: better than none.
+        if options.selects(revisit.url):
+            yield original._replace(name=revisit.url, time=time)
+
+
+def _is_stand_in(head: Head, *, has_body: bool) -> bool:
+    """Whether an answer says less of its URL than a whole one does, as one to HEAD does."""
+    if head.status in _STATUSES_OF_NO_VERDICT:
+        return True
+    return head.status < 300 and not has_body and head.fields.get("content-length") != "0"
+
+
+def _url(record: WarcRecord, field: str) -> str | None:
+    url = joined("about:blank", (record.headers.get(field) or "").strip("<>"))
+    return normalised(url) if url and url.startswith(WEB_SCHEMES) else None
+
+
+def _time(record: WarcRecord, field: str) -> float:
+    try:
+        return datetime.fromisoformat(record.headers.get(field) or "").timestamp()
+    except (ValueError, OverflowError):
+        return 0

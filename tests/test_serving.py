@@ -1,0 +1,219 @@
+"""Where a site is served, its redirect rules and its sitemaps."""
+
+import gzip
+import json
+import shutil
+
+import pytest
+from support import found, links, refresh, write_site
+
+import linkgraph
+
+ROOT = "https://acme.example/widget/"
+
+
+def canonical(url):
+    return f'<link rel="canonical" href="{url}">'
+
+
+def sitemap(*urls):
+    entries = "".join(f"\n<url><loc>{url}</loc></url>" for url in urls)
+    return f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</urlset>'
+
+
+def ring(prefix, head=lambda path: ""):
+    """Three pages that link to each other, with a prefix before every path."""
+    paths = {"index.html": "", "a.html": "a", "b/index.html": "b/"}
+    menu = links(*(prefix + path for path in paths.values()))
+    return {name: head(path) + menu for name, path in paths.items()}
+
+
+GUESSES = {
+    "canonical links": (ring(ROOT, lambda path: canonical(ROOT + path)), ROOT),
+    "a sitemap": (ring(ROOT) | {"sitemap.xml": sitemap(ROOT, ROOT + "a", ROOT + "b/")}, ROOT),
+    "a gzipped sitemap": (
+        ring("/widget/") | {"sitemap-0.xml.gz": sitemap(ROOT + "a", ROOT + "b/")},
+        ROOT,
+    ),
+    "CNAME": (
+        ring("http://acme.example/") | {"CNAME": "Acme.example\r\n"},
+        "https://acme.example/",
+    ),
+    "root-relative links": (ring("/docs/v2/"), "/docs/v2/"),
+    "absolute links": (ring(ROOT), ROOT),
+    "an old version that points at the latest": (
+        ring("/1.0/", lambda path: canonical(f"https://acme.example/latest/{path}")),
+        "https://acme.example/1.0/",
+    ),
+}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize(("files", "root"), GUESSES.values(), ids=GUESSES)
+def test_the_root_is_found(run, tmp_path, files, root, packed):
+    source = write_site(tmp_path / "site", files)
+    if packed:
+        source = shutil.make_archive("site", "zip", source)
+    for verb in ("cluster", "audit"):
+        result = run(verb, source)
+        assert result.stdout.startswith("3 pages and 6 links")
+        assert f"served at {root}," in result.stderr
+    assert run("cluster", source, "--site-url", "none").stdout.startswith("3 pages and 0 links")
+
+
+def test_an_error_page_gives_the_base_path_away(tmp_path):
+    files = ring("./") | {"b/index.html": links("../"), "404.html": links("/w/a.html", "/w/b/")}
+    assert found(write_site(tmp_path, files)) == []
+
+
+RELATIVE = {"index.html": links("a.html", "b.html"), "a.html": links("./", "b.html")}
+RELATIVE["b.html"] = links("./", "a.html")
+NO_GUESSES = {
+    "an article first published elsewhere": (
+        {"a.html": canonical("https://blog.example/x/a.html") + links("./", "/gone.html")},
+        ["broken gone.html"],
+    ),
+    "a lone canonical link on the index": (
+        {"index.html": canonical("https://b.example/story/") + links("a", "b", "/gone.html")},
+        ["broken gone.html"],
+    ),
+    "a folder that only the menu names": (
+        {name: page + links("/about/") for name, page in RELATIVE.items()},
+        ["broken about/"],
+    ),
+    "links left over from a moved folder": (
+        {"index.html": links("a.html", "b.html", "/old/a.html", "/old/b.html")},
+        ["broken old/a.html", "broken old/b.html"],
+    ),
+    "links to another copy": (
+        {name: page + links(ROOT + name, ROOT + "new.html") for name, page in RELATIVE.items()},
+        [],
+    ),
+    "another site's sitemap": ({"sitemap.xml": sitemap(ROOT + "x/", ROOT + "y/", ROOT + "z")}, []),
+}
+
+
+@pytest.mark.parametrize(("files", "findings"), NO_GUESSES.values(), ids=NO_GUESSES)
+def test_no_guess_without_evidence(tmp_path, caplog, files, findings):
+    caplog.set_level("INFO")
+    assert found(write_site(tmp_path, RELATIVE | files)) == findings
+    assert "taken as served" not in caplog.text
+
+
+def test_a_doubtful_base_path_is_a_hint(run, tmp_path):
+    write_site(tmp_path, RELATIVE | NO_GUESSES["links left over from a moved folder"][0])
+    assert "--site-url https://example.org/old/" in run("audit", ".").stderr
+
+
+def test_a_custom_domain_has_no_base_path(tmp_path):
+    write_site(tmp_path, ring("/repo/") | {"CNAME": "acme.example"})
+    assert found(tmp_path, "broken") == ["broken repo/", "broken repo/a", "broken repo/b/"]
+
+
+def test_links_that_leave_the_base_path(tmp_path):
+    files = ring("/widget/", lambda path: canonical(ROOT + path)) | {"i.png": b""}
+    files["a.html"] += links("/b/", "../a", "/other/", "https://acme.example/") + "<img src=/i.png>"
+    findings = linkgraph.audit(linkgraph.load(write_site(tmp_path, files)))
+    assert [(f.kind, f.places[0]["href"], f.suggestion) for f in findings] == [
+        ("off-base", "../a", "a.html"),
+        ("off-base", "/b/", "b/index.html"),
+        ("off-base", "/i.png", "i.png"),
+    ]
+
+
+def test_sitemap_entries_and_canonical_links(tmp_path):
+    files = ring(ROOT, lambda path: canonical(ROOT + path))
+    files["a.html"] = canonical(ROOT + "lost") + links(ROOT)
+    files["404.html"] = canonical(ROOT + "404/")
+    listed = [ROOT, ROOT + "a.html", ROOT + "b/", ROOT + "gone/", "https://else.example/c"]
+    files["sitemap.xml"] = files["sitemap.xml.gz"] = sitemap(*listed)
+    entry, link = linkgraph.audit(linkgraph.load(write_site(tmp_path, files)))
+    assert (entry.kind, entry.subject, link.kind, link.subject) == (
+        *("sitemap", "gone/"),
+        *("canonical", "lost"),
+    )
+    assert entry.places == [
+        {"page": "sitemap.xml", "line": 5, "column": 6, "href": ROOT + "gone/", "text": ""}
+    ]
+
+
+LAUGHS = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(10))
+BAD_FILES = {
+    "a cut sitemap": ("sitemap.xml", sitemap(ROOT, ROOT + "a")[:-20], "sitemap.xml, line 3"),
+    "a bare ampersand": ("sitemap.xml", "\n\n" + sitemap(ROOT + "?a&b"), "sitemap.xml, line 4"),
+    "no addresses": ("sitemap.xml", sitemap("None", "None"), "line 2: 'None' is not a web"),
+    "entities": ("sitemap.xml", f"<!DOCTYPE urlset [{LAUGHS}]>{sitemap('&a10;')}", "entities"),
+    "a bomb": ("sitemap.xml.gz", gzip.compress(b" " * 2**20) * 4096, "limit of 50 MB"),
+    "half a rule": ("_redirects", "# old\n/a /b\n/only\nwords here\n", "_redirects, line 3"),
+    "a bad status": ("_redirects", "/a /b soon\n", "_redirects, line 1"),
+    "bad JSON": ("vercel.json", '{\n"redirects": [,]}', "vercel.json, line 2"),
+}
+
+
+@pytest.mark.parametrize(("name", "content", "message"), BAD_FILES.values(), ids=BAD_FILES)
+def test_a_bad_side_file_is_one_warning(run, tmp_path, name, content, message):
+    result = run("audit", write_site(tmp_path, RELATIVE | {name: content}))
+    assert result.stdout == "3 pages and 6 links: 0 findings\n"
+    assert result.stderr.count("warning") == 1 and message in result.stderr
+
+
+def vercel(key, source, destination):
+    return {"vercel.json": json.dumps({key: [{"source": source, "destination": destination}]})}
+
+
+# The rules, a link, and its status and target.
+RULES = [
+    ({"_redirects": "\ufeff/prices\t/plans/  301 # new\r\n"}, "/prices/", "page plans/index.html"),
+    ({"_redirects": "/old/* /plans/:splat"}, "old/team", "page plans/team.html"),
+    ({"_redirects": "/old/* /plans/:splat"}, "old", "page plans/index.html"),
+    ({"_redirects": "/old/* /plans/:splat"}, "old/none", "broken old/none"),
+    ({"_redirects": "/:year/:name /plans/:name 200"}, "/2020/team", "page plans/team.html"),
+    ({"_redirects": "/a /b\n/b /plans/"}, "/a", "page plans/index.html"),
+    ({"_redirects": "/a /b\n/b /a"}, "/a", "broken a"),
+    ({"_redirects": "/a/* /\n/a/b /plans/"}, "/a/b", "page index.html"),
+    ({"_redirects": "/chat https://chat.example/"}, "/chat", "external https://chat.example/"),
+    ({"_redirects": "/a /plans/ 404"}, "/a", "broken a"),
+    ({"_redirects": "/plans/team /plans/ 301"}, "/plans/team", "page plans/team.html"),
+    ({"_redirects": "/plans/team /plans/ 301!"}, "/plans/team", "page plans/index.html"),
+    ({"_redirects": "/* /index.html 200"}, "/a", "broken a"),
+    ({"_redirects": "/a /plans/ 302 Country=nz"}, "/a", "broken a"),
+    (vercel("redirects", "/old/:path*", "/plans/:path*"), "/old/team", "page plans/team.html"),
+    (vercel("redirects", "/old/(.*)", "/plans/$1"), "/old/team", "page plans/team.html"),
+    (vercel("redirects", "/plans/team", "/plans"), "/plans/team", "page plans/index.html"),
+    (vercel("rewrites", "/plans/:name", "/"), "/plans/team", "page plans/team.html"),
+    (vercel("rewrites", "/(.*)", "/index.html"), "/a", "broken a"),
+]
+
+
+@pytest.mark.parametrize(("rules", "href", "outcome"), RULES)
+def test_redirect_rules(tmp_path, rules, href, outcome):
+    pages = {"index.html": links(href), "plans/index.html": "", "plans/team.html": ""}
+    (link,) = linkgraph.crawl(write_site(tmp_path, pages | rules)).links()
+    assert f"{link.status} {link.target}" == outcome
+
+
+def test_rules_that_are_not_followed_get_one_note(run, tmp_path):
+    rules = {"_redirects": "/s id=:id /a 301\n/* / 200\n/* /404.html 404", ".htaccess": ""}
+    notes = run("audit", write_site(tmp_path, RELATIVE | rules)).stderr
+    assert notes.count("\n") == 1
+    assert "_redirects line 1, _redirects line 2 (it takes every path), .htaccess" in notes
+
+
+def test_a_mirror_of_one_host(tmp_path):
+    pages = {"index.html": links("a.html", "http://acme.example/failed.html"), "a.html": links("/")}
+    write_site(tmp_path / "acme.example", pages)
+    assert found(tmp_path / "acme.example") == ["broken failed.html"]
+    assert found(tmp_path) == ["broken acme.example/failed.html"]
+
+
+def test_a_mirror_of_several_hosts(tmp_path):
+    files = {
+        "a.example/index.html": links("/p.html", "../b.example/", "https://c.example/"),
+        "a.example/p.html": links("http://b.example/") + refresh("/"),
+        "b.example/index.html": links("//a.example/p.html"),
+    }
+    hosts = linkgraph.load(write_site(tmp_path, files), group="host")
+    assert list(hosts.edges(data="weight")) == [
+        ("a.example", "b.example", 2),
+        ("b.example", "a.example", 1),
+    ]
