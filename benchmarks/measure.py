@@ -1,5 +1,6 @@
 """Time and memory of a command or a call, and the table that every benchmark prints."""
 
+import compileall
 import contextlib
 import multiprocessing
 import subprocess
@@ -12,6 +13,9 @@ import psutil
 
 BIN = Path(sys.executable).parent
 LINKGRAPH = BIN / "linkgraph"
+
+# An installed package is compiled, and a checkout may not be.
+compileall.compile_dir(Path(__file__).parent.parent / "linkgraph", quiet=1)
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,12 @@ def seconds(command, runs=3, codes=(0,)):
         _check(_start(command), command, codes)
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def race(commands, runs, codes=(0,)):
+    """The best time of each command. They take turns, so that a slow spell hits them alike."""
+    rounds = [[seconds(command, 1, codes) for command in commands] for _ in range(runs)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def fastest_call(function, *arguments, runs=3):

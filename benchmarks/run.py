@@ -7,6 +7,7 @@ from pathlib import Path
 
 NAMES = [
     "crawl",
+    "audit",
     "communities",
     "matrices",
     "warc",

@@ -4,6 +4,7 @@ import random
 import zlib
 
 from measure import LINKGRAPH, print_table, usage
+from peers import first_release
 from sites import DATA
 
 LINKS = 20
@@ -42,18 +43,20 @@ def crawl(pages):
 
 def runs():
     first = None
-    for pages, options in (
-        (100_000, ""),
-        (1_000_000, ""),
-        (1_000_000, "--dask local"),
-        (1_000_000, "--group host"),
+    for pages, command, program in (
+        (100_000, "cluster", [LINKGRAPH]),
+        (1_000_000, "cluster", [LINKGRAPH]),
+        (1_000_000, "cluster", first_release()),
+        (1_000_000, "cluster --dask local", [LINKGRAPH]),
+        (1_000_000, "cluster --group host", [LINKGRAPH]),
+        (1_000_000, "audit", [LINKGRAPH]),
     ):
-        used = usage([LINKGRAPH, "cluster", crawl(pages), "--jobs", 2, *options.split()])
+        used = usage([*program, *command.split(), crawl(pages), "--jobs", 2])
         first = first or used
         ratio = used.seconds / first.seconds
         yield [
             f"{pages:,}",
-            options,
+            f"`{command}`" if program == [LINKGRAPH] else f"`{command}`, first release",
             f"{used.seconds:.1f} s",
             f"{ratio:.1f}x",
             f"{used.megabytes:,.0f} MB",
@@ -62,5 +65,5 @@ def runs():
 
 if __name__ == "__main__":
     print_table(
-        "WARC, two workers", ["Pages", "Flags", "Time", "Against the first", "Memory"], runs()
+        "WARC, two workers", ["Pages", "Command", "Time", "Against the first", "Memory"], runs()
     )
