@@ -14,13 +14,23 @@ Value = TypeVar("Value")
 Utility: TypeAlias = Literal["error", "generated", "template", "script"]
 """Why no link need lead to a page."""
 FaultKind: TypeAlias = Literal[
-    "broken", "anchor", "asset", "off-base", "sitemap", "canonical", "case-mismatch", "redirect"
+    "broken",
+    "anchor",
+    "asset",
+    "off-base",
+    "sitemap",
+    "canonical",
+    "case-mismatch",
+    "redirect",
+    "referral",
 ]
 Region: TypeAlias = Literal["content", "navigation"]
 
 
 class RecordedFault(TypedDict):
-    """One faulty link. A ``redirect`` is that of a stub to another stub."""
+    """One faulty link. A ``redirect`` is that of a stub to another stub, and a ``referral`` one
+    to an HTTP redirect that ends in the broken `subject`.
+    """
 
     kind: FaultKind
     subject: str
@@ -97,6 +107,7 @@ BASE_PATH = GraphAttribute("base_path", str)
 """In place of `SITE_URL`, if the host is not known."""
 IS_CAPTURED = GraphAttribute("captured", bool)
 """Set if a web archive's pages are named as files."""
+OUTSIDE_ASSETS = GraphAttribute("outside_assets", int)
 SITEMAP_FAULTS = GraphAttribute[dict[str, list[RecordedFault]]]("sitemap_faults", dict)
 
 TITLE = PageAttribute[str]("title", _is_text)

@@ -19,6 +19,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_CELLS = 100_000_000
 MAX_UNPACKED_BYTES = 1 << 30
+TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 GZIP_MAGIC = b"\x1f\x8b"
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
 from linkgraph.errors import InputError
-from linkgraph.files import StrPath
+from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
 from linkgraph.site.detail import Detail
@@ -29,7 +29,7 @@ Loaded = TypeVar("Loaded", covariant=True)
 
 _COLLECTION_OF_SUFFIX = {
     ".zip": "zip",
-    **dict.fromkeys([".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"], "tar"),
+    **dict.fromkeys(TAR_SUFFIXES, "tar"),
     **dict.fromkeys([".warc", ".warc.gz", ".wacz"], "warc"),
 }
 _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}

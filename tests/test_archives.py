@@ -17,7 +17,7 @@ import linkgraph
 A, B = "http://a.example/", "http://b.example/"
 
 
-@pytest.mark.parametrize("form", ["zip", "tar", "gztar"])
+@pytest.mark.parametrize("form", ["zip", "tar", "gztar", "bztar", "xztar"])
 @pytest.mark.parametrize("with_top_folder", [False, True])
 def test_an_archive_gives_its_folders_graph(run, form, with_top_folder):
     places = (GARDEN.parent, GARDEN.name) if with_top_folder else (GARDEN,)
@@ -191,6 +191,26 @@ def test_an_audit_of_a_warc(run_json, tmp_path):
         (A + "a#gone", "no such anchor", 1),
         (A + "i.png", "HTTP 404", 2),
     ]
+
+
+def test_a_redirect_to_an_error_is_placed_on_the_page_that_links_to_it(tmp_path):
+    records = [warc_record(A, links("/old")), warc_record(A + "new", status=404)]
+    records.append(warc_record(A + "old", status=301, headers={"Location": "/new"}))
+    finding = linkgraph.audit(linkgraph.load(write_warc(tmp_path / "c.warc", records)))[0]
+    places = [(place["page"], place["line"], place["href"]) for place in finding.places]
+    assert (finding.subject, places) == (A + "new", [(A, 1, "/old"), (A + "old", None, "/new")])
+
+
+@pytest.mark.parametrize("form", ["zip", "tar", "gztar", "bztar", "xztar"])
+def test_an_archive_of_warc_files(run, tmp_path, form):
+    (folder := tmp_path / "crawl").mkdir()
+    for n in range(20):
+        name = f"{n}.warc.gz" if n % 2 else f"{n}.warc"
+        write_warc(folder / name, [warc_record(f"{A}{n}", links(f"/{n + 1}"))])
+    (folder / "cut.warc").write_bytes(warc_record(B, "text " * 20)[:-30])
+    result = run("export", shutil.make_archive("crawl", form, folder), "--jobs", 2)
+    assert result.stdout == run("export", folder).stdout and f'"{A}19"' in result.stdout
+    assert result.stderr.count("truncated") == 1
 
 
 def test_a_wacz_package(tmp_path):

@@ -36,6 +36,13 @@ def test_every_place_as_it_is_written(tmp_path, parser, newline):
     ]
 
 
+@both_parsers
+def test_the_text_of_a_card(tmp_path, parser):
+    card = "<a href=gone><style>p {}</style><h3>In<b>stall</b></h3><p>Get<br>started</p></a>"
+    write_site(tmp_path, {"index.html": card})
+    assert findings(tmp_path, parser=parser)[0].places[0]["text"] == "Install Get started"
+
+
 def test_a_link_that_was_left_open_has_one_place(tmp_path):
     write_site(tmp_path, {"index.html": "<p><a href=gone>one<p>two<b><div>three</a></b>"})
     assert [place["column"] for place in findings(tmp_path)[0].places] == [4]
@@ -65,10 +72,13 @@ def test_what_a_page_loads(tmp_path, parser):
         <picture><source srcset="6.webp"></picture><object data="7.pdf"></object>
         <video src="8.mp4" poster="9.jpg"><track src="a.vtt"></video>
         <svg><use href="ok.png#icon"/><image href="b.png"/></svg><img src="OK.png">
+        <input type=text src=no><link rel=preload imagesrcset="c.png 2x">
         <template><img src="inert.png"></template><img src="https://else.example/c.png">
     """
     write_site(tmp_path, {"index.html": page, "ok.png": b""})
-    missing = "1.css 2.ico 3.js 5.png 6.webp 7.pdf 8.mp4 9.jpg OK.png a.vtt b.png w_1,h_2/4.png"
+    missing = (
+        "1.css 2.ico 3.js 5.png 6.webp 7.pdf 8.mp4 9.jpg OK.png a.vtt b.png c.png w_1,h_2/4.png"
+    )
     assert [f.subject for f in findings(tmp_path, parser=parser) if f.severity == "error"] == (
         missing.split()
     )
@@ -94,7 +104,7 @@ NAMES = "guide/install/index.html guide/part-1.html api/client.html en/faq.html 
         (links("guide/part-2.html"), None),
         (links("fr/faq.html"), None),
         (links("usr/share/doc/other/html/client.html"), None),
-        (links("guide/uninstalling/"), None),
+        (links("guide/uninstall/"), None),
         (links("api/client.html#retries"), None),
         (links("https://"), None),
     ],
@@ -175,6 +185,10 @@ def test_a_stored_crawl_with_places_opens_whole(run, run_json):
     audit = run_json("audit", crawl, "--anchors")
     assert audit == json.loads((STORED / "baseline-2.json").read_text())
     assert run_json("cluster", crawl, "--links", "content")["edges"] < audit["edges"]
+
+
+def test_a_first_crawl_says_what_it_cannot_check(run):
+    assert "asset, off-base, sitemap, canonical" in run("audit", STORED / "crawl-1.json").stderr
 
 
 def test_a_format_without_broken_links_says_so(run, tmp_path):

@@ -61,8 +61,10 @@ def test_the_root_is_found(run, tmp_path, files, root, packed):
     assert run("cluster", source, "--site-url", "none").stdout.startswith("3 pages and 0 links")
 
 
-def test_an_error_page_gives_the_base_path_away(tmp_path):
-    files = ring("./") | {"b/index.html": links("../"), "404.html": links("/w/a.html", "/w/b/")}
+@pytest.mark.parametrize("page", ["index.html", "404.html"])
+def test_styles_and_scripts_give_the_base_path_away(tmp_path, page):
+    files = ring("./") | {"b/index.html": links("../"), "s.css": "", "s.js": "", "404.html": ""}
+    files[page] += "<link rel=stylesheet href=/w/s.css><script src=/w/s.js></script>"
     assert found(write_site(tmp_path, files)) == []
 
 
@@ -84,6 +86,18 @@ NO_GUESSES = {
     "links left over from a moved folder": (
         {"index.html": links("a.html", "b.html", "/old/a.html", "/old/b.html")},
         ["broken old/a.html", "broken old/b.html"],
+    ),
+    "a translation that was not built": (
+        {name: page + links("/fr/", "/fr/a", "/fr/b") for name, page in RELATIVE.items()},
+        ["broken fr/", "broken fr/a", "broken fr/b"],
+    ),
+    "a stale error page": (
+        {"404.html": links("/docs/a.html", "/docs/b.html")},
+        ["broken docs/a.html", "broken docs/b.html"],
+    ),
+    "images that were moved": (
+        {"a.html": links("./") + "<img src=/i/a.png><img src=/i/b.png>", "a.png": "", "b.png": ""},
+        ["asset i/a.png", "asset i/b.png"],
     ),
     "links to another copy": (
         {name: page + links(ROOT + name, ROOT + "new.html") for name, page in RELATIVE.items()},
@@ -137,6 +151,33 @@ def test_sitemap_entries_and_canonical_links(tmp_path):
     ]
 
 
+def test_pointers_that_forget_the_base_path(run, tmp_path):
+    files = ring(ROOT, lambda path: canonical(ROOT + path))
+    files["a.html"] = canonical("https://acme.example/a") + links(ROOT)
+    files["sitemap.xml"] = sitemap(ROOT, ROOT + "a", "https://acme.example/b/")
+    wanted = ["off-base https://acme.example/a", "off-base https://acme.example/b/"]
+    assert found(write_site(tmp_path, files)) == wanted
+    # Those of an old version all point at the latest, which is at the host's root.
+    files = ring("/v1/", lambda path: canonical(f"https://acme.example/{path}"))
+    write_site(tmp_path, files | {"sitemap.xml": sitemap("https://acme.example/a")})
+    result = run("audit", ".", "--site-url", "https://acme.example/v1/")
+    assert "0 findings" in result.stdout and "not checked: sitemap.xml" in result.stderr
+
+
+def test_a_catch_all_below_the_base_path_is_not_followed(run, tmp_path):
+    files = ring("/w/") | {"_redirects": "/w/* /w/index.html 200"}
+    files["a.html"] += links("/w/gone") + "<img src=/other/i.png>"
+    assert found(write_site(tmp_path, files)) == ["broken gone"]
+    assert "not checked: 1 file that pages load" in run("audit", ".").stderr
+
+
+def test_what_only_resembles_a_mirror(tmp_path):
+    files = {"docs.old/index.html": links("/docs.new/"), "docs.new/index.html": links("/docs.old/")}
+    assert found(write_site(tmp_path / "site", files)) == []
+    checkout = RELATIVE | {"b.html": links("./", "https://acme.example/other/"), ".git/HEAD": ""}
+    assert found(write_site(tmp_path / "acme.example", checkout)) == []
+
+
 LAUGHS = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(10))
 BAD_FILES = {
     "a cut sitemap": ("sitemap.xml", sitemap(ROOT, ROOT + "a")[:-20], "sitemap.xml, line 3"),
@@ -175,6 +216,8 @@ RULES = [
     ({"_redirects": "/a /plans/ 404"}, "/a", "broken a"),
     ({"_redirects": "/plans/team /plans/ 301"}, "/plans/team", "page plans/team.html"),
     ({"_redirects": "/plans/team /plans/ 301!"}, "/plans/team", "page plans/index.html"),
+    ({"_redirects": "/a /404.html 302", "404.html": ""}, "/a", "broken a"),
+    ({"_redirects": "/a /.netlify/functions/a 200"}, "/a", "outside /.netlify/functions/a"),
     ({"_redirects": "/* /index.html 200"}, "/a", "broken a"),
     ({"_redirects": "/a /plans/ 302 Country=nz"}, "/a", "broken a"),
     (vercel("redirects", "/old/:path*", "/plans/:path*"), "/old/team", "page plans/team.html"),

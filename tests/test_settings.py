@@ -37,13 +37,14 @@ def test_settings_are_defaults(run, run_json, site, name, text, flags):
     assert errors(run_json("audit", site, *flags, code=1)) == ["index.html#nope"]
     assert errors(run_json("audit", site, *flags, "--no-anchors")) == []
     assert errors(run_json("audit", site, *flags, "--ignore", "index*", code=1)) == ["api/x.html"]
+    run("audit", site, *flags, "--fail-on", "none")
     assert run("cluster", site, *flags).stdout.startswith("1 page ")
     assert run("cluster", site, "--config", "none").stdout.startswith("2 pages ")
 
 
 def test_any_flag_can_be_a_key(run):
     Path("linkgraph.toml").write_text(
-        'top = 5\n[wave]\nfrom = "4.html"\ntop = 1\ndrop-link = [["4.html", "5.html"]]\n'
+        'top = 5\n[wave]\nfrom = "4.html"\ntop = 1\ndrop-link = ["4.html", "5.html"]\n'
     )
     output = run("wave", SEVEN).stdout
     assert output.startswith("3 of 7 pages reached from 4.html") and "and 3 more" in output
@@ -61,6 +62,7 @@ def test_any_flag_can_be_a_key(run):
         ("[audit]\nfail-on = ['erors']", "fail-on: 'erors' is no kind"),
         ("[audit]\nbaseline = ['a']", "baseline takes one value"),
         ("[audit.ignore]\na = 1", "audit.ignore is a table"),
+        ("[audit]\ntop = 1\n[tool.linkgraph]\ntop = 2", "keep one form"),
         ("\n[audit\n", "line 2"),
     ],
 )

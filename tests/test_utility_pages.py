@@ -38,6 +38,7 @@ def test_utility_pages_need_no_links(tmp_path, files):
     ("files", "findings"),
     [
         ({"404.html": links("/gone.html")}, ["broken gone.html"]),
+        ({"a.html": links("p/404/"), "p/404/index.html": links("/#no")}, ["broken index.html#no"]),
         ({"print.html": links("/")}, ["orphan print.html"]),
         ({"n/404.html": links("/"), "n/405.html": links("404.html")}, ["orphan n/405.html"]),
         ({"a.html": TEMPLATE + links("/")}, ["asset {{ path }}"]),

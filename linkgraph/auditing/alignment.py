@@ -7,7 +7,8 @@ import numpy as np
 
 from linkgraph import attributes
 from linkgraph.indexed import IndexedGraph
-from linkgraph.site.resolving.serving import files_by_root, sample
+from linkgraph.site.resolving.clues import sample
+from linkgraph.site.resolving.serving import files_by_root
 from linkgraph.site.sources.listing import Listing, decoded, file_name
 from linkgraph.site.urls import WEB_SCHEMES, path_below
 
@@ -50,7 +51,11 @@ def _named_as(folder: IndexedGraph, archive: IndexedGraph) -> IndexedGraph:
         list(numbers), sources[apart], targets[apart], directed=archive.directed
     )
     start = folder.graph_data.get(attributes.START.key)
-    return replace(renamed, graph_data=archive.graph_data | {attributes.START.key: start})
+    return replace(
+        renamed,
+        graph_data=archive.graph_data
+        | {attributes.START.key: start, attributes.IS_CAPTURED.key: True},
+    )
 
 
 def _file_of(listing: Listing, path_and_query: str) -> str:

@@ -10,7 +10,7 @@ from itertools import chain
 
 from linkgraph import attributes
 from linkgraph.algorithms.wave import start_position
-from linkgraph.auditing.kinds import KINDS, MAX_DEPTH, Finding
+from linkgraph.auditing.kinds import FIRST_KINDS, KINDS, MAX_DEPTH, Finding
 from linkgraph.auditing.link_findings import NO_ANCHOR, link_findings, recorded_column
 from linkgraph.auditing.page_findings import page_findings
 from linkgraph.errors import InputError
@@ -64,7 +64,11 @@ def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:
 
 def _note_what_is_unchecked(graph: IndexedGraph, findings: list[Finding]) -> None:
     if graph.is_site and not attributes.HAS_FAULTS.of(graph):
-        log.info("this crawl was saved without lines, images or scripts; export its pages again")
+        log.info(
+            "this crawl was saved with no places or suggestions, and no data for the checks %s; "
+            "export its pages again",
+            ", ".join(kind for kind in KINDS if kind not in FIRST_KINDS),
+        )
     elif not graph.is_site and any(name.endswith(".html") for name in graph.names):
         log.info("this is a bare graph, with no record of broken links; audit the site or its JSON")
     outside = Counter(chain.from_iterable(recorded_column(graph, attributes.OUTSIDE).values()))
@@ -77,3 +81,5 @@ def _note_what_is_unchecked(graph: IndexedGraph, findings: list[Finding]) -> Non
             counted(outside.total(), "link"),
             shorten(min(outside, key=lambda target: (-outside[target], target)), 80),
         )
+    if assets := attributes.OUTSIDE_ASSETS.of(graph):
+        log.info("not checked: %s that pages load from outside the site", counted(assets, "file"))

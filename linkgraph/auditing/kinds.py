@@ -42,6 +42,7 @@ KIND_GROUPS = {
     "errors": tuple(name for name, kind in KINDS.items() if kind.severity == ERROR),
     "all": tuple(KINDS),
     "any": FIRST_KINDS,
+    "none": (),
 }
 
 

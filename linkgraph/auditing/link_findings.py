@@ -37,7 +37,11 @@ def link_findings(graph: IndexedGraph) -> Iterator[Finding]:
             for subject in subjects if isinstance(subjects, list) else [subjects]:
                 holders[str(subject)].append(page)
         for subject, pages in sorted(holders.items()):
-            yield _finding(kind, subject, pages, recorded[kind, subject])
+            finding = _finding(kind, subject, pages, recorded[kind, subject])
+            finding.places[:0] = [
+                _place(*placed) for placed in recorded.get(("referral", subject), ())
+            ]
+            yield finding
     for (later_kind, subject), placed in sorted(recorded.items(), key=lambda item: item[0]):
         if later_kind in LINK_KINDS and later_kind not in attributes.LISTED_FAULTS:
             yield _finding(later_kind, subject, sorted({page for page, _ in placed}), placed)

@@ -58,7 +58,7 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     metavar="KINDS",
     multiple=True,
     callback=_kinds,
-    help=f"Exit 1 on findings of these kinds, with commas: errors, all, {', '.join(KINDS)}; "
+    help=f"Exit 1 on findings of these kinds, with commas: errors, all, none, {', '.join(KINDS)}; "
     "any is all but asset, off-base, sitemap and canonical.",
 )
 @click.option("--baseline", metavar="FILE", help="An earlier audit's JSON: its findings are known.")
@@ -146,7 +146,7 @@ def _csv_places(finding: Finding) -> Iterator[tuple[str, list[object]]]:
     for place in finding.places:
         row: list[object] = [place["line"], place["column"], place["href"], place["text"]]
         by_page.setdefault(place["page"], []).append(row)
-    for page in finding.pages:
+    for page in [*finding.pages, *sorted(by_page.keys() - set(finding.pages))]:
         yield from ((page, row) for row in by_page.get(page, [[None] * len(_PLACE_COLUMNS)]))
 
 

@@ -38,8 +38,10 @@ def diff(source: Source, start: str | None, exit_code: bool, top: int, output: O
     old = replace(source, paths=source.paths[:1]).read()
     new = replace(source, paths=source.paths[1:]).load()
 
+    from linkgraph.auditing.alignment import aligned
     from linkgraph.auditing.difference import diff as compare
 
+    old, new = aligned(old, new)
     found = compare(old, new, start=start)
     weights = [[*edge, *pair] for edge, pair in found.weight_changes.items()]
     record = vars(found) | {"weight_changes": weights}

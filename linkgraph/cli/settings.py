@@ -67,7 +67,11 @@ def _read(path: str, *, is_named: bool) -> dict[str, Any]:
     own = tools.get("linkgraph") if isinstance(tools, dict) else None
     if own is not None and not isinstance(own, dict):
         raise InputError(f"{path}: tool.linkgraph must be a table; write [tool.linkgraph]")
-    return own or ({} if is_shared else whole)
+    if is_shared or (own is not None and whole.keys() == {"tool"}):
+        return own or {}
+    if own is not None and os.path.basename(path) == _OWN_FILE:
+        raise InputError(f"{path} has settings both in and beside [tool.linkgraph]; keep one form")
+    return own or whole
 
 
 def _spelt(key: str) -> str:
@@ -130,7 +134,7 @@ def _checked(path: str, key: str, value: Any, flag: click.Option, context: click
     if isinstance(value, list) and not flag.multiple and flag.nargs == 1:
         raise InputError(f"{path}: {key} takes one value, not a list")
     value = _as_typed(value)
-    if flag.multiple and not isinstance(value, list):
+    if flag.multiple and _depth(value) < (2 if flag.nargs > 1 else 1):
         value = [value]
     try:
         flag.process_value(context, value)
@@ -138,6 +142,13 @@ def _checked(path: str, key: str, value: Any, flag: click.Option, context: click
         reason = error.message if isinstance(error, click.BadParameter) else "a list too many"
         raise InputError(f"{path}: {key}: {reason}") from error
     return value
+
+
+def _depth(value: Any) -> int:
+    """How many lists lie within each other. An empty one is as deep as any."""
+    if not isinstance(value, list):
+        return 0
+    return 1 + max(map(_depth, value), default=1)
 
 
 def _as_typed(value: Any) -> Any:

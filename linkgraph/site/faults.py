@@ -1,5 +1,6 @@
 """Which links are faulty, and what each was likely meant to be."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,9 @@ from linkgraph.site.resolving.suggestions import Names, nearest_anchor
 from linkgraph.site.setting import Setting
 from linkgraph.site.tables import LinkTable, PageTable, Place, Status, Target
 
+log = logging.getLogger(__name__)
+
+_MOST_HOPS = 20
 # The most widespread faults get a suggestion; a site with more has a cause that none would name.
 MOST_SUGGESTIONS = 2000
 
@@ -42,12 +46,19 @@ class Faults:
     of_links: list[tuple[int, Fault]]
     """Each with its row in the link table."""
     of_sitemaps: dict[str, list[RecordedFault]] = field(default_factory=dict)
+    outside_assets: int = 0
+    """How many files that pages load lie outside the site, and so are not checked."""
 
 
 def find_faults(pages: PageTable, links: LinkTable, setting: Setting, *, in_full: bool) -> Faults:
     """`in_full` adds the sitemaps and the suggestions."""
     suggester = _Suggester(pages, setting)
-    found = [*_of_targets(links), *_of_anchors(pages, links, suggester), *_of_stubs(pages, links)]
+    found = [
+        *_of_targets(links),
+        *_of_anchors(pages, links, suggester),
+        *_of_stubs(pages, links),
+        *_of_referrals(pages, links),
+    ]
     sources = links.sources[[row for row, _ in found]].tolist()
     found = [
         (row, fault)
@@ -59,7 +70,7 @@ def find_faults(pages: PageTable, links: LinkTable, setting: Setting, *, in_full
     widespread = Counter(fault for _, fault in found).most_common(MOST_SUGGESTIONS)
     improved = {fault: suggester.improved(fault) for fault, _ in widespread}
     found = [(row, improved.get(fault, fault)) for row, fault in found]
-    return Faults(found, _of_sitemaps(setting, suggester))
+    return Faults(found, _of_sitemaps(setting, suggester), _count_outside_assets(links))
 
 
 def fault_of(kind: LinkKind, target: Target) -> Fault | None:
@@ -78,12 +89,23 @@ def fault_of(kind: LinkKind, target: Target) -> Fault | None:
 
 
 def _of_pointer(kind: FaultKind, target: Target) -> Fault | None:
-    """A canonical link or a sitemap may well point at another site."""
+    if target.below_base is not None:
+        return Fault("off-base", target.name, suggestion=target.below_base)
     if target.status == Status.BROKEN:
         return Fault(kind, target.name, target.detail)
     if target.misspelt is not None:
         return Fault(kind, target.misspelt, "the file is spelt differently", target.name)
     return None
+
+
+def _point_at_another_copy(targets: list[Target]) -> bool:
+    """An old version's canonical links, or its sitemap, may all be meant for the latest one."""
+    return 2 * sum(target.below_base is not None for target in targets) > len(targets)
+
+
+def _count_outside_assets(links: LinkTable) -> int:
+    rows = links.rows_to([it.status == Status.OUTSIDE and not it.below_base for it in links.others])
+    return len(set(links.targets[rows[links.kinds[rows] == LinkKind.ASSET]].tolist()))
 
 
 def _is_checked(fault: Fault, utility: str | None) -> bool:
@@ -95,6 +117,10 @@ def _is_checked(fault: Fault, utility: str | None) -> bool:
 
 def _of_targets(links: LinkTable) -> Iterator[tuple[int, Fault]]:
     rows = links.rows_to([fault_of(LinkKind.A, target) is not None for target in links.others])
+    is_canonical = links.kinds == LinkKind.CANONICAL
+    canonical_targets = map(links.target, links.targets[is_canonical].tolist())
+    if _point_at_another_copy(list(canonical_targets)):
+        rows = rows[~is_canonical[rows]]
     known: dict[tuple[int, int], Fault | None] = {}
     columns = rows.tolist(), links.kinds[rows].tolist(), links.targets[rows].tolist()
     for row, kind, target in zip(*columns, strict=True):
@@ -122,13 +148,36 @@ def _of_stubs(pages: PageTable, links: LinkTable) -> Iterator[tuple[int, Fault]]
         yield row, Fault("redirect", links.target(links.targets[row]).name)
 
 
+def _of_referrals(pages: PageTable, links: LinkTable) -> Iterator[tuple[int, Fault]]:
+    """The links to an HTTP redirect that ends in an error. It has no file that one could edit."""
+    is_http = links.kinds == LinkKind.REDIRECT
+    failures = {}
+    for stub in links.sources[is_http].tolist():
+        target = links.target(stub)
+        for _ in range(_MOST_HOPS):
+            if target.page not in pages.redirects:
+                break
+            target = links.target(pages.redirects[target.page])
+        if target.status == Status.BROKEN:
+            failures[stub] = Fault("referral", target.name)
+    if failures:
+        for row in np.flatnonzero(np.isin(links.targets, list(failures)) & ~is_http).tolist():
+            yield row, failures[int(links.targets[row])]
+
+
 def _of_sitemaps(setting: Setting, suggester: "_Suggester") -> dict[str, list[RecordedFault]]:
     found: dict[str, list[RecordedFault]] = {}
     if setting.sitemaps is None:
         return found
     for name in setting.sitemaps.names:
-        for entry in setting.sitemaps.entries(name):
-            if fault := _of_pointer("sitemap", setting.targets.look_up(entry.url)):
+        entries = setting.sitemaps.entries(name)
+        targets = [setting.targets.look_up(entry.url) for entry in entries]
+        is_foreign = all(target.status in (Status.EXTERNAL, Status.OUTSIDE) for target in targets)
+        if entries and (is_foreign or _point_at_another_copy(targets)):
+            log.info("not checked: %s, which lists another site; see --site-url", name)
+            continue
+        for entry, target in zip(entries, targets, strict=True):
+            if fault := _of_pointer("sitemap", target):
                 faults = found.setdefault(name, [])
                 if len(faults) < MOST_SUGGESTIONS:
                     fault = suggester.improved(fault)
@@ -147,7 +196,7 @@ class _Suggester:
         self._assets = Names(_assets(setting))
 
     def improved(self, fault: Fault) -> Fault:
-        if fault.suggestion is not None or fault.kind == "redirect":
+        if fault.suggestion is not None or fault.kind in ("redirect", "referral"):
             return fault
         return fault._replace(suggestion=self._suggestion(fault))
 

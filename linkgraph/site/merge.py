@@ -3,114 +3,108 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linkgraph.indexed import Floats, Ints
-from linkgraph.site import setting as settings
 from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
+from linkgraph.site.resolving.clues import clues_of
 from linkgraph.site.resolving.repeats import navigation
-from linkgraph.site.resolving.serving import Clues, sample
 from linkgraph.site.resolving.targets import NOWHERE, Targets
-from linkgraph.site.resolving.utilities import utilities
-from linkgraph.site.setting import Setting
+from linkgraph.site.resolving.utilities import unmark_linked, utilities
+from linkgraph.site.setting import Setting, of_captures, of_collection
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.documents import Role
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, PlaceColumn
 
 Value = TypeVar("Value")
-_FIRST_NOT_FOLLOWED = int(LinkKind.CANONICAL)
 
 
-class Merge:
-    """Empties the list of batches as it goes, so that no link is held twice."""
+class Documents(NamedTuple):
+    """The latest document of each name."""
 
-    def __init__(self, batches: list[Batch], plan: Plan) -> None:
-        self._batches, self._plan = batches, plan
-        names = np.fromiter(chain.from_iterable(batch.names for batch in batches), object)
-        titles = np.fromiter(chain.from_iterable(batch.titles for batch in batches), object)
-        roles = np.concatenate([np.frombuffer(batch.roles, np.int8) for batch in batches])
-        latest = _latest(names, np.concatenate([np.frombuffer(batch.times) for batch in batches]))
-        chosen, assets, errors = (latest[roles[latest] == role] for role in Role)
-        self.pages = PageTable(names[chosen].tolist(), titles[chosen].tolist())
+    pages: PageTable
+    """With nothing but names and titles, until the merge completes it."""
+    assets: set[str]
+    errors: dict[str, int]
+    """Each with its HTTP status."""
+    owners: list[Ints]
+    """For each batch, the page of each of its documents, or `NO_PAGE`."""
 
-        starts = np.cumsum([0, *(len(batch.names) for batch in batches)]).tolist()
-        statuses = {
-            start + number: status
-            for start, batch in zip(starts, batches, strict=False)
-            for number, status in batch.statuses.items()
-        }
-        self._assets = set(names[assets].tolist())
-        self._errors = {names[number]: statuses[number] for number in errors.tolist()}
-        page_of_document = np.full(len(names), NO_PAGE, np.int32)
-        page_of_document[chosen] = np.arange(len(chosen))
-        # For each batch, the page of each of its documents.
-        self._owners: list[Ints] = np.split(page_of_document, starts[1:-1])
 
-    def setting(self, collection: Collection | None) -> Setting:
-        """`collection` is None for a web archive."""
-        files = self._assets if collection is None else collection.listing.files
-        self._utilities = utilities(self.pages.names, files)
-        if collection is None:
-            return settings.of_captures(self._plan, self.pages.names, self._assets, self._errors)
-        return settings.of_collection(collection, self._plan, self._clues())
+def latest_documents(batches: list[Batch]) -> Documents:
+    names = np.fromiter(chain.from_iterable(batch.names for batch in batches), object)
+    titles = np.fromiter(chain.from_iterable(batch.titles for batch in batches), object)
+    roles = np.concatenate([np.frombuffer(batch.roles, np.int8) for batch in batches])
+    latest = _latest(names, np.concatenate([np.frombuffer(batch.times) for batch in batches]))
+    pages, assets, errors = (latest[roles[latest] == role] for role in Role)
 
-    def links(self, setting: Setting) -> LinkTable:
-        """Also completes `pages`."""
-        pages, plan, targets = self.pages, self._plan, setting.targets
-        pages.start = targets.start()
-        columns = _Columns()
-        blocks, places = [], []
-        for owners in self._owners:
-            batch = self._batches.pop(0)
-            addresses = unpacked(batch.addresses)
-            columns.add(batch, owners, targets.numbers(addresses))
-            _add_page_facts(pages, batch, owners, addresses, targets)
-            blocks.append((batch.blocks, owners))
-            places.append((batch.places, len(batch.links)))
+    starts = np.cumsum([0, *(len(batch.names) for batch in batches)]).tolist()
+    statuses = {
+        start + number: status
+        for start, batch in zip(starts, batches, strict=False)
+        for number, status in batch.statuses.items()
+    }
+    owners = np.full(len(names), NO_PAGE, np.int32)
+    owners[pages] = np.arange(len(pages))
+    return Documents(
+        PageTable(names[pages].tolist(), titles[pages].tolist()),
+        set(names[assets].tolist()),
+        {names[number]: statuses[number] for number in errors.tolist()},
+        np.split(owners, starts[1:-1]),
+    )
 
-        kept = _joined(columns.kept)
-        sources, ends, kinds = map(_joined, (columns.sources, columns.ends, columns.kinds))
-        links = LinkTable(pages.names, list(targets.others), sources, ends, kinds)
-        if plan.options.anchors:
-            texts = list(columns.fragment_numbers)
-            links = replace(links, fragments=_joined(columns.fragments), fragment_texts=texts)
-        if plan.has_places:
-            entries = np.arange(len(kept), dtype=np.min_scalar_type(-len(kept)))[kept]
-            links = replace(links, entries=entries, places=PlaceColumn(places))
-        if plan.has_regions:
-            is_navigation = navigation(pages, blocks)[kept]
-            is_navigation[kinds >= LinkKind.REDIRECT] = False
-            links = replace(links, is_navigation=is_navigation)
-        _unmark_linked_templates(pages, links)
-        pages.utilities = self._utilities | pages.utilities
-        if links.is_navigation is not None and plan.options.links == "content":
-            return links.where(~links.is_navigation)
-        return links
 
-    def _clues(self) -> Clues:
-        names = self.pages.names
-        errors = [names[page] for page, why in self._utilities.items() if why == "error"]
-        sampled = {*sample(names), *errors}
-        clues = Clues({}, {}, errors)
-        for batch in self._batches:
-            addresses, start = unpacked(batch.addresses), 0
-            for document, address in batch.canonicals.items():
-                if document not in batch.redirects:
-                    clues.canonicals[batch.names[document]] = addresses[address]
-            documents = zip(batch.names, batch.link_counts, batch.own_addresses, strict=True)
-            for name, count, own in documents:
-                if name in sampled:
-                    rows = slice(start, start + count)
-                    links = zip(batch.links[rows], batch.kinds[rows], strict=True)
-                    # Every verb gathers these, so that all make the same guess.
-                    followed = {link for link, kind in links if kind < _FIRST_NOT_FOLLOWED}
-                    clues.links[name] = {addresses[link] for link in followed - {own}}
-                start += count
-        return clues
+def merge(
+    batches: list[Batch], documents: Documents, collection: Collection | None, plan: Plan
+) -> tuple[PageTable, LinkTable, Setting]:
+    """`collection` is None for a web archive. Empties `batches`, so that no link is held twice."""
+    pages = documents.pages
+    if collection is None:
+        pages.utilities = utilities(pages.names, documents.assets)
+        setting = of_captures(plan, pages.names, documents.assets, documents.errors)
+    else:
+        pages.utilities = utilities(pages.names, collection.listing.files)
+        setting = of_collection(collection, plan, clues_of(batches, pages, collection))
+    pages.start = setting.targets.start()
+    links = _link_table(batches, documents, setting.targets, plan)
+    unmark_linked(pages, links)
+    if links.is_navigation is not None and plan.options.links == "content":
+        links = links.where(~links.is_navigation)
+    return pages, links, setting
+
+
+def _link_table(
+    batches: list[Batch], documents: Documents, targets: Targets, plan: Plan
+) -> LinkTable:
+    pages, columns = documents.pages, _Columns()
+    blocks, places = [], []
+    for owners in documents.owners:
+        batch = batches.pop(0)
+        addresses = unpacked(batch.addresses)
+        columns.add(batch, owners, targets.numbers(addresses))
+        _add_page_facts(pages, batch, owners, addresses, targets)
+        blocks.append((batch.blocks, owners))
+        places.append((batch.places, len(batch.links)))
+
+    kept = _joined(columns.kept)
+    sources, ends, kinds = map(_joined, (columns.sources, columns.ends, columns.kinds))
+    links = LinkTable(pages.names, list(targets.others), sources, ends, kinds)
+    if plan.options.anchors:
+        texts = list(columns.fragment_numbers)
+        links = replace(links, fragments=_joined(columns.fragments), fragment_texts=texts)
+    if plan.has_places:
+        entry_type = np.int32 if len(kept) < 2**31 else np.int64
+        entries = np.arange(len(kept), dtype=entry_type)[kept]
+        links = replace(links, entries=entries, places=PlaceColumn(places))
+    if plan.has_regions:
+        # A redirect, a canonical link or an image stands in no menu.
+        is_navigation = navigation(pages, blocks)[kept] & (kinds < LinkKind.REDIRECT)
+        links = replace(links, is_navigation=is_navigation)
+    return links
 
 
 class _Columns:
@@ -156,15 +150,6 @@ def _add_page_facts(
     pages.unreadable.update(_by_page(batch.unreadable, owners))
     pages.utilities.update(_by_page(batch.oddities, owners))
     pages.anchors.update(_by_page(batch.anchors, owners))
-
-
-def _unmark_linked_templates(pages: PageTable, links: LinkTable) -> None:
-    """What visitors are sent to is a page, however much it looks like a template."""
-    if templates := [page for page, why in pages.utilities.items() if why == "template"]:
-        ends = links.ends()
-        linked = ends[~np.isin(links.sources, templates)]
-        for page in np.intersect1d(templates, np.append(linked, pages.start)).tolist():
-            del pages.utilities[page]
 
 
 def _by_page(column: dict[int, Value], owners: Ints) -> Iterator[tuple[int, Value]]:

@@ -101,6 +101,7 @@ def _graph_data(pages: PageTable, setting: Setting, faults: Faults, plan: Plan) 
         attributes.HAS_ANCHORS.key: plan.options.anchors,
         attributes.HAS_FAULTS.key: Detail.FAULTS in plan.detail,
         attributes.HAS_REGIONS.key: plan.has_regions,
+        attributes.OUTSIDE_ASSETS.key: faults.outside_assets,
         attributes.SITEMAP_FAULTS.key: faults.of_sitemaps,
     }
     return {key: value for key, value in values.items() if value}

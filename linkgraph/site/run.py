@@ -59,19 +59,16 @@ def read_site(
         batches = _read(source, source.tasks(job_count(options)), plan, progress)
         if isinstance(source, WebArchive) and (tasks := _revisiting(source, batches, plan)):
             batches += _read(source, tasks, plan, None)
-        if not batches:
-            raise _no_pages(listed(paths), options)
 
         from linkgraph.indexed import index
-        from linkgraph.site.merge import Merge
+        from linkgraph.site.merge import latest_documents, merge
         from linkgraph.site.model import Site
 
-        merge = Merge(batches, plan)
-        if not merge.pages.names:
+        if not batches or not (documents := latest_documents(batches)).pages.names:
             raise _no_pages(listed(paths), options)
-        setting = merge.setting(source if isinstance(source, Collection) else None)
-        site = Site(merge.pages, merge.links(setting), setting, plan)
-    _warn_of_unreadable(merge.pages)
+        collection = source if isinstance(source, Collection) else None
+        site = Site(*merge(batches, documents, collection, plan), plan)
+    _warn_of_unreadable(documents.pages)
     if options.within and not index(site).edge_count:
         log.warning("--within %s leaves no links; check the selector", options.within)
     return site
@@ -80,33 +77,35 @@ def read_site(
 def _open(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) -> Source:
     if kind == "warc":
         return WebArchive(paths)
-    if kind != "folder":
+    collection: Collection
+    if kind == "folder":
+        collection = Folder(paths[0], options)
+    else:
         from linkgraph.site.sources.archive import Archive
 
-        return Archive(paths[0], kind == "zip", options, stack)
-    folder = Folder(paths[0], options)
-    if any(name.lower().endswith(WARC_SUFFIXES) for name in folder.listing.files):
-        if not folder.listing.pages or options.group == "host":
+        collection = Archive(paths[0], kind == "zip", options, stack)
+    if any(name.lower().endswith(WARC_SUFFIXES) for name in collection.listing.files):
+        if not collection.listing.pages or options.group == "host":
             return WebArchive(paths)
         log.info("read the pages of %s; --input-format warc reads its WARC files", paths[0])
-    return folder
+    return collection
 
 
 def _plan(source: Source, options: CrawlOptions, detail: Detail) -> Plan:
     by_host = options.group == "host"
     if by_host:
-        if options.site_url is not None and given_root(options.site_url):
-            raise InputError("--site-url names one site, and --group host wants many; give one")
+        if given_root(options.site_url):
+            log.warning("--site-url was ignored: it names one site, and --group host wants all")
         if options.links == "content":
             raise InputError("--links content cannot be used with --group host; try --within main")
-        options, detail = replace(options, anchors=False), Detail.GRAPH
+        options, detail = replace(options, anchors=False, site_url=None), Detail.GRAPH
     if isinstance(source, WebArchive):
         return Plan(options, WebAddressing(given_root(options.site_url)), detail)
     files = source.listing.files
     # A redirect rule can lead away from a file that exists, and Dask would copy the names per task.
     sound = frozenset[str]() if options.dask or not files.isdisjoint(RULE_FILES) else files
-    if options.site_url is None and source.listing.host_folders:
-        return Plan(options, MirrorAddressing(), detail, sound)
+    if options.site_url is None and (mirrored := source.listing.host_folders):
+        return Plan(options, MirrorAddressing(frozenset(mirrored.values())), detail, sound)
     if by_host:
         raise InputError(
             "--group host needs a WARC crawl, or a mirror whose top folders are named after hosts"

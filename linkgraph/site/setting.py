@@ -8,9 +8,10 @@ from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
 from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.resolving.clues import Clues
 from linkgraph.site.resolving.files import FileTargets
 from linkgraph.site.resolving.redirect_rules import read_rules
-from linkgraph.site.resolving.serving import Clues, Evidence, Serving, find_serving
+from linkgraph.site.resolving.serving import Evidence, Serving, find_serving
 from linkgraph.site.resolving.side_files import side_text
 from linkgraph.site.resolving.sitemaps import Sitemaps
 from linkgraph.site.resolving.targets import Targets
@@ -61,7 +62,7 @@ def of_collection(collection: Collection, plan: Plan, clues: Clues) -> Setting:
             serving.possible_base,
             serving.possible_base,
         )
-    rules = read_rules(collection)
+    rules = read_rules(collection, serving.base_path)
     targets = FileTargets(listing, serving, rules, keep_external=_keeps_external(plan))
     return Setting(targets, serving, listing.files, sitemaps)
 

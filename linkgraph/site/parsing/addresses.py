@@ -89,14 +89,19 @@ class FileAddressing:
         return ABOVE * (_LEVELS - levels_left) + rest
 
 
+@dataclass(frozen=True)
 class MirrorAddressing(FileAddressing):
     """For a collection whose top folders are hosts."""
 
+    folders: frozenset[str]
+
     def address(self, base_url: str, href: str) -> str:
         address = super().address(base_url, href)
-        if address.startswith(FROM_HOST) and base_url.startswith(_ROOT):
-            return f"{INSIDE}{base_url[len(_ROOT) :].partition('/')[0]}{address}"
-        return address
+        if not address.startswith(FROM_HOST) or not base_url.startswith(_ROOT):
+            return address
+        if address.split("/")[1] in self.folders:  # They were only named like hosts.
+            return INSIDE + address.removeprefix(FROM_HOST)
+        return f"{INSIDE}{base_url[len(_ROOT) :].partition('/')[0]}{address}"
 
     def base_url(self, name: str, base_href: str | None) -> str:
         own = super().base_url(name, None)

@@ -63,9 +63,14 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
                 found.references.append((kind, href, element))
                 if kind is LinkKind.CANONICAL:
                     found.canonical = found.canonical or href
+            if kind is LinkKind.ASSET:
+                _add_assets(found, element, ("imagesrcset",))
         elif tag == "meta":
             if element.attr("http-equiv") is not None:
                 _add_refresh(found, element)
+        elif tag == "input":
+            if (element.attr("type") or "").lower() == "image":
+                _add_assets(found, element, _LOADING_ATTRIBUTES[tag])
         elif tag in _LOADING_ATTRIBUTES:
             _add_assets(found, element, _LOADING_ATTRIBUTES[tag])
         elif tag == "svg":
@@ -166,7 +171,7 @@ def _svg_links(tree: Tree) -> Iterator[Reference]:
 def _add_assets(found: Extract, element: Element, attributes: tuple[str, ...]) -> None:
     for attribute in attributes:
         if value := element.attr(attribute):
-            for href in srcset_hrefs(value) if attribute == "srcset" else (value,):
+            for href in srcset_hrefs(value) if attribute.endswith("srcset") else (value,):
                 found.references.append((LinkKind.ASSET, href, element))
 
 

@@ -6,10 +6,11 @@ from itertools import chain
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs
 from linkgraph.site.parsing.extract import Extract, as_sent
+from linkgraph.site.parsing.link_text import link_text
 from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.parsing.records import IN_NO_BLOCK, Batch, LinkKind, Places, packed
 from linkgraph.site.parsing.regions import add_blocks
-from linkgraph.site.parsing.tree import NO_POSITION, Element, Tree
+from linkgraph.site.parsing.tree import NO_POSITION, Tree
 
 
 class LinkRows:
@@ -74,7 +75,7 @@ class LinkRows:
                 [first_row + number for number in wanted],
                 tree.positions(chosen),
                 [hrefs[number] for number in wanted],
-                [element.text.strip() or _stand_in(element) for element in chosen],
+                list(map(link_text, chosen)),
                 [element.attr("rel") or "" for element in chosen] if self._has_rels else [],
             )
         if self._has_regions:
@@ -127,11 +128,3 @@ def paths_of(hrefs: list[str], tree: Tree) -> list[str]:
     if tree.encoding.lower().startswith("utf"):
         return paths
     return [path if path.isascii() else as_sent(path, tree.encoding) for path in paths]
-
-
-def _stand_in(element: Element) -> str:
-    """The words for a link that shows none."""
-    if element.tag != "a":
-        return element.attr("alt") or ""
-    image = element.select_one("img[alt]")
-    return (image and image.attr("alt")) or element.attr("aria-label") or ""

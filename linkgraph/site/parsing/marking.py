@@ -4,9 +4,11 @@ from html.parser import HTMLParser
 
 from linkgraph.site.parsing.tree import POSITION_MARK
 
+_RAW_TEXT_TAGS = ("script", "style", "title", "textarea", "xmp", "iframe", "noembed", "noframes")
+
 
 class _TagFinder(HTMLParser):
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "title", "textarea", "xmp")  # type: ignore[assignment,misc,unused-ignore]
+    CDATA_CONTENT_ELEMENTS = _RAW_TEXT_TAGS  # type: ignore[assignment,misc,unused-ignore]
 
     def __init__(self) -> None:
         super().__init__()

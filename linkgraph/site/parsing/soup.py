@@ -28,6 +28,10 @@ class SoupElement:
     def text(self) -> str:
         return self._tag.get_text()
 
+    @property
+    def inner_html(self) -> str:
+        return self._tag.decode_contents()
+
     def attr(self, name: str, /) -> str | None:
         value = self._tag.get(name)
         return None if value is None else str(value)

@@ -6,11 +6,13 @@ from linkgraph.site.parsing.addresses import ABOVE, FROM_HOST, INSIDE, MALFORMED
 from linkgraph.site.resolving.redirect_rules import Rules
 from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
 from linkgraph.site.resolving.targets import NOWHERE, Targets
+from linkgraph.site.resolving.utilities import is_error_page
 from linkgraph.site.sources.listing import Listing, decoded
 from linkgraph.site.tables import NO_PAGE, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, path_below
 
 _MOST_HOPS = 20
+_FUNCTIONS = "/.netlify/"
 
 
 class FileTargets(Targets):
@@ -104,7 +106,11 @@ class FileTargets(Targets):
             return Target(Status.BROKEN, path, detail=f"a redirect rule answers {status}")
         if hops == _MOST_HOPS:
             return Target(Status.BROKEN, path, detail="its redirect rules never arrive")
+        if address.startswith(_FUNCTIONS):
+            return Target(Status.OUTSIDE, address)
         target = self.look_up(address, hops + 1)
+        if target.status == Status.PAGE and is_error_page(target.name):
+            return Target(Status.BROKEN, path, detail=f"redirected to {target.name}")
         if target.below_base is not None:  # A rule may give its paths from the folder's root.
             return self._of_file(target.below_base)
         if target.status != Status.BROKEN:

@@ -21,6 +21,7 @@ _STATUS = re.compile(r"(\d{3})(!?)")
 _NETLIFY_PART = re.compile(r"/?\*\Z|(?<=/):\w+")
 _VERCEL_PART = re.compile(r"/?(?::\w+)?\(\.\*\)|/:\w+[*+]|:\w+")
 _VERCEL_SYNTAX = re.compile(r"[()?{}*+\\]")
+_ANY_PATH = re.compile(r"/?(?:\*|(?::\w+)?\(\.\*\)|:\w+[*+]?)")
 _VARIABLE = re.compile(r":([A-Za-z_]\w*)\*?|\$(\d)")
 _MOST_PARTS_IN_A_SEGMENT = 2
 _LONGEST_PATH = 1000
@@ -104,23 +105,23 @@ def _destination(rule: Rule, path: str) -> str | None:
     return _VARIABLE.sub(filled, rule.destination).partition("#")[0]
 
 
-def is_catch_all(source: str, destination: str) -> bool:
+def is_catch_all(source: str, destination: str, base_path: str = "/") -> bool:
     """Such a rule answers for every missing page, so following it would hide every broken link.
 
     >>> is_catch_all("/*", "/index.html"), is_catch_all("/*", "/en/:splat")
     (True, False)
     """
-    takes_all = re.fullmatch(r"/?(?:\*|(?::\w+)?\(\.\*\)|:\w+[*+])", source) is not None
+    takes_all = _ANY_PATH.fullmatch(source.removeprefix(base_path)) is not None
     return takes_all and _VARIABLE.search(destination) is None
 
 
-def read_rules(collection: Collection) -> Rules:
+def read_rules(collection: Collection, base_path: str) -> Rules:
     rules = Rules()
     skipped: list[str] = []
     if text := side_text(collection, _NETLIFY):
-        skipped += _add_netlify(rules, text)
+        skipped += _add_netlify(rules, text, base_path)
     if text := side_text(collection, _VERCEL):
-        skipped += _add_vercel(rules, text)
+        skipped += _add_vercel(rules, text, base_path)
     skipped += sorted(name for name in collection.listing.files if name.endswith(".htaccess"))
     if skipped:
         log.info(
@@ -131,7 +132,7 @@ def read_rules(collection: Collection) -> Rules:
     return rules
 
 
-def _add_netlify(rules: Rules, text: str) -> Iterator[str]:
+def _add_netlify(rules: Rules, text: str, base_path: str) -> Iterator[str]:
     """Gives the lines that are valid, but that are not followed."""
     faulty = []
     for number, line in enumerate(text.splitlines(), 1):
@@ -148,7 +149,7 @@ def _add_netlify(rules: Rules, text: str) -> Iterator[str]:
             yield f"{_NETLIFY} line {number}"
         elif conditions:
             faulty.append(number)
-        elif not is_catch_all(source, destination):
+        elif not is_catch_all(source, destination, base_path):
             code, forced = (int(status[1]), bool(status[2])) if status else (301, False)
             rules.add(source, _NETLIFY_PART, destination, code, forced=forced)
         elif not status or int(status[1]) < 400:
@@ -168,7 +169,7 @@ def _is_query_condition(word: str) -> bool:
     return "=" in word and not _is_address(word)
 
 
-def _add_vercel(rules: Rules, text: str) -> Iterator[str]:
+def _add_vercel(rules: Rules, text: str, base_path: str) -> Iterator[str]:
     """Gives the rules that are not followed."""
     try:
         settings = json.loads(text)
@@ -185,7 +186,7 @@ def _add_vercel(rules: Rules, text: str) -> Iterator[str]:
     for key in ("redirects", "rewrites"):
         entries = settings.get(key) or []
         for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
-            if _is_plain_vercel_rule(entry):
+            if _is_plain_vercel_rule(entry, base_path):
                 # Vercel tries redirects before files, and rewrites after them.
                 source, destination = entry["source"], entry["destination"]
                 rules.add(source, _VERCEL_PART, destination, 301, forced=key == "redirects")
@@ -193,7 +194,7 @@ def _add_vercel(rules: Rules, text: str) -> Iterator[str]:
                 yield f"{_VERCEL} {key} no. {number}"
 
 
-def _is_plain_vercel_rule(entry: Any) -> bool:
+def _is_plain_vercel_rule(entry: Any, base_path: str = "/") -> bool:
     """
     >>> _is_plain_vercel_rule({"source": "/old/:path*", "destination": "/new/:path*"})
     True
@@ -210,4 +211,4 @@ def _is_plain_vercel_rule(entry: Any) -> bool:
         segment.count(":") <= _MOST_PARTS_IN_A_SEGMENT for segment in source.split("/")
     )
     is_understood = _VERCEL_SYNTAX.search(_VERCEL_PART.sub("", source)) is None
-    return is_simple and is_understood and not is_catch_all(source, str(destination))
+    return is_simple and is_understood and not is_catch_all(source, str(destination), base_path)

@@ -10,15 +10,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
-from typing import NamedTuple
 
 from linkgraph.site.parsing.addresses import FROM_HOST, INSIDE
+from linkgraph.site.resolving.clues import Clues, sample
 from linkgraph.site.sources.listing import Listing, decoded, host_named
 from linkgraph.site.urls import WEB_SCHEMES, path_below
 
 UNKNOWN_ORIGIN = "https://unknown.invalid"
 _LOCAL = (INSIDE, FROM_HOST)
-_SAMPLE = 100
 _DEEPEST_BASE = 6
 
 
@@ -46,17 +45,6 @@ class Serving:
         return None if self.origin == UNKNOWN_ORIGIN else self.root
 
 
-class Clues(NamedTuple):
-    """What the pages themselves say."""
-
-    canonicals: dict[str, str]
-    """By page, but for redirect stubs."""
-    links: dict[str, set[str]]
-    """For a sample of the pages, the addresses of the links that lead away from each."""
-    error_pages: list[str]
-    """They are in the sample."""
-
-
 @dataclass(frozen=True)
 class Evidence:
     listing: Listing
@@ -67,8 +55,8 @@ class Evidence:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        """How many pages of the sample link to each address."""
-        return Counter(chain.from_iterable(self.clues.links.values()))
+        """How many pages of the sample name each address."""
+        return Counter(chain(*self.clues.links, self.clues.code))
 
     def starting(self, prefix: str | tuple[str, ...]) -> list[str]:
         return sorted(address for address in self.counts if address.startswith(prefix))
@@ -114,10 +102,6 @@ def files_by_root(listing: Listing, addresses: Iterable[str]) -> dict[str, set[s
     return dict(sorted(found.items(), key=lambda item: (-len(item[1]), len(item[0]), item[0])))
 
 
-def sample(items: list[str]) -> list[str]:
-    return items[:: len(items) // _SAMPLE + 1]
-
-
 def _by_canonicals(evidence: Evidence) -> Serving | None:
     canonicals, listing = evidence.clues.canonicals, evidence.listing
     pages = sample(sorted(page for page in canonicals if canonicals[page].startswith(WEB_SCHEMES)))
@@ -136,8 +120,8 @@ def _by_canonicals(evidence: Evidence) -> Serving | None:
 def _by_sitemap(evidence: Evidence) -> Serving | None:
     urls = sample([url for url in evidence.sitemap_urls if url.startswith(WEB_SCHEMES)])
     for root, files in islice(files_by_root(evidence.listing, urls).items(), 1):
-        is_majority = 2 * len(files) >= len(set(urls))
-        if is_majority and (len(files) >= 2 or _is_borne_out(evidence, root)):
+        is_of_this_site = 3 * len(files) >= len(set(urls))
+        if is_of_this_site and (len(files) >= 2 or _is_borne_out(evidence, root)):
             return Serving(root, "its sitemap")
     return None
 
@@ -182,18 +166,23 @@ def _likeliest_root(evidence: Evidence, addresses: list[str]) -> str | None:
 
 
 def _is_base_path(evidence: Evidence, prefix: str) -> bool:
-    """A few links under a prefix may as well be left over from a folder that was moved.
-
-    A base path is in most of the links, or in those of the error page, which generators write in
-    full because it is shown at any address.
+    """Links under a prefix may as well lead to a translation that was not built, or be left over
+    from a folder that was moved. But no site works without its base path.
     """
 
-    def is_in_most(addresses: Iterable[str]) -> bool:
-        local = [address for address in addresses if address.startswith(_LOCAL)]
-        return 2 * sum(address.startswith(prefix) for address in local) > len(local)
+    def files(root: str, addresses: Iterable[str]) -> set[str]:
+        below = (address.removeprefix(root) for address in addresses if address.startswith(root))
+        return {file for path in below if (file := _file_at(evidence.listing, path))}
 
-    on_error_pages = (evidence.clues.links[page] for page in evidence.clues.error_pages)
-    return is_in_most(evidence.counts.elements()) or any(map(is_in_most, on_error_pages))
+    if files(prefix, evidence.clues.code):
+        return True
+    prefixed, local = (evidence.total(evidence.starting(start)) for start in (prefix, _LOCAL))
+    reaches_more = bool(files(prefix, evidence.counts) - files(INSIDE, evidence.counts))
+    return 2 * prefixed > local and reaches_more
+
+
+def _file_at(listing: Listing, path_and_query: str) -> str | None:
+    return listing.find(decoded(path_and_query.partition("?")[0]))
 
 
 def _is_borne_out(evidence: Evidence, root: str) -> bool:
@@ -202,5 +191,5 @@ def _is_borne_out(evidence: Evidence, root: str) -> bool:
     below = [path_below(root, url) for url in evidence.starting(WEB_SCHEMES)]
     if base_path != "/":
         below += [path.removeprefix(base_path) for path in evidence.starting(base_path)]
-    files = {listing.find(decoded(path.partition("?")[0])) for path in below if path is not None}
+    files = {_file_at(listing, path) for path in below if path is not None}
     return bool(files - {None, listing.find("")})

@@ -28,7 +28,7 @@ def side_file(collection: Collection, name: str) -> bytes | None:
 
 
 def side_text(collection: Collection, name: str) -> str | None:
-    if (data := side_file(collection, name)) is None:
+    if not (data := side_file(collection, name)):
         return None
 
     from bs4 import UnicodeDammit

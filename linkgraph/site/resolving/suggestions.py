@@ -45,10 +45,21 @@ def nearest(word: str, choices: Collection[str]) -> str | None:
         for choice, distance, _ in process.extract(
             word, list(choices), scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        # Words of three letters are all one slip apart, as "api" and "app" are.
-        if max(len(word), len(choice)) > _SHORTEST_TO_MEND and _digits(choice) == _digits(word)
+        if _is_a_slip(word, choice, distance)
     ]
     return _sole_least(near)
+
+
+def _is_a_slip(word: str, choice: str, distance: float) -> bool:
+    """
+    >>> _is_a_slip("instal", "install", 1)
+    True
+    >>> _is_a_slip("uninstall", "install", 2), _is_a_slip("api", "app", 1)
+    (False, False)
+    """
+    is_too_short = max(len(word), len(choice)) <= _SHORTEST_TO_MEND
+    has_another_prefix = distance > 1 and word[0] != choice[0]
+    return _digits(word) == _digits(choice) and not (is_too_short or has_another_prefix)
 
 
 def nearest_anchor(fragment: str, anchors: Collection[str]) -> str | None:

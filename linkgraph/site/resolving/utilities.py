@@ -3,7 +3,10 @@
 import re
 from collections.abc import Collection
 
+import numpy as np
+
 from linkgraph.attributes import Utility
+from linkgraph.site.tables import LinkTable, PageTable
 
 _ERROR = re.compile(r"40[0134]|410|50[0234x]|_?not[-_]?found")
 _GENERATED = re.compile(
@@ -45,6 +48,25 @@ def utilities(pages: list[str], files: Collection[str]) -> dict[int, Utility]:
         if folder not in numbered_folders:
             found[number] = "error"
     return dict(sorted(found.items()))
+
+
+def unmark_linked(pages: PageTable, links: LinkTable) -> None:
+    """What visitors are sent to is a page, however much it looks like a template or, below the
+    root, like an error page.
+    """
+    doubtful = [
+        page
+        for page, why in pages.utilities.items()
+        if why == "template" or (why == "error" and _folder_and_stem(pages.names[page])[0])
+    ]
+    if doubtful:
+        linked = links.ends()[~np.isin(links.sources, list(pages.utilities))]
+        for page in np.intersect1d(doubtful, np.append(linked, pages.start)).tolist():
+            del pages.utilities[page]
+
+
+def is_error_page(name: str) -> bool:
+    return _ERROR.fullmatch(_folder_and_stem(name)[1]) is not None
 
 
 def _folder_and_stem(page: str) -> tuple[str, str]:

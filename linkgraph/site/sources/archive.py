@@ -1,11 +1,7 @@
 """A .zip or .tar archive of a folder of pages, read without unpacking it to disk."""
 
 import logging
-import lzma
 import posixpath
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 
@@ -14,22 +10,10 @@ from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import MAX_SYMLINK_HOPS, Listing, is_clutter
-from linkgraph.site.sources.members import Member, read_in_steps, tar_members, zip_members
+from linkgraph.site.sources.members import DAMAGE, Member, read_in_steps, tar_members, zip_members
 from linkgraph.text import counted, listed
 
 log = logging.getLogger(__name__)
-
-# zipfile reports a password as a RuntimeError, and an unknown method as a subclass of it.
-_DAMAGE = (
-    OSError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    zlib.error,
-    lzma.LZMAError,
-    tarfile.TarError,
-    zipfile.BadZipFile,
-)
 
 
 class Archive(Collection):
@@ -39,7 +23,7 @@ class Archive(Collection):
         members: list[Member] = []
         try:
             members.extend((zip_members if is_zip else tar_members)(path, stack))
-        except _DAMAGE as error:
+        except DAMAGE as error:
             if not members:
                 raise InputError(
                     f"{path} is not a readable archive ({_reason(error)}); copy or pack it again"
@@ -87,7 +71,7 @@ class Archive(Collection):
                 return content.Unreadable("not a regular file")
             with file:
                 return read_in_steps(file, member.size if most < 0 else min(most, member.size))
-        except _DAMAGE as error:
+        except DAMAGE as error:
             return content.Unreadable(_reason(error))
 
     def _is_page(self, name: str, member: Member) -> bool:

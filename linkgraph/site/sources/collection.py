@@ -13,7 +13,7 @@ _FEW_PAGES = 100
 class Collection(ABC):
     listing: Listing
     name: str
-    """That of the folder itself."""
+    """That of the folder itself, which for a mirror is its host. A checkout has none."""
     shared_paths: Sequence[str] = ()
     """The paths that the workers read for themselves."""
 

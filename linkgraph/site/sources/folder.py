@@ -19,7 +19,8 @@ class Folder(Collection):
         self.shared_paths = [root]
         self._options = options
         real_root = os.path.realpath(root)
-        self.name = os.path.basename(os.path.abspath(root))
+        is_a_checkout = os.path.exists(os.path.join(root, ".git"))
+        self.name = "" if is_a_checkout else os.path.basename(os.path.abspath(root))
         self._root = os.path.join(real_root, "")
         # The few pages that are not read from the path that their name spells.
         self._sources: dict[str, str | content.Unreadable] = {}

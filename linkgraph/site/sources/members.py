@@ -3,6 +3,7 @@
 import bz2
 import copy
 import io
+import lzma
 import mmap
 import os
 import stat
@@ -33,6 +34,17 @@ _TAR_HEADER_TYPES = (
     tarfile.SOLARIS_XHDTYPE,
 )
 _READ_STEP = 1 << 13
+# zipfile reports a password as a RuntimeError, and an unknown method as a subclass of it.
+DAMAGE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    zlib.error,
+    lzma.LZMAError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+)
 
 
 class Member(NamedTuple):
@@ -52,6 +64,12 @@ def read_in_steps(file: IO[bytes], most: int) -> bytes:
         parts.append(part)
         most -= len(part)
     return b"".join(parts)
+
+
+def members_of(path: str, stack: ExitStack) -> Iterator[Member]:
+    with open(path, "rb") as file:
+        is_zip = file.read(len(_ZIP_MEMBER_MARK)) == _ZIP_MEMBER_MARK
+    return zip_members(path, stack) if is_zip else tar_members(path, stack)
 
 
 def zip_members(path: str, stack: ExitStack) -> Iterator[Member]:

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import os
-import zipfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linkgraph.errors import InputError
+from linkgraph.files import TAR_SUFFIXES
 from linkgraph.site.sources.documents import Revisit, Task
+from linkgraph.site.sources.listing import is_clutter
 
 if TYPE_CHECKING:
     from linkgraph.site.sources.warc_records import Slice
 
 _FILE_SUFFIXES = (".warc", ".warc.gz")
-_PACKAGE_SUFFIX = ".wacz"
-WARC_SUFFIXES = (*_FILE_SUFFIXES, _PACKAGE_SUFFIX)
+_PACKAGE_SUFFIXES = (".wacz", ".zip", *TAR_SUFFIXES)
+WARC_SUFFIXES = (*_FILE_SUFFIXES, ".wacz")
+_RUNS_PER_WORKER = 3
 _FEW_BYTES = 1 << 20
 _FILES_PER_WORKER = 8
 
@@ -45,8 +48,8 @@ class WebArchive:
         whole = len(self._shown) >= _FILES_PER_WORKER * workers
         # Sorted, since the later record wins between two captures of the same second.
         for path, shown in sorted(self._shown.items()):
-            members = sorted(self._packaged[path].items())
-            packaged = [Slice(path, shown, 0, size, name) for name, size in members]
+            runs = _runs(self._packaged[path], _RUNS_PER_WORKER * workers)
+            packaged = [Slice(path, shown, 0, sum(run.values()), frozenset(run)) for run in runs]
             for piece in packaged or slices(path, shown, whole=whole):
                 self._slices.append(piece)
                 yield piece
@@ -60,18 +63,30 @@ class WebArchive:
 
 
 def _packaged(path: str, shown: str) -> dict[str, int]:
-    """The WARC files in a WACZ package, with their sizes; empty for any other file."""
-    if not shown.lower().endswith(_PACKAGE_SUFFIX):
+    """The WARC files in a WACZ, a zip or a tar, in its order and with their sizes."""
+    if not shown.lower().endswith(_PACKAGE_SUFFIXES):
         return {}
+    from linkgraph.site.sources.members import DAMAGE, members_of
+
+    warcs = {}
     try:
-        with zipfile.ZipFile(path) as package:
-            members = {info.filename: info.file_size for info in package.infolist()}
-    except (OSError, zipfile.BadZipFile) as error:
-        raise InputError(f"{shown} is not a WACZ package ({error}); copy it again") from error
-    warcs = {name: size for name, size in members.items() if name.lower().endswith(_FILE_SUFFIXES)}
+        with ExitStack() as stack:
+            for member in members_of(path, stack):
+                is_warc = member.name.lower().endswith(_FILE_SUFFIXES)
+                if is_warc and member.open and not any(map(is_clutter, member.name.split("/"))):
+                    warcs[member.name] = member.size
+    except DAMAGE as error:
+        if not warcs:
+            raise InputError(f"{shown} is not a readable archive; copy or pack it again") from error
     if not warcs:
-        raise InputError(f"{shown} holds no WARC files; export the crawl again")
+        raise InputError(f"{shown} holds no WARC files; their names end in .warc or .warc.gz")
     return warcs
+
+
+def _runs(members: dict[str, int], count: int) -> Iterator[dict[str, int]]:
+    """Neighbours go together, since a packed tar is read from its start to reach any of them."""
+    sized, length = list(members.items()), len(members) // count + 1
+    return (dict(sized[start : start + length]) for start in range(0, len(sized), length))
 
 
 def _warcs(path: str) -> list[str]:

@@ -3,11 +3,11 @@
 import gzip
 import io
 import os
-import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from typing import BinaryIO, NamedTuple, cast
+from itertools import islice
+from typing import IO, BinaryIO, NamedTuple
 
 from fastwarc.warc import ArchiveIterator
 
@@ -15,6 +15,7 @@ from linkgraph.files import GZIP_MAGIC
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources.captures import capture, revisited
 from linkgraph.site.sources.documents import Damaged, Document, Revisit
+from linkgraph.site.sources.members import DAMAGE, members_of
 
 _SLICE_RECORDS = 2000
 _SLICE_BYTES = 32 << 20
@@ -29,8 +30,8 @@ class Slice(NamedTuple):
     """The path as the user gave it."""
     start: int
     stop: int
-    member: str | None = None
-    """The name of the WARC file, if `path` is a WACZ package. It is read whole."""
+    members: frozenset[str] = frozenset()
+    """If the file is a zip or a tar, the WARC files in it to read, which are `stop` bytes."""
     revisits: Mapping[str, Sequence[Revisit]] | None = None
     """If given, the slice gives only the documents that these refer to, under their URLs."""
 
@@ -39,12 +40,29 @@ class Slice(NamedTuple):
         return self.stop - self.start
 
     def documents(self, options: CrawlOptions) -> Iterator[Document]:
+        damage = None
         try:
-            yield from _captures(self, options)
-        except (OSError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
-            raise Damaged(
-                f"{self.shown} is truncated or damaged ({error}); kept what was read"
-            ) from error
+            for window in self._windows():
+                try:
+                    yield from _captures(_Unpacked(window), self.revisits, options)
+                except DAMAGE as error:  # The next member may well be whole.
+                    damage = damage or error
+        except DAMAGE as error:
+            damage = error
+        if damage:
+            raise Damaged(f"{self.shown} is truncated or damaged ({damage}); kept what was read")
+
+    def _windows(self) -> Iterator["_Window"]:
+        with ExitStack() as stack:
+            if not self.members:
+                file = stack.enter_context(open(self.path, "rb"))
+                file.seek(self.start)
+                yield _Window(file, self.size)
+                return
+            wanted = (one for one in members_of(self.path, stack) if one.name in self.members)
+            for member in islice(wanted, len(self.members)):
+                if member.open and (packed := member.open()):
+                    yield _Window(packed, member.size)
 
 
 def slices(path: str, shown: str, *, whole: bool) -> Iterator[Slice]:
@@ -74,23 +92,23 @@ def _starts_record(file: BinaryIO, offset: int) -> bool:
 class _Window(io.RawIOBase):
     """A slice of a file, as a file."""
 
-    def __init__(self, file: io.BufferedIOBase, size: int) -> None:
-        self._file, self._left = file, size
+    def __init__(self, file: IO[bytes], size: int) -> None:
+        self._start = file.read(min(len(GZIP_MAGIC), size))
+        self._file, self._left = file, size - len(self._start)
+        self.is_gzip = self._start == GZIP_MAGIC
 
     def read(self, size: int = -1) -> bytes:
-        data = self._file.read(self._left if size < 0 else min(size, self._left))
+        start, self._start = self._start, b""
+        data = self._file.read(self._left if size < 0 else min(size - len(start), self._left))
         self._left -= len(data)
-        return data
+        return start + data
 
 
 class _Unpacked:
     """The plain bytes of a slice. fastwarc can unzip too, but takes a cut file for a whole one."""
 
-    def __init__(self, file: io.BufferedReader | zipfile.ZipExtFile, piece: Slice) -> None:
-        file.seek(piece.start)
-        window = _Window(file, piece.stop - piece.start)
-        is_gzip = file.peek(2).startswith(GZIP_MAGIC)
-        self._read = gzip.GzipFile(fileobj=window).read1 if is_gzip else window.read
+    def __init__(self, window: _Window) -> None:
+        self._read = gzip.GzipFile(fileobj=window).read1 if window.is_gzip else window.read
         self._position = 0
         self.tail = _RECORD_END
         self.damage: str | None = None
@@ -98,7 +116,7 @@ class _Unpacked:
     def read(self, size: int = -1) -> bytes:
         try:
             data = b"" if self.damage else self._read(size)
-        except (OSError, EOFError, zlib.error) as error:
+        except DAMAGE as error:
             data, self.damage = b"", str(error)
         self._position += len(data)
         self.tail = (self.tail + data[-4:])[-4:]
@@ -114,20 +132,13 @@ class _Unpacked:
         pass
 
 
-def _captures(piece: Slice, options: CrawlOptions) -> Iterator[Document]:
-    with ExitStack() as stack:
-        stream = _Unpacked(_opened(piece, stack), piece)
-        for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
-            if piece.revisits is not None:
-                yield from revisited(record, piece.revisits, options)
-            elif document := capture(record, options):
-                yield document
+def _captures(
+    stream: _Unpacked, revisits: Mapping[str, Sequence[Revisit]] | None, options: CrawlOptions
+) -> Iterator[Document]:
+    for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
+        if revisits is not None:
+            yield from revisited(record, revisits, options)
+        elif document := capture(record, options):
+            yield document
     if stream.damage or not stream.tail.endswith(b"\n"):
         raise ValueError(stream.damage or "it ends inside a record")
-
-
-def _opened(piece: Slice, stack: ExitStack) -> io.BufferedReader | zipfile.ZipExtFile:
-    if piece.member is None:
-        return stack.enter_context(open(piece.path, "rb"))
-    package = stack.enter_context(zipfile.ZipFile(piece.path))
-    return cast(zipfile.ZipExtFile, stack.enter_context(package.open(piece.member)))

@@ -1,0 +1,64 @@
+"""What the pages say of where they are served. Every verb gathers it, so all guess alike."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linkgraph.site.parsing.addresses import FileAddressing
+from linkgraph.site.parsing.extract import extract
+from linkgraph.site.parsing.parsers import parse
+from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
+from linkgraph.site.sources import content
+from linkgraph.site.sources.collection import Collection
+from linkgraph.site.tables import PageTable
+
+_SAMPLE = 100
+_FIRST_NOT_FOLLOWED = int(LinkKind.CANONICAL)
+_HEAD_BYTES = 1 << 16
+
+
+class Clues(NamedTuple):
+    canonicals: dict[str, str]
+    """By page, but for redirect stubs."""
+    links: list[set[str]]
+    """For each page of a sample, the addresses of the links that lead away from it."""
+    code: list[str]
+    """The addresses of the styles and scripts of the front page, and of the error page, which
+    generators write in full because it is shown at any address.
+    """
+
+
+def sample(items: list[str]) -> list[str]:
+    return items[:: len(items) // _SAMPLE + 1]
+
+
+def clues_of(batches: list[Batch], pages: PageTable, collection: Collection) -> Clues:
+    fronts = filter(None, map(collection.listing.find, ("", "404")))
+    clues = Clues({}, [], [address for page in fronts for address in _code_of(collection, page)])
+    sampled = set(sample(pages.names))
+    for batch in batches:
+        addresses, start = unpacked(batch.addresses), 0
+        for document, address in batch.canonicals.items():
+            if document not in batch.redirects:
+                clues.canonicals[batch.names[document]] = addresses[address]
+        for name, count, own in zip(
+            batch.names, batch.link_counts, batch.own_addresses, strict=True
+        ):
+            if name in sampled:
+                rows = slice(start, start + count)
+                links = zip(batch.links[rows], batch.kinds[rows], strict=True)
+                followed = {link for link, kind in links if kind < _FIRST_NOT_FOLLOWED}
+                clues.links.append({addresses[link] for link in followed - {own}})
+            start += count
+    return clues
+
+
+def _code_of(collection: Collection, page: str) -> Iterator[str]:
+    try:
+        tree = parse(collection.read(page, _HEAD_BYTES), "fast")
+    except content.Unreadable:
+        return
+    found, addressing = extract(tree, None, elements=False, assets=True), FileAddressing()
+    base_url = addressing.base_url(page, found.base)
+    for _, href, element in found.references:
+        if element.tag == "script" or "stylesheet" in (element.attr("rel") or "").lower():
+            yield addressing.address(base_url, href.partition("#")[0])
