@@ -9,7 +9,7 @@ import numpy as np
 
 from linkgraph import attributes
 from linkgraph.attributes import RecordedFault
-from linkgraph.indexed import EdgeValue, IndexedGraph, Ints, Mask, Node
+from linkgraph.indexed import EdgeValue, IndexedGraph, Ints, Node
 from linkgraph.site.faults import Faults
 from linkgraph.site.parsing.addresses import ABOVE
 from linkgraph.site.parsing.records import LinkKind
@@ -22,14 +22,12 @@ def page_graph(
     pages: PageTable, links: LinkTable, faults: Faults, *, lists_elsewhere: bool
 ) -> IndexedGraph:
     """`lists_elsewhere` has each page list its links that lead out of the site."""
-    ends = links.ends()
-    is_edge = (ends != NO_PAGE) & (ends != links.sources)
-    graph = _graph_of(links, ends, is_edge)
+    graph = _graph_of(links)
     edge_data: dict[str, Mapping[tuple[Node, Node], Any]] = {}
-    if kinds := _edge_kinds(links, ends, is_edge):
+    if kinds := _edge_kinds(links):
         edge_data[attributes.LINK_KIND] = kinds
     if links.is_navigation is not None:
-        of_content = _graph_of(links, ends, is_edge & ~links.is_navigation)
+        of_content = _graph_of(links.where(~links.is_navigation))
         only_navigation = replace(graph, adjacency=graph.adjacency - of_content.adjacency)
         if only_navigation.edge_count:
             edge_data[attributes.REGION] = EdgeValue(only_navigation, "navigation")
@@ -41,17 +39,23 @@ def page_graph(
     return replace(graph, node_data=node_data, edge_data=edge_data)
 
 
-def _graph_of(links: LinkTable, ends: Ints, rows: Mask) -> IndexedGraph:
-    return IndexedGraph.from_edges(links.page_names, links.sources[rows], ends[rows], directed=True)
+def _graph_of(links: LinkTable) -> IndexedGraph:
+    sources, ends, _ = _edges(links)
+    return IndexedGraph.from_edges(links.page_names, sources, ends, directed=True)
 
 
-def _edge_kinds(links: LinkTable, ends: Ints, is_edge: Mask) -> dict[tuple[Node, Node], str]:
-    names = links.page_names
-    rows = np.flatnonzero(is_edge & (links.kinds != LinkKind.A))
-    rows = rows[np.argsort(links.kinds[rows], kind="stable")]
-    words = [kind.name.lower() for kind in LinkKind]
-    columns = links.sources[rows].tolist(), ends[rows].tolist(), links.kinds[rows].tolist()
-    return {(names[a], names[b]): words[kind] for a, b, kind in zip(*columns, strict=True)}
+def _edges(links: LinkTable) -> tuple[Ints, Ints, Ints]:
+    """The source, the end and the kind of each link from one page to another."""
+    ends = links.ends()
+    is_edge = (ends != NO_PAGE) & (ends != links.sources)
+    return links.sources[is_edge], ends[is_edge], links.kinds[is_edge]
+
+
+def _edge_kinds(links: LinkTable) -> dict[tuple[Node, Node], str]:
+    names, words = links.page_names, [kind.name.lower() for kind in LinkKind]
+    sources, ends, kinds = _edges(links.where(links.kinds != LinkKind.A))
+    by_kind = sorted(zip(kinds.tolist(), sources.tolist(), ends.tolist(), strict=True))
+    return {(names[source], names[end]): words[kind] for kind, source, end in by_kind}
 
 
 def _page_columns(pages: PageTable, links: LinkTable) -> dict[str, dict[Node, Any]]:

@@ -84,7 +84,7 @@ def _link_table(
     blocks, places = [], []
     for owners in documents.owners:
         batch = batches.pop(0)
-        addresses = unpacked(batch.addresses)
+        addresses = batch.addresses()
         columns.add(batch, owners, targets.numbers(addresses))
         _add_page_facts(pages, batch, owners, addresses, targets)
         blocks.append((batch.blocks, owners))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
 from linkgraph.site.parsing.plan import Plan
-from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets, HostTargets
 from linkgraph.site.resolving.clues import Clues
 from linkgraph.site.resolving.files import FileTargets
 from linkgraph.site.resolving.redirect_rules import read_rules
@@ -72,8 +72,10 @@ def of_captures(
 ) -> Setting:
     serving = Serving(given_root(plan.options.site_url))
     targets: Targets
-    if serving.root is None:
-        keep_uncaptured = Detail.EVERY_LINK in plan.detail or plan.options.group == "host"
+    if plan.options.group == "host":
+        targets = HostTargets(pages)
+    elif serving.root is None:
+        keep_uncaptured = Detail.EVERY_LINK in plan.detail
         targets = CaptureTargets(pages, assets, errors, keep_uncaptured=keep_uncaptured)
     else:
         listing = Listing(assets.union(pages), pages)

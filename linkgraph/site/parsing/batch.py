@@ -5,11 +5,7 @@ finds out what they lead to.
 """
 
 from linkgraph.site.detail import Detail
-from linkgraph.site.parsing.addresses import (
-    AddressBook,
-    WebAddressing,
-    front_page,
-)
+from linkgraph.site.parsing.addresses import AddressBook, WebAddressing, front_page
 from linkgraph.site.parsing.extract import extract
 from linkgraph.site.parsing.link_rows import LinkRows, paths_of
 from linkgraph.site.parsing.oddities import oddity
@@ -66,13 +62,14 @@ class _Recorder:
         batch.link_counts.append(len(batch.links) - links_before)
 
     def finish(self) -> Batch:
-        addresses = self._book.close()
-        self.batch.addresses = packed(addresses)
-        self.batch.places = self._rows.places.compressed()
-        self.batch.fragment_texts = packed(self._rows.fragment_numbers)
-        if self._options.group == "host" and isinstance(self._book.addressing, WebAddressing):
-            _keep_hosts_alone(self.batch, addresses)
-        return self.batch
+        batch, addresses = self.batch, self._book.close()
+        is_of_urls = isinstance(self._book.addressing, WebAddressing)
+        if is_of_urls and self._options.group == "host":
+            addresses = _keep_hosts_alone(batch, addresses)
+        batch.store_addresses(addresses, compress=is_of_urls)
+        batch.places = self._rows.places.compressed()
+        batch.fragment_texts = packed(self._rows.fragment_numbers)
+        return batch
 
     def _add_http_redirect(self, number: int, url: str, location: str) -> None:
         batch = self.batch
@@ -115,8 +112,8 @@ class _Recorder:
             batch.canonicals[number] = addresses[found.canonical.partition("#")[0]]
 
 
-def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> None:
-    """Forget all but the host of each address, and the links that stay on their own host."""
+def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> list[str]:
+    """Forget the links that stay on their own host, and give the hosts as the new addresses."""
     hosts = list(map(front_page, addresses))
     numbers = {host: number for number, host in enumerate(dict.fromkeys(hosts))}
     links, start = batch.links[:0], 0
@@ -128,6 +125,6 @@ def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> None:
         batch.link_counts[document] = len(leaving)
         start += count
     batch.links, batch.kinds = links, bytearray(len(links))
-    batch.addresses = packed(numbers)
     batch.titles = [""] * len(batch.names)
     batch.redirects, batch.canonicals, batch.unreadable = {}, {}, {}
+    return list(numbers)

@@ -113,5 +113,12 @@ class Batch:
     """`Places`, compressed."""
     blocks: Blocks = field(default_factory=Blocks)
 
-    addresses: bytes = b""
     fragment_texts: bytes = b""
+    _addresses: bytes = b""
+
+    def store_addresses(self, addresses: Iterable[str], *, compress: bool) -> None:
+        """A web archive's addresses would be half of all that is held until the merge."""
+        self._addresses = zlib.compress(packed(addresses), 1 if compress else 0)
+
+    def addresses(self) -> list[str]:
+        return unpacked(zlib.decompress(self._addresses))

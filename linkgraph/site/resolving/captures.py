@@ -63,6 +63,19 @@ class CaptureTargets(Targets):
         return self.number(target) if address and is_kept else NOWHERE
 
 
+class HostTargets(Targets):
+    """For a crawl that is grouped by host, whose addresses have been cut down to their hosts."""
+
+    def numbers(self, addresses: list[str]) -> list[int]:
+        return [self.number(self.look_up(url)) if url else NOWHERE for url in addresses]
+
+    def look_up(self, address: str) -> Target:
+        return Target(Status.EXTERNAL, address)
+
+    def start(self) -> int:
+        return NO_PAGE
+
+
 class CapturedSiteTargets(FileTargets):
     """The captures below a site's URL, under the names that its files would have."""
 

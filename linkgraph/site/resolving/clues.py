@@ -6,7 +6,7 @@ from typing import NamedTuple
 from linkgraph.site.parsing.addresses import FileAddressing
 from linkgraph.site.parsing.extract import extract
 from linkgraph.site.parsing.parsers import parse
-from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
+from linkgraph.site.parsing.records import Batch, LinkKind
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.tables import PageTable
@@ -36,7 +36,7 @@ def clues_of(batches: list[Batch], pages: PageTable, collection: Collection) -> 
     clues = Clues({}, [], [address for page in fronts for address in _code_of(collection, page)])
     sampled = set(sample(pages.names))
     for batch in batches:
-        addresses, start = unpacked(batch.addresses), 0
+        addresses, start = batch.addresses(), 0
         for document, address in batch.canonicals.items():
             if document not in batch.redirects:
                 clues.canonicals[batch.names[document]] = addresses[address]

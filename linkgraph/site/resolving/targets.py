@@ -1,6 +1,7 @@
 """Numbering what addresses lead to, whatever the source."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 from linkgraph.site.tables import Status, Target
 
@@ -9,8 +10,12 @@ NOWHERE = -1
 
 class Targets(ABC):
     def __init__(self, pages: list[str]) -> None:
-        self.page_numbers = {name: number for number, name in enumerate(pages)}
+        self._pages = pages
         self.others: dict[Target, int] = {}
+
+    @cached_property
+    def page_numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self._pages)}
 
     @abstractmethod
     def numbers(self, addresses: list[str]) -> list[int]:
@@ -26,4 +31,4 @@ class Targets(ABC):
     def number(self, target: Target) -> int:
         if target.status == Status.PAGE and target.misspelt is None:
             return target.page
-        return self.others.setdefault(target, len(self.page_numbers) + len(self.others))
+        return self.others.setdefault(target, len(self._pages) + len(self.others))
