@@ -58,12 +58,13 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
     for element in tree.elements(_RARE_AND_LOADING_TAGS if assets else _RARE_TAGS):
         tag = element.tag
         if tag == "link":
-            kind = _kind_of_rel(element.attr("rel"), assets)
+            rel = element.attr("rel")
+            kind = _kind_of_rel(rel, assets)
             if kind is not None and (href := element.attr("href")):
                 found.references.append((kind, href, element))
                 if kind is LinkKind.CANONICAL:
                     found.canonical = found.canonical or href
-            if kind is LinkKind.ASSET:
+            if assets and rel == "preload":
                 _add_assets(found, element, ("imagesrcset",))
         elif tag == "meta":
             if element.attr("http-equiv") is not None:

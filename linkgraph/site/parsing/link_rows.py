@@ -1,6 +1,6 @@
 """From a page's hrefs to the rows of a batch, with as much of each as the plan asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from linkgraph.site.detail import Detail
@@ -42,7 +42,7 @@ class LinkRows:
 
     def _add_distinct(self, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
         """A page's repeated links make one row."""
-        plain = set(map(addresses.__getitem__, paths_of(found.hrefs, tree)))
+        plain = set(map(addresses.__getitem__, paths_of(set(found.hrefs), tree)))
         others = {
             addresses[paths_of([href], tree)[0]]: kind
             for kind, href, _ in found.references
@@ -122,7 +122,7 @@ class LinkRows:
             places.rels += packed(rels)
 
 
-def paths_of(hrefs: list[str], tree: Tree) -> list[str]:
+def paths_of(hrefs: Iterable[str], tree: Tree) -> list[str]:
     """The hrefs as a browser would send them."""
     paths = [href.partition("#")[0] if "#" in href else href for href in hrefs]
     if tree.encoding.lower().startswith("utf"):

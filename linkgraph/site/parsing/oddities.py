@@ -28,10 +28,10 @@ def is_template(markup: bytes, found: Extract) -> bool:
     >>> is_template(b"", Extract(title="Home", hrefs=["{{ site.url }}/a.html"]))
     False
     """
+    has_statement = _STATEMENT.search(markup, endpos=_HEAD_BYTES) is not None
     if found.title and _PLACEHOLDER.search(found.title) is None:
-        has_statement = _STATEMENT.search(markup, endpos=_HEAD_BYTES) is not None
         return has_statement and _has_placeholder_href(found)
-    return bool(_STATEMENT.search(markup, endpos=_HEAD_BYTES)) or _has_placeholder_href(found)
+    return has_statement or _has_placeholder_href(found)
 
 
 def is_script_redirect(markup: bytes, found: Extract) -> bool:
