@@ -85,8 +85,13 @@ def _link_table(
     for owners in documents.owners:
         batch = batches.pop(0)
         addresses = batch.addresses()
-        columns.add(batch, owners, targets.numbers(addresses))
-        _add_page_facts(pages, batch, owners, addresses, targets)
+        numbers = targets.numbers(addresses)
+        columns.add(batch, owners, numbers)
+        for page, address in _by_page(batch.redirects, owners):
+            pages.redirects[page] = numbers[address]
+            if numbers[address] == NOWHERE:  # A stub says where it leads, kept or not.
+                pages.redirects[page] = targets.number(targets.look_up(addresses[address]))
+        _add_page_facts(pages, batch, owners)
         blocks.append((batch.blocks, owners))
         places.append((batch.places, len(batch.links)))
 
@@ -141,11 +146,7 @@ def _latest(names: NDArray[np.object_], times: Floats) -> Ints:
     return order[is_last]
 
 
-def _add_page_facts(
-    pages: PageTable, batch: Batch, owners: Ints, addresses: list[str], targets: Targets
-) -> None:
-    for page, address in _by_page(batch.redirects, owners):
-        pages.redirects[page] = targets.number(targets.look_up(addresses[address]))
+def _add_page_facts(pages: PageTable, batch: Batch, owners: Ints) -> None:
     pages.own_fragments.update(owners[list(batch.own_fragments)].tolist())
     pages.unreadable.update(_by_page(batch.unreadable, owners))
     pages.utilities.update(_by_page(batch.oddities, owners))

@@ -12,6 +12,7 @@ _ERROR = re.compile(r"40[0134]|410|50[0234x]|_?not[-_]?found")
 _GENERATED = re.compile(
     r"search|genindex(?:-.+)?|(?:\w+-)?modindex|_modules|(?:google|yandex_)[0-9a-f]{16}"
 )
+_NOTABLE = re.compile(rf"{_ERROR.pattern}|\d{{3}}|{_GENERATED.pattern}")
 _NO_NAME = re.compile("(?!)")
 # Names that a writer might choose too, each with the generator's file that must lie beside it.
 _GENERATED_BESIDE = {
@@ -37,6 +38,8 @@ def utilities(pages: list[str], files: Collection[str]) -> dict[int, Utility]:
     errors, numbered_folders = {}, set()
     for number, page in enumerate(pages):
         folder, stem = _folder_and_stem(page)
+        if folder not in generated_in and not _NOTABLE.fullmatch(stem):
+            continue
         if _ERROR.fullmatch(stem):
             errors[number] = folder
         elif stem.isdecimal() and len(stem) == len("404"):

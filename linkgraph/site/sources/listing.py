@@ -60,10 +60,6 @@ def host_named(folder: str) -> str | None:
     return folder.replace("+", ":") if _HOST_NAME.fullmatch(folder) else None
 
 
-def is_index(name: str) -> bool:
-    return _ANY_INDEX.fullmatch(name, name.rfind("/") + 1) is not None
-
-
 @dataclass
 class Listing:
     files: set[str] = field(default_factory=set)
@@ -137,7 +133,7 @@ class Listing:
     def _other_indexes(self) -> dict[str, str]:
         """By folder, its page named ``index``, or else ``default``, whatever the suffix."""
         pages = set(self.pages)
-        named = [name for name in self.files if is_index(name)]
+        named = [name for name in self.files if _ANY_INDEX.fullmatch(name, name.rfind("/") + 1)]
         indexes: dict[str, str] = {}
         for name in sorted(named, key=lambda name: ("default." in name.lower(), name)):
             if name in pages or named_as_page(name):
