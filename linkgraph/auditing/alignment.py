@@ -7,9 +7,8 @@ import numpy as np
 
 from linkgraph import attributes
 from linkgraph.indexed import IndexedGraph
-from linkgraph.site.resolving.clues import sample
 from linkgraph.site.resolving.serving import files_by_root
-from linkgraph.site.sources.listing import Listing, decoded, file_name
+from linkgraph.site.sources.listing import Listing, decoded, file_name, sample
 from linkgraph.site.urls import WEB_SCHEMES, path_below
 
 log = logging.getLogger(__name__)

@@ -68,7 +68,7 @@ def merge(
         setting = of_captures(plan, pages.names, documents.assets, documents.errors)
     else:
         pages.utilities = utilities(pages.names, collection.listing.files)
-        setting = of_collection(collection, plan, clues_of(batches, pages, collection))
+        setting = of_collection(collection, plan, clues_of(batches, collection))
     pages.start = setting.targets.start()
     links = _link_table(batches, documents, setting.targets, plan)
     unmark_linked(pages, links)

@@ -22,6 +22,7 @@ from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
+from linkgraph.site.sources.listing import sample
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
 from linkgraph.site.workers.pipeline import job_count, run_tasks
@@ -110,7 +111,8 @@ def _plan(source: Source, options: CrawlOptions, detail: Detail) -> Plan:
         raise InputError(
             "--group host needs a WARC crawl, or a mirror whose top folders are named after hosts"
         )
-    return Plan(options, FileAddressing(), detail, sound)
+    asked = frozenset([*sample(source.listing.pages), "index.html"])
+    return Plan(options, FileAddressing(), detail, sound, asked)
 
 
 def _revisiting(archive: WebArchive, batches: list[Batch], plan: Plan) -> list[Task]:

@@ -61,8 +61,10 @@ class FileAddressing:
         return document.name
 
     def base_url(self, name: str, base_href: str | None) -> str:
+        own = _ROOT + quote(name, safe="/()!$&*+,:;=@")
         # A mirror keeps a page's query in its name, where a link such as "?page=2" replaces it.
-        own = _ROOT + _MIRRORED_QUERY.sub("?", quote(name, safe="/()!$&*+,:;=@"), 1)
+        if "?" in name:
+            own = _MIRRORED_QUERY.sub("?", own, 1)
         if base_href is None:
             return own
         base_href = base_href.partition("#")[0]

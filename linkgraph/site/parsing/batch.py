@@ -6,7 +6,7 @@ finds out what they lead to.
 
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, WebAddressing, front_page
-from linkgraph.site.parsing.extract import extract
+from linkgraph.site.parsing.extract import canonical_href, extract
 from linkgraph.site.parsing.link_rows import LinkRows, paths_of
 from linkgraph.site.parsing.oddities import oddity
 from linkgraph.site.parsing.parsers import parse
@@ -18,7 +18,6 @@ from linkgraph.site.sources.documents import Damaged, Document, Role, Task
 
 # Every address of a page repeats its base, so a long one would take the square of its length.
 _LONGEST_BASE = 8000
-_NO_ADDRESS = -1
 
 
 def read_batch(task: Task, plan: Plan) -> Batch:
@@ -35,6 +34,7 @@ class _Recorder:
     def __init__(self, batch: Batch, plan: Plan) -> None:
         self.batch, self._options = batch, plan.options
         self._book = AddressBook(plan.addressing, plan.sound_files if plan.has_places else None)
+        self._sample = plan.sample
         self._rows = LinkRows(batch, self._book, plan)
         self._has_places, self._has_assets = plan.has_places, Detail.FAULTS in plan.detail
 
@@ -46,7 +46,6 @@ class _Recorder:
         batch.titles.append("")
         batch.roles.append(document.role)
         batch.times.append(document.time)
-        batch.own_addresses.append(_NO_ADDRESS)
         if document.revisit:
             batch.revisits.append(document.revisit)
         links_before = len(batch.links)
@@ -97,7 +96,6 @@ class _Recorder:
         addresses = self._book.hrefs_of(document.name, found.base)
         self._rows.add_page(number, tree, found, addresses)
 
-        batch.own_addresses[number] = addresses[""]
         batch.titles[number] = found.title or ""
         if odd := oddity(markup, found):
             batch.oddities[number] = odd
@@ -108,8 +106,10 @@ class _Recorder:
                 batch.redirects[number] = addresses[path]
                 if fragment:
                     batch.own_fragments.add(number)
-        if found.canonical:
-            batch.canonicals[number] = addresses[found.canonical.partition("#")[0]]
+        if document.name in self._sample:
+            batch.sampled[number] = addresses[""]
+            if canonical := canonical_href(tree):
+                batch.canonicals[number] = addresses[canonical.partition("#")[0]]
 
 
 def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> list[str]:
@@ -126,5 +126,5 @@ def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> list[str]:
         start += count
     batch.links, batch.kinds = links, bytearray(len(links))
     batch.titles = [""] * len(batch.names)
-    batch.redirects, batch.canonicals, batch.unreadable = {}, {}, {}
+    batch.redirects, batch.unreadable = {}, {}
     return list(numbers)

@@ -13,7 +13,7 @@ from linkgraph.site.parsing.refresh import Refresh, read_refresh
 from linkgraph.site.parsing.tree import Element, Tree
 
 # One pass finds all the rare elements: each pass over a tree costs a twentieth of its parse.
-_RARE_TAGS = ("title", "base", "meta", "link", "area", "frame", "iframe", "template", "svg")
+_RARE_TAGS = ("title", "base", "meta", "area", "frame", "iframe", "template", "svg")
 _LOADING_ATTRIBUTES = {
     "img": ("src", "srcset"),
     "source": ("src", "srcset"),
@@ -27,7 +27,7 @@ _LOADING_ATTRIBUTES = {
     "image": ("href", "xlink:href"),
     "use": ("href", "xlink:href"),
 }
-_RARE_AND_LOADING_TAGS = (*_RARE_TAGS, *_LOADING_ATTRIBUTES)
+_RARE_AND_LOADING_TAGS = (*_RARE_TAGS, "link", *_LOADING_ATTRIBUTES)
 _INERT = "template:not([shadowrootmode])"
 # These name a host or a vocabulary, not a file.
 _RELS_OF_NO_FILE = frozenset(["preconnect", "dns-prefetch", "profile", "pingback", "webmention"])
@@ -42,7 +42,6 @@ Reference: TypeAlias = tuple[LinkKind, str, Element]
 class Extract:
     title: str | None = None
     base: str | None = None
-    canonical: str | None = None
     refresh: Refresh | None = None
     """Set whether or not `within` keeps it as a link."""
     hrefs: list[str] = field(default_factory=list)
@@ -53,18 +52,17 @@ class Extract:
 
 
 def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> Extract:
+    """`elements` keeps those of the ordinary links. `assets` adds canonical links too."""
     found = Extract()
     has_svg_link = False
     for element in tree.elements(_RARE_AND_LOADING_TAGS if assets else _RARE_TAGS):
         tag = element.tag
         if tag == "link":
             rel = element.attr("rel")
-            kind = _kind_of_rel(rel, assets)
+            kind = _kind_of_rel(rel)
             if kind is not None and (href := element.attr("href")):
                 found.references.append((kind, href, element))
-                if kind is LinkKind.CANONICAL:
-                    found.canonical = found.canonical or href
-            if assets and rel == "preload":
+            if rel == "preload":
                 _add_assets(found, element, ("imagesrcset",))
         elif tag == "meta":
             if element.attr("http-equiv") is not None:
@@ -91,6 +89,13 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
     else:
         found.hrefs = tree.hrefs()
     return found
+
+
+def canonical_href(tree: Tree) -> str | None:
+    for link in tree.elements(("link",)):
+        if _kind_of_rel(link.attr("rel")) is LinkKind.CANONICAL:
+            return link.attr("href")
+    return None
 
 
 def as_sent(href: str, encoding: str) -> str:
@@ -129,12 +134,12 @@ def _keep_within(found: Extract, tree: Tree, inside: str) -> None:
 
 
 @lru_cache
-def _kind_of_rel(rel: str | None, assets: bool) -> LinkKind | None:
+def _kind_of_rel(rel: str | None) -> LinkKind | None:
     """What a ``link`` element is to a crawl, if anything."""
     words = (rel or "").lower().split()
     if "canonical" in words:
         return LinkKind.CANONICAL
-    return LinkKind.ASSET if assets and not _RELS_OF_NO_FILE.issuperset(words) else None
+    return None if _RELS_OF_NO_FILE.issuperset(words) else LinkKind.ASSET
 
 
 def _add_refresh(found: Extract, element: Element) -> None:

@@ -17,6 +17,8 @@ class Plan:
     """A relative link to one of these cannot be faulty, so its place need not be noted. That
     spares nine places in ten, and halves what an audit costs beyond a plain crawl.
     """
+    sample: Container[str] = frozenset()
+    """The pages that are asked where the site is served."""
 
     @property
     def has_places(self) -> bool:

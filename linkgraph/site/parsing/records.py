@@ -90,14 +90,16 @@ class Batch:
     titles: list[str] = field(default_factory=list)
     roles: "array[int]" = field(default_factory=partial(array, "b"))
     times: "array[float]" = field(default_factory=lambda: array("d"))
-    own_addresses: "array[int]" = field(default_factory=partial(array, "i"))
     link_counts: "array[int]" = field(default_factory=partial(array, "i"))
 
     # An entry for some documents.
     redirects: dict[int, int] = field(default_factory=dict)
     own_fragments: set[int] = field(default_factory=set)
     """The redirects that name a fragment, and so do not pass their visitor's on."""
+    sampled: dict[int, int] = field(default_factory=dict)
+    """The documents of the plan's sample, each with its own address."""
     canonicals: dict[int, int] = field(default_factory=dict)
+    """Of those alone."""
     unreadable: dict[int, str] = field(default_factory=dict)
     oddities: dict[int, Utility] = field(default_factory=dict)
     statuses: dict[int, int] = field(default_factory=dict)

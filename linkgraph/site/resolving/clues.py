@@ -1,6 +1,7 @@
 """What the pages say of where they are served. Every verb gathers it, so all guess alike."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from linkgraph.site.parsing.addresses import FileAddressing
@@ -9,46 +10,34 @@ from linkgraph.site.parsing.parsers import parse
 from linkgraph.site.parsing.records import Batch, LinkKind
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
-from linkgraph.site.tables import PageTable
 
-_SAMPLE = 100
 _FIRST_NOT_FOLLOWED = int(LinkKind.CANONICAL)
 _HEAD_BYTES = 1 << 16
 
 
 class Clues(NamedTuple):
     canonicals: dict[str, str]
-    """By page, but for redirect stubs."""
+    """By page, for a sample of them but for its redirect stubs."""
     links: list[set[str]]
-    """For each page of a sample, the addresses of the links that lead away from it."""
+    """For each page of that sample, the addresses of the links that lead away from it."""
     code: list[str]
     """The addresses of the styles and scripts of the front page, and of the error page, which
     generators write in full because it is shown at any address.
     """
 
 
-def sample(items: list[str]) -> list[str]:
-    return items[:: len(items) // _SAMPLE + 1]
-
-
-def clues_of(batches: list[Batch], pages: PageTable, collection: Collection) -> Clues:
+def clues_of(batches: list[Batch], collection: Collection) -> Clues:
     fronts = filter(None, map(collection.listing.find, ("", "404")))
     clues = Clues({}, [], [address for page in fronts for address in _code_of(collection, page)])
-    sampled = set(sample(pages.names))
     for batch in batches:
-        addresses, start = batch.addresses(), 0
-        for document, address in batch.canonicals.items():
-            if document not in batch.redirects:
-                clues.canonicals[batch.names[document]] = addresses[address]
-        for name, count, own in zip(
-            batch.names, batch.link_counts, batch.own_addresses, strict=True
-        ):
-            if name in sampled:
-                rows = slice(start, start + count)
-                links = zip(batch.links[rows], batch.kinds[rows], strict=True)
-                followed = {link for link, kind in links if kind < _FIRST_NOT_FOLLOWED}
-                clues.links.append({addresses[link] for link in followed - {own}})
-            start += count
+        addresses, starts = batch.addresses(), [0, *accumulate(batch.link_counts)]
+        for document, own in batch.sampled.items():
+            rows = slice(starts[document], starts[document + 1])
+            links = zip(batch.links[rows], batch.kinds[rows], strict=True)
+            followed = {link for link, kind in links if kind < _FIRST_NOT_FOLLOWED}
+            clues.links.append({addresses[link] for link in followed - {own}})
+            if document in batch.canonicals and document not in batch.redirects:
+                clues.canonicals[batch.names[document]] = addresses[batch.canonicals[document]]
     return clues
 
 

@@ -12,8 +12,8 @@ from functools import cached_property
 from itertools import chain, islice
 
 from linkgraph.site.parsing.addresses import FROM_HOST, INSIDE
-from linkgraph.site.resolving.clues import Clues, sample
-from linkgraph.site.sources.listing import Listing, decoded, host_named
+from linkgraph.site.resolving.clues import Clues
+from linkgraph.site.sources.listing import Listing, decoded, host_named, sample
 from linkgraph.site.urls import WEB_SCHEMES, path_below
 
 UNKNOWN_ORIGIN = "https://unknown.invalid"
@@ -104,14 +104,14 @@ def files_by_root(listing: Listing, addresses: Iterable[str]) -> dict[str, set[s
 
 def _by_canonicals(evidence: Evidence) -> Serving | None:
     canonicals, listing = evidence.clues.canonicals, evidence.listing
-    pages = sample(sorted(page for page in canonicals if canonicals[page].startswith(WEB_SCHEMES)))
+    pages = sorted(page for page in canonicals if canonicals[page].startswith(WEB_SCHEMES))
     votes = Counter(
         root for page in pages for root, file in landings(listing, canonicals[page]) if file == page
     )
     for root, count in votes.most_common(1):
         is_majority = 2 * count >= len(pages)
         # A lone canonical link may be that of an article first published elsewhere.
-        is_widespread = count >= 2 and 2 * len(canonicals) >= len(listing.pages)
+        is_widespread = count >= 2 and 2 * len(canonicals) >= len(evidence.clues.links)
         if is_majority and (is_widespread or _is_borne_out(evidence, root)):
             return Serving(root, "its canonical links")
     return None

@@ -21,6 +21,7 @@ _HOST_NAME = re.compile(
 # No file system allows more, and finding the symlinks on a path takes the square of its length.
 _LONGEST_PATH = 4096
 MAX_SYMLINK_HOPS = 40
+_SAMPLE_SIZE = 100
 
 
 def is_clutter(part: str) -> bool:
@@ -49,6 +50,11 @@ def file_name(path_and_query: str) -> str:
     path, question_mark, query = path_and_query.partition("?")
     index = _INDEXES[0] if path == "" or path.endswith("/") else ""
     return decoded(path + index + question_mark + query)
+
+
+def sample(names: list[str]) -> list[str]:
+    """Up to a hundred, evenly spread."""
+    return names[:: len(names) // _SAMPLE_SIZE + 1]
 
 
 def host_named(folder: str) -> str | None:
