@@ -26,8 +26,8 @@ _HOMES = {
     "Finding": "auditing.kinds",
     "new_findings": "auditing.baseline",
     "diff": "auditing.difference",
-    "draw": "render.picture",
-    "report": "render.report",
+    "draw": "pictures.picture",
+    "report": "reporting",
     "hamiltonian_cycle": "algorithms.hamilton",
     "hamiltonian_path": "algorithms.hamilton",
     "hamiltonian_routes": "algorithms.hamilton",
@@ -70,6 +70,7 @@ if TYPE_CHECKING:
     from linkgraph.games.lines import ColorLines as ColorLines
     from linkgraph.games.squarehead import SquareHead as SquareHead
     from linkgraph.loader import crawl as crawl, load as load
+    from linkgraph.pictures.picture import draw as draw
     from linkgraph.puzzles.fill import fill_contour as fill_contour
     from linkgraph.puzzles.knight import (
         count_knight_tours as count_knight_tours,
@@ -84,8 +85,7 @@ if TYPE_CHECKING:
     )
     from linkgraph.puzzles.maze import solve_maze as solve_maze
     from linkgraph.puzzles.permutations import permutations as permutations
-    from linkgraph.render.picture import draw as draw
-    from linkgraph.render.report import report as report
+    from linkgraph.reporting import report as report
     from linkgraph.saver import save as save
     from linkgraph.site.model import Site as Site
 else:

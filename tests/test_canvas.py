@@ -9,7 +9,7 @@ from lxml import etree
 from PIL import Image
 
 from linkgraph import InputError
-from linkgraph.render.canvas import Canvas, text_width
+from linkgraph.pictures.canvas import Canvas, text_width
 
 CHECKS = np.array([[[255, 0, 0], [0, 0, 255]], [[0, 0, 255], [255, 0, 0]]], np.uint8)
 

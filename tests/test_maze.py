@@ -10,8 +10,8 @@ from lxml import etree
 from PIL import Image
 
 from linkgraph import InputError, load, solve_maze
+from linkgraph.pictures.plots import grid as grid_picture
 from linkgraph.puzzles.grid import GridWave, grid_graph
-from linkgraph.render import grid_picture
 
 WORKED = Path(__file__).parents[1] / "examples" / "maze.txt"
 ROUTE = [(2, 2), (2, 3), (2, 4), (3, 4), (3, 5), (3, 6), (3, 7), (4, 7), (4, 8), (4, 9)]

@@ -12,7 +12,7 @@ import click
 from linkgraph.attributes import REDIRECT
 from linkgraph.cli.options import Verb, examples, seed_option, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture import Picture, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, listed, shorten
@@ -58,7 +58,7 @@ def cluster(
     seed: int,
     top: int,
     output: Output,
-    picture: Picture,
+    picture: PictureFlags,
 ) -> None:
     """Divide a graph into named clusters."""
     graph = source.load()
@@ -75,7 +75,7 @@ def cluster(
         )
 
     def save(path: Path) -> None:
-        from linkgraph.render.subject import Subject
+        from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_clusters
 
         subject = Subject(graph, chosen_partition=partition)

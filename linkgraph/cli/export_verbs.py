@@ -8,7 +8,12 @@ import click
 from linkgraph.cli.audit_verb import anchors_option, ignore_option, max_depth_option
 from linkgraph.cli.options import Verb, examples, max_cells_option, seed_option, start_option
 from linkgraph.cli.output import ANSWER_IS_NO, PICTURE_SUFFIXES, output_file, standard_output
-from linkgraph.cli.picture import Picture, layout_timeout_option, picture_options, title_option
+from linkgraph.cli.picture_flags import (
+    PictureFlags,
+    layout_timeout_option,
+    picture_options,
+    title_option,
+)
 from linkgraph.cli.source import Source, source_options
 from linkgraph.site.detail import Detail
 
@@ -55,7 +60,7 @@ def export(
     path: Path | None,
     anchors: bool,
     max_cells: int,
-    picture: Picture,
+    picture: PictureFlags,
 ) -> None:
     """Save the graph, to open again or to use elsewhere."""
     from linkgraph.files import check_writable
@@ -73,7 +78,7 @@ def export(
     from linkgraph.saver import for_format, save
 
     if path is not None and is_drawn:
-        from linkgraph.render.subject import Subject
+        from linkgraph.pictures.subject import Subject
 
         picture.save(Subject(graph), path)
     elif path is not None:
@@ -110,13 +115,13 @@ def draw(
     seed: int,
     start: str | None,
     finish: str | None,
-    picture: Picture,
+    picture: PictureFlags,
 ) -> None:
     """Draw a graph as SVG, PNG, PDF or DOT."""
     graph = source.load()
 
     from linkgraph.algorithms.clusters import Partition
-    from linkgraph.render.subject import Subject
+    from linkgraph.pictures.subject import Subject
 
     subject = Subject(graph, chosen_partition=Partition(graph, by, seed=seed), start=start)
     if finish is not None:
@@ -152,7 +157,7 @@ def report(
     graph = source.load(Detail.FAULTS, anchors=anchors)
 
     from linkgraph.auditing.findings import with_anchors_if
-    from linkgraph.render.report import report as write
+    from linkgraph.reporting import report as write
 
     if title is None and not graph.is_site and source.paths[0] != "-":
         title = Path(source.paths[0]).name

@@ -33,7 +33,7 @@ from linkgraph.text import counted
 if TYPE_CHECKING:
     from linkgraph.puzzles.fill import Fill
     from linkgraph.puzzles.grid import Cell, Grid
-    from linkgraph.puzzles.grid_image import Picture
+    from linkgraph.puzzles.grid_image import Raster
     from linkgraph.puzzles.maze import Maze
 
 _PIPE_WIDTH = 600
@@ -105,7 +105,7 @@ def maze(
         write_graph(solved.graph(), path)
 
     def save(path: Path) -> None:
-        from linkgraph.render.grid_picture import draw_maze
+        from linkgraph.pictures.plots.grid import draw_maze
 
         if path.suffix.lower() == ".dot":
             save_graph(path)
@@ -128,7 +128,7 @@ def maze(
 
 def _maze_text(solved: Maze, width: int | None, labels: bool) -> Iterator[str]:
     from linkgraph.puzzles.grid import cell_name
-    from linkgraph.render.grid_terminal import ASCII, BOXES, maze_lines
+    from linkgraph.puzzles.maze_text import ASCII, BOXES, maze_lines
 
     width = width or (shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH)
     glyphs = BOXES if "utf" in sys.stdout.encoding.lower() else ASCII
@@ -239,11 +239,11 @@ def _fill_text(painted: Grid | None, done: Fill) -> Iterator[str]:
         yield f"{filled} The contour is not closed: the paint leaks to the border at {way_out}."
 
 
-def _draw_fill(outline: Grid | Picture, done: Fill, color: str, path: Path) -> None:
-    from linkgraph.puzzles.grid_image import Picture
-    from linkgraph.render.grid_picture import draw_fill
+def _draw_fill(outline: Grid | Raster, done: Fill, color: str, path: Path) -> None:
+    from linkgraph.pictures.plots.grid import draw_fill
+    from linkgraph.puzzles.grid_image import Raster
 
-    if isinstance(outline, Picture) and path.suffix.lower() == ".png":
+    if isinstance(outline, Raster) and path.suffix.lower() == ".png":
         outline.save_painted(path, done.mask, color)
     else:
         draw_fill(outline, done, color, path)

@@ -11,9 +11,9 @@ import click
 
 from linkgraph.cli.options import Verb, examples
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
-from linkgraph.cli.picture import Picture, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.searching import (
-    Listing,
+    Answers,
     Outcome,
     check_listing_flags,
     limit_option,
@@ -61,7 +61,7 @@ def hamilton(
     method: str,
     timeout: float,
     output: Output,
-    picture: Picture,
+    picture: PictureFlags,
 ) -> None:
     """Find a cycle or a path that visits every node once.
 
@@ -100,7 +100,7 @@ def hamilton(
         first: Route | None = None
         if every:
             routes = listing = stack.enter_context(
-                Listing(lambda c: list_routes(pose(c), method), outcome, timeout, limit, output)
+                Answers(lambda c: list_routes(pose(c), method), outcome, timeout, limit, output)
             )
             first = listing.first
         elif counting:

@@ -139,6 +139,6 @@ def _draw(board: Board, tour: Ints, closed: bool, path: Path) -> None:
 
         write_graph(board.tour_graph(tour, closed), path)
     else:
-        from linkgraph.render.board_picture import draw_tour
+        from linkgraph.pictures.plots.board import draw_tour
 
         draw_tour(board, tour, path, closed=closed)

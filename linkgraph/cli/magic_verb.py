@@ -14,7 +14,7 @@ import click
 from linkgraph.cli.options import encoding_option, examples, graph_file_option, max_cells_option
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
 from linkgraph.cli.searching import (
-    Listing,
+    Answers,
     Outcome,
     check_listing_flags,
     limit_option,
@@ -101,7 +101,7 @@ def magic(
 
     with ExitStack() as stack:
         if every:
-            listing = Listing(task.squares, task.outcome, timeout, limit, output)
+            listing = Answers(task.squares, task.outcome, timeout, limit, output)
             result = task.listed(stack.enter_context(listing))
         elif counting:
             result = task.counted(timeout)
@@ -164,7 +164,7 @@ class _Task:
             csv=self.outcome.count_rows,
         )
 
-    def listed(self, listing: Listing[list[list[int]]]) -> Result:
+    def listed(self, listing: Answers[list[list[int]]]) -> Result:
         import numpy as np
 
         def text() -> Iterator[str]:
@@ -222,7 +222,7 @@ class _Task:
 
             write_graph(self.rules.graph(self.square), path)
         else:
-            from linkgraph.render.square_picture import draw_square
+            from linkgraph.pictures.plots.square import draw_square
 
             given = None if self.given is self.square else self.given
             draw_square(self.rules, self.square, path, given=given, faults=self.faults)

@@ -13,13 +13,13 @@ import click
 
 from linkgraph.cli.options import Verb, examples, max_cells_option
 from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture import dpi_option, pixels, size_option, title_option
+from linkgraph.cli.picture_flags import dpi_option, pixels, size_option, title_option
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import printable, shorten
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.matrices import Matrix
-    from linkgraph.render.canvas import Canvas
+    from linkgraph.pictures.canvas import Canvas
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ def matrix(
 
     from linkgraph.algorithms import matrices
     from linkgraph.files import check_cells
-    from linkgraph.render.matrix_picture import heat_map, spectrum_plot
+    from linkgraph.pictures.plots.matrix import heat_map, spectrum_plot
 
     def save(canvas: Canvas, path: Path) -> None:
         box, resolution = pixels(size, dpi)

@@ -37,7 +37,7 @@ def permute(text: str, order: str, limit: int | None, counting: bool, output: Ou
         return islice(permutations(text, order=order), limit)
 
     def draw(path: Path) -> None:
-        from linkgraph.render.permutation_picture import draw_permutations
+        from linkgraph.pictures.plots.permutations import draw_permutations
 
         draw_permutations(listed(), path)
 

@@ -8,7 +8,7 @@ import click
 
 from linkgraph.cli.options import Verb, examples, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture import Picture, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, shorten
@@ -34,7 +34,7 @@ _MEASURES = {
 @output_options(*SUFFIXES)
 @source_options
 @picture_options
-def rank(source: Source, by: str, top: int, output: Output, picture: Picture) -> None:
+def rank(source: Source, by: str, top: int, output: Output, picture: PictureFlags) -> None:
     """Score the nodes by PageRank, links, hubs or authorities."""
     graph = source.load()
 
@@ -62,7 +62,7 @@ def rank(source: Source, by: str, top: int, output: Output, picture: Picture) ->
             yield f"… and {len(ranked) - top:,} more (see --top)"
 
     def save(path: Path) -> None:
-        from linkgraph.render.subject import Subject
+        from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_values
 
         subject = Subject(graph, chosen_scores=values, measure=_MEASURES[by])

@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linkgraph.cli.output import PICTURE_SUFFIXES
-from linkgraph.cli.picture import Picture
+from linkgraph.cli.picture_flags import PictureFlags
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.render.subject import Subject
+    from linkgraph.pictures.subject import Subject
 
 SUFFIXES = (*PICTURE_SUFFIXES, ".graphml", ".gexf", ".gml")
 
 
 def save_result(
     path: Path,
-    picture: Picture,
+    picture: PictureFlags,
     subject: Subject,
     annotated: Callable[[], IndexedGraph],
     *,

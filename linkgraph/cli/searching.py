@@ -100,7 +100,7 @@ class Outcome:
             sys.exit(ANSWER_IS_NO if self.status == "none" else OUT_OF_TIME)
 
 
-class Listing(ExitStack, Generic[T]):
+class Answers(ExitStack, Generic[T]):
     """A search whose answers are printed as they come. The outcome is known after the last."""
 
     def __init__(

@@ -12,7 +12,7 @@ import click
 
 from linkgraph.cli.options import Verb, examples, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, columns, output_options
-from linkgraph.cli.picture import Picture, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, listed
@@ -46,7 +46,7 @@ def wave(
     reverse: bool,
     top: int,
     output: Output,
-    picture: Picture,
+    picture: PictureFlags,
 ) -> None:
     """Find click depths, unreachable pages and shortest routes."""
     graph = source.load()
@@ -75,7 +75,7 @@ def wave(
             yield from ([node, None] for node in found.unreachable)
 
     def save(path: Path) -> None:
-        from linkgraph.render.subject import Subject
+        from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_depths
 
         positions = list(map(graph.position, route or ()))

@@ -13,7 +13,7 @@ from linkgraph.files import MAX_CELLS, StrPath, read_bytes, shown_path
 from linkgraph.indexed import Mask
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, GridWave, border, cell_index
 from linkgraph.puzzles.grid_files import GridSource, decode_grid, is_path, load_grid
-from linkgraph.puzzles.grid_image import PNG_MAGIC, Picture, parse_png
+from linkgraph.puzzles.grid_image import PNG_MAGIC, Raster, parse_png
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Fill:
         return self.leak is None
 
 
-def read_outline(path: StrPath, encoding: str | None, max_cells: int) -> Grid | Picture:
+def read_outline(path: StrPath, encoding: str | None, max_cells: int) -> Grid | Raster:
     """A PNG or a text grid, whichever the file holds."""
     data, name = read_bytes(path), shown_path(path)
     if data.startswith(PNG_MAGIC):
@@ -42,11 +42,11 @@ def read_outline(path: StrPath, encoding: str | None, max_cells: int) -> Grid | 
     return decode_grid(data, name, encoding, max_cells)
 
 
-def flood(outline: Grid | Picture, at: Cell, tolerance: int = 0) -> Fill:
+def flood(outline: Grid | Raster, at: Cell, tolerance: int = 0) -> Fill:
     if not 0 <= tolerance <= 255:
         raise InputError(f"the tolerance is {tolerance}; give one from 0 to 255")
     index = cell_index(at, outline.shape, f"{outline.name}: the point")
-    if isinstance(outline, Picture):
+    if isinstance(outline, Raster):
         return _flood(outline.like(index, tolerance), at)
     free = outline.free
     if outline.alphabet == DIGITS and not free[index] and not free[border(free.shape)].any():

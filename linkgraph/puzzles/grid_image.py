@@ -21,7 +21,7 @@ _DEEP_LEVELS = 257  # 65535 / 255
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Raster:
     name: str
     image: Image.Image
 
@@ -79,7 +79,7 @@ def parse_color(color: str) -> tuple[int, ...]:
     raise InputError(f"{color!r} is not a colour; write a name such as red, or '#ff8800'")
 
 
-def parse_png(data: bytes, name: str, max_cells: int) -> Picture:
+def parse_png(data: bytes, name: str, max_cells: int) -> Raster:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of faults in an animation's later frames.
             # Not Image.open, whose own limit on pixels would overrule ours.
@@ -105,4 +105,4 @@ def parse_png(data: bytes, name: str, max_cells: int) -> Picture:
         struct.error,
     ) as error:
         raise InputError(f"{name}: damaged PNG ({error}); save or copy it again") from error
-    return Picture(name, image)
+    return Raster(name, image)

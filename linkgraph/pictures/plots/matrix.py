@@ -8,10 +8,10 @@ import numpy as np
 
 from linkgraph.algorithms.matrices import Matrix
 from linkgraph.indexed import Floats
-from linkgraph.render.canvas import Canvas, text_width
-from linkgraph.render.canvas.shapes import Anchor, Pixels
-from linkgraph.render.scene import DEPTH_RAMP
-from linkgraph.render.shades import INK
+from linkgraph.pictures.canvas import Canvas, text_width
+from linkgraph.pictures.canvas.shapes import Anchor, Pixels
+from linkgraph.pictures.plots.shades import INK
+from linkgraph.pictures.scene import DEPTH_RAMP
 from linkgraph.text import counted, shorten
 
 _MARGIN, _HEADER = 24, 70

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from linkgraph.errors import LinkgraphError, TimeLimitError
-from linkgraph.render.dot import FONT
+from linkgraph.pictures.dot import FONT
 
 _HERE = Path(__file__).parent
 # Our font comes first, so that Latin and Cyrillic need no other; the machine's fill in the rest.

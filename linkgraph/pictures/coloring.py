@@ -7,7 +7,7 @@ import numpy as np
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.render.scene import DEPTH_RAMP, GREY, PALETTE
+from linkgraph.pictures.scene import DEPTH_RAMP, GREY, PALETTE
 from linkgraph.text import counted, shorten
 
 

@@ -8,12 +8,12 @@ from PIL import Image
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints, Mask
+from linkgraph.pictures.canvas import Canvas, text_width
+from linkgraph.pictures.canvas.shapes import Pixels
 from linkgraph.puzzles.fill import Fill
 from linkgraph.puzzles.grid import Cell, Grid, cell_name
-from linkgraph.puzzles.grid_image import Picture
+from linkgraph.puzzles.grid_image import Raster
 from linkgraph.puzzles.maze import Maze
-from linkgraph.render.canvas import Canvas, text_width
-from linkgraph.render.canvas.shapes import Pixels
 
 log = logging.getLogger(__name__)
 
@@ -105,10 +105,10 @@ def draw_maze(maze: Maze, path: StrPath, *, labels: bool = False, animate: bool 
     canvas.write(path)
 
 
-def draw_fill(outline: Grid | Picture, fill: Fill, color: str, path: StrPath) -> None:
+def draw_fill(outline: Grid | Raster, fill: Fill, color: str, path: StrPath) -> None:
     """Draw a picture or a grid with the paint and the route of any leak."""
     if isinstance(outline, Grid):
-        outline = Picture(outline.name, Image.fromarray(_plan(outline.free)))
+        outline = Raster(outline.name, Image.fromarray(_plan(outline.free)))
     title = "A closed contour" if fill.closed else "A contour that leaks"
     canvas = _Map(outline.painted(fill.mask, color), title)
     if fill.leak:

@@ -16,9 +16,9 @@ from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.redirects import folded
 from linkgraph.algorithms.wave import Spread, spread, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, plain_number
-from linkgraph.render import coloring
-from linkgraph.render.coloring import Coloring
-from linkgraph.render.scene import Arrow, Box, Scene
+from linkgraph.pictures import coloring
+from linkgraph.pictures.coloring import Coloring
+from linkgraph.pictures.scene import Arrow, Box, Scene
 from linkgraph.text import shorten
 
 _LINE = 24

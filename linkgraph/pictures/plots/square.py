@@ -6,9 +6,9 @@ import numpy as np
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints
+from linkgraph.pictures.canvas import Canvas, text_width
+from linkgraph.pictures.plots.shades import INK, RED, shaded
 from linkgraph.puzzles.magic.rules import Fault, Rules
-from linkgraph.render.canvas import Canvas, text_width
-from linkgraph.render.shades import INK, RED, shaded
 
 MAX_NUMBERED_ORDER = 40
 

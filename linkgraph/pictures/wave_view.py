@@ -6,8 +6,8 @@ import numpy as np
 
 from linkgraph.algorithms.wave import UNREACHED, Spread
 from linkgraph.indexed import Ints
-from linkgraph.render.scene import GREY, Arrow, Box, Scene
-from linkgraph.render.subject import Subject
+from linkgraph.pictures.scene import GREY, Arrow, Box, Scene
+from linkgraph.pictures.subject import Subject
 from linkgraph.text import counted, shorten
 
 # More columns or rows than these would need text too small to read.

@@ -9,8 +9,8 @@ import numpy as np
 from linkgraph.algorithms.names import ShortTitles
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
 from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.render.scene import GREY, PALETTE
-from linkgraph.render.subject import Subject
+from linkgraph.pictures.scene import GREY, PALETTE
+from linkgraph.pictures.subject import Subject
 from linkgraph.text import printable, shorten
 
 _LONGEST_TEXT = 300

@@ -4,9 +4,9 @@ import numpy as np
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Floats, Ints
+from linkgraph.pictures.canvas import Canvas, text_width
+from linkgraph.pictures.plots.shades import INK, RED, shaded
 from linkgraph.puzzles.knight.board import Board
-from linkgraph.render.canvas import Canvas, text_width
-from linkgraph.render.shades import INK, RED, shaded
 
 MAX_NUMBERED_CELLS = 1_024
 MAX_LINED_CELLS = 40_000

@@ -10,13 +10,13 @@ from functools import cached_property
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import MAX_CELLS, StrPath, replacing
 from linkgraph.indexed import AnyGraph, Node, index
-from linkgraph.render import node_views
-from linkgraph.render.dot import default_engine, dot_source
-from linkgraph.render.layout import rendered
-from linkgraph.render.overview import overview
-from linkgraph.render.scene import Scene
-from linkgraph.render.subject import Subject
-from linkgraph.render.wave_view import wave_tree
+from linkgraph.pictures import node_views
+from linkgraph.pictures.dot import default_engine, dot_source
+from linkgraph.pictures.layout import rendered
+from linkgraph.pictures.overview import overview
+from linkgraph.pictures.scene import Scene
+from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.wave_view import wave_tree
 from linkgraph.text import counted
 
 _CHOICES = {

@@ -9,8 +9,8 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from linkgraph.algorithms.navigation import menu_nodes, ties
 from linkgraph.algorithms.rank import best_first
 from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.render.scene import Scene
-from linkgraph.render.subject import Subject
+from linkgraph.pictures.scene import Scene
+from linkgraph.pictures.subject import Subject
 from linkgraph.text import counted, shorten
 
 Edges = dict[tuple[int, int], float]

@@ -14,7 +14,7 @@ from linkgraph.cli.options import bundle, in_section
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph, Node
-    from linkgraph.render.subject import Subject
+    from linkgraph.pictures.subject import Subject
 
 _INCHES = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4}
 _PRINT_DPI = 300
@@ -40,7 +40,7 @@ class SizeType(click.ParamType[tuple[float, float, str]]):
 
 
 @dataclass(frozen=True)
-class Picture:
+class PictureFlags:
     view: str
     around: str | None
     color: str | None
@@ -53,7 +53,7 @@ class Picture:
 
     def save(self, subject: Subject, path: Path, *, view: str = "auto", title: str = "") -> None:
         """`view` and `title` are the verb's own, for when the user chose none."""
-        from linkgraph.render.picture import Style, picture_of
+        from linkgraph.pictures.picture import Style, picture_of
 
         flags = asdict(replace(self, title=self.title or title or None))
         flags["timeout"] = flags.pop("layout_timeout")
@@ -64,7 +64,7 @@ class Picture:
         self, graph: IndexedGraph, path: Path, *, route: Sequence[Node] = (), closed: bool = False
     ) -> None:
         """Draw a graph with a route through it."""
-        from linkgraph.render.subject import Subject
+        from linkgraph.pictures.subject import Subject
 
         positions = [graph.position(node) for node in [*route, *route[:closed]]]
         title = f"Hamiltonian {'cycle' if closed else 'path'}" if route else ""
@@ -121,4 +121,4 @@ _OPTIONS = [
     ),
     layout_timeout_option,
 ]
-picture_options = bundle("picture", Picture, in_section("Pictures", _OPTIONS))
+picture_options = bundle("picture", PictureFlags, in_section("Pictures", _OPTIONS))

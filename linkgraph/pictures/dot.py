@@ -7,7 +7,7 @@ from dataclasses import replace
 import graphviz
 
 from linkgraph.formats.dot import dot_text
-from linkgraph.render.scene import Arrow, Box, Scene
+from linkgraph.pictures.scene import Arrow, Box, Scene
 from linkgraph.text import printable, shorten
 
 FONT = "Liberation Sans"

@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw
 
-from linkgraph.render.canvas.shapes import (
+from linkgraph.pictures.canvas.shapes import (
     Bitmap,
     Circle,
     Drawing,

@@ -19,13 +19,13 @@ from linkgraph.auditing.findings import audit
 from linkgraph.auditing.kinds import KINDS, LINK_KINDS, MAX_DEPTH, Finding
 from linkgraph.files import StrPath, replacing_text
 from linkgraph.indexed import AnyGraph, Ints, Node, index
-from linkgraph.render import node_views
-from linkgraph.render.dot import default_engine, dot_source
-from linkgraph.render.layout import rendered
-from linkgraph.render.overview import overview
-from linkgraph.render.report.data import script_data
-from linkgraph.render.scene import Scene, cluster_color
-from linkgraph.render.subject import Subject
+from linkgraph.pictures import node_views
+from linkgraph.pictures.dot import default_engine, dot_source
+from linkgraph.pictures.layout import rendered
+from linkgraph.pictures.overview import overview
+from linkgraph.pictures.scene import Scene, cluster_color
+from linkgraph.pictures.subject import Subject
+from linkgraph.reporting.data import script_data
 from linkgraph.text import counted, printable, shorten
 from linkgraph.version import __version__
 

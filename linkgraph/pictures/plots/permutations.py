@@ -6,8 +6,8 @@ from math import ceil, sqrt
 
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import StrPath
-from linkgraph.render.canvas import Canvas
-from linkgraph.render.shades import INK
+from linkgraph.pictures.canvas import Canvas
+from linkgraph.pictures.plots.shades import INK
 
 MAX_TILES = 10_000
 

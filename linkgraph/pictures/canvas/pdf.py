@@ -5,8 +5,8 @@ import zlib
 import numpy as np
 from PIL import ImageColor
 
-from linkgraph.render.canvas.png import text_mask
-from linkgraph.render.canvas.shapes import (
+from linkgraph.pictures.canvas.png import text_mask
+from linkgraph.pictures.canvas.shapes import (
     Bitmap,
     Circle,
     Drawing,

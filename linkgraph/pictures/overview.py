@@ -6,8 +6,8 @@ import numpy as np
 
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.render.scene import Arrow, Box, Scene, cluster_color
-from linkgraph.render.subject import Subject, label_lines
+from linkgraph.pictures.scene import Arrow, Box, Scene, cluster_color
+from linkgraph.pictures.subject import Subject, label_lines
 from linkgraph.text import counted
 
 _FEWEST_TO_SHOW = 8

@@ -8,7 +8,7 @@ from lxml import etree
 from numpy.typing import NDArray
 from PIL import Image
 
-from linkgraph.render.canvas.shapes import (
+from linkgraph.pictures.canvas.shapes import (
     Bitmap,
     Circle,
     Drawing,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linkgraph.indexed import Ints
-from linkgraph.render.canvas.shapes import Pixels
+from linkgraph.pictures.canvas.shapes import Pixels
 
 INK, RED = "#1c2430", "#d62828"
 

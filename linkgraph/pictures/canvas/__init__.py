@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, replacing
-from linkgraph.render.canvas.pdf import pdf_bytes
-from linkgraph.render.canvas.png import png_bytes
-from linkgraph.render.canvas.shapes import (
+from linkgraph.pictures.canvas.pdf import pdf_bytes
+from linkgraph.pictures.canvas.png import png_bytes
+from linkgraph.pictures.canvas.shapes import (
     Anchor,
     Bitmap,
     Circle,
@@ -21,7 +21,7 @@ from linkgraph.render.canvas.shapes import (
     Text,
     text_width,
 )
-from linkgraph.render.canvas.svg import svg_bytes
+from linkgraph.pictures.canvas.svg import svg_bytes
 from linkgraph.text import printable
 
 __all__ = ["Canvas", "text_width"]
