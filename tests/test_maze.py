@@ -10,7 +10,7 @@ from lxml import etree
 from PIL import Image
 
 from linkgraph import InputError, load, solve_maze
-from linkgraph.pictures.plots import grid as grid_picture
+from linkgraph.pictures.plots import grid
 from linkgraph.puzzles.grid import GridWave, grid_graph
 
 WORKED = Path(__file__).parents[1] / "examples" / "maze.txt"
@@ -215,7 +215,7 @@ def test_the_picture_of_a_large_maze_is_small(run, flags):
 
 
 def test_a_route_of_very_many_corners_is_drawn_in_the_bitmap(run, monkeypatch):
-    monkeypatch.setattr(grid_picture, "MAX_CORNERS", 3)
+    monkeypatch.setattr(grid, "MAX_CORNERS", 3)
     run("maze", WORKED, "-o", "route.svg")
     run("maze", WORKED, "-o", "route.png")
     assert not svg_elements("route.svg", "polyline")

@@ -26,8 +26,10 @@ from linkgraph.cli.output import (
     Styled,
     output_options,
 )
+from linkgraph.cli.page_flags import page_options
 from linkgraph.cli.play_verbs import play
 from linkgraph.errors import InputError
+from linkgraph.pictures.page import Page
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
@@ -65,6 +67,7 @@ _invert_option = click.option(
     help=f"Columns for the text map.  [default: the terminal's, or {_PIPE_WIDTH}]",
 )
 @output_options(*PICTURE_SUFFIXES)
+@page_options
 @graph_file_option
 @encoding_option
 @max_cells_option
@@ -78,6 +81,7 @@ def maze(
     animate: bool,
     width: int | None,
     output: Output,
+    page: Page,
     graph_file: str | None,
     encoding: str | None,
     max_cells: int,
@@ -110,7 +114,7 @@ def maze(
         if path.suffix.lower() == ".dot":
             save_graph(path)
         else:
-            draw_maze(solved, path, labels=labels, animate=animate)
+            draw_maze(solved, path, page, labels=labels, animate=animate)
 
     if graph_file:
         save_graph(graph_file)
@@ -175,6 +179,7 @@ def _maze_record(solved: Maze, labels: bool) -> dict[str, object]:
 @click.option("--mark", metavar="CHAR", help="The paint in a text grid.  [default: * or 2]")
 @_invert_option
 @output_options(".png", ".svg", ".pdf", ".tsv", ".map")
+@page_options
 @encoding_option
 @max_cells_option
 def fill(
@@ -185,6 +190,7 @@ def fill(
     mark: str | None,
     invert: bool,
     output: Output,
+    page: Page,
     encoding: str | None,
     max_cells: int,
 ) -> None:
@@ -218,7 +224,7 @@ def fill(
             text=lambda: _fill_text(painted, done),
             json=lambda: {"filled": done.filled, "closed": done.closed, "leak": done.leak},
             csv=lambda: [("filled", "closed"), (done.filled, str(done.closed).lower())],
-            save=lambda path: _draw_fill(outline, done, color, path),
+            save=lambda path: _draw_fill(outline, done, color, path, page),
         )
     )
     if not done.closed:
@@ -239,14 +245,15 @@ def _fill_text(painted: Grid | None, done: Fill) -> Iterator[str]:
         yield f"{filled} The contour is not closed: the paint leaks to the border at {way_out}."
 
 
-def _draw_fill(outline: Grid | Raster, done: Fill, color: str, path: Path) -> None:
+def _draw_fill(outline: Grid | Raster, done: Fill, color: str, path: Path, page: Page) -> None:
     from linkgraph.pictures.plots.grid import draw_fill
     from linkgraph.puzzles.grid_image import Raster
 
-    if isinstance(outline, Raster) and path.suffix.lower() == ".png":
+    keeps_its_size = path.suffix.lower() == ".png" and page.dpi is None
+    if isinstance(outline, Raster) and keeps_its_size:
         outline.save_painted(path, done.mask, color)
     else:
-        draw_fill(outline, done, color, path)
+        draw_fill(outline, done, color, path, page)
 
 
 COMMANDS: list[click.Command] = [maze, fill, play]

@@ -11,7 +11,9 @@ import click
 
 from linkgraph.cli.options import CellType, examples, graph_file_option, max_cells_option
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
+from linkgraph.cli.page_flags import page_options
 from linkgraph.cli.searching import Outcome, number_lines, timeout_option
+from linkgraph.pictures.page import Page
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
@@ -58,6 +60,7 @@ _CELLS_AT_ONCE = 1 << 20
 )
 @timeout_option
 @output_options(*PICTURE_SUFFIXES)
+@page_options
 @graph_file_option
 @max_cells_option
 def knight(
@@ -71,6 +74,7 @@ def knight(
     max_end: int,
     timeout: float,
     output: Output,
+    page: Page,
     graph_file: str | None,
     max_cells: int,
 ) -> None:
@@ -104,7 +108,7 @@ def knight(
 
     def save(path: Path) -> None:
         if tour is not None:
-            _draw(board, tour, closed, path)
+            _draw(board, tour, closed, path, page)
 
     output.emit(
         Result(
@@ -133,7 +137,7 @@ def _cells(board: Board, tour: Ints) -> list[Cell] | Iterator[Cell]:
     return chain.from_iterable(map(board.cells, pieces))
 
 
-def _draw(board: Board, tour: Ints, closed: bool, path: Path) -> None:
+def _draw(board: Board, tour: Ints, closed: bool, path: Path, page: Page) -> None:
     if path.suffix.lower() == ".dot":
         from linkgraph.formats import write_graph
 
@@ -141,4 +145,4 @@ def _draw(board: Board, tour: Ints, closed: bool, path: Path) -> None:
     else:
         from linkgraph.pictures.plots.board import draw_tour
 
-        draw_tour(board, tour, path, closed=closed)
+        draw_tour(board, tour, path, page, closed=closed)

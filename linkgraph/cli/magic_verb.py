@@ -13,6 +13,7 @@ import click
 
 from linkgraph.cli.options import encoding_option, examples, graph_file_option, max_cells_option
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
+from linkgraph.cli.page_flags import page_options
 from linkgraph.cli.searching import (
     Answers,
     Outcome,
@@ -21,6 +22,7 @@ from linkgraph.cli.searching import (
     number_lines,
     timeout_option,
 )
+from linkgraph.pictures.page import Page
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ _MAX_FAULTS = 1_000
 @click.option("--count", "counting", is_flag=True, help="Count them instead.")
 @timeout_option
 @output_options(*PICTURE_SUFFIXES)
+@page_options
 @graph_file_option
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @encoding_option
@@ -68,6 +71,7 @@ def magic(
     counting: bool,
     timeout: float,
     output: Output,
+    page: Page,
     graph_file: str | None,
     sheet: str | None,
     encoding: str | None,
@@ -96,7 +100,7 @@ def magic(
         options = ReadOptions(encoding=encoding, sheet=sheet)
         given = read_square(partial or whole or "", options, partial=whole is None)
         order = len(given)
-    task = _Task(Rules(order, kind), given, max_cells)
+    task = _Task(Rules(order, kind), given, max_cells, page)
     check_cells(task.rules.size, max_cells, f"a square of order {order:,}")
 
     with ExitStack() as stack:
@@ -120,6 +124,7 @@ class _Task:
     rules: Rules
     given: Ints | None
     max_cells: int
+    page: Page
     square: Ints | None = None
     faults: list[Fault] = field(default_factory=list)
     outcome: Outcome = field(default_factory=Outcome)
@@ -225,4 +230,4 @@ class _Task:
             from linkgraph.pictures.plots.square import draw_square
 
             given = None if self.given is self.square else self.given
-            draw_square(self.rules, self.square, path, given=given, faults=self.faults)
+            draw_square(self.rules, self.square, path, self.page, given=given, faults=self.faults)

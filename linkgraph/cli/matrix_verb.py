@@ -6,20 +6,19 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from linkgraph.cli.options import Verb, examples, max_cells_option
 from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture_flags import dpi_option, pixels, size_option, title_option
+from linkgraph.cli.page_flags import bare_option, page_options, title_option
 from linkgraph.cli.source import Source, source_options
+from linkgraph.pictures.page import Page
 from linkgraph.text import printable, shorten
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.matrices import Matrix
-    from linkgraph.pictures.canvas import Canvas
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +48,8 @@ _DRAWN = (".svg", ".png", ".pdf")
 @max_cells_option
 @output_options(*_DRAWN)
 @title_option
-@size_option
-@dpi_option
+@bare_option
+@page_options
 @source_options
 def matrix(
     source: Source,
@@ -64,8 +63,8 @@ def matrix(
     max_cells: int,
     output: Output,
     title: str | None,
-    size: tuple[float, float, str] | None,
-    dpi: float | None,
+    bare: bool,
+    page: Page,
 ) -> None:
     """Show a graph's matrix, or its powers, distances or spectrum."""
     if (power is not None) + closure + distances + (laplacian or spectrum) > 1:
@@ -78,12 +77,12 @@ def matrix(
 
     from linkgraph.algorithms import matrices
     from linkgraph.files import check_cells
-    from linkgraph.pictures.plots.matrix import heat_map, spectrum_plot
+    from linkgraph.pictures.canvas.files import save
+    from linkgraph.pictures.frame import Format
+    from linkgraph.pictures.plots.heat_map import heat_map
+    from linkgraph.pictures.plots.spectrum import spectrum_plot
 
-    def save(canvas: Canvas, path: Path) -> None:
-        box, resolution = pixels(size, dpi)
-        canvas.save(path, size=box and (round(box[0]), round(box[1])), dpi=resolution)
-
+    form = Format(page, title, bare)
     blocks: list[tuple[int, str]] = []
     if order_by_cluster:
         graph, blocks = matrices.ordered_by_cluster(graph)
@@ -100,16 +99,20 @@ def matrix(
 
     if spectrum:
         values = matrices.eigenvalues(found, symmetric=not graph.directed, max_cells=max_cells)
-        heading = title or f"Spectrum of the {'Laplacian' if laplacian else 'adjacency matrix'}"
+        heading = f"Spectrum of the {'Laplacian' if laplacian else 'adjacency matrix'}"
         result = Result(
             lambda: map(_complex_text, values),
             lambda: {"labels": found.labels, "eigenvalues": _complex_json(values)},
             lambda: [("real", "imaginary"), *((value.real, value.imag) for value in values)],
-            lambda path: save(spectrum_plot(values, heading), path),
+            lambda path: save(spectrum_plot(values, heading, form), path),
         )
     else:
         # A heat map of a sparse matrix is drawn without making it dense.
-        if output.format != "text" or output.path is None or output.path.suffix not in _DRAWN:
+        if (
+            output.format != "text"
+            or output.path is None
+            or output.path.suffix.lower() not in _DRAWN
+        ):
             check_cells(len(graph) ** 2, max_cells, "the matrix")
         if output.path is not None and output.format == "text" and len(graph) > _FITS_A_SCREEN:
             output = replace(output, format=None)
@@ -117,7 +120,7 @@ def matrix(
             lambda: _text(found),
             lambda: {"labels": found.labels, "rows": found.rows()},
             lambda: _csv(found),
-            lambda path: save(heat_map(found, title or found.title, blocks), path),
+            lambda path: save(heat_map(found, blocks, form), path),
         )
     output.emit(result)
 

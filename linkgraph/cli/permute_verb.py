@@ -8,7 +8,9 @@ import click
 
 from linkgraph.cli.options import examples
 from linkgraph.cli.output import Output, Result, output_options
+from linkgraph.cli.page_flags import page_options
 from linkgraph.cli.searching import allow_long_numbers, limit_option
+from linkgraph.pictures.page import Page
 
 
 @click.command(
@@ -29,7 +31,10 @@ from linkgraph.cli.searching import allow_long_numbers, limit_option
 @limit_option
 @click.option("--count", "counting", is_flag=True, help="Print only how many there are.")
 @output_options(".svg", ".png", ".pdf")
-def permute(text: str, order: str, limit: int | None, counting: bool, output: Output) -> None:
+@page_options
+def permute(
+    text: str, order: str, limit: int | None, counting: bool, output: Output, page: Page
+) -> None:
     """List the distinct permutations of the characters of TEXT."""
     from linkgraph.puzzles.permutations import count_permutations, permutations
 
@@ -39,7 +44,7 @@ def permute(text: str, order: str, limit: int | None, counting: bool, output: Ou
     def draw(path: Path) -> None:
         from linkgraph.pictures.plots.permutations import draw_permutations
 
-        draw_permutations(listed(), path)
+        draw_permutations(listed(), path, page)
 
     if counting:
         allow_long_numbers()

@@ -27,7 +27,7 @@ def rendered(source: str, engine: str, form: str, dpi: float, timeout: float) ->
         config = Path(folder, "fonts.conf")
         system = os.environ.get("FONTCONFIG_FILE", "/etc/fonts/fonts.conf")
         # Fontconfig leaves files in the folders that it reads, so it gets a copy of ours.
-        fonts = shutil.copytree(_HERE / "fonts", Path(folder, "fonts"))
+        fonts = shutil.copytree(_HERE / "canvas/liberation", Path(folder, "fonts"))
         places = {"fonts": str(fonts), "system": system, "cache": folder}
         config.write_text(_FONT_CONFIG.format(**{k: escape(v) for k, v in places.items()}), "utf-8")
         try:

@@ -1,79 +1,111 @@
-"""A small drawing surface for grid-like pictures, saved as SVG, PNG or PDF."""
+"""The surface that every picture is painted on: an SVG document, built a shape at a time."""
 
-from pathlib import Path
+import base64
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeAlias
+from unicodedata import bidirectional
 
 import numpy as np
+from lxml import etree
 from numpy.typing import ArrayLike
 
-from linkgraph.errors import InputError
-from linkgraph.files import StrPath, replacing
-from linkgraph.pictures.canvas.pdf import pdf_bytes
-from linkgraph.pictures.canvas.png import png_bytes
-from linkgraph.pictures.canvas.shapes import (
-    Anchor,
-    Bitmap,
-    Circle,
-    Drawing,
-    Paint,
-    Pixels,
-    Polyline,
-    Rectangle,
-    Text,
-    text_width,
-)
-from linkgraph.pictures.canvas.svg import svg_bytes
-from linkgraph.text import printable
+from linkgraph.pictures.canvas.bitmaps import Pixels, data_url
+from linkgraph.pictures.canvas.fonts import FAMILY, missing_characters, own_font, runs
+from linkgraph.pictures.canvas.lettering import LINE_HEIGHT, Lettering
+from linkgraph.pictures.page import Page
+from linkgraph.text import counted, printable, shorten
 
-__all__ = ["Canvas", "text_width"]
+log = logging.getLogger(__name__)
 
-_PNG_WIDTH = 1600
-_PNG_MAX_HEIGHT = 3200
+Anchor: TypeAlias = Literal["start", "middle", "end"]
+Value: TypeAlias = str | float | None
+
+_SVG = "http://www.w3.org/2000/svg"
+_XLINK = "http://www.w3.org/1999/xlink"
+_HALF_DIGIT_HEIGHT = 0.35
+_RIGHT_TO_LEFT, _BACK_AGAIN = "\u202b", "\u202c"
 
 
-class Canvas(Drawing):
-    """``Canvas(width, height, background="white", title="")``, in SVG pixels and PDF points.
+class Canvas:
+    """The origin is at the top left, and y runs down. Keywords are SVG's attributes.
 
-    The origin is at the top left. Colours are CSS names or ``#rrggbb``.
+    A drawing of `width` by `height` lies in the middle of its page, and is enlarged by `scale`.
     """
 
-    def rectangle(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        *,
-        fill: str | None = None,
-        stroke: str | None = None,
-        stroke_width: float = 1,
+    def __init__(
+        self, page: Page, width: float, height: float, title: str, scale: float = 1
     ) -> None:
-        self.shapes.append(Rectangle(x, y, width, height, Paint(fill, stroke, stroke_width)))
+        self.page, self.width, self.height, self.scale = page, width, height, scale
+        self.page_width = page.width or width * scale
+        self.page_height = page.height or height * scale
+        self.uses_installed_fonts = False
+        self._characters: dict[bool, set[str]] = {}
+        self._unshowable: list[str] = []
 
-    def circle(
-        self,
-        x: float,
-        y: float,
-        radius: float,
-        *,
-        fill: str | None = None,
-        stroke: str | None = None,
-        stroke_width: float = 1,
-    ) -> None:
-        self.shapes.append(Circle(x, y, radius, Paint(fill, stroke, stroke_width)))
+        across, down = self.page_width / scale, self.page_height / scale
+        left, top = (width - across) / 2, (height - down) / 2
+        unit = page.unit.removeprefix("px")
+        namespaces = {None: _SVG, "xlink": _XLINK}
+        self._root = etree.Element(f"{{{_SVG}}}svg", nsmap=namespaces)  # type: ignore[arg-type]
+        self._root.set("width", number(self.page_width, 3) + unit)
+        self._root.set("height", number(self.page_height, 3) + unit)
+        self._root.set("viewBox", " ".join(number(n, 3) for n in (left, top, across, down)))
+        self._root.set("font-family", f"'{FAMILY}', Arial, Helvetica, sans-serif")
+        self._root.set("fill", "none")
+        self._parent = self._root
+        if title:
+            self._add("title").text = printable(shorten(title, 200))
+        self._style = self._add("style")
+        self.rectangle(left, top, across, down, fill="white")
 
-    def polyline(
-        self,
-        points: ArrayLike,
-        *,
-        stroke: str | None = "black",
-        stroke_width: float = 1,
-        closed: bool = False,
-        fill: str | None = None,
-    ) -> None:
+    @contextmanager
+    def group(self, *, tooltip: str = "", url: str | None = None, **paint: Value) -> Iterator[None]:
+        """What is drawn within shares the paint, the tooltip and the link."""
+        outer = self._parent
+        self._parent = self._add("g", **paint)
+        if tooltip:
+            self._add("title").text = printable(tooltip)
+        if url is not None and url.startswith(("http://", "https://")):
+            self._parent = self._add("a")
+            self._parent.set(f"{{{_XLINK}}}href", printable(url))
+        try:
+            yield
+        finally:
+            self._parent = outer
+
+    def rectangle(self, x: float, y: float, width: float, height: float, **paint: Value) -> None:
+        self._add("rect", x=x, y=y, width=width, height=height, **paint)
+
+    def circle(self, x: float, y: float, radius: float, **paint: Value) -> None:
+        self._add("circle", cx=x, cy=y, r=radius, **paint)
+
+    def path(self, steps: str, **paint: Value) -> None:
+        if steps:
+            self._add("path", d=steps, **paint)
+
+    def polyline(self, points: ArrayLike, *, closed: bool = False, **paint: Value) -> None:
         """A line through (x, y) points, with round ends and corners."""
         corners = np.asarray(points, np.float64).reshape(-1, 2)
         if len(corners) > 1:
-            self.shapes.append(Polyline(corners, closed, Paint(fill, stroke, stroke_width)))
+            self._add(
+                "polygon" if closed else "polyline",
+                points=" ".join(f"{number(x)},{number(y)}" for x, y in corners.tolist()),
+                stroke_linejoin="round",
+                stroke_linecap="round",
+                **paint,
+            )
+
+    def bitmap(self, x: float, y: float, width: float, height: float, pixels: Pixels) -> None:
+        """Stretch a (rows, columns, 3) RGB or (rows, columns, 4) RGBA array, keeping it crisp."""
+        if pixels.size:
+            image = self._add("image", x=x, y=y, width=width, height=height)
+            image.set("preserveAspectRatio", "none")
+            # Browsers read the style; editors and converters read the attribute.
+            image.set("image-rendering", "optimizeSpeed")
+            image.set("style", "image-rendering:pixelated")
+            image.set(f"{{{_XLINK}}}href", data_url(np.asarray(pixels, np.uint8)))
 
     def text(
         self,
@@ -81,44 +113,115 @@ class Canvas(Drawing):
         y: float,
         text: str,
         *,
-        size: float = 12,
+        size: float,
         anchor: Anchor = "start",
         bold: bool = False,
         color: str = "black",
         rotated: bool = False,
     ) -> None:
         """One line whose digits are centred on `y`; `rotated` turns it about (x, y) to read up."""
-        if text.strip():
-            self.shapes.append(Text(x, y, printable(text), size, anchor, bold, color, rotated))
+        text = printable(text)
+        if not text.strip():
+            return
+        element = self._add(
+            "text",
+            x=x,
+            y=y + _HALF_DIGIT_HEIGHT * size,
+            font_size=number(size, 3),
+            font_weight="bold" if bold else None,
+            text_anchor=None if anchor == "start" else anchor,
+            fill=color,
+            transform=f"rotate(-90 {number(x)} {number(y)})" if rotated else None,
+        )
+        self._write(element, _with_its_direction(text), bold)
+        if missing_characters(text):
+            self._unshowable.append(text)
 
-    def bitmap(self, x: float, y: float, width: float, height: float, pixels: Pixels) -> None:
-        """Stretch a (rows, columns, 3) RGB or (rows, columns, 4) RGBA array, keeping it crisp."""
-        if pixels.size:
-            self.shapes.append(Bitmap(x, y, width, height, np.asarray(pixels, np.uint8)))
+    def lettering(
+        self, x: float, y: float, lettering: Lettering, color: str, anchor: Anchor = "middle"
+    ) -> None:
+        """Lines whose middle is at `y`."""
+        size, bold = lettering.size, lettering.bold
+        top = y - lettering.height / 2
+        for row, line in enumerate(lettering.lines):
+            middle = top + (row + 0.5) * size * LINE_HEIGHT
+            self.text(x, middle, line, size=size, anchor=anchor, bold=bold, color=color)
 
-    def pause(self, seconds: float) -> None:
-        """Make an SVG wait before it shows what is drawn next, and start over at the end.
+    @contextmanager
+    def appearing(self, after: float, duration: float) -> Iterator[None]:
+        """An animation, which starts over after `duration` seconds, shows this only later on.
 
         A PNG, a PDF and a viewer that cannot animate show everything at once.
         """
-        self.pauses.append((len(self.shapes), seconds))
+        if not after:
+            yield
+            return
+        with self.group():
+            self._add(
+                "animate",
+                attributeName="visibility",
+                values="hidden;visible",
+                keyTimes=f"0;{number(after / duration, 3)}",
+                calcMode="discrete",
+                dur=f"{number(duration)}s",
+                repeatCount="indefinite",
+            )
+            yield
 
-    def save(
-        self, path: StrPath, *, size: tuple[int, int] | None = None, dpi: float | None = None
-    ) -> None:
-        """Write the format that the suffix names.
+    def svg(self) -> str:
+        """The document, with as much of our font as it needs."""
+        self._style.text = "".join(
+            f"@font-face{{font-family:'{FAMILY}';font-weight:{'bold' if bold else 'normal'};"
+            f"src:url(data:font/ttf;base64,{base64.b64encode(own_font(bold).subset(used)).decode()})}}"
+            for bold, used in sorted(self._characters.items())
+        )
+        if self._unshowable:
+            first = self._unshowable[0]
+            log.warning(
+                "no installed font can show %s, such as %r with U+%04X; "
+                "install a font that has it, such as one of the Noto fonts",
+                counted(len(self._unshowable), "label"),
+                first,
+                ord(missing_characters(first)[0]),
+            )
+            self._unshowable = []
+        return etree.tostring(self._root, encoding="unicode") + "\n"
 
-        A PNG is scaled to fit within `size` (width, height) pixels, and records `dpi`.
-        """
-        suffix = Path(path).name.lower().rpartition(".")[2]
-        if suffix == "svg":
-            data = svg_bytes(self)
-        elif suffix == "pdf":
-            data = pdf_bytes(self)
-        elif suffix == "png":
-            width, height = size or (_PNG_WIDTH, _PNG_MAX_HEIGHT)
-            data = png_bytes(self, min(width / self.width, height / self.height), dpi)
-        else:
-            raise InputError(f"cannot write {path}: its name must end in .svg .png .pdf")
-        with replacing(path) as file:
-            file.write(data)
+    def _add(self, tag: str, **attributes: Value) -> etree._Element:
+        written = {
+            name.strip("_").replace("_", "-"): value if isinstance(value, str) else number(value)
+            for name, value in attributes.items()
+            if value is not None
+        }
+        element = etree.SubElement(self._parent, f"{{{_SVG}}}{tag}", written)
+        if self._parent is self._root:
+            element.tail = "\n"
+        return element
+
+    def _write(self, element: etree._Element, text: str, bold: bool) -> None:
+        self._characters.setdefault(bold, set()).update(text)
+        parts = runs(text, bold)
+        for font, run in parts:
+            holder = element if len(parts) == 1 else etree.SubElement(element, f"{{{_SVG}}}tspan")
+            holder.text = run
+            if font.family != FAMILY:
+                holder.set("font-family", f"'{font.family}', sans-serif")
+                self.uses_installed_fonts = True
+
+
+def _with_its_direction(text: str) -> str:
+    """A line starts from the left, which misplaces the digits and signs of Hebrew or Arabic."""
+    if text.isascii():
+        return text
+    kinds = list(map(bidirectional, text))
+    first_letter = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L")
+    is_mixed = not set(kinds) <= {"R", "AL", "WS", "NSM"}
+    return f"{_RIGHT_TO_LEFT}{text}{_BACK_AGAIN}" if first_letter != "L" and is_mixed else text
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """
+    >>> number(12.0), number(2 / 3)
+    ('12', '0.67')
+    """
+    return f"{value:.{decimals}f}".rstrip("0").rstrip(".")

@@ -4,8 +4,11 @@ import numpy as np
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Floats, Ints
-from linkgraph.pictures.canvas import Canvas, text_width
-from linkgraph.pictures.plots.shades import INK, RED, shaded
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.page import Page
+from linkgraph.pictures.palette import INK, MUTED, RED
+from linkgraph.pictures.plots.shades import shaded
+from linkgraph.pictures.plots.sheet import Sheet
 from linkgraph.puzzles.knight.board import Board
 
 MAX_NUMBERED_CELLS = 1_024
@@ -14,16 +17,17 @@ MAX_LINED_CELLS = 40_000
 _CHEQUERS = np.array([[244, 236, 220], [214, 194, 164]], np.uint8)
 _CELL, _SMALL_CELL, _MARGIN, _SIDE = 48, 12, 26, 1000
 _MAX_PROPORTION = 20
+_LARGEST_NUMBER, _WIDEST_NUMBER = 20, 36
 
 
-def draw_tour(board: Board, tour: Ints, path: StrPath, *, closed: bool) -> None:
+def draw_tour(board: Board, tour: Ints, path: StrPath, page: Page, *, closed: bool) -> None:
     title = f"A {'closed ' * closed}knight's tour of {board}"
     if board.size <= MAX_NUMBERED_CELLS:
-        canvas = _numbered(board, tour, closed, title)
+        canvas = _numbered(board, tour, closed, title, page)
     elif board.size <= MAX_LINED_CELLS:
-        canvas = _lined(board, tour, closed, title)
+        canvas = _lined(board, tour, closed, title, page)
     else:
-        canvas = _shaded(board, tour, title)
+        canvas = _shaded(board, tour, title, page)
     canvas.save(path)
 
 
@@ -33,33 +37,36 @@ def _centres(board: Board, tour: Ints, cell: int) -> Floats:
     return centres
 
 
-def _numbered(board: Board, tour: Ints, closed: bool, title: str) -> Canvas:
+def _numbered(board: Board, tour: Ints, closed: bool, title: str, page: Page) -> Sheet:
     width, height = board.columns * _CELL, board.rows * _CELL
-    canvas = Canvas(width + 2 * _MARGIN, height + 2 * _MARGIN, title=title)
+    widest = text_width(str(board.size), 1, bold=True)
+    room = min(_LARGEST_NUMBER, _WIDEST_NUMBER / widest)
+    canvas = Sheet(page, width + 2 * _MARGIN, height + 2 * _MARGIN, title, room)
     colours = np.indices((board.rows, board.columns)).sum(axis=0) % 2
     canvas.bitmap(_MARGIN, _MARGIN, width, height, _CHEQUERS[colours])
     canvas.rectangle(_MARGIN, _MARGIN, width, height, stroke=INK)
     for row in range(board.rows):
         y = _MARGIN + (row + 0.5) * _CELL
-        canvas.text(_MARGIN - 6, y, str(row + 1), size=11, anchor="end", color="gray")
+        canvas.mark(_MARGIN / 2, y, str(row + 1), size=11, room=room, color=MUTED)
     for column in range(board.columns):
         x = _MARGIN + (column + 0.5) * _CELL
-        canvas.text(x, _MARGIN - 11, str(column + 1), size=11, anchor="middle", color="gray")
+        canvas.mark(x, _MARGIN / 2, str(column + 1), size=11, room=room, color=MUTED)
 
     centres = _centres(board, tour, _CELL) + _MARGIN
     canvas.polyline(centres, stroke=RED, stroke_width=2, closed=closed)
-    size = min(12, 18 / text_width(str(board.size), 1, bold=True))
+    size = canvas.legible(min(12, 18 / widest), room)
+    radius = 5 if size is None else max(11, 0.75 * size, size * widest / 2 + 2)
     for move, (x, y) in enumerate(centres.tolist(), 1):
         is_end = move in (1, board.size)
         fill = (RED if move == 1 else INK) if is_end else "white"
-        canvas.circle(x, y, 11, fill=fill, stroke=fill if is_end else RED, stroke_width=1.5)
+        canvas.circle(x, y, radius, fill=fill, stroke=fill if is_end else RED, stroke_width=1.5)
         colour = "white" if is_end else INK
-        canvas.text(x, y, str(move), size=size, anchor="middle", bold=is_end, color=colour)
+        canvas.mark(x, y, str(move), size=size or room, room=room, bold=is_end, color=colour)
     return canvas
 
 
-def _lined(board: Board, tour: Ints, closed: bool, title: str) -> Canvas:
-    canvas = Canvas(board.columns * _SMALL_CELL, board.rows * _SMALL_CELL, title=title)
+def _lined(board: Board, tour: Ints, closed: bool, title: str, page: Page) -> Sheet:
+    canvas = Sheet(page, board.columns * _SMALL_CELL, board.rows * _SMALL_CELL, title)
     canvas.bitmap(0, 0, canvas.width, canvas.height, shaded(board.numbered(tour)))
     centres = _centres(board, tour, _SMALL_CELL)
     canvas.polyline(centres, stroke=INK, stroke_width=1, closed=closed)
@@ -68,11 +75,11 @@ def _lined(board: Board, tour: Ints, closed: bool, title: str) -> Canvas:
     return canvas
 
 
-def _shaded(board: Board, tour: Ints, title: str) -> Canvas:
+def _shaded(board: Board, tour: Ints, title: str, page: Page) -> Sheet:
     """Only when each cell is reached: its moves would be finer than a screen's pixels."""
     scale = _SIDE / max(board.rows, board.columns)
     width, height = (max(n * scale, _SIDE / _MAX_PROPORTION) for n in (board.columns, board.rows))
-    canvas = Canvas(width, height, title=title)
+    canvas = Sheet(page, width, height, title)
     canvas.bitmap(0, 0, width, height, shaded(board.numbered(tour)))
     x, y = _centres(board, tour[:1], 1)[0] * (width / board.columns, height / board.rows)
     canvas.circle(x, y, 8, fill=RED, stroke="white", stroke_width=2)

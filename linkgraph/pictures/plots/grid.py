@@ -8,8 +8,11 @@ from PIL import Image
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints, Mask
-from linkgraph.pictures.canvas import Canvas, text_width
-from linkgraph.pictures.canvas.shapes import Pixels
+from linkgraph.pictures.canvas.bitmaps import Pixels
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.page import Page
+from linkgraph.pictures.palette import INK
+from linkgraph.pictures.plots.sheet import Sheet
 from linkgraph.puzzles.fill import Fill
 from linkgraph.puzzles.grid import Cell, Grid, cell_name
 from linkgraph.puzzles.grid_image import Raster
@@ -20,7 +23,7 @@ log = logging.getLogger(__name__)
 MAX_LABELS = 20_000
 MAX_CORNERS = 100_000
 
-_RED, _INK = "#ff0000", "#1c2430"
+_RED = "#ff0000"
 _WALL_AND_OPEN = np.array([[58, 67, 82], [255, 255, 255]], np.uint8)
 _RED_PIXEL = (255, 0, 0)
 _WAVE_NEAR, _WAVE_FAR = np.array([255, 240, 170]), np.array([130, 195, 240])
@@ -31,14 +34,18 @@ _FRAMES, _FRAME_SIDE = 60, 1024
 _SPREADING_SECONDS, _SLOWEST_FRAME, _FINAL_SECONDS = 6, 0.4, 3
 
 
-class _Map(Canvas):
-    """A canvas that is addressed by cell."""
+class _Plan(Sheet):
+    """A sheet that is addressed by cell."""
 
-    def __init__(self, pixels: Pixels, title: str, smallest_cell: int = 2) -> None:
+    def __init__(self, page: Page, pixels: Pixels, title: str, last_label: int = 0) -> None:
         rows, columns = pixels.shape[:2]
+        smallest_cell = _LABELLED_CELL if last_label else 2
         # An even size puts the cells' centres on whole numbers, which are short to write.
         self.cell = max(smallest_cell, min(_LARGEST_CELL, _SIDE // max(rows, columns) // 2 * 2))
-        super().__init__(columns * self.cell, rows * self.cell, title=title)
+        self._room = 0.76 * self.cell / max(text_width(str(last_label), 1, bold=True), 1.25)
+        room = self._room if last_label else None
+        png_width = columns * _pixels_to_a_cell(max(rows, columns), self.cell)
+        super().__init__(page, columns * self.cell, rows * self.cell, title, room, png_width)
         self.line_width = max(self.cell / 6, min(self.cell, max(self.width, self.height) / 300))
         self.bitmap(0, 0, self.width, self.height, pixels)
 
@@ -58,25 +65,26 @@ class _Map(Canvas):
         self.circle(x, y, radius, fill=fill, stroke=_RED, stroke_width=radius / 2)
 
     def labels(self, labels: Ints, where: Mask, *, on_route: bool = False) -> None:
-        size = self.cell * min(0.42, 0.7 / text_width(str(labels.max()), 1, bold=True))
-        color = "white" if on_route else _INK
+        size = min(0.42 * self.cell, 0.92 * self._room)
+        color = "white" if on_route else INK
         centres = self.centres(np.argwhere(where) + 1).tolist()
         for (x, y), label in zip(centres, labels[where].tolist(), strict=True):
             if on_route:
                 self.circle(x, y, self.cell * 0.4, fill=_RED)
-            self.text(x, y, str(label), size=size, anchor="middle", bold=on_route, color=color)
-
-    def write(self, path: StrPath) -> None:
-        """Save it; a PNG gets a whole number of pixels to a cell, where that fits."""
-        cells = round(max(self.width, self.height)) // self.cell
-        wanted = max(self.cell, min(2 * _LARGEST_CELL, _PNG_SIDE // cells))
-        side = cells * min(wanted, _PNG_MAX_SIDE // cells) or _PNG_MAX_SIDE
-        self.save(path, size=(side, side))
+            self.mark(x, y, str(label), size=size, room=self._room, bold=on_route, color=color)
 
 
-def draw_maze(maze: Maze, path: StrPath, *, labels: bool = False, animate: bool = False) -> None:
+def _pixels_to_a_cell(cells: int, cell: int) -> float:
+    """In a PNG: a whole number, where that fits."""
+    wanted = max(cell, min(2 * _LARGEST_CELL, _PNG_SIDE // cells))
+    return min(wanted, _PNG_MAX_SIDE // cells) or _PNG_MAX_SIDE / cells
+
+
+def draw_maze(
+    maze: Maze, path: StrPath, page: Page, *, labels: bool = False, animate: bool = False
+) -> None:
     """Draw the walls and the route; with `labels` or `animate`, the wave too."""
-    pixels, corners = _plan(maze.free), _corners(maze.route)
+    pixels, corners = _walls(maze.free), _corners(maze.route)
     numbered = labels and _labels_fit(maze.labels)
     if labels and not animate:
         reached = maze.labels > 0
@@ -88,11 +96,19 @@ def draw_maze(maze: Maze, path: StrPath, *, labels: bool = False, animate: bool 
 
     found = "No route" if maze.route is None else "The route"
     title = f"{found} from {cell_name(maze.start)} to {cell_name(maze.finish)}"
-    canvas = _Map(pixels, title, _LABELLED_CELL if numbered else 2)
+    canvas = _Plan(page, pixels, title, int(maze.labels.max()) if numbered else 0)
     if animate:
-        _spread(canvas, maze.labels, numbered=numbered)
-    elif numbered:
-        canvas.labels(maze.labels, (maze.labels > 0) & ~_route_mask(maze))
+        seconds = _spread(canvas, maze.labels, numbered=numbered)
+        with canvas.appearing(seconds, seconds + _FINAL_SECONDS):
+            _route(canvas, maze, corners, numbered=numbered)
+    else:
+        if numbered:
+            canvas.labels(maze.labels, (maze.labels > 0) & ~_route_mask(maze))
+        _route(canvas, maze, corners, numbered=numbered)
+    canvas.save(path)
+
+
+def _route(canvas: _Plan, maze: Maze, corners: Ints, *, numbered: bool) -> None:
     canvas.route(corners)
     if numbered and maze.route:
         canvas.labels(maze.labels, _route_mask(maze), on_route=True)
@@ -100,24 +116,21 @@ def draw_maze(maze: Maze, path: StrPath, *, labels: bool = False, animate: bool 
         canvas.end(maze.finish, solid=False)
         if not numbered:
             canvas.end(maze.start, solid=True)
-    if animate:
-        canvas.pause(_FINAL_SECONDS)
-    canvas.write(path)
 
 
-def draw_fill(outline: Grid | Raster, fill: Fill, color: str, path: StrPath) -> None:
+def draw_fill(outline: Grid | Raster, fill: Fill, color: str, path: StrPath, page: Page) -> None:
     """Draw a picture or a grid with the paint and the route of any leak."""
     if isinstance(outline, Grid):
-        outline = Raster(outline.name, Image.fromarray(_plan(outline.free)))
+        outline = Raster(outline.name, Image.fromarray(_walls(outline.free)))
     title = "A closed contour" if fill.closed else "A contour that leaks"
-    canvas = _Map(outline.painted(fill.mask, color), title)
+    canvas = _Plan(page, outline.painted(fill.mask, color), title)
     if fill.leak:
         canvas.route(_corners(fill.leak))
         canvas.end(fill.leak[0], solid=True)
-    canvas.write(path)
+    canvas.save(path)
 
 
-def _plan(free: Mask) -> Pixels:
+def _walls(free: Mask) -> Pixels:
     return _WALL_AND_OPEN[free.view(np.uint8)]
 
 
@@ -153,22 +166,30 @@ def _rounds(labels: Ints) -> tuple[Pixels, Pixels]:
     return round_of_label[labels], np.linspace(_WAVE_NEAR, _WAVE_FAR, count).astype(np.uint8)
 
 
-def _spread(canvas: _Map, labels: Ints, *, numbered: bool) -> None:
-    """Lay the wave over the map a round at a time."""
+def _spread(canvas: _Plan, labels: Ints, *, numbered: bool) -> float:
+    """Lay the wave over the map a round at a time, and return the seconds that this takes."""
     rounds, colors = _rounds(labels)
     block = -(-max(labels.shape) // _FRAME_SIDE)
     for axis, side in enumerate(labels.shape):
         rounds = np.maximum.reduceat(rounds, np.arange(0, side, block), axis)
+    pause = min(_SLOWEST_FRAME, _SPREADING_SECONDS / len(colors))
+    seconds = pause * len(colors)
+    for number, color in enumerate(colors):
+        front = rounds == number + 1
+        with canvas.appearing(number * pause, seconds + _FINAL_SECONDS):
+            _shade(canvas, front, color, block)
+            if numbered and block == 1:
+                canvas.labels(labels, front)
+    return seconds
+
+
+def _shade(canvas: _Plan, front: Mask, color: Pixels, block: int) -> None:
+    if not front.any():
+        return
     # Blocks of several cells cover walls too, which should show through.
     opacity, unit = 255 if block == 1 else 160, block * canvas.cell
-    for number, color in enumerate(colors, 1):
-        front = rounds == number
-        if front.any():
-            places = np.argwhere(front)
-            (top, left), (bottom, right) = places.min(axis=0), places.max(axis=0) + 1
-            pixels = front[top:bottom, left:right, None] * np.array([*color, opacity], np.uint8)
-            width, height = (right - left) * unit, (bottom - top) * unit
-            canvas.bitmap(left * unit, top * unit, width, height, pixels)
-        if numbered and block == 1:
-            canvas.labels(labels, front)
-        canvas.pause(min(_SLOWEST_FRAME, _SPREADING_SECONDS / len(colors)))
+    paint = np.array([*color, opacity], np.uint8)
+    places = np.argwhere(front)
+    (top, left), (bottom, right) = places.min(axis=0), places.max(axis=0) + 1
+    pixels = front[top:bottom, left:right, None].view(np.uint8) * paint
+    canvas.bitmap(left * unit, top * unit, (right - left) * unit, (bottom - top) * unit, pixels)

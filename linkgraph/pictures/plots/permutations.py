@@ -6,16 +6,18 @@ from math import ceil, sqrt
 
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import StrPath
-from linkgraph.pictures.canvas import Canvas
-from linkgraph.pictures.plots.shades import INK
+from linkgraph.pictures.page import Page
+from linkgraph.pictures.palette import INK
+from linkgraph.pictures.plots.sheet import Sheet
 
 MAX_TILES = 10_000
 
 _TILE, _ROW, _GAP = 26, 30, 22
+_ROOM = 22
 _COLOURS = ("#ffe08a", "#9fd8b4", "#94bdf0", "#f5a9a0", "#cdb4ec", "#f8c291", "#a5e3ea", "#d5d8dc")
 
 
-def draw_permutations(permutations: Iterable[str], path: StrPath) -> None:
+def draw_permutations(permutations: Iterable[str], path: StrPath, page: Page) -> None:
     """They run down each column, and then on to the next."""
     remaining = iter(permutations)
     if not (first := next(remaining)):
@@ -31,14 +33,12 @@ def draw_permutations(permutations: Iterable[str], path: StrPath) -> None:
     columns = next((n for n in range(most, most // 2, -1) if len(rows) % n == 0), most)
     depth = ceil(len(rows) / columns)
     height = depth * _ROW + _TILE - _ROW + 2 * _GAP
-    canvas = Canvas(columns * pitch + _GAP, height, title=f"Permutations of {first}")
+    canvas = Sheet(page, columns * pitch + _GAP, height, f"Permutations of {first}", _ROOM)
     colours = dict(zip(sorted(set(first)), cycle(_COLOURS)))
     for number, permutation in enumerate(rows):
         y = _GAP + number % depth * _ROW
         for place, character in enumerate(permutation):
             x = _GAP + number // depth * pitch + place * _TILE
             canvas.rectangle(x, y, _TILE, _TILE, fill=colours[character], stroke="white")
-            canvas.text(
-                x + _TILE / 2, y + _TILE / 2, character, size=15, anchor="middle", color=INK
-            )
+            canvas.mark(x + _TILE / 2, y + _TILE / 2, character, size=15, room=_ROOM, color=INK)
     canvas.save(path)

@@ -3,9 +3,7 @@
 import numpy as np
 
 from linkgraph.indexed import Ints
-from linkgraph.pictures.canvas.shapes import Pixels
-
-INK, RED = "#1c2430", "#d62828"
+from linkgraph.pictures.canvas.bitmaps import Pixels
 
 _LOW, _MIDDLE, _HIGH = (255, 244, 196), (168, 220, 196), (112, 164, 224)
 _RAMP = np.r_[np.linspace(_LOW, _MIDDLE, 128), np.linspace(_MIDDLE, _HIGH, 128)].astype(np.uint8)

@@ -6,8 +6,11 @@ import numpy as np
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints
-from linkgraph.pictures.canvas import Canvas, text_width
-from linkgraph.pictures.plots.shades import INK, RED, shaded
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.page import Page
+from linkgraph.pictures.palette import INK, MUTED, RED
+from linkgraph.pictures.plots.shades import shaded
+from linkgraph.pictures.plots.sheet import Sheet
 from linkgraph.puzzles.magic.rules import Fault, Rules
 
 MAX_NUMBERED_ORDER = 40
@@ -20,6 +23,7 @@ def draw_square(
     rules: Rules,
     square: Ints,
     path: StrPath,
+    page: Page,
     *,
     given: Ints | None = None,
     faults: Sequence[Fault] = (),
@@ -27,21 +31,26 @@ def draw_square(
     """The `given` numbers stand out from those that were filled in, and `faults` are red."""
     title = f"{'Not a magic square' if faults else str(rules).capitalize()}"
     if rules.order > MAX_NUMBERED_ORDER:
-        canvas = Canvas(_SIDE, _SIDE, title=title)
+        canvas = Sheet(page, _SIDE, _SIDE, title)
         canvas.bitmap(0, 0, _SIDE, _SIDE, shaded(square))
     else:
         side = (rules.order + 2) * _CELL
-        canvas = Canvas(side, side, title=title)
+        canvas = Sheet(page, side, side, title, _room(rules.magic_sum))
         _cells(canvas, square, np.zeros_like(square) if given is None else given, faults)
         _sums(canvas, rules, square)
     canvas.save(path)
+
+
+def _room(number: int) -> float:
+    """The largest text in which a number fits a cell."""
+    return 0.9 * _CELL / max(text_width(str(number), 1, bold=True), 1.25)
 
 
 def _centre(place: int) -> float:
     return (place + 1.5) * _CELL
 
 
-def _cells(canvas: Canvas, square: Ints, given: Ints, faults: Sequence[Fault]) -> None:
+def _cells(canvas: Sheet, square: Ints, given: Ints, faults: Sequence[Fault]) -> None:
     order, pixels = len(square), shaded(square)
     pixels[given > 0] = _GIVEN
     canvas.bitmap(_CELL, _CELL, order * _CELL, order * _CELL, pixels)
@@ -55,16 +64,17 @@ def _cells(canvas: Canvas, square: Ints, given: Ints, faults: Sequence[Fault]) -
     blame = np.zeros(square.size, int)
     for fault in faults:
         blame[fault.line.cells] += 1
-    size = min(24, 0.72 * _CELL / text_width(str(square.size), 1, bold=True))
+    room = _room(square.size)
+    size = min(24, 0.8 * room)
     for (row, column), number in np.ndenumerate(square):
         x, y, is_given = _centre(column), _centre(row), bool(given[row, column])
         if faults and blame[row * order + column] >= min(2, blame.max()):
             canvas.circle(x, y, 0.42 * _CELL, stroke=RED, stroke_width=2)
         colour = "white" if is_given else INK
-        canvas.text(x, y, str(number), size=size, anchor="middle", bold=is_given, color=colour)
+        canvas.mark(x, y, str(number), size=size, room=room, bold=is_given, color=colour)
 
 
-def _sums(canvas: Canvas, rules: Rules, square: Ints) -> None:
+def _sums(canvas: Sheet, rules: Rules, square: Ints) -> None:
     beyond = _centre(rules.order) - _CELL / 8
     sums = [
         *((beyond, _centre(row), total) for row, total in enumerate(square.sum(axis=1))),
@@ -72,8 +82,9 @@ def _sums(canvas: Canvas, rules: Rules, square: Ints) -> None:
         (beyond, beyond, square.trace()),
         (canvas.width - beyond, beyond, square[::-1].trace()),
     ]
-    size = min(15, 0.62 * _CELL / text_width(str(rules.magic_sum), 1, bold=True))
+    room = _room(rules.magic_sum)
+    size = min(15, 0.7 * room)
     for x, y, total in sums:
         fails = bool(total != rules.magic_sum)
-        colour = RED if fails else "gray"
-        canvas.text(x, y, str(total), size=size, anchor="middle", bold=fails, color=colour)
+        colour = RED if fails else MUTED
+        canvas.mark(x, y, str(total), size=size, room=room, bold=fails, color=colour)

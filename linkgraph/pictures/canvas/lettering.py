@@ -1,0 +1,119 @@
+"""Fitting a text to a width, and writing a number for a reader."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.text import printable, shorten
+
+LINE_HEIGHT = 1.25
+_LONGEST_TEXT = 200
+# A line may end after a space or a slash, and after any Chinese or Japanese character.
+_WORD = re.compile(r"[^ /\u3000-\u9fff]*(?:[ /]+|[\u3000-\u9fff]|$)")
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """Lines of text that stand together."""
+
+    lines: tuple[str, ...]
+    size: float
+    bold: bool = False
+
+    @cached_property
+    def width(self) -> float:
+        return max((text_width(line, self.size, self.bold) for line in self.lines), default=0)
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * LINE_HEIGHT
+
+
+def wrapped(
+    text: str, size: float, width: float, *, bold: bool = False, most_lines: int | None = None
+) -> Lettering:
+    """A text in lines no wider than `width`. Past `most_lines`, it ends in an ellipsis.
+
+    >>> wrapped("guide/install/on-a-server.html", 10, 90).lines
+    ('guide/install/', 'on-a-server.html')
+    >>> wrapped("Growing fruit on a wall", 10, 70, most_lines=1).lines
+    ('Growing fruit…',)
+    """
+
+    def fits(line: str) -> bool:
+        return text_width(line.rstrip(), size, bold) <= width
+
+    def fitting_length(line: str) -> int:
+        return bisect_right(range(1, len(line) + 1), False, key=lambda end: not fits(line[:end]))
+
+    def line_of(rest: str) -> str:
+        line = ""
+        for word in _WORD.findall(rest):
+            if not fits(line + word):
+                break
+            line += word
+        return line or rest[: max(fitting_length(rest), 1)]
+
+    rest = printable(" ".join(text.split()))
+    if most_lines is not None:
+        rest = shorten(rest, _LONGEST_TEXT)
+    lines: list[str] = []
+    while rest:
+        line = line_of(rest)
+        is_last = len(lines) + 1 == most_lines
+        is_one_word_cut = rest[len(line) - 1].isalnum() and " " not in rest and line.isascii()
+        if line != rest and (is_last or (is_one_word_cut and most_lines is not None)):
+            lines.append(_cut_short(rest, size, width, bold))
+            break
+        lines.append(line.rstrip())
+        rest = rest[len(line) :]
+    return Lettering(tuple(lines), size, bold)
+
+
+def _cut_short(text: str, size: float, width: float, bold: bool) -> str:
+    """Words lose their end, at a space. A path loses its middle, as both its ends tell."""
+
+    def is_too_wide(line: str) -> bool:
+        return text_width(line, size, bold) > width
+
+    lengths = range(1, len(text) + 1)
+    if " " not in text:
+        length = bisect_right(lengths, False, key=lambda n: is_too_wide(shorten(text, n)))
+        return shorten(text, max(length, 1))
+    length = bisect_right(lengths, False, key=lambda n: is_too_wide(text[:n].rstrip() + "…"))
+    last_space = text.rfind(" ", 0, length + 1)
+    if last_space > length / 2:
+        length = last_space
+    return text[:length].rstrip(" ,;:-–—|(") + "…"
+
+
+def balanced(
+    text: str, size: float, width: float, *, bold: bool = False, most_lines: int = 2
+) -> Lettering:
+    """As `wrapped`, with lines of about one length, which take less room."""
+    best = wrapped(text, size, width, bold=bold, most_lines=most_lines)
+    whole = "".join(best.lines).replace(" ", "")
+    while len(best.lines) > 1 and "…" not in whole:
+        narrower = wrapped(text, size, best.width - size / 4, bold=bold, most_lines=len(best.lines))
+        if "".join(narrower.lines).replace(" ", "") != whole or narrower.width >= best.width:
+            break
+        best = narrower
+    return best
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """A number as a table would print it.
+
+    >>> [figure(value) for value in (104250, -897, 0.05, 12.3456, 0.000012, 3e15)]
+    ['104,250', '−897', '0.05', '12.35', '0.000012', '3e+15']
+    """
+    size = abs(value)
+    if 999.5 <= size < 1e12:
+        text = f"{value:,.0f}"
+    elif 1e-6 <= size < 1e-4:
+        text = f"{float(f'{value:.3g}'):.8f}".rstrip("0")
+    else:
+        text = f"{value + 0:.{digits}g}"
+    return "−" + text[1:] if text.startswith("-") else text

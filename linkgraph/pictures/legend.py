@@ -1,0 +1,166 @@
+"""The keys of a legend: what each says, the room that it takes, and how it is painted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from linkgraph.pictures.canvas import Canvas
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.canvas.lettering import wrapped
+from linkgraph.pictures.palette import INK, MUTED, RULE
+from linkgraph.pictures.scale import Scale
+
+# All lengths here are in ems: multiples of the text's size.
+_ROW = 1.45
+_BAR_WIDTH, _BAR_HEIGHT = 15, 0.8
+_SAMPLE_LINE = 2
+
+
+class Key(Protocol):
+    def extent(self, em: float, room: float) -> tuple[float, float]:
+        """Its width, which is at most `room`, and its height."""
+
+    def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class Swatch:
+    color: str
+    name: str
+    note: str = ""
+    """What follows the name, and stays whole where that is cut."""
+
+    def _text(self, em: float, room: float) -> str:
+        for_name = min(room - 1.3 * em - text_width(self.note, em), 22 * em)
+        text = "".join(wrapped(self.name, em, max(for_name, 2 * em), most_lines=1).lines)
+        return _fitted(text + self.note, em, room - 1.3 * em)
+
+    def extent(self, em: float, room: float) -> tuple[float, float]:
+        return 1.3 * em + text_width(self._text(em, room), em), _ROW * em
+
+    def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
+        canvas.circle(left + 0.45 * em, middle, 0.45 * em, fill=self.color)
+        canvas.text(left + 1.3 * em, middle, self._text(em, room), size=em, color=INK)
+
+
+@dataclass(frozen=True)
+class LineSample:
+    color: str
+    width: float
+    name: str
+    dashes: str | None = None
+
+    def extent(self, em: float, room: float) -> tuple[float, float]:
+        return min((_SAMPLE_LINE + 0.4) * em + text_width(self.name, em), room), _ROW * em
+
+    def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
+        line = f"M{left:.2f} {middle:.2f}h{_SAMPLE_LINE * em:.2f}"
+        canvas.path(line, stroke=self.color, stroke_width=self.width, stroke_dasharray=self.dashes)
+        indent = (_SAMPLE_LINE + 0.4) * em
+        name = _fitted(self.name, em, room - indent)
+        canvas.text(left + indent, middle, name, size=em, color=INK)
+
+
+@dataclass(frozen=True)
+class DotSizes:
+    name: str
+    samples: Sequence[tuple[float, str]]
+    """Radii and their values, from the largest down."""
+
+    def _fitting(self, em: float, room: float) -> tuple[str, list[tuple[float, str]], float]:
+        """The name, the samples that fit after it, and the width of them all."""
+        name = _fitted(self.name, em, room / 2)
+        samples, width = [], text_width(name, em)
+        for radius, value in self.samples:
+            wider = width + em + 2 * radius + text_width(value, em)
+            if wider <= room:
+                samples.append((radius, value))
+                width = wider
+        return name, samples[::-1], width
+
+    def extent(self, em: float, room: float) -> tuple[float, float]:
+        return self._fitting(em, room)[2], max(_ROW * em, 2 * self.samples[0][0] + 0.3 * em)
+
+    def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
+        name, samples, _ = self._fitting(em, room)
+        canvas.text(left, middle, name, size=em, color=INK)
+        x = left + text_width(name, em)
+        for radius, value in samples:
+            x += 0.7 * em + 2 * radius
+            canvas.circle(x - radius, middle, radius, stroke=MUTED, stroke_width=0.07 * em)
+            canvas.text(x + 0.3 * em, middle, value, size=em, color=INK)
+            x += 0.3 * em + text_width(value, em)
+
+
+@dataclass(frozen=True)
+class ColorBar:
+    name: str
+    scale: Scale
+
+    def _parts(self, em: float, room: float) -> tuple[str, float, float]:
+        """The name, where the bar starts, and its width."""
+        name = _fitted(self.name, em, 0.45 * room)
+        indent = text_width(name, em) + 0.6 * em if name else 0
+        return name, indent, min(_BAR_WIDTH * em, room - indent)
+
+    def extent(self, em: float, room: float) -> tuple[float, float]:
+        _, indent, width = self._parts(em, room)
+        return indent + width, (_BAR_HEIGHT + _ROW + 0.4) * em
+
+    def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
+        name, indent, width = self._parts(em, room)
+        left_end, top = left + indent, middle - (_BAR_HEIGHT + 0.2) * em
+        canvas.text(left, top + _BAR_HEIGHT * em / 2, name, size=em, color=INK)
+        bar = left_end, top, width, _BAR_HEIGHT * em
+        canvas.bitmap(*bar, self.scale.pixels(np.linspace(0, 1, 128)[None]))
+        canvas.rectangle(*bar, stroke=RULE, stroke_width=0.05 * em)
+        taken: list[tuple[float, float]] = []
+        for share, value in self.scale.marks():
+            length = text_width(value, em)
+            start = min(max(share * width - length / 2, 0), width - length)
+            is_clear = all(
+                start > end + em / 2 or start + length < at - em / 2 for at, end in taken
+            )
+            if is_clear and start >= 0:
+                taken.append((start, start + length))
+                tick = f"M{left_end + share * width:.2f} {top + _BAR_HEIGHT * em:.2f}v{em / 4:.2f}"
+                canvas.path(tick, stroke=MUTED, stroke_width=0.06 * em)
+                canvas.text(left_end + start, middle + 0.7 * em, value, size=em, color=INK)
+
+
+class Legend:
+    """Keys in rows of at most `width`. Those past `most_height` are left out."""
+
+    def __init__(self, keys: Sequence[Key], em: float, width: float, most_height: float) -> None:
+        self._em, self._width = em, width
+        self._placed: list[tuple[Key, float, float]] = []
+        self.height = 0.0
+        for row in self._rows(keys):
+            height = max(key.extent(em, width)[1] for key, _ in row)
+            if self.height + height > most_height:
+                break
+            self._placed += [(key, x, self.height + height / 2) for key, x in row]
+            self.height += height
+        self.left_out = len(keys) - len(self._placed)
+
+    def _rows(self, keys: Sequence[Key]) -> list[list[tuple[Key, float]]]:
+        rows: list[list[tuple[Key, float]]] = []
+        x = self._width
+        for key in keys:
+            width = key.extent(self._em, self._width)[0]
+            if not rows or x + width > self._width:
+                rows.append([])
+                x = 0
+            rows[-1].append((key, x))
+            x += width + 1.3 * self._em
+        return rows
+
+    def paint(self, canvas: Canvas, left: float, top: float) -> None:
+        for key, x, middle in self._placed:
+            key.paint(canvas, left + x, top + middle, self._em, self._width)
+
+
+def _fitted(text: str, em: float, room: float) -> str:
+    return "".join(wrapped(text, em, room + 1e-6, most_lines=1).lines)

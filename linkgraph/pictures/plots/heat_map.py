@@ -1,0 +1,185 @@
+"""A matrix as a heat map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeAlias
+
+import numpy as np
+
+from linkgraph.algorithms.matrices import Matrix
+from linkgraph.indexed import Floats
+from linkgraph.pictures.canvas import Canvas
+from linkgraph.pictures.canvas.bitmaps import Pixels
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.canvas.lettering import LINE_HEIGHT, figure, wrapped
+from linkgraph.pictures.frame import Format, Frame
+from linkgraph.pictures.legend import ColorBar, Key, Swatch
+from linkgraph.pictures.palette import BLUES, INK, RULE, ink_on
+from linkgraph.pictures.scale import Scale
+from linkgraph.text import counted
+
+Blocks: TypeAlias = Sequence[tuple[int, str]]
+"""Where each community starts, and its name."""
+
+_NARROWEST, _WIDEST, _USUAL_CELL = 560, 1300, 48
+_MOST_PIXELS = 600
+_MOST_FOR_LABELS = 0.27
+_MOST_NUMBERED = 40
+_NO_PATH, _BLOCK = "#d4d4d4", "#e4831e"
+# The least value that is not zero must not pass for white.
+_RAMP = ("#e3eef9", *BLUES[1:])
+
+
+@dataclass(frozen=True)
+class _Axis:
+    """The names along the rows, which the columns repeat."""
+
+    ticks: list[tuple[float, str]]
+    """Rows, counted from 0, and their texts."""
+    note: str = ""
+
+
+def heat_map(matrix: Matrix, blocks: Blocks, form: Format) -> Canvas:
+    count = len(matrix.labels)
+    span = -(-count // _MOST_PIXELS)
+    values = _binned(matrix, span)
+    scale = Scale.of(values[np.isfinite(values)], _RAMP, from_zero=True)
+    keys, meaning = _explained(values, scale)
+    caption = [f"{counted(count, 'node')}, from row to column.", meaning]
+    if span > 1:
+        caption.append(f"Each dot shows the value of greatest size in {span} by {span} cells.")
+    if len(blocks) > 1:
+        caption.append("Orange squares mark the communities.")
+
+    usual_width = min(max(count * _USUAL_CELL + 160, _NARROWEST), _WIDEST)
+    longest_note = f"Named: {count:,} of {count:,} communities."
+    frame = Frame(form, usual_width, matrix.title, keys, " ".join([*caption, longest_note]))
+    em, across = frame.em, frame.plot_width
+    down = frame.plot_height or across
+    most_room = _MOST_FOR_LABELS * min(across, down)
+    least_cell = (min(across, down) - most_room - em / 2) / count
+    axis = _axis(matrix.labels, blocks, LINE_HEIGHT * em / least_cell, em, most_room)
+    room = max((text_width(text, em) for _, text in axis.ticks), default=0) + em / 2
+    is_upright = room < least_cell
+    above = LINE_HEIGHT * em + em / 4 if is_upright else room
+    side = min(across - room, down - above)
+
+    plot = frame.plot(above + side)
+    canvas = frame.canvas(plot, keys, " ".join(filter(None, [*caption, axis.note])))
+    left, top, cell = plot.left + (across + room - side) / 2, plot.top + above, side / count
+    pixels = _colored(values, scale)
+    canvas.bitmap(left, top, side, side, pixels)
+    for row, text in axis.ticks:
+        # On a fine map, the first and last names would hang over its ends.
+        middle = min(max((row + 0.5) * cell, em * 0.63), side - em * 0.63)
+        canvas.text(left - 0.4 * em, top + middle, text, size=em, anchor="end", color=INK)
+        if is_upright:
+            canvas.text(left + middle, top - 0.8 * em, text, size=em, anchor="middle", color=INK)
+        else:
+            canvas.text(left + middle, top - 0.4 * em, text, size=em, color=INK, rotated=True)
+    if count <= _MOST_NUMBERED:
+        _number_cells(canvas, values, pixels, (left, top), cell, em)
+    canvas.rectangle(left, top, side, side, stroke=RULE, stroke_width=em / 14)
+    for start, end, _ in _spans(blocks, count) if len(blocks) > 1 else []:
+        if (length := (end - start) * cell) > em / 4:
+            corner = left + start * cell, top + start * cell
+            canvas.rectangle(*corner, length, length, stroke=_BLOCK, stroke_width=em / 8)
+    return canvas
+
+
+def _binned(matrix: Matrix, span: int) -> Floats:
+    """The cell of greatest size in each square of `span` cells; infinity if all are."""
+    side = -(-len(matrix.labels) // span)
+    high, low = np.full((side, side), -np.inf), np.zeros((side, side))
+    if isinstance(matrix.cells, np.ndarray):
+        starts = np.arange(0, len(matrix.labels), span)
+        for place, start in enumerate(starts):
+            rows = np.clip(matrix.cells[start : start + span], -1e308, np.inf)
+            rows = np.where(rows == np.inf, -np.inf, np.minimum(rows, 1e308)).astype(np.float64)
+            high[place] = np.maximum.reduceat(rows.max(axis=0), starts)
+            low[place] = np.minimum.reduceat(np.nan_to_num(rows, neginf=0).min(axis=0), starts)
+    else:
+        stored, high = matrix.cells.tocoo(), np.zeros((side, side))
+        np.maximum.at(high, (stored.row // span, stored.col // span), stored.data)
+        np.minimum.at(low, (stored.row // span, stored.col // span), stored.data)
+    return np.where(high == -np.inf, np.inf, np.where(-low > high, low, high))
+
+
+def _explained(values: Floats, scale: Scale) -> tuple[list[Key], str]:
+    """The legend, and a sentence on the colours."""
+    distinct = np.unique(values[np.isfinite(values) & (values != 0)])
+    keys: list[Key] = []
+    meaning = "White is 0."
+    if len(distinct) == 1:
+        color = "#" + scale.pixels(scale.shares(distinct)).tobytes().hex()
+        keys.append(Swatch(color, figure(distinct[0])))
+    elif len(distinct):
+        keys.append(ColorBar(f"{scale.name.capitalize()} scale", scale))
+        signs = ", blue is positive and red negative" if scale.has_signs else ""
+        meaning = f"The colour scale is {scale.name}; white is 0{signs}."
+    if np.isposinf(values).any():
+        keys.append(Swatch(_NO_PATH, "no path"))
+    return keys, meaning
+
+
+def _colored(values: Floats, scale: Scale) -> Pixels:
+    has_no_path = np.isposinf(values)
+    pixels = scale.pixels(scale.shares(np.where(has_no_path, 0, values)))
+    pixels[values == 0] = 255
+    pixels[has_no_path] = list(bytes.fromhex(_NO_PATH[1:]))
+    return pixels
+
+
+def _spans(blocks: Blocks, count: int) -> list[tuple[int, int, str]]:
+    return [(start, end, name) for (start, name), (end, _) in pairwise([*blocks, (count, "")])]
+
+
+def _axis(labels: list[str], blocks: Blocks, gap: float, em: float, room: float) -> _Axis:
+    """Every label if all fit; else the communities' names, or a sample of the labels.
+
+    `gap` is the height of a line of text, in rows.
+    """
+
+    def fitted(text: str) -> str:
+        return "".join(wrapped(text, em, room, most_lines=1).lines)
+
+    count = len(labels)
+    if gap <= 1:
+        return _Axis(list(enumerate(map(fitted, labels))))
+    # The ticks at the ends are moved inwards by up to half a line.
+    first, last = (gap - 1) / 2, count - (gap + 1) / 2
+    if len(blocks) < 2:
+        step = int(np.ceil(gap + first))
+        rows = [row for row in range(0, count, step) if row <= last]
+        note = f"Named: {len(rows):,} of {count:,} nodes."
+        return _Axis([(row, fitted(labels[row])) for row in rows], note)
+    ticks: list[tuple[float, str]] = []
+    for start, end, name in sorted(_spans(blocks, count), key=lambda span: span[0] - span[1]):
+        middle = min(max((start + end - 1) / 2, first), last)
+        if all(abs(middle - other) >= gap for other, _ in ticks):
+            ticks.append((middle, fitted(name)))
+    if len(ticks) == len(blocks):
+        return _Axis(ticks)
+    return _Axis(ticks, f"Named: {len(ticks):,} of {len(blocks):,} communities.")
+
+
+def _number_cells(
+    canvas: Canvas,
+    values: Floats,
+    pixels: Pixels,
+    corner: tuple[float, float],
+    cell: float,
+    em: float,
+) -> None:
+    """Print every value that is not 0, or none if any is too long for its cell."""
+    places = np.argwhere((values != 0) & (np.abs(values) < 1e308)).tolist()
+    texts = [figure(values[row, column], digits=3) for row, column in places]
+    widest = max([LINE_HEIGHT, *(text_width(text, 1) for text in texts)])
+    size = min(0.9 * cell / widest, 1.3 * em)
+    if size < canvas.page.smallest_text:
+        return
+    for (row, column), text in zip(places, texts, strict=True):
+        x, y = corner[0] + (column + 0.5) * cell, corner[1] + (row + 0.5) * cell
+        ink = ink_on("#" + pixels[row, column].tobytes().hex())
+        canvas.text(x, y, text, size=size, anchor="middle", color=ink)

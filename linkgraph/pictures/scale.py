@@ -1,0 +1,82 @@
+"""From numbers to colours."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkgraph.indexed import Floats
+from linkgraph.pictures.canvas.bitmaps import Pixels
+from linkgraph.pictures.canvas.lettering import figure
+from linkgraph.pictures.palette import BLUES, REDS
+
+# A linear scale gives most values one colour if the largest is this many times the median.
+_SKEWED = 50
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Values from `low` to `high` as shares from 0 to 1, and those as colours."""
+
+    low: float
+    high: float
+    ramp: Sequence[str]
+    least: float | None = None
+    """On a logarithmic scale, the least size that is not zero."""
+
+    @classmethod
+    def of(cls, values: Floats, ramp: Sequence[str], *, from_zero: bool = False) -> "Scale":
+        """Values of both signs get red and blue in place of `ramp`, equally deep for equal size."""
+        sizes = np.abs(values[values != 0])
+        if not len(sizes):
+            return cls(0, 0, ramp)
+        largest, low, high = float(sizes.max()), float(values.min()), float(values.max())
+        is_skewed = largest / _SKEWED > np.median(sizes / 2) * 2
+        least = float(sizes.min()) if is_skewed else None
+        if low < 0 and (high > 0 or from_zero):
+            return cls(-largest, largest, (*REDS[:0:-1], "#f7f7f7", *BLUES[1:]), least)
+        return cls(0 if from_zero else low, high, ramp, least)
+
+    @property
+    def name(self) -> str:
+        return "linear" if self.least is None else "logarithmic"
+
+    @property
+    def has_signs(self) -> bool:
+        return self.low < 0 < self.high
+
+    def shares(self, values: Floats) -> Floats:
+        low, high = self._stretched(np.array([self.low, self.high]))
+        if low == high:
+            return np.ones(np.shape(values))
+        shares: Floats = (self._stretched(values) - low) / (high - low)
+        return shares
+
+    def pixels(self, shares: Floats) -> Pixels:
+        stops = np.array([list(bytes.fromhex(color[1:])) for color in self.ramp])
+        places = np.linspace(0, 1, len(stops))
+        channels = [np.interp(shares, places, channel) for channel in stops.T]
+        return np.stack(channels, axis=-1).round().astype(np.uint8)
+
+    def marks(self) -> list[tuple[float, str]]:
+        """Shares and their values: the two ends, and then others for which there may be room."""
+        values = [self.low, self.high]
+        if self.has_signs:
+            values.append(0)
+        if self.least is not None:
+            largest = max(self.high, -self.low)
+            powers = range(math.ceil(math.log10(self.least)), math.ceil(math.log10(largest)))
+            values += [sign * 10.0**power for power in powers for sign in (1, -1)]
+        else:
+            values.append(float(f"{self.low / 2 + self.high / 2:.2g}"))
+        values = [value for value in dict.fromkeys(values) if self.low <= value <= self.high]
+        return list(zip(self.shares(np.array(values)).tolist(), map(figure, values), strict=True))
+
+    def _stretched(self, values: Floats) -> Floats:
+        if self.least is None:
+            return values / (max(self.high, -self.low) or 1)
+        # Zero lies one step below the least size, as it has no logarithm.
+        steps = np.log(np.maximum(np.abs(values), self.least)) - math.log(self.least) + 1
+        stretched: Floats = np.sign(values) * steps
+        return stretched
