@@ -26,7 +26,7 @@ _HOMES = {
     "Finding": "auditing.kinds",
     "new_findings": "auditing.baseline",
     "diff": "auditing.difference",
-    "draw": "pictures.picture",
+    "draw": "pictures.draw",
     "report": "reporting",
     "hamiltonian_cycle": "algorithms.hamilton",
     "hamiltonian_path": "algorithms.hamilton",
@@ -70,7 +70,7 @@ if TYPE_CHECKING:
     from linkgraph.games.lines import ColorLines as ColorLines
     from linkgraph.games.squarehead import SquareHead as SquareHead
     from linkgraph.loader import crawl as crawl, load as load
-    from linkgraph.pictures.picture import draw as draw
+    from linkgraph.pictures.draw import draw as draw
     from linkgraph.puzzles.fill import fill_contour as fill_contour
     from linkgraph.puzzles.knight import (
         count_knight_tours as count_knight_tours,

@@ -67,6 +67,17 @@ class Partition:
 
         self._number(found)
 
+    @classmethod
+    def given(cls, graph: IndexedGraph, groups: Sequence[str], by: str = "groups") -> Partition:
+        """The clusters that `groups` names, with an entry for each node."""
+        numbers: dict[str, int] = {}
+        found = np.array([numbers.setdefault(group, len(numbers)) for group in groups])
+        partition = cls.__new__(cls)
+        partition.graph, partition.by, partition.resolution = graph, by, None
+        partition._number(found)
+        partition.names = [groups[partition.members(n)[0]] for n in range(len(partition))]
+        return partition
+
     def _number(self, found: Ints) -> None:
         # Equal sizes go by their first name, so that the input's order does not show.
         _, first, found_sizes = np.unique(
@@ -80,12 +91,9 @@ class Partition:
 
     def without_stubs(self, folding: Folding) -> Partition:
         """The same clusters, under the same names, in the folded graph."""
-        smaller = Partition.__new__(Partition)
-        smaller.graph, smaller.by, smaller.resolution = folding.graph, self.by, self.resolution
-        labels = self.labels[folding.kept]
-        smaller._number(labels)
-        old_numbers = dict(zip(smaller.labels.tolist(), labels.tolist(), strict=True))
-        smaller.names = [self.names[old_numbers[number]] for number in range(len(smaller))]
+        groups = [self.names[number] for number in self.labels[folding.kept].tolist()]
+        smaller = Partition.given(folding.graph, groups, self.by)
+        smaller.resolution = self.resolution
         return smaller
 
     def __len__(self) -> int:
@@ -99,7 +107,13 @@ class Partition:
             "strong": ("strong component", "strong components"),
             "communities": ("community", "communities"),
             "folder": ("folder", "folders"),
+            "groups": ("group", "groups"),
         }[self.by]
+
+    @property
+    def is_named_by_members(self) -> bool:
+        """Whether each name is only that of one of the cluster's nodes."""
+        return not self.graph.is_site and self.by not in ("folder", "groups")
 
     @property
     def is_one_lump(self) -> bool:

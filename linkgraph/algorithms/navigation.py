@@ -46,6 +46,13 @@ def ties_within(graph: IndexedGraph, labels: Ints) -> Floats:
     return totals
 
 
+def shares_of_rows(tied: csr_array) -> csr_array:
+    """Each tie as a share of its node's. A product with it takes the means of neighbours."""
+    totals = np.repeat(tied.sum(axis=1), np.diff(tied.indptr))
+    shares = tied.data / np.where(totals > 0, totals, 1)
+    return csr_array((shares, tied.indices, tied.indptr), tied.shape)
+
+
 def _discounted(graph: IndexedGraph, labels: Ints) -> csr_array:
     """The weights of the edges that join two nodes with the same label."""
     stored, menu = graph.adjacency, menu_nodes(graph)

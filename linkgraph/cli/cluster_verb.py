@@ -12,7 +12,7 @@ import click
 from linkgraph.attributes import REDIRECT
 from linkgraph.cli.options import Verb, examples, seed_option, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture_flags import PictureFlags, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, detail_for, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, listed, shorten
@@ -61,7 +61,7 @@ def cluster(
     picture: PictureFlags,
 ) -> None:
     """Divide a graph into named clusters."""
-    graph = source.load()
+    graph = source.load(detail_for(output.path))
 
     from linkgraph.algorithms.clusters import Partition
 
@@ -78,7 +78,7 @@ def cluster(
         from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_clusters
 
-        subject = Subject(graph, chosen_partition=partition)
+        subject = Subject(graph, chosen_partition=partition, seed=seed)
         save_result(path, picture, subject, lambda: with_clusters(graph, partition))
 
     output.emit(

@@ -8,11 +8,11 @@ import click
 from linkgraph.cli.audit_verb import anchors_option, ignore_option, max_depth_option
 from linkgraph.cli.options import Verb, examples, max_cells_option, seed_option, start_option
 from linkgraph.cli.output import ANSWER_IS_NO, PICTURE_SUFFIXES, output_file, standard_output
+from linkgraph.cli.page_flags import title_option
 from linkgraph.cli.picture_flags import (
     PictureFlags,
     layout_timeout_option,
     picture_options,
-    title_option,
 )
 from linkgraph.cli.source import Source, source_options
 from linkgraph.site.detail import Detail
@@ -73,7 +73,7 @@ def export(
     if "json" in (form, path and format_by_name(path)):
         graph = source.load(Detail.SAVED, anchors=anchors)
     else:
-        graph = source.load()
+        graph = source.load(Detail.REGIONS if is_drawn else Detail.GRAPH)
 
     from linkgraph.saver import for_format, save
 
@@ -92,20 +92,23 @@ def export(
     epilog=examples(
         "draw site/ -o map.svg",
         "draw site/ --around guide/index.html -o page.png",
-        "draw matrix.csv --from 1 --to 7 --size 16cm -o route.pdf",
+        "draw club.graphml --color team --size-by degree --size 8.5cm --bare -o figure.pdf",
     ),
 )
-@output_file(PICTURE_SUFFIXES, "The picture", required=True)
+@output_file([*PICTURE_SUFFIXES, ".json"], "The picture, or its positions", required=True)
 @click.option(
     "--by",
-    type=click.Choice(["components", "strong", "communities", "folder"]),
+    metavar="NAME",
     default="communities",
     show_default=True,
-    help="The clusters that colours and boxes stand for.",
+    help="The clusters that colours and regions stand for: components, strong, communities, "
+    "folder or an attribute.",
 )
 @seed_option
 @start_option
-@click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to this node in red.")
+@click.option(
+    "--to", "finish", metavar="NODE", help="Draw the route with the fewest steps to it in red."
+)
 @picture_options
 @source_options
 def draw(
@@ -118,14 +121,14 @@ def draw(
     picture: PictureFlags,
 ) -> None:
     """Draw a graph as SVG, PNG, PDF or DOT."""
-    graph = source.load()
+    graph = source.load(Detail.REGIONS)
 
-    from linkgraph.algorithms.clusters import Partition
+    from linkgraph.pictures.draw import partition_by
     from linkgraph.pictures.subject import Subject
 
-    subject = Subject(graph, chosen_partition=Partition(graph, by, seed=seed), start=start)
+    subject = Subject(graph, partition_by(graph, by, seed), start=start, seed=seed)
     if finish is not None:
-        subject.route = subject.wave.route(graph.position(finish)) or []
+        subject.take_route_to(finish)
     elif start is not None:
         graph.position(start)
     picture.save(subject, path)
@@ -141,7 +144,7 @@ def draw(
 @ignore_option
 @max_depth_option
 @anchors_option
-@layout_timeout_option
+@layout_timeout_option()
 @source_options
 def report(
     source: Source,
@@ -151,7 +154,7 @@ def report(
     ignore: tuple[str, ...],
     max_depth: int,
     anchors: bool,
-    layout_timeout: float,
+    layout_timeout: float | None,
 ) -> None:
     """Write one HTML file with the clusters, findings and pages."""
     graph = source.load(Detail.FAULTS, anchors=anchors)

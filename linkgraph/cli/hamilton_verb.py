@@ -11,7 +11,7 @@ import click
 
 from linkgraph.cli.options import Verb, examples
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
-from linkgraph.cli.picture_flags import PictureFlags, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, layout_timeout_option, picture_options_with
 from linkgraph.cli.searching import (
     Answers,
     Outcome,
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
 )
 @timeout_option
 @output_options(*PICTURE_SUFFIXES)
-@picture_options
+@picture_options_with(layout_timeout_option())
 @source_options
 def hamilton(
     source: Source,
@@ -92,8 +92,13 @@ def hamilton(
         yield outcome.verdict(noun, found)
 
     def draw(path: Path) -> None:
-        route = [graph.nodes[position] for position in first or ()]
-        picture.draw(graph, path, route=route, closed=not open_ended)
+        from linkgraph.pictures.subject import Subject
+
+        route = list(first or ())
+        if not open_ended:
+            route += route[:1]
+        subject = Subject(graph, route=route, route_name=noun)
+        picture.save(subject, path, color="none", title=noun if route else None)
 
     with ExitStack() as stack:
         routes: Iterable[Route] = []

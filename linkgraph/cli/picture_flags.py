@@ -2,123 +2,143 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+import logging
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkgraph.cli.options import bundle, in_section
+from linkgraph.cli.options import Command, Decorator, bundle, in_section
+from linkgraph.cli.output import PICTURE_SUFFIXES
+from linkgraph.cli.page_flags import SECTION, bare_option, page_options, title_option
+from linkgraph.pictures.page import Page
+from linkgraph.pictures.positions import Positions, read_positions
+from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import IndexedGraph, Node
     from linkgraph.pictures.subject import Subject
 
-_INCHES = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4}
-_PRINT_DPI = 300
-_TALLEST = 4
-
-
-class SizeType(click.ParamType[tuple[float, float, str]]):
-    """A width, a height and their unit."""
-
-    name = "W[xH]"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[float, float, str]:
-        number, unit = r"(\d+(?:\.\d+)?)", "(px|in|cm|mm)"
-        match = re.fullmatch(rf"{number}{unit}?(?:[x×,]{number}{unit}?)?", value.lower().strip())
-        if match is None or (match[2] and match[4] and match[2] != match[4]):
-            self.fail(f"{value!r} is not a size; write 1600, 1600x900 or 16x9cm", param, ctx)
-        width, unit = float(match[1]), match[2] or match[4] or "px"
-        if unit == "px" and width < 50:
-            self.fail(f"{value} would be pixels; add a unit, as in {value}in", param, ctx)
-        return width, float(match[3] or _TALLEST * width), unit
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class PictureFlags:
+    page: Page
     view: str
     around: str | None
     color: str | None
+    size_by: str | None
+    label: str | None
+    positions: Positions | None
     max_boxes: int | None
     title: str | None
-    size: tuple[float, float, str] | None
-    dpi: float | None
+    bare: bool
     engine: str | None
-    layout_timeout: float
+    layout_timeout: float | None
 
-    def save(self, subject: Subject, path: Path, *, view: str = "auto", title: str = "") -> None:
-        """`view` and `title` are the verb's own, for when the user chose none."""
-        from linkgraph.pictures.picture import Style, picture_of
-
-        flags = asdict(replace(self, title=self.title or title or None))
-        flags["timeout"] = flags.pop("layout_timeout")
-        flags["size"], flags["dpi"] = pixels(self.size, self.dpi)
-        picture_of(subject, Style(**flags), default_view=view).save(path)
-
-    def draw(
-        self, graph: IndexedGraph, path: Path, *, route: Sequence[Node] = (), closed: bool = False
+    def save(
+        self,
+        subject: Subject,
+        path: Path,
+        *,
+        view: str = "auto",
+        color: str = "cluster",
+        title: str | None = None,
     ) -> None:
-        """Draw a graph with a route through it."""
-        from linkgraph.pictures.subject import Subject
+        """`view`, `color` and `title` are the verb's own, for when the user chose none."""
+        from linkgraph.pictures.frame import Format
+        from linkgraph.pictures.picture import picture_of
+        from linkgraph.pictures.style import Style
 
-        positions = [graph.position(node) for node in [*route, *route[:closed]]]
-        title = f"Hamiltonian {'cycle' if closed else 'path'}" if route else ""
-        self.save(Subject(graph, color="none", route=positions), path, title=title)
+        style = Style(
+            Format(self.page, title if self.title is None else self.title, self.bare),
+            self.view,
+            self.around,
+            self.color,
+            self.size_by,
+            self.label,
+            self.positions,
+            self.max_boxes,
+            self.engine,
+            self.layout_timeout,
+        )
+        picture = picture_of(subject, style, usual_view=view, usual_color=color)
+        picture.save(path)
+        if self.bare and path.suffix.lower() != ".dot":
+            log.info("the caption would be: %s", picture.caption)
 
 
-def pixels(
-    size: tuple[float, float, str] | None, dpi: float | None
-) -> tuple[tuple[float, float] | None, float | None]:
-    """A size in pixels, and the resolution that gives it the length that was asked for."""
-    if size is None or size[2] == "px":
-        return size and size[:2], dpi
-    dpi = dpi or _PRINT_DPI
-    scale = _INCHES[size[2]] * dpi
-    return (size[0] * scale, size[1] * scale), dpi
+def detail_for(path: Path | None) -> Detail:
+    """A picture of a site tells its content from its navigation."""
+    is_picture = path is not None and path.name.lower().endswith(PICTURE_SUFFIXES)
+    return Detail.REGIONS if is_picture else Detail.GRAPH
 
 
-title_option = click.option("--title", metavar="TEXT", help="The heading.")
-size_option = click.option(
-    "--size", type=SizeType(), help="Fit the picture to this: 1600x900 (pixels), 16cm or 6x4in."
-)
-dpi_option = click.option(
-    "--dpi", type=click.FloatRange(1, 10_000), metavar="N", help="Pixels to the inch."
-)
-layout_timeout_option = click.option(
-    "--layout-timeout",
-    type=click.FloatRange(0, 999_999, min_open=True),
-    metavar="SECONDS",
-    default=30,
-    help="Stop a layout that takes longer.  [default: 30]",
-)
+def layout_timeout_option(*other_names: str) -> Decorator:
+    return click.option(
+        "--layout-timeout",
+        *other_names,
+        "layout_timeout",
+        type=click.FloatRange(0, min_open=True),
+        metavar="SECONDS",
+        help="Stop a layout that takes longer.  [default: 30 for Graphviz, none for the map]",
+    )
+
+
+def _read_positions(_context: click.Context, _option: click.Parameter, path: str | None) -> Any:
+    return None if path is None else read_positions(path)
+
+
 _OPTIONS = [
     click.option(
         "--view",
-        type=click.Choice(["auto", "full", "overview", "top", "wave"]),
+        type=click.Choice(["auto", "map", "full", "overview", "top", "wave"]),
         default="auto",
-        help="What to show; auto picks a legible view.",
+        help="What to show; auto gives boxes while they are legible, and then the map.",
     ),
     click.option("--around", metavar="NODE", help="Show this node and its neighbours."),
     click.option(
-        "--color", type=click.Choice(["cluster", "depth", "none"]), help="What colour stands for."
+        "--color",
+        metavar="NAME",
+        help="What colour stands for: cluster, depth, none, a measure or an attribute.",
+    ),
+    click.option(
+        "--size-by",
+        metavar="NAME",
+        help="What size stands for: none, a measure or an attribute.  [default: pagerank]",
+    ),
+    click.option(
+        "--label", metavar="NAME", help="What labels say: title, name, none or an attribute."
+    ),
+    click.option(
+        "--positions",
+        metavar="FILE",
+        callback=_read_positions,
+        help="Pin the nodes where the .json of an earlier draw has them.",
     ),
     click.option(
         "--max-boxes", type=click.IntRange(min=1), metavar="N", help="Show no more boxes."
     ),
     title_option,
-    size_option,
-    dpi_option,
+    bare_option,
     click.option(
         "--engine",
         type=click.Choice(["dot", "neato", "sfdp", "fdp", "twopi", "circo"]),
         metavar="NAME",
-        help="The Graphviz layout: dot, neato, sfdp, fdp, twopi or circo.",
+        help="A Graphviz layout: dot, neato, sfdp, fdp, twopi or circo.",
     ),
-    layout_timeout_option,
 ]
-picture_options = bundle("picture", PictureFlags, in_section("Pictures", _OPTIONS))
+
+
+def picture_options_with(timeout: Decorator) -> Decorator:
+    """Give the command its `picture`."""
+
+    def decorate(command: Command) -> Command:
+        flags = bundle("picture", PictureFlags, in_section(SECTION, [*_OPTIONS, timeout]))
+        return page_options(flags(command))
+
+    return decorate
+
+
+picture_options = picture_options_with(layout_timeout_option("--timeout"))

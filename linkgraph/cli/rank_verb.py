@@ -8,24 +8,16 @@ import click
 
 from linkgraph.cli.options import Verb, examples, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture_flags import PictureFlags, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, detail_for, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, shorten
-
-_MEASURES = {
-    "pagerank": "PageRank",
-    "in": "in-degree",
-    "out": "out-degree",
-    "hubs": "hub score",
-    "authorities": "authority score",
-}
 
 
 @click.command(cls=Verb, epilog=examples("rank site/", "rank site/ --by hubs --top 50 -o top.svg"))
 @click.option(
     "--by",
-    type=click.Choice(list(_MEASURES)),
+    type=click.Choice(["pagerank", "in", "out", "hubs", "authorities"]),
     default="pagerank",
     show_default=True,
     help="The measure; in and out count links.",
@@ -36,8 +28,9 @@ _MEASURES = {
 @picture_options
 def rank(source: Source, by: str, top: int, output: Output, picture: PictureFlags) -> None:
     """Score the nodes by PageRank, links, hubs or authorities."""
-    graph = source.load()
+    graph = source.load(detail_for(output.path))
 
+    from linkgraph.algorithms.measures import MEASURES
     from linkgraph.algorithms.names import ShortTitles
     from linkgraph.algorithms.rank import ranking, scores
 
@@ -45,7 +38,7 @@ def rank(source: Source, by: str, top: int, output: Output, picture: PictureFlag
     ranked = ranking(graph, values)
 
     def text() -> Iterator[str]:
-        yield f"{counted(len(graph), graph.nouns[0])} by {_MEASURES[by]}"
+        yield f"{counted(len(graph), graph.nouns[0])} by {MEASURES[by].title}"
         yield ""
         titles, form = ShortTitles(graph), "," if by in ("in", "out") else ".5f"
         rows = [
@@ -65,7 +58,7 @@ def rank(source: Source, by: str, top: int, output: Output, picture: PictureFlag
         from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_values
 
-        subject = Subject(graph, chosen_scores=values, measure=_MEASURES[by])
+        subject = Subject(graph, measure=by)
         save_result(
             path, picture, subject, lambda: with_values(graph, by, values.tolist()), view="top"
         )

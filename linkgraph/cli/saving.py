@@ -23,10 +23,10 @@ def save_result(
     annotated: Callable[[], IndexedGraph],
     *,
     view: str = "auto",
-    title: str = "",
+    color: str = "cluster",
 ) -> None:
     if path.name.lower().endswith(PICTURE_SUFFIXES):
-        picture.save(subject, path, view=view, title=title)
+        picture.save(subject, path, view=view, color=color)
     else:
         from linkgraph.saver import save
 

@@ -12,7 +12,7 @@ import click
 
 from linkgraph.cli.options import Verb, examples, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, columns, output_options
-from linkgraph.cli.picture_flags import PictureFlags, picture_options
+from linkgraph.cli.picture_flags import PictureFlags, detail_for, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, listed
@@ -49,7 +49,7 @@ def wave(
     picture: PictureFlags,
 ) -> None:
     """Find click depths, unreachable pages and shortest routes."""
-    graph = source.load()
+    graph = source.load(detail_for(output.path))
 
     from linkgraph.algorithms.wave import wave as send_wave
 
@@ -78,10 +78,16 @@ def wave(
         from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_depths
 
-        positions = list(map(graph.position, route or ()))
-        subject = Subject(graph, "depth", start=found.start, reverse=reverse, route=positions)
+        subject = Subject(graph, start=found.start, reverse=reverse)
+        if finish is not None:
+            subject.take_route_to(finish)
         save_result(
-            path, picture, subject, lambda: with_depths(graph, subject.wave.steps), view="wave"
+            path,
+            picture,
+            subject,
+            lambda: with_depths(graph, subject.wave.steps),
+            view="wave",
+            color="depth",
         )
 
     output.emit(Result(text, json, csv, save))

@@ -1,61 +1,143 @@
-"""Colouring nodes by cluster or by depth, with the legend that explains it."""
+"""The colour of each node, with the keys that explain it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.pictures.scene import DEPTH_RAMP, GREY, PALETTE
-from linkgraph.text import counted, shorten
+from linkgraph.indexed import Ints
+from linkgraph.pictures import variables
+from linkgraph.pictures.legend import ColorBar, Key, Swatch
+from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
+from linkgraph.pictures.scale import Scale
+from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.variables import NO_VALUE, Categories, Numbers
+from linkgraph.text import counted
+
+_SHADES = 64
+_DEPTH_BANDS = 8
 
 
 @dataclass(frozen=True)
 class Coloring:
-    keys: Ints
-    """For each node, its place in `legend`."""
-    legend: list[tuple[str, str]]
+    codes: Ints
+    """For each node, its place in `swatches`."""
+    swatches: Sequence[Swatch]
+    """One with no name is not in the legend."""
+    title: str = ""
+    """What the colours stand for; empty if for nothing."""
+    bar: ColorBar | None = None
+    is_ordered: bool = False
 
-    def fill(self, position: int) -> str:
-        return self.legend[int(self.keys[position])][0]
+    def among(self, positions: Ints) -> "Coloring":
+        return replace(self, codes=self.codes[positions])
 
-    def legend_of(self, positions: Ints) -> list[tuple[str, str]]:
-        return [self.legend[key] for key in np.unique(self.keys[positions]) if self.legend[key][1]]
+    @property
+    def colors(self) -> list[str]:
+        return [self.swatches[code].color for code in self.codes.tolist()]
+
+    @property
+    def keys(self) -> list[Key]:
+        """For the colours that are in use."""
+        used = [self.swatches[code] for code in np.unique(self.codes).tolist()]
+        keys: list[Key] = [swatch for swatch in used if swatch.name]
+        return keys if self.bar is None else [self.bar, *keys]
 
 
-def plain(graph: IndexedGraph) -> Coloring:
-    return Coloring(np.zeros(len(graph), np.intp), [("#dbe8f5", "")])
+def coloring(subject: Subject, name: str) -> Coloring:
+    if name == "none":
+        return Coloring(np.zeros(len(subject.graph), np.intp), [Swatch(PLAIN, "")])
+    if name == "cluster":
+        return by_cluster(subject.partition)
+    if name == "depth":
+        return by_depth(subject.wave.steps, subject.graph.step_noun)
+    is_attribute = name in subject.graph.node_data
+    if name in ("community", "component", "folder") and not is_attribute:
+        return by_cluster(variables.partition_named(subject, name))
+
+    found = variables.variable(subject, name, "--color", ["none"])
+    if isinstance(found, Categories):
+        return by_category(found)
+    if is_attribute and variables.are_codes(found.values):
+        return by_category(variables.as_categories(found))
+    return by_number(found)
 
 
 def by_cluster(partition: Partition) -> Coloring:
-    graph = partition.graph
-    # A cluster of a bare graph is named after one of its nodes.
-    lead = "" if graph.is_site or partition.by == "folder" else "with "
-    legend = [
-        (color, f"{lead}{shorten(name, 40)} ({counted(size, graph.nouns[0])})")
-        for color, name, size in zip(PALETTE, partition.names, partition.sizes, strict=False)
+    """Single nodes are grey, and so are the clusters for which the colours do not suffice."""
+    sizes, (one, many) = partition.sizes.tolist(), partition.nouns
+    node = partition.graph.nouns[0]
+    colored = min(colored_clusters(partition), len(CATEGORIES))
+    swatches = []
+    for color, name, size in zip(CATEGORIES[:colored], partition.names, sizes, strict=False):
+        if partition.is_named_by_members and size > 1:
+            swatches.append(Swatch(color, name or " ", f" and {counted(size - 1, 'other')}"))
+        else:
+            swatches.append(Swatch(color, name or " ", f" ({size:,})"))
+
+    rest = sizes[colored:]
+    if sum(rest) == len(rest):
+        swatches.append(Swatch(GREY, counted(len(rest), f"single {node}")))
+    else:
+        others = counted(len(rest), f"other {one}", f"other {many}")
+        swatches.append(Swatch(GREY, others, f" ({sum(rest):,})"))
+    return Coloring(np.minimum(partition.labels, colored), swatches, one)
+
+
+def colored_clusters(partition: Partition) -> int:
+    """How many clusters are worth a colour: all of a few, or else those of several nodes."""
+    if len(partition) <= len(CATEGORIES) // 2:
+        return len(partition)
+    return int((partition.sizes > 1).sum())
+
+
+def by_category(found: Categories) -> Coloring:
+    is_missing = found.codes == NO_VALUE
+    counts = np.bincount(found.codes[~is_missing], minlength=len(found.names)).tolist()
+    swatches = [
+        Swatch(color, name, f" ({count:,})")
+        for color, name, count in zip(CATEGORIES, found.names, counts, strict=False)
     ]
-    if rest := partition.sizes[len(legend) :].tolist():
-        one, many = partition.nouns
-        legend.append(
-            (GREY, f"{counted(len(rest), f'other {one}', f'other {many}')} ({sum(rest):,})")
-        )
-    return Coloring(np.minimum(partition.labels, len(PALETTE)), legend)
+    colored = len(swatches)
+    rest, missing = counts[colored:], int(is_missing.sum())
+    greys = [counted(len(rest), "other value")] if rest else []
+    if missing:
+        greys.append("no value")
+    swatches.append(Swatch(GREY, " or ".join(greys), f" ({sum(rest) + missing:,})"))
+    codes = np.where(is_missing, colored, np.minimum(found.codes, colored))
+    return Coloring(codes, swatches, found.title)
 
 
-def by_depth(graph: IndexedGraph, steps: Ints) -> Coloring:
+def by_number(found: Numbers) -> Coloring:
+    is_missing = np.isnan(found.values)
+    known = found.values[~is_missing]
+    scale = Scale.of(known, VIRIDIS)
+    codes = np.full(len(found.values), _SHADES + 1)
+    codes[~is_missing] = (scale.shares(known) * _SHADES).round()
+    swatches = [Swatch(color, "") for color in _shades(scale, _SHADES + 1)]
+    swatches.append(Swatch(GREY, "no value", f" ({is_missing.sum():,})"))
+    title = found.title if scale.least is None else f"{found.title}, logarithmic"
+    return Coloring(codes, swatches, found.title, ColorBar(title, scale), is_ordered=True)
+
+
+def by_depth(steps: Ints, step_noun: str) -> Coloring:
     """Where there are more depths than colours, each colour takes several."""
     deepest = int(steps.max())
-    span = deepest // len(DEPTH_RAMP) + 1
+    span = deepest // _DEPTH_BANDS + 1
     bands = deepest // span + 1
-    keys = np.where(steps == UNREACHED, bands, steps // span)
-    counts = np.bincount(keys, minlength=bands + 1)
-    unit = graph.step_noun
-    legend = []
-    for band in range(bands):
+    codes = np.where(steps == UNREACHED, bands, steps // span)
+    counts = np.bincount(codes, minlength=bands + 1)
+    swatches = []
+    for band, color in enumerate(_shades(Scale(0, 1, VIRIDIS), max(bands, 4))[:bands]):
         low, high = band * span, min(band * span + span - 1, deepest)
-        depths = counted(low, unit) if low == high else f"{low:,} to {high:,} {unit}s"
-        shade = band * min(len(DEPTH_RAMP) - 1, max(bands - 1, 4)) // max(bands - 1, 1)
-        legend.append((DEPTH_RAMP[shade], f"{depths} ({counts[band]:,})" if high else "start"))
-    return Coloring(keys, [*legend, (GREY, f"unreachable ({counts[bands]:,})")])
+        depths = counted(low, step_noun) if low == high else f"{low:,} to {high:,} {step_noun}s"
+        note = f" ({counts[band]:,})"
+        swatches.append(Swatch(color, depths, note) if high else Swatch(color, "start"))
+    swatches.append(Swatch(GREY, "unreachable", f" ({counts[bands]:,})"))
+    return Coloring(codes, swatches, "depth", is_ordered=True)
+
+
+def _shades(scale: Scale, count: int) -> list[str]:
+    return ["#" + pixel.tobytes().hex() for pixel in scale.pixels(np.linspace(0, 1, count))]

@@ -1,169 +1,118 @@
-"""A scene as DOT text."""
+"""A picture as DOT, for those who go on in Graphviz."""
 
 import html
 import textwrap
-from dataclasses import replace
 
 import graphviz
+import numpy as np
 
 from linkgraph.formats.dot import dot_text
-from linkgraph.pictures.scene import Arrow, Box, Scene
+from linkgraph.pictures.canvas.fonts import FAMILY
+from linkgraph.pictures.canvas.lettering import figure
+from linkgraph.pictures.legend import Swatch
+from linkgraph.pictures.palette import INK, LINE, MUTED, NEGATIVE, RED, ink_on
+from linkgraph.pictures.placement.engines import usual_engine
+from linkgraph.pictures.placement.model import Placement
+from linkgraph.pictures.scene import Columns
+from linkgraph.pictures.style import Style
 from linkgraph.text import printable, shorten
 
-FONT = "Liberation Sans"
-_INK, _MUTED, _RED = "#1c2430", "#56606e", "#d7191c"
-_LINE, _FAINT_LINE = "#98a1ad", "#7d879428"
-_MOST_FOR_DOT = 12
-_MOST_FOR_NEATO = 3000
-_MOST_CURVED = 250
+_FONT_SIZE, _POINTS_IN_AN_INCH = 14, 72
 _HEADER_COLUMNS = 130
+_MOST_NAMED = 500
+_MOST_LABELLED_WEIGHTS = 40
 
 
-def default_engine(scene: Scene) -> str:
-    """By edge count: dot is the tidiest, and by far the first to take minutes."""
-    edges = len(scene.arrows)
-    # Only dot makes room for the labels of edges.
-    if (scene.ranked and edges <= _MOST_FOR_NEATO) or _has_labels(scene):
-        return "dot"
-    if scene.directed and edges < len(scene.boxes) <= _MOST_FOR_DOT and not scene.of_clusters:
-        return "dot"
-    return "neato" if edges <= _MOST_FOR_NEATO and len(scene.boxes) <= 500 else "sfdp"
+def dot_source(placement: Placement, style: Style) -> str:
+    """Dots keep their places unless the user chose an engine. Graphviz lays out boxes anew."""
+    scene, lines = placement.scene, placement.scene.lines
+    is_pinned = style.positions is not None or (scene.shape != "boxes" and style.engine is None)
+    engine = style.engine or usual_engine(lines, len(scene.marks))
+    if isinstance(scene.arrangement, Columns):
+        engine = style.engine or "dot"
 
-
-def _has_labels(scene: Scene) -> bool:
-    return any(arrow.label for arrow in scene.arrows)
-
-
-def dot_source(scene: Scene, engine: str, size: str, *, bare: bool = False) -> str:
-    """`size` is Graphviz's attribute of that name. A `bare` picture has no header and no links."""
-    dot = graphviz.Digraph("linkgraph") if scene.directed else graphviz.Graph("linkgraph")
-    dot.attr(layout=engine, size=size, pad="0.3", bgcolor="white", outputorder="edgesfirst")
-    dot.attr(fontname=FONT, tooltip=dot_text(scene.title), **_spacing(scene, engine))
-    if not bare:
-        dot.attr(label=_header(scene), labelloc="t", labeljust="l")
+    dot = graphviz.Digraph("linkgraph") if lines.has_arrows else graphviz.Graph("linkgraph")
+    dot.attr(layout="nop" if is_pinned else engine, pad="0.3", outputorder="edgesfirst")
+    dot.attr(fontname=FAMILY, bgcolor="white", forcelabels="false", rankdir="LR")
+    if not is_pinned:
+        dot.attr(overlap="false", sep="+12")
+    if (page := style.form.page).width is not None:
+        sides = page.width, page.height or 4 * page.width
+        inches = [side * page.points_per_unit / _POINTS_IN_AN_INCH for side in sides]
+        dot.attr(size="{:.4f},{:.4f}!".format(*inches))
+    if header := _header(placement, is_bare=style.form.bare):
+        dot.attr(label=header, labelloc="t", labeljust="l")
     shape = {"shape": "circle", "style": "filled", "fixedsize": "true"}
-    if not scene.round:
+    if scene.shape == "boxes":
         shape = {"shape": "box", "style": "filled,rounded", "height": "0.3", "width": "0.4"}
-    if scene.ranked and not scene.round:
-        # In a column of equal boxes no arrow passes behind a neighbour.
-        longest = max(len(line) for box in scene.boxes for line in box.lines)
-        shape["width"] = f"{0.2 + 0.09 * longest:.2f}"
-    dot.attr("node", fontname=FONT, color="#00000040", **shape)
-    dot.attr("edge", fontname=FONT, fontsize="12", fontcolor=_MUTED, color=_LINE, arrowsize="0.6")
-    for place, box in enumerate(scene.boxes):
-        attributes = _box_attributes(replace(box, url=None) if bare else box, scene)
-        dot.node(f"n{place}", _label(box), _attributes=attributes)
-    if scene.ranked and engine == "dot":
-        joined = {end for arrow in scene.arrows for end in (arrow.source, arrow.target)}
-        with dot.subgraph(graph_attr={"rank": "sink"}) as last_column:
-            for place in sorted(set(range(1, len(scene.boxes))) - joined):
-                last_column.node(f"n{place}")
+    dot.attr("node", fontname=FAMILY, color="#00000000", **shape)
+    dot.attr("edge", fontname=FAMILY, fontsize="12", fontcolor=MUTED, color=LINE, arrowsize="0.6")
+
+    for place in range(len(scene.marks)):
+        dot.node(f"n{place}", _attributes=_mark(placement, place, is_pinned=is_pinned))
+    widths = placement.widths.of(lines.weights) * _FONT_SIZE / placement.em
     # The route goes last, to lie on top.
-    for arrow in sorted(scene.arrows, key=lambda arrow: (arrow.on_route, not arrow.faint)):
-        attributes = _arrow_attributes(arrow, scene, engine)
-        dot.edge(f"n{arrow.source}", f"n{arrow.target}", _attributes=attributes)
+    for line in np.argsort(lines.is_on_route, kind="stable").tolist():
+        ends = f"n{lines.sources[line]}", f"n{lines.targets[line]}"
+        dot.edge(*ends, _attributes={"penwidth": f"{widths[line]:.2f}"} | _line(placement, line))
     source: str = dot.source
     return source
 
 
-def _spacing(scene: Scene, engine: str) -> dict[str, str]:
-    if engine == "dot":
-        if scene.ranked:
-            return {"rankdir": "LR", "nodesep": "0.07", "ranksep": "1", "splines": "line"}
-        return {"nodesep": "0.4", "ranksep": "0.6", "rankdir": "LR" if _has_labels(scene) else "TB"}
-    curved = len(scene.arrows) <= _MOST_CURVED and len(scene.boxes) <= _MOST_CURVED
-    spacing = {"overlap": "vpsc", "sep": "+11", "esep": "+4", "start": "1", "pack": "24"}
-    if scene.of_clusters:
-        spacing["sep"] = "+20"
-    if engine == "twopi":
-        spacing |= {"root": "n0", "ranksep": "1" if scene.round else "2.4"}
-    return spacing | {"splines": "true" if curved else "line"}
-
-
-def _label(box: Box) -> str:
-    if not box.note:
-        plain: str = graphviz.nohtml("\\n".join(map(dot_text, box.lines)))
-        return plain
-    ink = "white" if _is_dark(box.fill) else _INK
-    rows = [f"<b>{_text(line or ' ', round(14 + 9 * box.size), ink)}</b>" for line in box.lines]
-    cells = "".join(f"<tr><td>{row}</td></tr>" for row in [*rows, _text(box.note, 14, ink)])
-    return f'<<table border="0" cellspacing="0" cellpadding="1">{cells}</table>>'
-
-
-def _box_attributes(box: Box, scene: Scene) -> dict[str, str]:
-    attributes = {"fillcolor": box.fill, "tooltip": dot_text(box.tooltip)}
-    attributes["fontcolor"] = "white" if _is_dark(box.fill) else _INK
-    attributes["fontsize"] = f"{14 + (5 if scene.round else 9) * box.size:.1f}"
-    if scene.round:
-        least = 0.42 + 0.1 * max(max(len(other.lines[0]) for other in scene.boxes[-20:]) - 2, 0)
-        attributes["width"] = f"{max(least, 0.22 + 0.15 * len(box.lines[0])) + 0.42 * box.size:.2f}"
-    else:
-        attributes["margin"] = f"{0.1 + 0.12 * box.size:.2f},{0.04 + 0.12 * box.size:.2f}"
-    if scene.of_clusters:
-        attributes["width"] = f"{1 + 2 * box.size**2:.2f}"
-        attributes["height"] = f"{0.5 + box.size**2:.2f}"
-    if box.on_route:
-        attributes |= {"color": _RED, "penwidth": "2"}
-    if box.url and box.url.startswith(("http://", "https://")):
-        attributes["href"] = graphviz.escape(html.escape(printable(box.url)))
+def _mark(placement: Placement, place: int, *, is_pinned: bool) -> dict[str, str]:
+    marks, color = placement.scene.marks, placement.colors[place]
+    scale = _FONT_SIZE / placement.em
+    tooltip = marks.tooltips[place] if marks.tooltips else marks.ids[place]
+    attributes = {"label": "", "fillcolor": color, "tooltip": graphviz.nohtml(dot_text(tooltip))}
+    label = placement.mark_labels.get(place)
+    if label is not None:
+        text = graphviz.nohtml("\\n".join(map(dot_text, label.lettering.lines)))
+        attributes["xlabel" if label.has_plate else "label"] = text
+        attributes["fontcolor"] = INK if label.has_plate else ink_on(color)
+    elif len(marks) <= _MOST_NAMED:
+        attributes["xlabel"] = graphviz.nohtml(dot_text(marks.labels[place]))
+    if placement.scene.shape != "boxes":
+        attributes["width"] = f"{2 * placement.halves[place].real * scale / _POINTS_IN_AN_INCH:.3f}"
+    if is_pinned:
+        centre = placement.centres[place] * scale
+        attributes["pos"] = f"{centre.real:.1f},{-centre.imag:.1f}!"
+    if marks.is_ringed[place]:
+        attributes |= {"color": RED, "penwidth": "2"}
+    url = marks.urls[place] if marks.urls else None
+    if url and url.startswith(("http://", "https://")):
+        attributes["href"] = graphviz.escape(html.escape(printable(url)))
     return attributes
 
 
-def _arrow_attributes(arrow: Arrow, scene: Scene, engine: str) -> dict[str, str]:
-    attributes = {}
-    if arrow.strength:
-        attributes["penwidth"] = f"{1 + 4 * arrow.strength:.1f}"
-    if arrow.label:
-        attributes["label"] = f" {arrow.label} "
-    if scene.directed and (arrow.both_ways or scene.backwards):
-        attributes["dir"] = "both" if arrow.both_ways else "back"
-    if arrow.on_route:
-        attributes |= {"color": _RED, "penwidth": "3"}
-    if arrow.faint:
-        attributes |= {"color": _FAINT_LINE, "constraint": "false", "arrowsize": "0.3"}
-    if engine == "dot" and scene.ranked and arrow.source != arrow.target:
-        attributes |= {"tailport": "e", "headport": "w"}
-    if engine in ("neato", "fdp"):
-        length = 1.25 if scene.round else 2.3 if scene.of_clusters else 1.2
-        # Many edges to a node need room to be told apart.
-        length *= min(max(len(scene.arrows) / len(scene.boxes) / 1.6, 1), 2)
-        attributes["len"] = (
-            f"{length * (1.5 if arrow.label else 1) * (3 if arrow.faint else 1):.2f}"
-        )
+def _line(placement: Placement, line: int) -> dict[str, str]:
+    lines, attributes = placement.scene.lines, {}
+    if lines.weight_name is not None and len(lines) <= _MOST_LABELLED_WEIGHTS:
+        attributes["label"] = f" {figure(float(lines.weights[line]))} "
+    if lines.has_arrows and lines.is_mutual[line]:
+        attributes["dir"] = "both"
+    if lines.weights[line] < 0:
+        attributes |= {"color": NEGATIVE, "style": "dashed"}
+    if lines.is_faint[line]:
+        attributes["color"] = f"{LINE}50"
+    if lines.is_on_route[line]:
+        attributes |= {"color": RED, "penwidth": "3"}
     return attributes
 
 
-def _is_dark(color: str) -> bool:
-    red, green, blue = bytes.fromhex(color[1:])
-    return 0.3 * red + 0.59 * green + 0.11 * blue < 125
-
-
-def _header(scene: Scene) -> str:
-    """The title, the caption and the legend, as one HTML-like label."""
-
-    # A crowded picture is scaled down, and its header should not shrink with it.
-    scale = 1 if scene.ranked else min(max(len(scene.boxes) / 30, 1) ** 0.5, 6)
-    large, small = round(24 * scale), round(14 * scale)
-
-    def row(content: str) -> str:
-        return f'<tr><td align="left">{content}</td></tr>'
-
-    title = textwrap.wrap(printable(shorten(scene.title, 200)), _HEADER_COLUMNS // 2)
-    caption = textwrap.wrap(" ".join(filter(None, scene.caption)), _HEADER_COLUMNS)
-    rows = [row(f"<b>{_text(line, large, _INK)}</b>") for line in title]
-    rows += [row(_text(line, small, _MUTED)) for line in caption]
-    rows.append('<tr><td height="4"></td></tr>')
-    entries: list[list[str]] = [[]]
-    used = 0
-    for color, meaning in scene.legend:
-        if entries[-1] and used + len(meaning) > _HEADER_COLUMNS:
-            entries.append([])
-            used = 0
-        entries[-1].append(f"{_text('■', large, color)}{_text(f' {meaning}     ', small, _INK)}")
-        used += len(meaning) + 6
-    rows += [row("".join(line)) for line in entries if line]
-    rows.append('<tr><td height="14"></td></tr>')
-    return f'<<table border="0" cellspacing="0" cellpadding="1">{"".join(rows)}</table>>'
+def _header(placement: Placement, *, is_bare: bool) -> str:
+    """The heading, the caption and the colours' keys, as one HTML-like label."""
+    rows = []
+    if not is_bare:
+        title = textwrap.wrap(printable(shorten(placement.frame.title, 200)), _HEADER_COLUMNS // 2)
+        caption = textwrap.wrap(" ".join(placement.scene.caption), _HEADER_COLUMNS)
+        rows += [f"<b>{_text(line, 24, INK)}</b>" for line in title]
+        rows += [_text(line, _FONT_SIZE, MUTED) for line in caption]
+    for key in placement.keys:
+        if isinstance(key, Swatch):
+            meaning = _text(f" {shorten(key.name, 80)}{key.note}", _FONT_SIZE, INK)
+            rows.append(_text("■", _FONT_SIZE, key.color) + meaning)
+    cells = "".join(f'<tr><td align="left">{row}</td></tr>' for row in rows)
+    return f'<<table border="0" cellspacing="0" cellpadding="1">{cells}</table>>' if rows else ""
 
 
 def _text(text: str, size: int, color: str) -> str:

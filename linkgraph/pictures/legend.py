@@ -15,7 +15,7 @@ from linkgraph.pictures.scale import Scale
 # All lengths here are in ems: multiples of the text's size.
 _ROW = 1.45
 _BAR_WIDTH, _BAR_HEIGHT = 15, 0.8
-_SAMPLE_LINE = 2
+_SAMPLE_LINE, _BETWEEN_SAMPLES = 2, 0.7
 
 
 class Key(Protocol):
@@ -61,6 +61,30 @@ class LineSample:
         indent = (_SAMPLE_LINE + 0.4) * em
         name = _fitted(self.name, em, room - indent)
         canvas.text(left + indent, middle, name, size=em, color=INK)
+
+
+@dataclass(frozen=True)
+class Together:
+    """Keys that stay in one row. Those that do not fit it are left out."""
+
+    keys: Sequence[Key]
+
+    def _lefts(self, em: float, room: float) -> list[float]:
+        """Where each key that fits begins, and where the next would."""
+        lefts = [0.0]
+        for key in self.keys:
+            right = lefts[-1] + key.extent(em, room)[0]
+            if right > room:
+                break
+            lefts.append(right + _BETWEEN_SAMPLES * em)
+        return lefts
+
+    def extent(self, em: float, room: float) -> tuple[float, float]:
+        return self._lefts(em, room)[-1] - _BETWEEN_SAMPLES * em, _ROW * em
+
+    def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
+        for key, indent in zip(self.keys, self._lefts(em, room)[:-1], strict=False):
+            key.paint(canvas, left + indent, middle, em, room)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The colours of every picture."""
 
 INK, MUTED, RULE = "#1c2430", "#56606e", "#aab2bd"
-RED = "#d7191c"
+RED, LINE, NEGATIVE = "#d7191c", "#6f7a89", "#c2571a"
 GREY, PLAIN = "#b8b8b8", "#a9c8ea"
 
 # Any two of these and the grey stay apart for a reader who lacks red, green or blue cones. The

@@ -1,197 +1,158 @@
-"""Choosing a view, and the picture that comes of it."""
+"""The pipeline from a subject to a file."""
 
-from __future__ import annotations
-
-import os
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import logging
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
+from itertools import tee
+from typing import Any
 
-from linkgraph.errors import InputError, LimitError
-from linkgraph.files import MAX_CELLS, StrPath, replacing
-from linkgraph.indexed import AnyGraph, Node, index
-from linkgraph.pictures import node_views
-from linkgraph.pictures.dot import default_engine, dot_source
-from linkgraph.pictures.layout import rendered
-from linkgraph.pictures.overview import overview
+from linkgraph.errors import InputError
+from linkgraph.files import StrPath, replacing, replacing_text, write_json
+from linkgraph.pictures import positions
+from linkgraph.pictures.canvas import Canvas, files
+from linkgraph.pictures.dot import dot_source
+from linkgraph.pictures.page import page_of
+from linkgraph.pictures.painting import painted
+from linkgraph.pictures.placement import first_that_fits
+from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.scene import Scene
+from linkgraph.pictures.style import Style
 from linkgraph.pictures.subject import Subject
-from linkgraph.pictures.wave_view import wave_tree
+from linkgraph.pictures.views import scenes
+from linkgraph.pictures.views.look import Look
 from linkgraph.text import counted
 
-_CHOICES = {
-    "view": ("auto", "full", "overview", "top", "wave"),
-    "color": (None, "cluster", "depth", "none"),
-    "engine": (None, "dot", "neato", "sfdp", "fdp", "twopi", "circo"),
-}
-_FORMS = ("svg", "png", "pdf", "dot")
-# What stays readable at 1600 pixels wide: boxes with names, and circles with numbers.
-_LEGIBLE_BOXES, _LEGIBLE_CIRCLES = 70, 130
-_LIMITS = {"overview": 24, "top": 40, "wave": 40, "around": 37}
-_MOST_IN_FULL = 200_000
-_SCREEN_DPI = 96
-_WIDEST = 1600
-_LONGEST_PNG_SIDE = 32_000
+log = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True)
-class Style:
-    """Mirrors the command's flags."""
-
-    view: str = "auto"
-    around: Node | None = None
-    color: str | None = None
-    max_boxes: int | None = None
-    title: str | None = None
-    size: tuple[float, float] | None = None
-    """In pixels."""
-    dpi: float | None = None
-    engine: str | None = None
-    timeout: float = 30
-
-    def __post_init__(self) -> None:
-        for name, choices in _CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise InputError(f"{name} must be one of: {' '.join(filter(None, choices))}")
-        if self.around is not None and self.view != "auto":
-            raise InputError("--around is a view of its own; leave out --view")
-        numbers = [
-            self.timeout,
-            *(self.size or ()),
-            *(n for n in (self.max_boxes, self.dpi) if n is not None),
-        ]
-        if not all(0 < number < 1e6 for number in numbers):
-            raise InputError("a picture's size, dpi, boxes and timeout must be from 1 to 999,999")
+_SUFFIXES = ("svg", "png", "pdf", "dot", "json")
 
 
 class Picture:
     """The result of `draw`. A notebook displays it."""
 
-    def __init__(self, scene: Scene, style: Style) -> None:
-        self._scene = scene if style.title is None else replace(scene, title=style.title)
-        self._style = style
-        self._engine = style.engine or default_engine(scene)
+    def __init__(self, look: Look, view: str) -> None:
+        self._look = look
+        # A tee keeps the scenes that have been made. The first is made at once, so that a
+        # mistaken name is an error before any layout.
+        self._candidates, first = tee(scenes(look, view))
+        self._wanted = next(first)
 
     @property
     def caption(self) -> str:
         """What the picture shows, and what it leaves out."""
-        return " ".join(filter(None, self._scene.caption))
+        return self._placement.caption
 
     @property
     def dot(self) -> str:
-        return self._source(self._style.dpi or _SCREEN_DPI)
+        style = self._look.style
+        # The engine is for whoever reads the DOT to run.
+        unhurried = self._placed(replace(style, engine=None)) if style.engine else self._placement
+        return dot_source(unhurried, style)
 
     @cached_property
     def svg(self) -> str:
-        return self._bytes("svg").decode()
+        return self._canvas.svg()
+
+    @property
+    def positions(self) -> dict[str, Any]:
+        """What ``.json`` holds: the page's size, and each node's centre, radius and colour."""
+        placement, canvas = self._placement, self._canvas
+        plot = placement.plot
+        shapes = placement.centres.round(2).tolist(), placement.halves.imag.round(2).tolist()
+        marks = zip(placement.scene.marks.ids, *shapes, placement.colors, strict=True)
+        return {
+            "format": positions.FORMAT,
+            "version": positions.VERSION,
+            "width": round(canvas.page_width, 3),
+            "height": round(canvas.page_height, 3),
+            "unit": canvas.page.unit,
+            "plot": {"top": round(plot.top, 3), "bottom": round(plot.top + plot.height, 3)},
+            "nodes": [
+                {"id": name, "x": centre.real, "y": centre.imag, "radius": radius, "color": color}
+                for name, centre, radius, color in marks
+            ],
+        }
 
     def save(self, path: StrPath) -> None:
-        """Write a file whose name ends in ``.svg``, ``.png``, ``.pdf`` or ``.dot``."""
-        form = os.fspath(path).lower().rpartition(".")[2]
-        if form not in _FORMS:
-            raise InputError(f"cannot write {path}: its name must end in .{' .'.join(_FORMS)}")
-        text = self.svg if form == "svg" else self.dot if form == "dot" else None
-        data = self._bytes(form) if text is None else text.encode()
-        with replacing(path) as file:
-            file.write(data)
+        """Write a file whose name ends in ``.svg``, ``.png``, ``.pdf``, ``.dot`` or ``.json``."""
+        suffix = files.suffix_of(path)
+        if suffix not in _SUFFIXES:
+            raise InputError(f"cannot write {path}: its name must end in .{' .'.join(_SUFFIXES)}")
+        if suffix == "png":
+            self._look.style.form.page.check_png()
+        if suffix == "dot":
+            source = self.dot.encode()
+            with replacing(path) as file:
+                file.write(source)
+        elif suffix == "json":
+            record = self.positions
+            with replacing_text(path) as text_file:
+                write_json(text_file, record)
+        else:
+            files.save(self._canvas, path)
 
     def _repr_svg_(self) -> str:
         return self.svg
 
     def __repr__(self) -> str:
-        return f"<Picture: {self._scene.title}>"
+        title = self._look.style.form.title
+        return f"<Picture: {self._wanted.title if title is None else title}>"
 
-    def _source(self, dpi: float) -> str:
-        if self._style.size:
-            size = "{:.4f},{:.4f}!".format(*(side / dpi for side in self._style.size))
-        else:
-            size = f"{_WIDEST / _SCREEN_DPI:.2f},{2 * _WIDEST / _SCREEN_DPI:.2f}"
-        return dot_source(self._scene, self._engine, size)
+    @cached_property
+    def _placement(self) -> Placement:
+        return self._placed(self._look.style)
 
-    def _bytes(self, form: str) -> bytes:
-        style = self._style
-        # A PNG of no stated size is drawn twice as fine as a screen, to stay sharp on a slide.
-        dpi = style.dpi or _SCREEN_DPI * (2 if form == "png" and not style.size else 1)
-        width, height = style.size or (_WIDEST * dpi / _SCREEN_DPI,) * 2
-        if form == "png" and (width * min(width, height) > MAX_CELLS or width > _LONGEST_PNG_SIDE):
-            raise LimitError(
-                "a PNG may have 100 million pixels; lower --size or --dpi, or write SVG or PDF"
+    @cached_property
+    def _canvas(self) -> Canvas:
+        return painted(self._placement)
+
+    def _placed(self, style: Style) -> Placement:
+        placement = first_that_fits(self._scenes(), style, self._look.subject.seed)
+        if style.positions is not None:
+            scene = placement.scene
+            matched = sum(name in style.positions.points for name in scene.marks.ids)
+            log.info(
+                "%s: %s of the picture's %s matched, of the file's %s",
+                style.positions.source,
+                f"{matched:,}",
+                counted(len(scene.marks), *scene.nouns),
+                f"{len(style.positions.points):,}",
             )
-        return rendered(self._source(dpi), self._engine, form, dpi, style.timeout)
+        return placement
+
+    def _scenes(self) -> Iterator[Scene]:
+        stubs = self._look.subject.folded_stubs
+        folded = [f"Not counted: {counted(stubs, 'redirect')}, folded into the pages."]
+        for scene in copy(self._candidates):
+            yield replace(scene, caption=[*scene.caption, *folded]) if stubs else scene
 
 
-def picture_of(subject: Subject, style: Style, *, default_view: str = "auto") -> Picture:
-    """`default_view` is the verb's own, for when the user chose none."""
+def picture_of(
+    subject: Subject, style: Style, *, usual_view: str = "auto", usual_color: str = "cluster"
+) -> Picture:
+    """The usual view and colour are the verb's own, for when the user chose none."""
     graph = subject.graph
     if not graph.nodes:
         raise InputError("the graph has no nodes to draw")
-    view = default_view if style.view == "auto" else style.view
+    view = usual_view if style.view == "auto" else style.view
+    keep = []
     if style.around is not None:
-        view = "around"
-    subject.color = style.color or ("depth" if view == "wave" else subject.color)
-    keep = [] if style.around is None else [graph.position(style.around)]
-    if subject.color == "depth" or view == "wave":
+        view, keep = "around", [graph.position(style.around)]
+    if view == "wave":
+        usual_color = "depth"
+    if view == "wave" or "depth" in (style.color or usual_color, style.size_by, style.label):
         keep += subject.wave.order.tolist()  # A redirect on the way is a click.
-    subject = subject.without_stubs(keep)
-    scene = _scene(subject, style, view)
-    if stubs := subject.folded_stubs:
-        scene.caption.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
-    return Picture(scene, style)
+    return Picture(Look(subject.without_stubs(keep), _on_their_page(style), usual_color), view)
 
 
-def _scene(subject: Subject, style: Style, view: str) -> Scene:
-    graph = subject.graph
-    if view == "auto":
-        short = len(graph) <= _LEGIBLE_CIRCLES and max(map(len, graph.names)) <= 4
-        if len(graph) <= (style.max_boxes or (_LEGIBLE_CIRCLES if short else _LEGIBLE_BOXES)):
-            return node_views.full(subject, thinned=True)
-        view = "top" if subject.route else "overview"
-    if view == "full":
-        if len(graph) + graph.edge_count > _MOST_IN_FULL:
-            raise LimitError(
-                f"{graph.totals} are past the limit of {_MOST_IN_FULL:,} together for "
-                "--view full; try --view overview or --view top"
-            )
-        return node_views.full(subject)
-    limit = style.max_boxes or _LIMITS[view]
-    if view == "around":
-        return node_views.around(subject, graph.position(style.around), limit)
-    if view == "wave" and not style.max_boxes and len(graph) <= _LEGIBLE_BOXES:
-        limit = len(graph)
-    return {"overview": overview, "top": node_views.top, "wave": wave_tree}[view](subject, limit)
-
-
-def draw(
-    graph: AnyGraph,
-    path: StrPath | None = None,
-    *,
-    view: str = "auto",
-    around: Node | None = None,
-    start: Node | None = None,
-    route: Iterable[Node] = (),
-    color: str | None = None,
-    max_boxes: int | None = None,
-    title: str | None = None,
-    size: tuple[float, float] | None = None,
-    dpi: float | None = None,
-    engine: str | None = None,
-    timeout: float = 30,
-) -> Picture:
-    """Draw a graph, and save the picture if `path` is given.
-
-    The options are the flags of ``linkgraph draw``. `start` is where depth is counted from,
-    `size` is in pixels, and `route` is drawn in red: repeat its first node to close a cycle.
-    Raises `TimeLimitError` if the layout takes more than `timeout` seconds.
-
-    >>> import networkx as nx
-    >>> picture = draw(nx.cycle_graph(5), route=[0, 1, 2], title="A ring")
-    >>> picture, "<svg" in picture.svg
-    (<Picture: A ring>, True)
-    """
-    indexed = index(graph)
-    subject = Subject(indexed, start=start, route=list(map(indexed.position, route)))
-    style = Style(view, around, color, max_boxes, title, size, dpi, engine, timeout)
-    picture = picture_of(subject, style)
-    if path is not None:
-        picture.save(path)
-    return picture
+def _on_their_page(style: Style) -> Style:
+    """A picture of no stated size is as wide as the one whose positions it takes."""
+    page, given = style.form.page, style.positions
+    if given is None or given.width is None or page.width is not None:
+        return style
+    font_size = page.smallest_text * page.points_per_unit if page.is_text_chosen else None
+    theirs = page_of(f"{given.width:f}{given.unit}", None, font_size)
+    theirs = replace(theirs, dpi=page.dpi or (theirs.dpi if given.unit == "pt" else None))
+    return replace(style, form=replace(style.form, page=theirs))

@@ -1,69 +1,97 @@
-"""What a picture of a graph shows, before any layout."""
+"""What a picture of a graph shows, before anything has a place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal
 
-# Paul Tol's "light" scheme: colour-blind safe, and light enough to carry dark text.
-PALETTE = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#aaaa00")
-GREY = "#dddddd"
-# After ColorBrewer's "YlGnBu", from the start outwards.
-DEPTH_RAMP = (
-    "#fff2a8",
-    "#e3f3ab",
-    "#c7e9b4",
-    "#7fcdbb",
-    "#41b6c4",
-    "#1d91c0",
-    "#225ea8",
-    "#253494",
-)
+from scipy.sparse import csr_array
 
-
-def cluster_color(number: int) -> str:
-    return PALETTE[number] if number < len(PALETTE) else GREY
+from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.pictures.coloring import Coloring
+from linkgraph.pictures.variables import Numbers
 
 
 @dataclass(frozen=True)
-class Box:
-    lines: Sequence[str]
-    tooltip: str
-    fill: str
-    size: float = 0
-    """From 0 for the smallest to 1 for the largest."""
-    on_route: bool = False
-    url: str | None = None
-    note: str = ""
-    """A smaller line below the others, which it makes bold."""
+class Marks:
+    """Each field has an entry for each mark."""
+
+    ids: Sequence[str]
+    labels: Sequence[str]
+    """Empty for a mark that has none."""
+    coloring: Coloring
+    sizes: Numbers | None
+    priority: Floats
+    """Where room is short, the label of the higher goes first."""
+    is_ringed: Mask
+    tooltips: Sequence[str] = ()
+    urls: Sequence[str | None] = ()
+    notes: Sequence[str] = ()
+    """What follows a label, and is never cut."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
 
 
 @dataclass(frozen=True)
-class Arrow:
-    source: int
-    target: int
-    """Places in the scene's boxes."""
-    strength: float = 0
-    """From 0 for the thinnest to 1 for the widest."""
-    label: str = ""
-    both_ways: bool = False
-    on_route: bool = False
-    faint: bool = False
-    """A faint arrow gives way to the others in the layout too."""
+class Lines:
+    """Each array has an entry for each line. The ends are places among the marks."""
+
+    sources: Ints
+    targets: Ints
+    weights: Floats
+    is_mutual: Mask
+    is_on_route: Mask
+    is_faint: Mask
+    has_arrows: bool
+    weight_name: str | None = None
+    """None if the weights are not shown."""
+
+    def __len__(self) -> int:
+        return len(self.sources)
 
 
-@dataclass
+@dataclass(frozen=True)
+class Columns:
+    """Marks that stand in columns, with their lines running from side to side."""
+
+    columns: Ints
+    rows: Floats
+    """Two marks of one column are at least 1 apart."""
+
+
+@dataclass(frozen=True)
+class Springs:
+    """Marks that are drawn to those they are tied to, and to their group."""
+
+    ties: csr_array
+    groups: Ints
+
+
+@dataclass(frozen=True)
+class Regions:
+    """Clusters whose ground is tinted."""
+
+    codes: Ints
+    """For each mark, its cluster. Only the first `count` clusters have a region."""
+    count: int
+    names: Sequence[str]
+    """Empty if the legend names them."""
+    nouns: tuple[str, str]
+    colors_marks: bool
+    """Whether the marks have their region's colour."""
+
+
+@dataclass(frozen=True)
 class Scene:
     title: str
-    caption: list[str]
+    caption: Sequence[str]
     """Sentences: what is shown, and what was left out."""
-    boxes: list[Box]
-    arrows: list[Arrow]
-    directed: bool
-    legend: list[tuple[str, str]] = field(default_factory=list)
-    """Colours and their meanings."""
-    ranked: bool = False
-    """Whether the boxes stand in columns, with the arrows running from left to right."""
-    of_clusters: bool = False
-    round: bool = False
-    """Whether the labels are short enough for circles."""
-    backwards: bool = False
-    """Whether the arrows' heads are at their sources."""
+    shape: Literal["boxes", "dots", "bubbles"]
+    """A box holds its label. A bubble is a dot whose area is in proportion to its size."""
+    marks: Marks
+    lines: Lines
+    arrangement: Columns | Springs
+    nouns: tuple[str, str]
+    """What a reader calls one mark, and several."""
+    route_name: str = "route"
+    regions: Regions | None = None

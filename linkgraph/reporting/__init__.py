@@ -19,21 +19,20 @@ from linkgraph.auditing.findings import audit
 from linkgraph.auditing.kinds import KINDS, LINK_KINDS, MAX_DEPTH, Finding
 from linkgraph.files import StrPath, replacing_text
 from linkgraph.indexed import AnyGraph, Ints, Node, index
-from linkgraph.pictures import node_views
-from linkgraph.pictures.dot import default_engine, dot_source
-from linkgraph.pictures.layout import rendered
-from linkgraph.pictures.overview import overview
-from linkgraph.pictures.scene import Scene, cluster_color
+from linkgraph.pictures.frame import Format
+from linkgraph.pictures.page import page_of
+from linkgraph.pictures.palette import category_color
+from linkgraph.pictures.picture import Picture, picture_of
+from linkgraph.pictures.style import Style
 from linkgraph.pictures.subject import Subject
 from linkgraph.reporting.data import script_data
 from linkgraph.text import counted, printable, shorten
 from linkgraph.version import __version__
 
-_BOXES = 24
 _DRAWN_WHOLE = 70
 _BARS = 14
 _FINDINGS_LISTED = 25
-_MAP_INCHES = "12,9"
+_FIGURE_WIDTH = 1000
 
 
 def report(
@@ -44,7 +43,7 @@ def report(
     start: Node | None = None,
     max_depth: int = MAX_DEPTH,
     ignore: Sequence[str] = (),
-    timeout: float = 30,
+    timeout: float | None = None,
 ) -> None:
     """Write one HTML file that opens offline. `timeout` limits the layout of each picture.
 
@@ -59,9 +58,9 @@ def report(
     indexed, partition = subject.graph, subject.partition
     # Depths stay those of the whole graph, where a redirect on the way is a click.
     steps = whole.wave.steps[[whole.graph.positions[node] for node in indexed.nodes]]
-    scenes = {"clusters": overview(subject, _BOXES)}
+    pictures = {"clusters": _picture(subject, "overview", timeout)}
     if len(indexed) <= _DRAWN_WHOLE:
-        scenes["nodes"] = node_views.full(subject, thinned=True)
+        pictures["nodes"] = _picture(subject, "auto", timeout)
 
     folder = files(__name__)
     script, style = (
@@ -82,10 +81,12 @@ def report(
         deepest=int(steps.max()),
         unreachable=int((steps[is_meant_to_be_reached(indexed)] == UNREACHED).sum()),
         partition=partition,
-        clusters=[partition.cluster(n) for n in range(len(scenes["clusters"].boxes))],
-        color=cluster_color,
+        clusters=[
+            partition.cluster(n) for n in range(len(pictures["clusters"].positions["nodes"]))
+        ],
+        color=category_color,
         counted=counted,
-        figures={name: _figure(scene, timeout) for name, scene in scenes.items()},
+        figures={name: _figure(picture) for name, picture in pictures.items()},
         bars=_bars(steps),
         kinds=_kinds(causes(whole.graph, findings)),
         data=script_data(subject, steps, findings),
@@ -97,13 +98,13 @@ def report(
         file.write(page)
 
 
-def _figure(scene: Scene, timeout: float) -> dict[str, Any]:
-    engine = default_engine(scene)
-    source = dot_source(scene, engine, _MAP_INCHES, bare=True)
-    svg = rendered(source, engine, "svg", 96, timeout).decode()
-    # Graphviz has escaped the labels. Its ids would repeat from one figure to the next.
-    inline = svg[svg.index("<svg") :].replace('<g id="', '<g data-id="')
-    return {"svg": Markup(inline), "caption": " ".join(scene.caption[1:])}
+def _picture(subject: Subject, view: str, timeout: float | None) -> Picture:
+    form = Format(page_of(_FIGURE_WIDTH, font_size=10), bare=True)
+    return picture_of(subject, Style(form, view, has_links=False, timeout=timeout))
+
+
+def _figure(picture: Picture) -> dict[str, Any]:
+    return {"svg": Markup(picture.svg), "caption": picture.caption}
 
 
 def _bars(steps: Ints) -> list[tuple[str, int]]:

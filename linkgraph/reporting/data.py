@@ -9,7 +9,7 @@ import numpy as np
 from linkgraph.algorithms.names import ShortTitles
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
 from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.pictures.scene import GREY, PALETTE
+from linkgraph.pictures.palette import CATEGORIES
 from linkgraph.pictures.subject import Subject
 from linkgraph.text import printable, shorten
 
@@ -37,11 +37,11 @@ def script_data(subject: Subject, steps: Ints, findings: list[Finding]) -> dict[
         "titles": [_text(titles[position]) for position in range(len(graph))],
         "byName": graph.name_order.tolist(),
         "clusterNames": list(map(_text, partition.names)),
-        "colors": [*PALETTE, GREY],
+        "colors": CATEGORIES,
         "cluster": partition.labels.tolist(),
         "depth": steps.tolist(),
         "parent": np.maximum(subject.wave.parents, -1).tolist(),
-        "rank": [float(f"{score:.3g}") for score in subject.scores.tolist()],
+        "rank": [float(f"{score:.3g}") for score in subject.prominence.tolist()],
         "gaps": _gaps(graph),
         "findings": found,
     }

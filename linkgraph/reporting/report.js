@@ -47,7 +47,7 @@ function nodeLink(node) {
 function clusterLabel(node) {
   const cluster = data.cluster[node];
   const swatch = element("span", { className: "swatch" });
-  swatch.style.background = data.colors[Math.min(cluster, data.colors.length - 1)];
+  swatch.style.background = data.colors[cluster % data.colors.length];
   return [swatch, data.clusterNames[cluster]];
 }
 
@@ -173,9 +173,9 @@ function activate(target) {
   }
 }
 
-// Graphviz names a box n0, n1 and so on, in the order of the clusters or of the nodes.
+// A figure's marks are in the order of the clusters or of the nodes.
 for (const box of document.querySelectorAll("figure .node")) {
-  const place = box.querySelector("title").textContent.slice(1);
+  const place = box.dataset.place;
   const isCluster = box.closest("figure").dataset.boxes === "clusters";
   box.dataset[isCluster ? "cluster" : "node"] = place;
   box.setAttribute("tabindex", 0);

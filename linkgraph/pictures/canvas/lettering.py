@@ -27,6 +27,11 @@ class Lettering:
         return max((text_width(line, self.size, self.bold) for line in self.lines), default=0)
 
     @property
+    def words(self) -> list[str]:
+        """The same for two letterings of a text, unless one has broken or lost a word."""
+        return [word.strip() for line in self.lines for word in _WORD.findall(line) if word]
+
+    @property
     def height(self) -> float:
         return len(self.lines) * self.size * LINE_HEIGHT
 
@@ -63,7 +68,7 @@ def wrapped(
     while rest:
         line = line_of(rest)
         is_last = len(lines) + 1 == most_lines
-        is_one_word_cut = rest[len(line) - 1].isalnum() and " " not in rest and line.isascii()
+        is_one_word_cut = line.isascii() and not line.endswith((" ", "/"))
         if line != rest and (is_last or (is_one_word_cut and most_lines is not None)):
             lines.append(_cut_short(rest, size, width, bold))
             break
@@ -94,10 +99,9 @@ def balanced(
 ) -> Lettering:
     """As `wrapped`, with lines of about one length, which take less room."""
     best = wrapped(text, size, width, bold=bold, most_lines=most_lines)
-    whole = "".join(best.lines).replace(" ", "")
-    while len(best.lines) > 1 and "…" not in whole:
+    while len(best.lines) > 1 and "…" not in "".join(best.lines):
         narrower = wrapped(text, size, best.width - size / 4, bold=bold, most_lines=len(best.lines))
-        if "".join(narrower.lines).replace(" ", "") != whole or narrower.width >= best.width:
+        if narrower.words != best.words or narrower.width >= best.width:
             break
         best = narrower
     return best

@@ -1,0 +1,130 @@
+"""The library's way to a picture."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+from linkgraph.algorithms.clusters import METHODS, Cluster, Partition
+from linkgraph.errors import InputError
+from linkgraph.files import StrPath
+from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.pictures.frame import Format
+from linkgraph.pictures.page import Size, page_of
+from linkgraph.pictures.picture import Picture, picture_of
+from linkgraph.pictures.positions import Positions, positions_in, read_positions
+from linkgraph.pictures.style import Style
+from linkgraph.pictures.subject import Subject
+from linkgraph.text import listed
+
+Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
+
+_UNGROUPED = "(none)"
+
+
+def draw(
+    graph: AnyGraph,
+    path: StrPath | None = None,
+    *,
+    view: str = "auto",
+    around: Node | None = None,
+    start: Node | None = None,
+    to: Node | None = None,
+    route: Iterable[Node] = (),
+    by: Grouping = "communities",
+    seed: int = 0,
+    color: str | None = None,
+    size_by: str | None = None,
+    label: str | None = None,
+    positions: StrPath | Picture | Mapping[Any, Any] | None = None,
+    max_boxes: int | None = None,
+    title: str | None = None,
+    bare: bool = False,
+    size: Size | None = None,
+    font_size: float | None = None,
+    dpi: float | None = None,
+    engine: str | None = None,
+    timeout: float | None = None,
+) -> Picture:
+    """Draw a graph, and save the picture if `path` is given.
+
+    The options are the flags of ``linkgraph draw``, and `start` is its ``--from``. `size` may
+    also be a width, or a width and a height, in pixels. A `route` of your own is drawn in red:
+    repeat its first node to close a cycle.
+
+    `by` may also be an attribute, the result of `clusters`, a list of sets of nodes, or a mapping
+    from nodes to their groups. `positions` may also be another picture, or a mapping from nodes
+    to (x, y), with y running up as in networkx.
+
+    Raises `TimeLimitError` if the layout takes more than `timeout` seconds.
+
+    >>> import networkx as nx
+    >>> picture = draw(nx.cycle_graph(5), route=[0, 1, 2], title="A ring", size="8.5cm")
+    >>> picture, "<svg" in picture.svg
+    (<Picture: A ring>, True)
+    """
+    form = Format(page_of(size, dpi, font_size), title, bare)
+    style = Style(
+        form, view, around, color, size_by, label, _positions(positions), max_boxes, engine, timeout
+    )
+    indexed = index(graph)
+    subject = Subject(indexed, partition_by(indexed, by, seed), start=start, seed=seed)
+    subject.route = list(map(indexed.position, route))
+    if to is not None and not subject.take_route_to(to):
+        raise InputError(f"there is no route to {to!r}; leave out `to`, or choose another start")
+    picture = picture_of(subject, style)
+    if path is not None:
+        picture.save(path)
+    return picture
+
+
+def partition_by(graph: IndexedGraph, by: Grouping, seed: int) -> Partition | None:
+    """None stands for the communities, which a subject finds once it has folded its redirects."""
+    if not isinstance(by, str):
+        return _given(graph, by if isinstance(by, Mapping) else _by_node(by))
+    if by == "communities":
+        return None
+    if by in METHODS:
+        return Partition(graph, by)
+    if by in graph.node_data:
+        column = graph.node_data[by]
+        return _given(graph, {node: column[node] for node in graph.nodes if node in column})
+    raise InputError(
+        f"cannot cluster by {by!r}; choose one of {', '.join(METHODS)}, "
+        f"or an attribute: {listed(graph.node_data, 40) or 'it has none'}"
+    )
+
+
+def _by_node(groups: Iterable[Iterable[Node]]) -> dict[Node, Hashable]:
+    by_node: dict[Node, Hashable] = {}
+    for number, group in enumerate(groups, 1):
+        if isinstance(group, str) or not isinstance(group, Iterable):
+            raise InputError(f"a group must be a collection of nodes, not {group!r}")
+        name = group.name if isinstance(group, Cluster) else f"Group {number}"
+        for node in group:
+            if by_node.setdefault(node, name) != name:
+                raise InputError(f"{node!r} is in two groups; a node can have one")
+    return by_node
+
+
+def _given(graph: IndexedGraph, groups: Mapping[Any, Hashable]) -> Partition | None:
+    if not graph.nodes:
+        return None
+    for node in groups:
+        graph.position(node)
+    names = [_UNGROUPED if groups.get(node) is None else str(groups[node]) for node in graph.nodes]
+    return Partition.given(graph, names)
+
+
+def _positions(given: StrPath | Picture | Mapping[Any, Any] | None) -> Positions | None:
+    if given is None:
+        return None
+    if isinstance(given, Picture):
+        return positions_in(given.positions, "the positions")
+    if not isinstance(given, Mapping):
+        return read_positions(given)
+    if "nodes" in given and "width" in given:
+        return positions_in(dict(given), "the positions")
+    try:
+        nodes = [{"id": node, "x": float(x), "y": -float(y)} for node, (x, y) in given.items()]
+    except (TypeError, ValueError):
+        raise InputError("the positions must give each node two numbers, x and y") from None
+    return positions_in({"nodes": nodes}, "the positions")

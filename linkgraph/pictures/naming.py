@@ -1,0 +1,106 @@
+"""The words of a picture: its heading, and each node's label, tooltip and link."""
+
+import re
+from collections import Counter
+from urllib.parse import quote
+
+from linkgraph import attributes
+from linkgraph.algorithms.names import ShortTitles, site_name
+from linkgraph.indexed import IndexedGraph
+from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.variables import variable
+from linkgraph.text import shorten
+
+_HOST = re.compile(r"[a-z]+://[^/]*/")
+_BETWEEN_PARTS = re.compile(r" [-–—|·•»] ")
+_LONGEST_SITE_NAME = 60
+# A title that more of the pages share does not tell them apart.
+_COMMON_TITLE = 0.02
+_LONG_TITLE, _CROWDED = 30, 150
+
+
+def heading(graph: IndexedGraph, text: str) -> str:
+    """`text`, after the site's name if it has one."""
+    name = short_site_name(site_name(graph))
+    return f"{name}: {text}" if name else text[0].upper() + text[1:]
+
+
+def short_site_name(title: str) -> str:
+    """The start page's title, with no part said twice, and no more parts than fit.
+
+    >>> short_site_name("Welcome to Acme's docs! — Acme")
+    "Welcome to Acme's docs!"
+    >>> short_site_name("Home - Acme")
+    'Acme'
+    """
+    parts: list[str] = []
+    for part in sorted(_BETWEEN_PARTS.split(title), key=len, reverse=True):
+        is_said = part.lower() in ("home", "index") or _words(part) <= _words(" ".join(parts))
+        fits = len(" ".join([*parts, part])) <= _LONGEST_SITE_NAME
+        if fits and not is_said:
+            parts.append(part)
+    if not parts and len(title) > _LONGEST_SITE_NAME:
+        return title[:_LONGEST_SITE_NAME].rsplit(" ", 1)[0] + "…"
+    return " – ".join(sorted(parts, key=title.index))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def labels(subject: Subject, choice: str | None) -> list[str]:
+    graph = subject.graph
+    if choice is None:
+        choice = "title" if graph.is_site else "name"
+    if choice == "none":
+        return [""] * len(graph)
+    if choice == "title":
+        return _titles(graph)
+    if choice == "name" and choice not in graph.node_data:
+        return _names(graph)
+    if choice in graph.node_data:
+        values = map(graph.node_data[choice].get, graph.nodes)
+        return ["" if value is None else str(value) for value in values]
+    found = variable(subject, choice, "--label", ["title", "name", "none"])
+    return [found.text(position) for position in range(len(graph))]
+
+
+def tooltip(graph: IndexedGraph, position: int) -> str:
+    title = attributes.titles(graph).get(graph.nodes[position])
+    name = shorten(graph.names[position], 200)
+    return f"{name} – {shorten(str(title), 200)}" if title else name
+
+
+def url(graph: IndexedGraph, position: int) -> str | None:
+    name = graph.names[position]
+    if graph.is_site and "://" in name:
+        return name
+    if root := attributes.SITE_URL.of(graph):
+        return f"{root.removesuffix('index.html').rstrip('/')}/{quote(name)}"
+    return None
+
+
+def _titles(graph: IndexedGraph) -> list[str]:
+    """A page whose title is missing, or common, shows its name. On a crowded map, a long title
+    shows its first part.
+    """
+    short = ShortTitles(graph)
+    titles = [short[position] for position in range(len(graph))]
+    counts, most = Counter(titles), max(_COMMON_TITLE * len(graph), 3)
+    shown = []
+    for title, name in zip(titles, _names(graph), strict=True):
+        if not title or counts[title] > most:
+            shown.append(name.replace("/index.html", "/"))
+        elif len(title) > _LONG_TITLE and len(graph) > _CROWDED:
+            shown.append(_BETWEEN_PARTS.split(title)[0])
+        else:
+            shown.append(title)
+    return shown
+
+
+def _names(graph: IndexedGraph) -> list[str]:
+    """Without a host that all of a site's pages share."""
+    host = _HOST.match(graph.names[0]) if graph.is_site else None
+    if host is None or not all(name.startswith(host[0]) for name in graph.names):
+        return graph.names
+    return [name[host.end() - 1 :] for name in graph.names]

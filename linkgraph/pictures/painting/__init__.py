@@ -1,0 +1,108 @@
+"""A placement on a canvas, from the back to the front."""
+
+from collections import defaultdict
+
+from linkgraph.pictures.canvas import Canvas, number
+from linkgraph.pictures.painting.lines import paint_lines
+from linkgraph.pictures.palette import INK, RED, mixed
+from linkgraph.pictures.placement.labels import Label, half_of
+from linkgraph.pictures.placement.model import Ground, Placement
+
+_TINT, _PLATE_OPACITY = 0.87, 0.84
+# Past this, the dots of a size and colour are one path, which takes a third of the bytes.
+_MOST_CIRCLES = 50_000
+
+
+def painted(placement: Placement) -> Canvas:
+    canvas = placement.frame.canvas(placement.plot, placement.keys, placement.caption)
+    with canvas.group(class_="regions", fill_rule="evenodd"):
+        for ground in placement.grounds:
+            _paint_ground(canvas, ground)
+    with canvas.group(class_="edges"):
+        paint_lines(canvas, placement)
+    with canvas.group(class_="nodes"):
+        if placement.scene.marks.tooltips:
+            _paint_each_mark(canvas, placement)
+        else:
+            _paint_dots_by_color(canvas, placement)
+        _paint_rings(canvas, placement)
+    with canvas.group(class_="labels", pointer_events="none"):
+        for place, label in placement.mark_labels.items():
+            _paint_label(canvas, label, f"label n{place}")
+        for label in placement.other_labels:
+            _paint_label(canvas, label, "name" if label.lettering.bold else "weight")
+    return canvas
+
+
+def _paint_ground(canvas: Canvas, ground: Ground) -> None:
+    rings = [" ".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring.tolist()) for ring in ground.rings]
+    canvas.path("".join(f"M{ring}z" for ring in rings), fill=mixed(ground.color, "#ffffff", _TINT))
+
+
+def _paint_each_mark(canvas: Canvas, placement: Placement) -> None:
+    marks, em = placement.scene.marks, placement.em
+    urls = marks.urls or [None] * len(marks)
+    shapes = zip(placement.centres.tolist(), placement.halves.tolist(), strict=True)
+    for place, (centre, half) in enumerate(shapes):
+        tooltip, color = marks.tooltips[place], placement.colors[place]
+        with canvas.group(tooltip=tooltip, url=urls[place], class_="node", data_place=place):
+            if placement.scene.shape == "boxes":
+                corner, extent = centre - half, 2 * half
+                box = corner.real, corner.imag, extent.real, extent.imag
+                canvas.rectangle(*box, rx=0.35 * em, fill=color)
+            else:
+                canvas.circle(centre.real, centre.imag, half.real, fill=color)
+
+
+def _paint_dots_by_color(canvas: Canvas, placement: Placement) -> None:
+    dots: defaultdict[str, list[tuple[complex, float]]] = defaultdict(list)
+    shapes = zip(placement.centres.tolist(), placement.halves.real.tolist(), strict=True)
+    for color, shape in zip(placement.colors, shapes, strict=True):
+        dots[color].append(shape)
+    for color, alike in dots.items():
+        if len(placement.colors) > _MOST_CIRCLES:
+            _paint_dots_as_strokes(canvas, alike, color)
+            continue
+        with canvas.group(fill=color):
+            for centre, radius in alike:
+                canvas.circle(centre.real, centre.imag, radius)
+
+
+def _paint_dots_as_strokes(canvas: Canvas, dots: list[tuple[complex, float]], color: str) -> None:
+    steps: defaultdict[str, list[str]] = defaultdict(list)
+    for centre, radius in dots:
+        steps[f"{2 * radius:.2g}"].append(f"M{number(centre.real)} {number(centre.imag)}h.01")
+    with canvas.group(stroke=color, stroke_linecap="round"):
+        for width, alike in steps.items():
+            canvas.path("".join(alike), stroke_width=width)
+
+
+def _paint_rings(canvas: Canvas, placement: Placement) -> None:
+    """Red for the marks of a route. Where few dots have labels, a dark ring shows which do."""
+    marks, em = placement.scene.marks, placement.em
+    rings = {}
+    if 2 * len(placement.mark_labels) < len(marks):
+        rings = dict.fromkeys(placement.mark_labels, (INK, 0.07 * em))
+    if marks.is_ringed.sum() <= 10 * len(placement.mark_labels):
+        rings |= dict.fromkeys(marks.is_ringed.nonzero()[0].tolist(), (RED, 0.15 * em))
+    for place, (color, width) in rings.items():
+        centre, half = complex(placement.centres[place]), complex(placement.halves[place])
+        if placement.scene.shape == "boxes":
+            corner, extent = centre - half, 2 * half
+            box = corner.real, corner.imag, extent.real, extent.imag
+            canvas.rectangle(*box, rx=0.35 * em, stroke=color, stroke_width=width)
+        else:
+            canvas.circle(centre.real, centre.imag, half.real, stroke=color, stroke_width=width)
+
+
+def _paint_label(canvas: Canvas, label: Label, kind: str) -> None:
+    centre, lettering = label.centre, label.lettering
+    with canvas.group(class_=kind):
+        if label.has_plate:
+            half = half_of(lettering) - 0.08j * lettering.size
+            corner, extent = centre - half, 2 * half
+            box = corner.real, corner.imag, extent.real, extent.imag
+            canvas.rectangle(
+                *box, rx=0.3 * lettering.size, fill="white", fill_opacity=_PLATE_OPACITY
+            )
+        canvas.lettering(centre.real, centre.imag, lettering, label.color)

@@ -1,0 +1,191 @@
+"""Placing a scene of boxes, if the page has room for them all."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.canvas.lettering import Lettering, balanced
+from linkgraph.pictures.frame import Area, Frame
+from linkgraph.pictures.palette import ink_on
+from linkgraph.pictures.placement.captions import caption_of
+from linkgraph.pictures.placement.curves import between_boxes, between_columns
+from linkgraph.pictures.placement.engines import engine_centres, usual_engine
+from linkgraph.pictures.placement.geometry import Points, evened, fitted, middle
+from linkgraph.pictures.placement.labels import Label, Room, weight_labels
+from linkgraph.pictures.placement.model import Placement
+from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
+from linkgraph.pictures.placement.separation import boxes_apart
+from linkgraph.pictures.placement.sizes import widths_for
+from linkgraph.pictures.scene import Columns, Marks, Scene
+from linkgraph.pictures.style import Style
+
+_NARROWEST, _WIDEST, _WIDTH_OF_COLUMNS = 640, 1600, 1200
+_ASPECT, _NARROW_ASPECT, _TALLEST_COLUMNS = 0.6, 0.95, 1.4
+# The shares of the plot that boxes cover: while their text may grow, and at the very most.
+_ROOMY_COVER, _MOST_COVER = 0.1, 0.27
+_MOST_LABELLED_WEIGHTS, _MOST_WEIGHTS_ON_A_NARROW_PAGE = 40, 16
+# In ems.
+_PADDING = 0.5 + 0.25j
+_WIDEST_TEXT, _WIDEST_ON_A_NARROW_PAGE, _WIDEST_IN_A_COLUMN, _NARROWEST_TEXT = 11, 8, 28, 4
+_BETWEEN_COLUMNS, _MOST_BETWEEN_COLUMNS, _BETWEEN_ROWS = 1.8, 22, 0.35
+
+
+@dataclass(frozen=True)
+class _Boxes:
+    plot: Area
+    letterings: list[Lettering]
+    centres: Points
+    halves: Points
+
+
+def place_boxes(scene: Scene, style: Style, seed: int) -> Placement | None:
+    marks, lines = scene.marks, scene.lines
+    is_free = style.engine is not None or style.positions is not None
+    columns = scene.arrangement if isinstance(scene.arrangement, Columns) and not is_free else None
+    usual_width = float(np.clip(250 * np.sqrt(len(marks)), _NARROWEST, _WIDEST))
+    if columns is not None:
+        usual_width = float(
+            np.clip(400 * (columns.columns.max() + 1), _NARROWEST, _WIDTH_OF_COLUMNS)
+        )
+    draft = Frame(style.form, usual_width, scene.title, [], "")
+    most_weights = _MOST_WEIGHTS_ON_A_NARROW_PAGE if draft.is_narrow else _MOST_LABELLED_WEIGHTS
+    has_weights = lines.weight_name is not None and len(lines) <= most_weights
+    weights = len(lines) if has_weights else 0
+
+    widths = widths_for(lines, 1.2 * draft.em, np.inf)
+    keys = [*marks.coloring.keys, *widths.keys(scene)]
+    frame = Frame(style.form, usual_width, scene.title, keys, caption_of(scene, weights=weights))
+    if columns is None:
+        boxes = _spread(scene, style, frame, seed)
+    else:
+        boxes = _in_columns(marks, columns, style, frame)
+    if boxes is None:
+        return None
+
+    em, colors = boxes.letterings[0].size, marks.coloring.colors
+    between = between_boxes if columns is None else between_columns
+    curves = between(lines, boxes.centres, boxes.halves, em)
+    room = Room(boxes.plot)
+    room.take(boxes.centres, boxes.halves)
+    weight_size = style.form.page.text_size(0.85 * em)
+    numbers = weight_labels(lines.weights, curves, room, weight_size) if weights else []
+    labels = {
+        place: Label(complex(boxes.centres[place]), lettering, ink_on(colors[place]), False)
+        for place, lettering in enumerate(boxes.letterings)
+    }
+    caption = caption_of(scene, weights=weights - len(numbers))
+    centres, halves = boxes.centres, boxes.halves
+    return Placement(
+        scene,
+        frame,
+        boxes.plot,
+        keys,
+        caption,
+        em,
+        centres,
+        halves,
+        colors,
+        curves,
+        widths,
+        labels,
+        numbers,
+    )
+
+
+def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | None:
+    """Graphviz, or the user's positions, say roughly where. The boxes then make room."""
+    marks, page = scene.marks, style.form.page
+    aspect = _NARROW_ASPECT if frame.is_narrow else _ASPECT
+    plot = frame.plot(frame.plot_width * aspect * min(0.3 + 0.07 * len(marks), 1))
+    plot = frame.plot(height_to_hold(style.positions, frame.width, plot.top) or plot.height)
+    widest = _WIDEST_ON_A_NARROW_PAGE if frame.is_narrow else _WIDEST_TEXT
+    for growth in (1.7, 1.45, 1.2, 1):
+        em = page.text_size(growth * frame.em if growth == 1 or not frame.is_narrow else 0)
+        letterings = _letterings(marks, em, widest * em, most_lines=3)
+        halves = _halves(letterings)
+        cover = 4 * (halves.real * halves.imag).sum() / (plot.width * plot.height)
+        if cover <= _ROOMY_COVER:
+            break
+    if (
+        cover > _MOST_COVER
+        or 2 * halves.real.max() > plot.width
+        or 2 * halves.imag.max() > plot.height
+    ):
+        return None
+
+    has_loops = (scene.lines.sources == scene.lines.targets).any()
+    inset = complex(
+        halves.real.mean() + 0.5 * em, halves.imag.max() + (2.6 if has_loops else 0.8) * em
+    )
+    pins = pins_of(style.positions, marks.ids, frame.width, plot, inset)
+    is_free = np.ones(len(marks), bool) if pins is None else ~pins.is_pinned
+    if pins is not None and is_free.any():
+        return None  # The map finds the places of the others among them.
+    if pins is None:
+        engine = style.engine or usual_engine(scene.lines, len(marks))
+        centres = engine_centres(engine, 2 * halves / em, scene.lines, plot, seed, style.timeout)
+        if style.engine is None:
+            centres = evened(centres)
+        centres = fitted(centres, plot, inset, most_stretch=3)
+    else:
+        centres = pins.points
+    for gap in (1.5 + 1.2j, 0.9 + 0.7j, 0.5 + 0.4j):
+        parted = boxes_apart(centres, halves + gap * em, is_free, plot)
+        if parted is not None:
+            return _Boxes(plot, letterings, parted, halves)
+    return None
+
+
+def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _Boxes | None:
+    """The boxes of a column are equally wide, so that no line passes behind one."""
+    em = style.form.page.text_size(frame.em * (1 if frame.is_narrow else 1.15))
+    count = int(columns.columns.max()) + 1
+    for_text = (
+        frame.plot_width - (count - 1) * _BETWEEN_COLUMNS * em
+    ) / count - 2 * _PADDING.real * em
+    longest = max(text_width(label, em) for label in marks.labels)
+    if for_text < min(_NARROWEST_TEXT * em, longest):
+        return None
+    letterings = _letterings(marks, em, min(for_text, _WIDEST_IN_A_COLUMN * em), most_lines=2)
+    halves = _halves(letterings)
+    half_widths = np.zeros(count)
+    np.maximum.at(half_widths, columns.columns, halves.real)
+    spare = frame.plot_width - 2 * half_widths.sum() - 0.2 * em
+    if spare < (count - 1) * em:
+        return None
+
+    rows = columns.rows - (columns.rows.min() + columns.rows.max()) / 2
+    box_height = 2 * halves.imag.max() + _BETWEEN_ROWS * em
+    needed = box_height * (np.ptp(rows) + 1)
+    tallest = np.inf if style.max_boxes else _TALLEST_COLUMNS * frame.width
+    if needed > (frame.plot_height or tallest):
+        return None
+    plot = frame.plot(max(needed, min(2 * needed, 0.4 * frame.width), 5 * em))
+    gap = min(spare / max(count - 1, 1), _MOST_BETWEEN_COLUMNS * em)
+    lefts = (
+        np.cumsum(2 * half_widths + gap)
+        - half_widths
+        - (2 * half_widths.sum() + (count + 1) * gap) / 2
+    )
+    centres = middle(plot) + lefts[columns.columns] + 1j * rows * box_height * plot.height / needed
+    return _Boxes(plot, letterings, centres, half_widths[columns.columns] + 1j * halves.imag)
+
+
+def _letterings(marks: Marks, em: float, width: float, most_lines: int) -> list[Lettering]:
+    letterings = []
+    for label, note in zip(marks.labels, marks.notes or [""] * len(marks), strict=True):
+        lines = balanced(label, em, width, most_lines=most_lines).lines or ("",)
+        if note:
+            noted = f"{lines[-1]} {note}"
+            lines = (*lines[:-1], noted) if text_width(noted, em) <= width else (*lines, note)
+        letterings.append(Lettering(lines, em))
+    return letterings
+
+
+def _halves(letterings: list[Lettering]) -> Points:
+    extents = np.array(
+        [complex(max(each.width, 0.8 * each.size), each.height) for each in letterings]
+    )
+    halves: Points = extents / 2 + _PADDING * letterings[0].size
+    return halves

@@ -1,0 +1,153 @@
+"""Placing a scene of dots or bubbles, which fit any page."""
+
+import numpy as np
+
+from linkgraph.algorithms.search import Clock
+from linkgraph.indexed import Floats
+from linkgraph.pictures.canvas.lettering import Lettering
+from linkgraph.pictures.frame import Area, Frame
+from linkgraph.pictures.palette import GREY, INK
+from linkgraph.pictures.placement.captions import caption_of
+from linkgraph.pictures.placement.curves import between_dots
+from linkgraph.pictures.placement.engines import engine_centres
+from linkgraph.pictures.placement.forces import laid_out
+from linkgraph.pictures.placement.geometry import Points, fitted
+from linkgraph.pictures.placement.labels import Room, dot_labels, holding_radius
+from linkgraph.pictures.placement.model import Ground, Placement
+from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
+from linkgraph.pictures.placement.regions import colors_apart, outlines, region_labels
+from linkgraph.pictures.placement.separation import dots_apart
+from linkgraph.pictures.placement.sizes import radii_for, widths_for
+from linkgraph.pictures.scene import Columns, Scene
+from linkgraph.pictures.style import Style
+
+_NARROWEST, _WIDEST = 800, 1600
+_SPACING_OF_DOTS, _SPACING_OF_BUBBLES = 160, 280
+_ASPECT, _NARROW_ASPECT = 0.66, 1.05
+_SHORT_LABEL = 4
+_MOST_COVER_WITH_LABELS_INSIDE = 0.16
+
+
+def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
+    marks, regions, clock = scene.marks, scene.regions, Clock(style.timeout)
+    is_bubbles = scene.shape == "bubbles"
+    usual_spacing = _SPACING_OF_BUBBLES if is_bubbles else _SPACING_OF_DOTS
+    usual_width = float(np.clip(usual_spacing * np.sqrt(len(marks)), _NARROWEST, _WIDEST))
+    wanted = sum(bool(label.strip()) for label in marks.labels)
+    region_names = regions.names if regions else ()
+    longest_caption = caption_of(scene, wanted, len(region_names))
+
+    # The keys show sizes, which depend on the room that the keys leave. A draft settles that.
+    draft = Frame(style.form, usual_width, scene.title, marks.coloring.keys, longest_caption)
+    area = draft.plot_width * _plot(draft, style).height
+    spacing = np.sqrt(area / len(marks))
+    roomy = spacing * (0.06 if is_bubbles else 0.115)
+    em = style.form.page.text_size(float(np.clip(roomy, 0.88 * draft.em, 1.4 * draft.em)))
+    sizes = radii_for(scene, area, em, _radius_for_short_labels(scene, em, spacing))
+    widths = widths_for(scene.lines, em, spacing)
+    values = np.zeros(len(marks)) if marks.sizes is None else marks.sizes.values
+    keys = marks.coloring.keys
+    if marks.sizes is not None and not is_bubbles:
+        keys += sizes.keys(marks.sizes.title, values)
+    keys += widths.keys(scene)
+    frame = Frame(style.form, usual_width, scene.title, keys, longest_caption)
+
+    plot, radii = _plot(frame, style), sizes.of(values)
+    centres = _centres(scene, style, frame, plot, radii, em, seed, clock)
+    room, colors = Room(plot), marks.coloring.colors
+    grounds, names = [], []
+    if regions is not None:
+        tints = [GREY] * regions.count
+        if regions.colors_marks:
+            swatches = marks.coloring.swatches
+            tints = [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]
+        if regions.colors_marks and regions.names:
+            tints = colors_apart(regions, centres)
+            colors = np.array([*tints, GREY])[marks.coloring.codes].tolist()
+        grounds = list(map(Ground, outlines(regions, centres, plot), tints))
+        inks = tints if regions.colors_marks else [INK] * regions.count
+        largest = em * (1.15 if frame.is_narrow else 1.75)
+        names = region_labels(regions, centres, inks, room, em, largest)
+    clock.check()
+    labels = dot_labels(
+        marks,
+        centres,
+        radii,
+        colors,
+        room,
+        em,
+        is_narrow=frame.is_narrow,
+        region_names=region_names,
+    )
+
+    return Placement(
+        scene,
+        frame,
+        plot,
+        keys,
+        caption_of(scene, wanted - len(labels), len(region_names) - len(names)),
+        em,
+        centres,
+        radii * (1 + 1j),
+        colors,
+        between_dots(scene.lines, centres, radii, em),
+        widths,
+        labels,
+        names,
+        grounds,
+    )
+
+
+def _plot(frame: Frame, style: Style) -> Area:
+    usual = frame.plot(frame.plot_width * (_NARROW_ASPECT if frame.is_narrow else _ASPECT))
+    return frame.plot(height_to_hold(style.positions, frame.width, usual.top) or usual.height)
+
+
+def _radius_for_short_labels(scene: Scene, em: float, spacing: float) -> float:
+    """Numbers go inside their dots, if dots that hold them leave room for the lines."""
+    labels = scene.marks.labels
+    if not 0 < max(map(len, labels)) <= _SHORT_LABEL or scene.marks.notes:
+        return 0
+    radius = 1.01 * max(holding_radius(Lettering((label,), em)) for label in set(labels))
+    return radius if np.pi * radius**2 <= _MOST_COVER_WITH_LABELS_INSIDE * spacing**2 else 0
+
+
+def _centres(
+    scene: Scene,
+    style: Style,
+    frame: Frame,
+    plot: Area,
+    radii: Floats,
+    em: float,
+    seed: int,
+    clock: Clock,
+) -> Points:
+    spacing = np.sqrt(plot.width * plot.height / len(radii))
+    for_regions = (
+        0
+        if scene.regions is None
+        else min(0.62 * spacing, 0.075 * np.sqrt(plot.width * plot.height))
+    )
+    margin = min(max(float(np.median(radii)) + 1.2 * em, for_regions), plot.height / 4)
+    inset = complex(margin if frame.is_narrow else margin + 1.5 * em, margin)
+    pins = pins_of(style.positions, scene.marks.ids, frame.width, plot, inset)
+    if pins is not None and pins.is_pinned.all():
+        return pins.points
+
+    arrangement = scene.arrangement
+    if style.engine is not None and pins is None:
+        extents = 2 * radii / em * (1 + 1j)
+        centres = engine_centres(style.engine, extents, scene.lines, plot, seed, style.timeout)
+        centres = fitted(centres, plot, inset)
+    elif isinstance(arrangement, Columns):
+        centres = fitted(arrangement.columns + 1j * arrangement.rows, plot, inset)
+    else:
+        centres = laid_out(arrangement, radii, plot, inset, pins, seed, clock)
+    if pins is not None:
+        centres = np.where(pins.is_pinned, pins.points, centres)
+
+    gap = min(
+        0.16 * spacing if scene.lines.has_arrows or len(radii) < 600 else 0.04 * spacing, 1.6 * em
+    )
+    is_free = np.ones(len(radii), bool) if pins is None else ~pins.is_pinned
+    return dots_apart(centres, radii + gap, is_free, plot, clock)

@@ -1,0 +1,159 @@
+"""The layout of a map: ties and groups pull, and all dots repel.
+
+Each node is pulled towards the mean of its neighbours, however many they are. So a hub's thousands
+of leaves lie no closer than any other dots, and no part of the map becomes a blot.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from linkgraph.algorithms.navigation import shares_of_rows
+from linkgraph.algorithms.search import Clock
+from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.pictures.frame import Area
+from linkgraph.pictures.placement.field import Field
+from linkgraph.pictures.placement.geometry import (
+    Points,
+    along_the_page,
+    fitted,
+    kept_within,
+    middle,
+)
+from linkgraph.pictures.placement.start import first_guess, means_by_group
+from linkgraph.pictures.scene import Springs
+
+_ROUNDS, _ROUNDS_BETWEEN_SLACKENINGS = 140, 10
+_STEP, _MOMENTUM = 0.2, 0.8
+# A pull of p packs dots 1 + 2p times as densely as they would lie without it.
+_PULL_OF_TIES, _PULL_OF_SURROUNDINGS = 0.7, 0.9
+# The surroundings reach 1 / (1 - this) ties away.
+_SPREAD = 0.8
+_PULL_OF_A_GROUP, _PULL_OF_A_SMALL_GRAPHS_GROUP = 0.25, 0.1
+_SMALL_GRAPH = 500
+# A tie slackens past this many spacings of the dots, so that it tears no node from its group.
+_SLACK_LENGTH = 4
+_ISLAND_SHARE, _ISLAND_DRIFT, _FEW_ISLANDS = 0.1, 0.12, 0.01
+
+
+@dataclass(frozen=True)
+class Pins:
+    """Nodes whose places are given."""
+
+    is_pinned: Mask
+    points: Points
+
+
+def laid_out(
+    springs: Springs,
+    radii: Floats,
+    plot: Area,
+    inset: complex,
+    pins: Pins | None,
+    seed: int,
+    clock: Clock,
+) -> Points:
+    """The centres, which keep `inset` from the sides of the plot."""
+    random = np.random.default_rng(seed % 2**64)
+    groups, ties = springs.groups, _balanced(springs.ties)
+    field = Field(0.6 + 0.4 * radii**2 / np.mean(radii**2), plot.height / plot.width)
+    components = _components(ties, groups)
+    is_island = _islands(components)
+    points = _spread_over(field, along_the_page(first_guess(ties, groups, random), plot))
+    points[is_island] = _on_the_rim(field, points, components)[is_island]
+    scale = plot.width / (2 * field.half.real)
+    is_free = np.ones(len(points), bool) if pins is None else ~pins.is_pinned
+    if pins is not None:
+        points = _near_pins(points, (pins.points - middle(plot)) / scale, is_free, ties)
+    points += is_free * 0.05 * np.exp(2j * np.pi * random.random(len(points)))
+
+    is_small = len(points) <= _SMALL_GRAPH
+    group_pull = _PULL_OF_A_SMALL_GRAPHS_GROUP if is_small else _PULL_OF_A_GROUP
+    if not groups.any():
+        group_pull = 0
+    has_ties = np.diff(ties.indptr) > 0
+    longest_step = 0.3 + 0.02 * abs(field.half)
+    velocities, surroundings = np.zeros_like(points), points.copy()
+    for round_number in range(_ROUNDS):
+        clock.check()
+        if not round_number % _ROUNDS_BETWEEN_SLACKENINGS:
+            neighbours = shares_of_rows(_slackened(ties, points))
+        forces = field.push(points)
+        forces += _PULL_OF_TIES * has_ties * (neighbours @ points - points)
+        if not is_small:
+            surroundings = neighbours @ (_SPREAD * surroundings + (1 - _SPREAD) * points)
+            forces += _PULL_OF_SURROUNDINGS * has_ties * (surroundings - points)
+        forces += group_pull * (means_by_group(points, groups)[groups] - points)
+        forces[is_island] += _ISLAND_DRIFT * _outward(field, points[is_island])
+
+        velocities = _MOMENTUM * velocities + _STEP * forces * is_free
+        limit = longest_step * (1.02 - round_number / _ROUNDS)
+        velocities *= limit / np.maximum(np.abs(velocities), limit)
+        points += velocities
+    if pins is not None:
+        return np.where(is_free, middle(plot) + points * scale, pins.points)
+    # A few islands far out must not shrink the rest. The corners have room for them.
+    frames = ~is_island if is_island.mean() < _FEW_ISLANDS else None
+    return kept_within(fitted(points, plot, inset, frames=frames), inset / 2, plot)
+
+
+def _balanced(ties: csr_array) -> csr_array:
+    """Each node has one vote, and is bound by the votes of others too."""
+    votes = shares_of_rows(ties)
+    return (votes + votes.T).tocsr()
+
+
+def _slackened(ties: csr_array, points: Points) -> csr_array:
+    lengths = np.abs(np.repeat(points, np.diff(ties.indptr)) - points[ties.indices])
+    strengths = ties.data / (1 + lengths / _SLACK_LENGTH)
+    return csr_array((strengths, ties.indices, ties.indptr), ties.shape)
+
+
+def _components(ties: csr_array, groups: Ints) -> Ints:
+    """Whole groups, and those that ties join."""
+    pairs = ties.tocoo()
+    between = csr_array(
+        (pairs.data, (groups[pairs.row], groups[pairs.col])), (groups.max() + 1,) * 2
+    )
+    components: Ints = connected_components(between, directed=False)[1][groups]
+    return components
+
+
+def _islands(components: Ints) -> Mask:
+    sizes = np.bincount(components)
+    found: Mask = sizes[components] < _ISLAND_SHARE * sizes.max()
+    return found
+
+
+def _spread_over(field: Field, points: Points) -> Points:
+    """Stretched to the shape of the ground, with room left to grow."""
+    x = points.real * field.half.real / (points.real.std() or 1)
+    y = points.imag * field.half.imag / (points.imag.std() or 1)
+    spread: Points = 0.48 * (x + 1j * y)
+    return spread / np.maximum(field.reach(spread), 1) ** 0.9
+
+
+def _on_the_rim(field: Field, points: Points, components: Ints) -> Points:
+    """Each component at an angle of its own, as the seeds of a sunflower are."""
+    turns = np.exp(1j * np.pi * (3 - np.sqrt(5)) * components)
+    directions = turns.real * field.half.real + 1j * turns.imag * field.half.imag
+    offsets = points - means_by_group(points, components)[components]
+    on_the_rim: Points = 0.95 * directions / field.reach(directions) + 0.2 * offsets
+    return on_the_rim
+
+
+def _outward(field: Field, points: Points) -> Points:
+    """Towards the rim, and nothing beyond it."""
+    outward: Points = points * np.clip(4 * (1 - field.reach(points)), 0, 1)
+    return outward
+
+
+def _near_pins(points: Points, pinned: Points, is_free: Mask, ties: csr_array) -> Points:
+    """Free nodes start among the pinned ones that they are tied to."""
+    neighbours, follows = shares_of_rows(ties), is_free & (np.diff(ties.indptr) > 0)
+    points = np.where(is_free, points, pinned)
+    for _ in range(_ROUNDS_BETWEEN_SLACKENINGS):
+        points = np.where(follows, (points + 3 * (neighbours @ points)) / 4, points)
+    return points

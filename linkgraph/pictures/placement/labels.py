@@ -1,0 +1,168 @@
+"""Giving labels their places, the most important first. None covers another or leaves the plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkgraph.indexed import Floats, Mask
+from linkgraph.pictures.canvas.lettering import Lettering, balanced, figure
+from linkgraph.pictures.frame import Area
+from linkgraph.pictures.palette import INK, MUTED, ink_on
+from linkgraph.pictures.placement.curves import point_on
+from linkgraph.pictures.placement.geometry import Points, kept_within, overlap
+from linkgraph.pictures.scene import Marks
+
+# In ems.
+_PADDING = 0.15
+_WIDEST, _WIDEST_ON_A_NARROW_PAGE = 13, 9
+_AREA_FOR_A_LEADER = 200
+_MOST_TRIED = 600
+_SIDES = np.array([1, -1, -1j, 1j, 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j, 0.5 - 1j, -0.5 + 1j])
+_ALONG_A_LINE = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82])
+
+
+@dataclass(frozen=True)
+class Label:
+    centre: complex
+    lettering: Lettering
+    color: str = INK
+    has_plate: bool = True
+    """Whether it needs a white ground, as it may lie on lines."""
+
+
+def half_of(lettering: Lettering) -> complex:
+    return complex(lettering.width / 2 + _PADDING * lettering.size, lettering.height / 2)
+
+
+class Room:
+    """The plot, and the boxes on it that are taken."""
+
+    def __init__(self, plot: Area) -> None:
+        self.plot = plot
+        self._centres: Points = np.zeros(0, np.complex128)
+        self._halves: Points = np.zeros(0, np.complex128)
+
+    def is_free(self, centres: Points, half: complex) -> Mask:
+        fits = 2 * half.real <= self.plot.width and 2 * half.imag <= self.plot.height
+        is_within = np.abs(kept_within(centres, half, self.plot) - centres) < 1e-6
+        is_taken = overlap(centres[:, None] - self._centres, 1.02 * (self._halves + half))
+        free: Mask = fits & is_within & ~is_taken.any(axis=1)
+        return free
+
+    def take(self, centres: Points | complex, halves: Points | complex) -> None:
+        self._centres = np.append(self._centres, centres)
+        self._halves = np.append(self._halves, halves)
+
+
+def dot_labels(
+    marks: Marks,
+    centres: Points,
+    radii: Floats,
+    colors: Sequence[str],
+    room: Room,
+    em: float,
+    *,
+    is_narrow: bool,
+    region_names: Sequence[str],
+) -> dict[int, Label]:
+    """A label lies in its dot or beside it. Only a leader's may cover other dots."""
+    leaders = int(room.plot.width * room.plot.height / (_AREA_FOR_A_LEADER * em**2)) + 1
+    widest = em * (_WIDEST_ON_A_NARROW_PAGE if is_narrow else _WIDEST)
+    order = np.lexsort((-marks.priority, ~marks.is_ringed))
+    order = order[np.array([bool(label.strip()) for label in marks.labels])[order]]
+    is_large = len(marks) > _MOST_TRIED or bool(region_names)
+    labels: dict[int, Label] = {}
+    said = set(region_names)
+    for place in order[:_MOST_TRIED].tolist():
+        if is_large and len(labels) >= leaders:
+            break
+        if is_large and marks.labels[place] in said:
+            continue
+        said.add(marks.labels[place])
+        centre, radius = complex(centres[place]), float(radii[place])
+        note = marks.notes[place] if marks.notes else ""
+        letterings = _letterings(marks.labels[place], note, em, widest)
+        inside = next((each for each in letterings if holding_radius(each) <= radius), None)
+        if inside is not None and room.is_free(centres[[place]], half_of(inside))[0]:
+            label = Label(centre, inside, ink_on(colors[place]), has_plate=False)
+        elif room.is_free(centres[[place]], 0j)[0]:
+            found = _beside(place, letterings, centres, radii, room, len(labels) < leaders)
+            if found is None:
+                continue
+            label = found
+            room.take(centre, 0.7 * radius * (1 + 1j))
+        else:
+            continue
+        room.take(label.centre, half_of(label.lettering))
+        labels[place] = label
+    return labels
+
+
+def holding_radius(lettering: Lettering) -> float:
+    return abs(complex(lettering.width, lettering.height - 0.55 * lettering.size)) / 2 * 1.06
+
+
+def weight_labels(weights: Floats, curves: Points, room: Room, em: float) -> list[Label]:
+    """On their lines, and clear of the other lines where they can be."""
+    courses = point_on(curves[:, None], np.linspace(0, 1, 60))
+    labels = []
+    for line in np.argsort(np.abs(curves[:, 3] - curves[:, 0]), kind="stable").tolist():
+        lettering = Lettering((figure(float(weights[line])),), em)
+        half, spots = half_of(lettering), point_on(curves[line], _ALONG_A_LINE)
+        is_loop = abs(curves[line, 3] - curves[line, 0]) < abs(curves[line, 2] - curves[line, 1])
+        if is_loop:
+            spots = spots[0] + 1.1 * np.array(
+                [-1j * half.imag, half.real + em / 2, -half.real - em / 2]
+            )
+        others = np.delete(courses, line, axis=0)
+        crossings = overlap(spots[:, None, None] - others, half).any(axis=2).sum(axis=1)
+        is_free = room.is_free(spots, half)
+        if is_free.any():
+            spot = complex(spots[is_free][np.argmin(crossings[is_free])])
+            room.take(spot, half)
+            labels.append(Label(spot, lettering, MUTED))
+    return labels
+
+
+def _letterings(text: str, note: str, em: float, widest: float) -> list[Lettering]:
+    """In one line if it is short, and then in a squarer shape that loses no more of it."""
+    wide = balanced(text, em, widest)
+    narrow = balanced(text, em, 0.7 * wide.width, most_lines=3)
+    shapes = [wide, narrow] if narrow.words == wide.words and narrow != wide else [wide]
+    return [Lettering((*each.lines, note), em) for each in shapes] if note else shapes
+
+
+def _beside(
+    place: int,
+    letterings: list[Lettering],
+    centres: Points,
+    radii: Floats,
+    room: Room,
+    may_cover: bool,
+) -> Label | None:
+    centre, radius = centres[place], radii[place]
+    best: tuple[float, Label] | None = None
+    for lettering in letterings:
+        half = half_of(lettering)
+        rims = radius * _SIDES / np.abs(_SIDES)
+        spots = (
+            centre + 1.05 * rims + 1.03 * (_SIDES.real * half.real + 1j * _SIDES.imag * half.imag)
+        )
+        spots = np.r_[spots, kept_within(spots[2:4], half, room.plot)]
+        is_clear_of_its_dot = ~overlap(spots - centre, half + 0.7 * radius * (1 + 1j))
+        spots = spots[room.is_free(spots, half) & is_clear_of_its_dot]
+        if not len(spots):
+            continue
+
+        near = np.flatnonzero(np.abs(centres - centre) < 2 * abs(half) + radius + radii)
+        near = near[near != place]
+        offsets, reaches = spots[:, None] - centres[near], half + radii[near] * (0.85 + 0.7j)
+        covered = overlap(offsets, reaches) @ radii[near] ** 2
+        # A label next to another dot may be taken for that one's.
+        beside = overlap(offsets, reaches + lettering.size * (0.5 + 0.3j)) @ radii[near] ** 2
+        costs = covered + 0.05 * beside
+        costs[(covered > 0) & (not may_cover)] = np.inf
+        if costs.min() < (np.inf if best is None else best[0]):
+            best = float(costs.min()), Label(complex(spots[np.argmin(costs)]), lettering)
+    return None if best is None else best[1]

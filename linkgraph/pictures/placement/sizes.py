@@ -1,0 +1,133 @@
+"""The radii of dots and the widths of lines, each with the keys that explain them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkgraph.indexed import Floats
+from linkgraph.pictures.canvas.lettering import figure
+from linkgraph.pictures.legend import DotSizes, Key, LineSample, Together
+from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
+from linkgraph.pictures.scene import Lines, Scene
+
+# The shares of the plot that dots cover, at most.
+_DOTS_COVER, _DOTS_AMONG_LINES_COVER, _BUBBLES_COVER = 0.14, 0.07, 0.2
+_FEWEST_WITHOUT_TRUE_LINES = 500
+_LARGEST_SHARE_OF_A_SIDE = 0.022
+# In ems.
+_USUAL_RADIUS, _LARGEST_RADIUS, _LARGEST_BUBBLE = 0.42, 1.1, 9
+_THIN, _THICK, _ROUTE = 0.075, 0.42, 0.2
+_SKEWED = 8
+
+
+@dataclass(frozen=True)
+class Radii:
+    """A dot's area grows in step with its value."""
+
+    smallest: float
+    largest: float
+    low: float = 0
+    high: float = 0
+
+    def of(self, values: Floats) -> Floats:
+        """A dot with no value is as small as any."""
+        shares = (values / 2 - self.low / 2) / (self.high / 2 - self.low / 2 or 1)
+        growth = self.largest**2 - self.smallest**2
+        radii: Floats = np.sqrt(self.smallest**2 + growth * np.nan_to_num(shares))
+        return radii
+
+    def keys(self, name: str, values: Floats) -> list[Key]:
+        known = values[~np.isnan(values)]
+        if not len(known):
+            return []
+        samples = _samples(known)
+        radii = self.of(np.array(samples)).tolist()
+        texts = [figure(value, 2 if abs(value) < 1 else 4) for value in samples]
+        return [DotSizes(name, list(zip(radii, texts, strict=True)))]
+
+
+def radii_for(scene: Scene, area: float, em: float, least: float) -> Radii:
+    """`least` is the radius that holds a short label."""
+    count, sizes = len(scene.marks), scene.marks.sizes
+    is_bubbles = scene.shape == "bubbles"
+    cover = _DOTS_COVER if count > _FEWEST_WITHOUT_TRUE_LINES else _DOTS_AMONG_LINES_COVER
+    budget = (_BUBBLES_COVER if is_bubbles else cover) * area / count / np.pi
+    usual = min(np.sqrt(budget), em * (2 if is_bubbles else _USUAL_RADIUS))
+    known = np.zeros(0) if sizes is None else sizes.values[~np.isnan(sizes.values)]
+    if not known.any():
+        return Radii(max(usual, least), max(usual, least))
+
+    low, high = min(float(known.min()), 0), float(known.max())
+    mean_share = float(np.mean(Radii(0, 1, low, high).of(known) ** 2)) or 1
+    if is_bubbles:
+        largest = min(np.sqrt(budget / mean_share), _LARGEST_BUBBLE * em, np.sqrt(area) / 5)
+        return Radii(min(0.15 * em, largest / 2), largest, low, high)
+    smallest = max(0.72 * usual, least)
+    affordable = np.sqrt(smallest**2 + 0.6 * budget / mean_share)
+    seemly = min(_LARGEST_RADIUS * em, _LARGEST_SHARE_OF_A_SIDE * np.sqrt(area), 14 * smallest)
+    largest = min(max(affordable, 1.3 * smallest), max(seemly, 1.7 * smallest))
+    return Radii(smallest, largest, low, high)
+
+
+@dataclass(frozen=True)
+class Widths:
+    thin: float
+    thick: float
+    route: float
+    lightest: float = 0
+    heaviest: float = 1
+    power: float = 0
+    """The width grows with this power of a weight's size."""
+
+    def of(self, weights: Floats) -> Floats:
+        if not self.power:
+            return np.full(len(weights), self.thin)
+        shares = ((np.abs(weights) - self.lightest) / (self.heaviest - self.lightest)) ** self.power
+        widths: Floats = 0.7 * self.thin + (self.thick - 0.7 * self.thin) * shares
+        return widths
+
+    @property
+    def dashes(self) -> str:
+        return f"{2 * self.route:.2f} {self.route:.2f}"
+
+    def keys(self, scene: Scene) -> list[Key]:
+        lines, keys = scene.lines, list[Key]()
+        if lines.weight_name is not None and len(lines):
+            samples = _samples(np.abs(lines.weights))[::-1]
+            names = list(map(figure, samples))
+            names[0] = f"{lines.weight_name}: {names[0]}"
+            widths = self.of(np.array(samples)).tolist()
+            keys.append(
+                Together([LineSample(LINE, *each) for each in zip(widths, names, strict=True)])
+            )
+        if (lines.weights < 0).any():
+            keys.append(LineSample(NEGATIVE, 2 * self.thin, "negative", self.dashes))
+        if lines.is_faint.any():
+            content = [] if lines.is_faint.all() else [LineSample(LINE, self.thin, "content link")]
+            navigation = LineSample(mixed(LINE, "#ffffff", 0.6), self.thin, "navigation")
+            keys.append(Together([*content, navigation]))
+        if lines.is_on_route.any():
+            keys.append(LineSample(RED, self.route, scene.route_name))
+        return keys
+
+
+def widths_for(lines: Lines, em: float, spacing: float) -> Widths:
+    """`spacing` is how far apart the marks are."""
+    thin = float(np.clip(0.03 * spacing, 0.4 * _THIN * em, _THIN * em))
+    thick = float(np.clip(0.07 * spacing, 3 * thin, _THICK * em))
+    sizes = np.abs(lines.weights)
+    if lines.weight_name is None or not len(sizes) or not np.ptp(sizes):
+        return Widths(thin, thick, _ROUTE * em)
+    is_skewed = sizes.max() / _SKEWED > np.median(sizes / 2) * 2
+    # Weights that are nearly equal get widths that are nearly equal.
+    lightest, heaviest = 0.8 * float(sizes.min()), float(sizes.max())
+    return Widths(thin, thick, _ROUTE * em, lightest, heaviest, 0.5 if is_skewed else 1)
+
+
+def _samples(values: Floats) -> list[float]:
+    """The largest, a round value between, and the least."""
+    low, high = float(values.min()), float(values.max())
+    between = float(f"{low * 0.65 + high * 0.35:.1g}")
+    if (values == values.round()).all():
+        between = round(between)
+    return list(dict.fromkeys([high, between, low] if low < between < high else [high, low]))

@@ -1,0 +1,46 @@
+"""What the user asked of a picture of a graph."""
+
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+
+from linkgraph.errors import InputError
+from linkgraph.indexed import Node
+from linkgraph.pictures.frame import Format
+from linkgraph.pictures.positions import Positions
+
+VIEWS = ("auto", "map", "full", "overview", "top", "wave")
+ENGINES = ("dot", "neato", "sfdp", "fdp", "twopi", "circo")
+
+
+@dataclass(frozen=True)
+class Style:
+    """Mirrors the command's flags."""
+
+    form: Format = field(default_factory=Format)
+    view: str = "auto"
+    around: Node | None = None
+    color: str | None = None
+    size_by: str | None = None
+    label: str | None = None
+    positions: Positions | None = None
+    max_boxes: int | None = None
+    engine: str | None = None
+    timeout: float | None = None
+    has_links: bool = True
+    """Whether a page's mark links to the page."""
+
+    def __post_init__(self) -> None:
+        if self.view not in VIEWS:
+            raise InputError(f"view must be one of: {' '.join(VIEWS)}")
+        if self.engine not in (None, *ENGINES):
+            raise InputError(f"engine must be one of: {' '.join(ENGINES)}")
+        if self.around is not None and self.view != "auto":
+            raise InputError("--around is a view of its own; leave out --view")
+        if not _is_positive(self.max_boxes, Integral):
+            raise InputError(f"--max-boxes must be a whole number from 1, not {self.max_boxes!r}")
+        if not _is_positive(self.timeout, Real):
+            raise InputError(f"the timeout must be a number above 0, not {self.timeout!r}")
+
+
+def _is_positive(number: float | None, kind: type) -> bool:
+    return number is None or (isinstance(number, kind) and number > 0)

@@ -1,0 +1,121 @@
+"""The edges of a view that shows every node, with the sentence that says which they are."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.indexed import Floats, Mask
+from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.views.edges import Edges, heaviest, largest_in_each_row
+from linkgraph.text import counted
+
+MOST_NODES_WITH_TRUE_EDGES = 500
+_MOST_TRUE_EDGES = 20_000
+_MOST_IN_FULL = 200_000
+_MOST_STRONGEST = 60_000
+_MOST_CROSSING = 1000
+_MOST_OF_A_FULL_TABLE, _HEAVIEST_OF_EACH = 150, 3
+_CLUTTERED_BY_A_MENU = 60
+
+
+@dataclass(frozen=True)
+class Choice:
+    drawn: Mask
+    sentence: str = ""
+    faint: Mask | None = None
+    is_sample: bool = False
+    """Whether the edges only hint at the ties, so that the lines go without arrows."""
+
+
+def choose_edges(subject: Subject, edges: Edges, *, with_every_edge: bool) -> Choice | None:
+    """None if there are too many to draw them as they are."""
+    graph = subject.graph
+    is_small = len(graph) <= MOST_NODES_WITH_TRUE_EDGES
+    has_menu = graph.is_site and is_small and len(edges) > _CLUTTERED_BY_A_MENU
+    if with_every_edge and len(edges) <= _MOST_IN_FULL:
+        return Choice(edges.all, faint=edges.navigation() if has_menu else None)
+    if len(edges) > _MOST_TRUE_EDGES or (graph.is_site and not is_small):
+        return None
+    if has_menu:
+        return _without_navigation(subject, edges)
+    return _heaviest_of_a_table(subject, edges) if _is_a_full_table(edges) else Choice(edges.all)
+
+
+def _is_a_full_table(edges: Edges) -> bool:
+    """Whether most pairs have a weight, as in a table of correlations. Its lines are a blot."""
+    graph = edges.graph
+    has_many = len(edges) > _MOST_OF_A_FULL_TABLE
+    return has_many and bool(np.ptp(edges.weights)) and graph.adjacency.nnz > len(graph) ** 2 / 2
+
+
+def _heaviest_of_a_table(subject: Subject, edges: Edges) -> Choice:
+    node, edge = subject.graph.nouns
+    drawn = heaviest(edges, edges.sources != edges.targets, _HEAVIEST_OF_EACH, subject.seed)
+    drawn |= edges.on(subject.route)
+    which = f"the {_HEAVIEST_OF_EACH} heaviest of each {node}"
+    return Choice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.")
+
+
+def strongest(subject: Subject, edges: Edges, closeness: csr_array) -> Choice:
+    graph, (node, edge) = subject.graph, subject.graph.nouns
+    each = 2 if 2 * len(graph) <= _MOST_STRONGEST else 1
+    if graph.weighted:
+        each = max(each, min(_MOST_TRUE_EDGES // 8 // len(graph), 5))
+        drawn, best = heaviest(edges, edges.all, each, subject.seed), "heaviest"
+    else:
+        drawn, best = edges.joining(*largest_in_each_row(closeness, each).nonzero()), "closest"
+    which = f"the {each} {best} of each {node}" if each > 1 else f"the {best} of each {node}"
+    if drawn.sum() > 2 * _MOST_STRONGEST:
+        share = _MOST_STRONGEST / drawn.sum()
+        drawn &= np.random.default_rng(subject.seed).random(len(edges)) < share
+        which = f"a sample of {which}"
+    crossing = _sample_between_clusters(subject, edges)
+    if (crossing & ~drawn).any():
+        which += f", and a sample of those between {subject.partition.nouns[1]}"
+    drawn |= crossing | edges.on(subject.route)
+    return Choice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.", is_sample=True)
+
+
+def _sample_between_clusters(subject: Subject, edges: Edges) -> Mask:
+    """These show which clusters belong together. A link to a site's menu would not."""
+    graph, labels = subject.graph, subject.partition.labels
+    crosses = labels[edges.sources] != labels[edges.targets]
+    if graph.weighted:
+        return np.zeros(len(edges), bool)
+    if graph.is_site:
+        crosses &= ~menu_nodes(graph)[edges.targets]
+    share = min(len(graph) / 2, _MOST_CROSSING) / max(crosses.sum(), 1)
+    sample: Mask = crosses & (np.random.default_rng(subject.seed).random(len(edges)) < share)
+    return sample
+
+
+def _without_navigation(subject: Subject, edges: Edges) -> Choice:
+    """Enough of the navigation stays that no joined page looks like an island."""
+    content = ~edges.navigation() | edges.on(subject.route)
+    faint = edges.joining_up(content, _distance_in_the_folders(subject, edges))
+    left_out = int((~content & ~faint).sum())
+    sentence = f"Not drawn: {counted(left_out, 'navigation link')}." if left_out else ""
+    return Choice(content | faint, sentence, faint)
+
+
+def _distance_in_the_folders(subject: Subject, edges: Edges) -> Floats:
+    """The steps up and down between an edge's ends. A page is half a step below its folder."""
+    places = [_place(name) for name in subject.graph.names]
+    ends = zip(edges.sources.tolist(), edges.targets.tolist(), strict=True)
+    steps = np.array([len(places[source] ^ places[target]) for source, target in ends], float)
+    labels = subject.communities.labels
+    steps += 0.4 * (labels[edges.sources] != labels[edges.targets])
+    distances: Floats = steps + np.random.default_rng(subject.seed).uniform(0, 0.1, len(edges))
+    return distances
+
+
+def _place(name: str) -> frozenset[str]:
+    """A page and the folders above it. An index page stands for its folder.
+
+    >>> sorted(_place("a/b.html")), sorted(_place("a/index.html"))
+    (['a', 'a/b'], ['a'])
+    """
+    parts = f"/{name}".removesuffix(".html").removesuffix("/index").strip("/").split("/")
+    return frozenset("/".join(parts[: end + 1]) for end in range(len(parts)) if parts[end])

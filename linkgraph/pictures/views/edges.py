@@ -1,0 +1,142 @@
+"""Which edges a view draws, and the lines that stand for them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import minimum_spanning_tree
+
+from linkgraph import attributes
+from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
+from linkgraph.pictures.scene import Lines
+from linkgraph.pictures.subject import Subject
+
+_WITHIN_A_GROUP = 4
+
+
+@dataclass(frozen=True)
+class Edges:
+    """The edges of a graph, each undirected one once. A mask over them is a choice."""
+
+    graph: IndexedGraph
+    sources: Ints
+    targets: Ints
+    weights: Floats
+
+    @classmethod
+    def of(cls, graph: IndexedGraph) -> "Edges":
+        return cls(graph, *graph.edge_arrays())
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    @property
+    def all(self) -> Mask:
+        return np.ones(len(self), bool)
+
+    def among(self, positions: Ints) -> Mask:
+        return np.isin(self.sources, positions) & np.isin(self.targets, positions)
+
+    def on(self, route: list[int]) -> Mask:
+        steps = np.array(route, np.int64)
+        if not self.graph.directed:
+            return self.joining(steps[:-1], steps[1:])
+        return np.isin(self._keys, self._key(steps[:-1], steps[1:]))
+
+    def joining(self, ends: Ints, other_ends: Ints) -> Mask:
+        """The edges between each pair of nodes, in either direction."""
+        keys = np.r_[self._key(ends, other_ends), self._key(other_ends, ends)]
+        places: Ints = np.searchsorted(self._keys, np.asarray(keys, np.int64))
+        is_edge = np.r_[self._keys, -1][places] == keys
+        chosen = np.zeros(len(self), bool)
+        chosen[places[is_edge]] = True
+        return chosen
+
+    def navigation(self) -> Mask:
+        """A site's links that say nothing of their page: by the crawl, or else by their target."""
+        graph = self.graph
+        if not attributes.HAS_REGIONS.of(graph):
+            return menu_nodes(graph)[self.targets]
+        regions, nodes = graph.edge_data.get(attributes.REGION, {}), graph.nodes
+        ends = zip(self.sources.tolist(), self.targets.tolist(), strict=True)
+        return np.array([regions.get((nodes[a], nodes[b])) == "navigation" for a, b in ends], bool)
+
+    def joining_up(self, chosen: Mask, cost: Floats) -> Mask:
+        """The cheapest other edges that join what `chosen` would show as islands."""
+        cost = np.where(chosen, 0.5, 1 + cost)
+        costs = csr_array((cost, (self.sources, self.targets)), self.graph.adjacency.shape)
+        forest = minimum_spanning_tree(costs).nonzero()
+        is_joined = self.joining(self.sources[chosen], self.targets[chosen])
+        return self.joining(*forest) & ~is_joined
+
+    def lines(
+        self, subject: Subject, positions: Ints, chosen: Mask, faint: Mask | None = None
+    ) -> Lines:
+        """An edge and a return that looks the same are one line."""
+        graph = self.graph
+        sources, targets, weights = self.sources[chosen], self.targets[chosen], self.weights[chosen]
+        on_route = self.on(subject.route)[chosen]
+        is_faint = np.zeros(len(sources), bool) if faint is None else faint[chosen] & ~on_route
+
+        keys, returning = self._keys[chosen], self._key(targets, sources)
+        back = np.searchsorted(keys, returning).clip(max=len(keys) - 1)
+        is_mutual = (keys[back] == returning) & (sources != targets)
+        for looks in (weights, on_route, is_faint):
+            is_mutual &= looks[back] == looks
+        once = ~is_mutual | (sources < targets)
+
+        places = np.zeros(len(graph), np.intp)
+        places[positions] = np.arange(len(positions))
+        return Lines(
+            places[sources[once]],
+            places[targets[once]],
+            weights[once],
+            is_mutual[once],
+            on_route[once],
+            is_faint[once],
+            graph.directed,
+            "weight" if graph.weighted else None,
+        )
+
+    @cached_property
+    def _keys(self) -> Ints:
+        """In rising order, as the edges are in row order."""
+        return self._key(self.sources, self.targets)
+
+    def _key(self, sources: Ints, targets: Ints) -> Ints:
+        return sources.astype(np.int64) * len(self.graph) + targets
+
+
+def closeness(tied: csr_array, groups: Ints, seed: int) -> csr_array:
+    """A tie means more the fewer others its far end has, and more within a group.
+
+    Chance settles equal ones. If the order of the nodes did, the first would become a hub.
+    """
+    rows = np.repeat(groups, np.diff(tied.indptr))
+    values = tied.data / np.sqrt(tied.sum(axis=1))[tied.indices]
+    values[rows == groups[tied.indices]] *= _WITHIN_A_GROUP
+    values *= np.random.default_rng(seed).uniform(1, 1.001, len(values))
+    return csr_array((values, tied.indices, tied.indptr), tied.shape)
+
+
+def largest_in_each_row(array: csr_array, most: int) -> csr_array:
+    """The entries must be positive."""
+    lengths = np.diff(array.indptr)
+    rows = np.repeat(np.arange(array.shape[0], dtype=np.int32), lengths)
+    row_maxima = np.repeat(array.max(axis=1).toarray(), lengths)
+    # One key sorts three times as fast as two.
+    order = np.argsort(rows - 0.5 * array.data / row_maxima)
+    kept = order[np.arange(len(order)) - array.indptr[rows] < most]
+    return csr_array((array.data[kept], (rows[kept], array.indices[kept])), array.shape)
+
+
+def heaviest(edges: Edges, allowed: Mask, most: int, seed: int) -> Mask:
+    """Of the allowed edges, the `most` at each node whose weights are the largest in size."""
+    sources, targets = edges.sources[allowed], edges.targets[allowed]
+    sizes = np.unique(np.abs(edges.weights[allowed]), return_inverse=True)[1] + 1.0
+    sizes += np.random.default_rng(seed).uniform(0, 0.5, len(sizes))
+    one_way = csr_array((sizes, (sources, targets)), edges.graph.adjacency.shape)
+    best = largest_in_each_row(one_way.maximum(one_way.T).tocsr(), most)
+    return edges.joining(*best.nonzero()) & allowed

@@ -1,0 +1,97 @@
+"""How the nodes look in any view: their colours, sizes and labels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linkgraph.errors import InputError
+from linkgraph.indexed import Floats, Ints
+from linkgraph.pictures import naming, variables
+from linkgraph.pictures.coloring import Coloring, coloring
+from linkgraph.pictures.scene import Marks
+from linkgraph.pictures.style import Style
+from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.variables import Numbers
+
+# Tooltips take three times the bytes of the dots.
+_MOST_TOOLTIPS = 5000
+_USUAL_EMS_ACROSS = 105
+_SQUARE_EMS_FOR_A_LABEL = 75
+
+
+@dataclass(frozen=True)
+class Look:
+    subject: Subject
+    style: Style
+    usual_color: str = "cluster"
+
+    @property
+    def color(self) -> str:
+        return self.style.color or self.usual_color
+
+    @cached_property
+    def coloring(self) -> Coloring:
+        return coloring(self.subject, self.color)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return naming.labels(self.subject, self.style.label)
+
+    @cached_property
+    def ranking(self) -> Numbers:
+        """What makes a node a leading one."""
+        if self.style.size_by is None or self.subject.measure is not None:
+            return variables.prominence(self.subject)
+        return self.sizes or variables.prominence(self.subject)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return np.nan_to_num(self.ranking.values, nan=-np.inf)
+
+    @cached_property
+    def sizes(self) -> Numbers | None:
+        name = self.style.size_by
+        if name is None:
+            return self.ranking
+        if name == "none":
+            return None
+        found = variables.variable(self.subject, name, "--size-by", ["none"])
+        if not isinstance(found, Numbers):
+            example = f", such as {found.names[0]!r}" if found.names else ""
+            raise InputError(f"--size-by needs numbers, but {name} has text{example}; try --color")
+        return found
+
+    @property
+    def suits_boxes(self) -> bool:
+        """A box's size is its label's, so it can show no other."""
+        return self.style.size_by in (None, "none") and self.style.label != "none"
+
+    @property
+    def ems_across(self) -> float:
+        page = self.style.form.page
+        return min((page.width or np.inf) / page.smallest_text, _USUAL_EMS_ACROSS)
+
+    @property
+    def label_room(self) -> int:
+        """About how many marks the page can hold with a label each."""
+        page = self.style.form.page
+        if page.width is None:
+            return len(self.subject.graph)
+        area = page.width * (page.height or page.width) / page.smallest_text**2
+        return max(int(area / _SQUARE_EMS_FOR_A_LABEL), 2)
+
+    def marks(self, positions: Ints) -> Marks:
+        graph, chosen = self.subject.graph, positions.tolist()
+        described = chosen if len(chosen) <= _MOST_TOOLTIPS else []
+        sizes = self.sizes and Numbers(self.sizes.title, self.sizes.values[positions])
+        return Marks(
+            [graph.names[position] for position in chosen],
+            [self.labels[position] for position in chosen],
+            self.coloring.among(positions),
+            sizes,
+            self.scores[positions],
+            np.isin(positions, self.subject.route),
+            [naming.tooltip(graph, position) for position in described],
+            [naming.url(graph, position) for position in described if self.style.has_links],
+        )

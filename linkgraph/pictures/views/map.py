@@ -1,0 +1,119 @@
+"""The view of every node as a dot, on the regions of its clusters."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.navigation import shares_of_rows, ties
+from linkgraph.indexed import Floats
+from linkgraph.pictures.coloring import Coloring, colored_clusters
+from linkgraph.pictures.legend import Swatch
+from linkgraph.pictures.palette import CATEGORIES, GREY, category_color
+from linkgraph.pictures.scene import Regions, Scene, Springs
+from linkgraph.pictures.views.choice import MOST_NODES_WITH_TRUE_EDGES, choose_edges, strongest
+from linkgraph.pictures.views.edges import Edges, closeness, largest_in_each_row
+from linkgraph.pictures.views.look import Look
+from linkgraph.pictures.views.nodes import nouns_of, springs_of, title_of_all
+from linkgraph.text import counted
+
+# With more of each node's ties, the sections of a site run into one another.
+_SPRINGS_OF_A_NODE, _SPRINGS_IN_A_SMALL_GRAPH = 5, 8
+# Below this, the regions' names would crowd out the nodes', so the legend has them.
+_FEWEST_FOR_NAMED_REGIONS = 150
+_PULL_OF_A_LINE = 0.15
+_MOST_REGIONS = 300
+
+
+def map_of(look: Look, *, with_every_edge: bool) -> Scene:
+    subject, graph = look.subject, look.subject.graph
+    caption = [f"{graph.totals}."]
+    partition = subject.partition
+    if partition.is_one_lump:
+        caption.append(one_lump(partition))
+        subject = replace(subject, chosen_partition=subject.communities)
+        look, partition = replace(look, subject=subject), subject.partition
+
+    edges, everything = Edges.of(graph), np.arange(len(graph))
+    choice = choose_edges(subject, edges, with_every_edge=with_every_edge)
+    if choice is not None and len(graph) <= MOST_NODES_WITH_TRUE_EDGES:
+        lines = edges.lines(subject, everything, choice.drawn, choice.faint)
+        close = closeness(springs_of(lines, len(graph)), partition.labels, subject.seed)
+        springs = largest_in_each_row(close, _SPRINGS_IN_A_SMALL_GRAPH)
+    else:
+        close = closeness(ties(graph), partition.labels, subject.seed)
+        springs = largest_in_each_row(close, _SPRINGS_OF_A_NODE)
+        choice = choice or strongest(subject, edges, springs)
+        lines = edges.lines(subject, everything, choice.drawn, choice.faint)
+        springs = shares_of_rows(springs) + _PULL_OF_A_LINE * shares_of_rows(
+            springs_of(lines, len(graph))
+        )
+    if choice.is_sample and not graph.weighted:
+        lines = replace(lines, has_arrows=False)
+
+    marks = look.marks(everything)
+    marks = replace(marks, priority=_in_turns(marks.priority, partition))
+    regions = _regions(look, partition)
+    if regions is not None and regions.names and regions.colors_marks:
+        marks = replace(marks, coloring=_repeating(partition, regions.count))
+    if regions is not None:
+        caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
+    return Scene(
+        title_of_all(look),
+        [*caption, choice.sentence],
+        "dots",
+        marks,
+        lines,
+        Springs(springs, partition.labels),
+        nouns_of(graph),
+        subject.route_name,
+        regions,
+    )
+
+
+def one_lump(partition: Partition) -> str:
+    share = "all" if len(partition) == 1 else f"{partition.sizes[0]:,}"
+    return f"One {partition.nouns[0]} holds {share} of the {partition.graph.nouns[0]}s."
+
+
+def _one(noun: str) -> str:
+    return f"an {noun}" if noun[:1] in "aeio" else f"a {noun}"
+
+
+def _regions(look: Look, partition: Partition) -> Regions | None:
+    count = min(int((partition.sizes > 1).sum()), _MOST_REGIONS)
+    if len(partition) == 1 or not count or look.color == "none":
+        return None
+    is_large = len(partition.graph) >= _FEWEST_FOR_NAMED_REGIONS
+    has_many = colored_clusters(partition) > len(CATEGORIES)
+    is_named = is_large and (has_many or not partition.is_named_by_members)
+    names = partition.names[:count] if is_named and look.style.label != "none" else []
+    if partition.is_named_by_members:
+        sizes = partition.sizes.tolist()
+        names = [f"{name} +{size - 1:,}" for name, size in zip(names, sizes, strict=False)]
+    return Regions(partition.labels, count, names, partition.nouns, look.color == "cluster")
+
+
+def _repeating(partition: Partition, count: int) -> Coloring:
+    """A colour for each region, which its name explains. The rest are grey."""
+    swatches = [Swatch(category_color(number), "") for number in range(count)]
+    rest, node = partition.sizes[count:], partition.graph.nouns[0]
+    if rest.sum() == len(rest):
+        swatches.append(Swatch(GREY, counted(len(rest), f"single {node}")))
+    else:
+        one, many = partition.nouns
+        smaller = counted(len(rest), f"smaller {one}", f"smaller {many}")
+        swatches.append(Swatch(GREY, smaller, f" ({rest.sum():,})"))
+    return Coloring(np.minimum(partition.labels, count), swatches, partition.nouns[0])
+
+
+def _in_turns(scores: Floats, partition: Partition) -> Floats:
+    """Priorities that favour the leaders of each cluster, so that labels spread over the map."""
+    order = np.argsort(-scores, kind="stable")
+    overall = np.argsort(order)
+    by_cluster = order[np.argsort(partition.labels[order], kind="stable")]
+    starts = np.cumsum(partition.sizes) - partition.sizes
+    within = np.argsort(by_cluster) - starts[partition.labels]
+    turns = (within + 0.5) * np.sqrt(len(scores) / partition.sizes[partition.labels])
+    priorities: Floats = -np.minimum(turns * len(partition) ** 0.5, 2.0 * overall)
+    return priorities

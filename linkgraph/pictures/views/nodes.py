@@ -1,0 +1,99 @@
+"""The views of a few nodes: all of a small graph as boxes, or the leading ones of any."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.algorithms.navigation import ties
+from linkgraph.algorithms.rank import best_first
+from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.pictures.naming import heading
+from linkgraph.pictures.scene import Lines, Scene, Springs
+from linkgraph.pictures.views.choice import Choice, choose_edges
+from linkgraph.pictures.views.edges import Edges, closeness, heaviest, largest_in_each_row
+from linkgraph.pictures.views.look import Look
+from linkgraph.text import counted
+
+_EDGES_OF_A_LEADER = 2
+_WEAKEST_SPRING = 0.1
+
+
+def boxes(look: Look, *, with_every_edge: bool) -> Scene:
+    subject, graph = look.subject, look.subject.graph
+    edges, everything = Edges.of(graph), np.arange(len(graph))
+    choice = choose_edges(subject, edges, with_every_edge=with_every_edge) or Choice(edges.all)
+    lines = edges.lines(subject, everything, choice.drawn, choice.faint)
+    return Scene(
+        title_of_all(look),
+        [f"{graph.totals}.", choice.sentence],
+        "boxes",
+        replace(look.marks(everything), sizes=None),
+        lines,
+        Springs(springs_of(lines, len(graph)), subject.communities.labels),
+        nouns_of(graph),
+        subject.route_name,
+    )
+
+
+def top(look: Look, limit: int) -> Scene:
+    subject, graph = look.subject, look.subject.graph
+    node, edge = graph.nouns
+    leaders = graph.name_order[best_first(look.scores[graph.name_order])][:limit]
+    positions = np.sort(list(dict.fromkeys([*subject.route, *leaders.tolist()]))[:limit])
+    edges = Edges.of(graph)
+    among = edges.among(positions)
+    drawn = among & (_best_edges(look, edges, positions, among) | edges.on(subject.route))
+    lines = edges.lines(subject, positions, drawn)
+
+    which = f"the leading ones by {look.ranking.title}"
+    if subject.route:
+        which = f"the {subject.route_name} first, then {which}"
+    caption = [f"{len(positions):,} of {counted(len(graph), node)}: {which}."]
+    if drawn.sum() < among.sum():
+        best = "heaviest" if graph.weighted else "closest"
+        caption.append(f"Lines are the {best} {drawn.sum():,} of their {among.sum():,} {edge}s.")
+    return Scene(
+        heading(graph, f"leading {node}s"),
+        caption,
+        "dots",
+        look.marks(positions),
+        lines,
+        Springs(springs_of(lines, len(positions)), subject.communities.labels[positions]),
+        nouns_of(graph),
+        subject.route_name,
+    )
+
+
+def title_of_all(look: Look) -> str:
+    graph, partition = look.subject.graph, look.subject.partition
+    if look.color == "cluster":
+        return heading(graph, counted(len(partition), *partition.nouns))
+    text = "link graph" if graph.is_site else "graph"
+    return heading(graph, f"{text} by {look.coloring.title}" if look.coloring.title else text)
+
+
+def nouns_of(graph: IndexedGraph) -> tuple[str, str]:
+    return graph.nouns[0], f"{graph.nouns[0]}s"
+
+
+def springs_of(lines: Lines, count: int) -> csr_array:
+    """What is drawn pulls, the more the heavier. A negative line only keeps its ends in sight."""
+    shares = lines.weights / (np.abs(lines.weights).max(initial=0) or 1)
+    strengths = np.where(shares > 0, np.maximum(shares, _WEAKEST_SPRING), _WEAKEST_SPRING**2)
+    strengths[lines.is_faint] *= 0.5
+    strengths[lines.is_on_route] *= 4
+    apart = lines.sources != lines.targets
+    ends = lines.sources[apart], lines.targets[apart]
+    one_way = csr_array((strengths[apart], ends), (count, count))
+    return one_way + one_way.T
+
+
+def _best_edges(look: Look, edges: Edges, positions: Ints, among: Mask) -> Mask:
+    subject = look.subject
+    if subject.graph.weighted:
+        return heaviest(edges, among, _EDGES_OF_A_LEADER, subject.seed)
+    close = closeness(ties(subject.graph), subject.communities.labels, subject.seed)
+    best = largest_in_each_row(close[positions][:, positions], _EDGES_OF_A_LEADER)
+    ends, other_ends = best.nonzero()
+    return edges.joining(positions[ends], positions[other_ends])

@@ -1,0 +1,125 @@
+"""The view whose marks are clusters."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.indexed import Floats
+from linkgraph.pictures.coloring import Coloring
+from linkgraph.pictures.legend import Swatch
+from linkgraph.pictures.naming import heading
+from linkgraph.pictures.palette import category_color
+from linkgraph.pictures.scene import Lines, Marks, Scene, Springs
+from linkgraph.pictures.variables import Numbers
+from linkgraph.pictures.views.look import Look
+from linkgraph.pictures.views.map import one_lump
+from linkgraph.pictures.views.nodes import springs_of
+from linkgraph.text import counted
+
+_FEWEST_TO_SHOW = 8
+_LINES_OF_A_CLUSTER = 2
+
+
+def overview(look: Look, limit: int) -> Scene:
+    subject, graph = look.subject, look.subject.graph
+    node, edge = graph.nouns
+    partition, caption = subject.partition, [f"{graph.totals}."]
+    if partition.is_one_lump:
+        caption.append(one_lump(partition))
+        partition = subject.communities
+    one, many = partition.nouns
+    # Stray nodes get no mark where there is enough else to see.
+    shown = min(len(partition), limit, max(int((partition.sizes > 2).sum()), _FEWEST_TO_SHOW))
+
+    sizes = _sizes(look, partition, shown)
+    caption.append(
+        f"Each circle is one {one}" + (f"; its area shows its {sizes.title}." if sizes else ".")
+    )
+    coloring = _coloring(look, partition, shown)
+    if look.color not in ("cluster", "none"):
+        typical = "median" if coloring.is_ordered else "commonest"
+        caption.append(f"Its colour is its {typical} {coloring.title}.")
+    lines = _lines(partition, shown)
+    if len(lines):
+        by = "weight" if graph.weighted else f"{edge}s"
+        aside = ", not counting the menu" if graph.is_site and menu_nodes(graph).any() else ""
+        caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")
+    if rest := partition.sizes[shown:].tolist():
+        smaller = counted(len(rest), f"smaller {one}", f"smaller {many}")
+        caption.append(f"Left out: {smaller} with {counted(sum(rest), node)}.")
+
+    names, counts = partition.names[:shown], partition.sizes[:shown]
+    marks = Marks(
+        names,
+        [""] * shown if look.style.label == "none" else names,
+        coloring,
+        sizes,
+        counts.astype(np.float64),
+        np.zeros(shown, bool),
+        tooltips=names,
+        notes=[counted(count, node) for count in counts.tolist()],
+    )
+    springs = Springs(springs_of(lines, shown), np.zeros(shown, np.intp))
+    title = heading(graph, counted(len(partition), one, many))
+    return Scene(title, caption, "bubbles", marks, lines, springs, partition.nouns)
+
+
+def _sizes(look: Look, partition: Partition, shown: int) -> Numbers | None:
+    if look.style.size_by is None:
+        return Numbers(f"{partition.graph.nouns[0]}s", partition.sizes[:shown].astype(np.float64))
+    if look.sizes is None:
+        return None
+    totals = np.bincount(partition.labels, np.nan_to_num(look.sizes.values))
+    return Numbers(f"total {look.sizes.title}", totals[:shown].astype(np.float64))
+
+
+def _coloring(look: Look, partition: Partition, shown: int) -> Coloring:
+    if look.color == "cluster":
+        return Coloring(np.arange(shown), [Swatch(category_color(n), "") for n in range(shown)])
+    typical = []
+    for number in range(shown):
+        codes = np.sort(look.coloring.codes[partition.members(number)])
+        is_ordered = look.coloring.is_ordered
+        typical.append(codes[len(codes) // 2] if is_ordered else np.bincount(codes).argmax())
+    return replace(look.coloring, codes=np.array(typical))
+
+
+def _lines(partition: Partition, shown: int) -> Lines:
+    """A line carries both directions, and its arrow points where any edge runs."""
+    one_way = _between(partition, shown)
+    shared = one_way + one_way.T
+    pairs = {
+        (min(number, other), max(number, other))
+        for number, row in enumerate(shared)
+        for other in np.argsort(-row, kind="stable")[:_LINES_OF_A_CLUSTER].tolist()
+        if row[other] > 0
+    }
+    firsts, seconds = np.array(sorted(pairs), np.intp).reshape(-1, 2).T
+    runs_forward, runs_back = one_way[firsts, seconds] > 0, one_way[seconds, firsts] > 0
+    graph, nowhere = partition.graph, np.zeros(len(pairs), bool)
+    return Lines(
+        np.where(runs_forward, firsts, seconds),
+        np.where(runs_forward, seconds, firsts),
+        shared[firsts, seconds],
+        runs_forward & runs_back,
+        nowhere,
+        nowhere,
+        graph.directed,
+        "weight" if graph.weighted else f"{graph.nouns[1]}s",
+    )
+
+
+def _between(partition: Partition, shown: int) -> Floats:
+    """The weight that runs from each cluster to each other one."""
+    graph, labels = partition.graph, partition.labels
+    sources, targets, weights = graph.edge_arrays()
+    counts = labels[sources] != labels[targets]
+    if graph.is_site:
+        counts &= ~menu_nodes(graph)[targets]
+    ends = labels[sources[counts]], labels[targets[counts]]
+    between = csr_array((weights[counts], ends), (len(partition), len(partition)))
+    dense: Floats = between[:shown][:, :shown].toarray()
+    return dense

@@ -1,0 +1,97 @@
+"""The view of a wave: the tree of the routes with the fewest steps, a column for each depth."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linkgraph.algorithms.wave import UNREACHED, Spread
+from linkgraph.indexed import Ints
+from linkgraph.pictures.scene import Columns, Scene
+from linkgraph.pictures.views.edges import Edges
+from linkgraph.pictures.views.look import Look
+from linkgraph.pictures.views.nodes import nouns_of
+from linkgraph.text import counted
+
+_MOST_UNREACHABLE = 5
+# In ems.
+_LETTER, _WIDEST_NEEDED, _BETWEEN_COLUMNS = 0.6, 6, 3
+
+
+def wave_tree(look: Look, limit: int) -> Scene:
+    """A large tree keeps its heaviest branches, and each mark counts what was cut off below it."""
+    subject, graph, wave = look.subject, look.subject.graph, look.subject.wave
+    node = graph.nouns[0]
+    below = _subtree_sizes(wave)
+    reached = _heaviest_branches(look, below, limit)
+    missed = np.flatnonzero(wave.steps == UNREACHED)
+    has_room = len(missed) <= min(_MOST_UNREACHABLE, limit - len(reached))
+    positions = np.r_[reached, missed] if has_room else reached
+
+    children, parents = reached[1:], wave.parents[reached[1:]]
+    hidden = below - 1
+    np.subtract.at(hidden, parents, below[children])
+    notes = [f"+{more:,}" if more else "" for more in hidden[positions].tolist()]
+
+    edges = Edges.of(graph)
+    drawn = edges.joining(parents, children)
+    if graph.directed:
+        runs_outward = wave.steps[edges.sources] < wave.steps[edges.targets]
+        drawn &= ~runs_outward if subject.reverse else runs_outward
+
+    caption = [f"{graph.totals}.", f"Lines are the routes with the fewest {graph.step_noun}s."]
+    if left_out := len(wave.order) - len(reached):
+        caption.append(f"Left out: {counted(left_out, node)}; +N counts those beyond a {node}.")
+    if len(missed) and not has_room:
+        caption.append(f"Not shown: {counted(len(missed), f'unreachable {node}')}.")
+
+    start = int(wave.order[0])
+    measure = "Click depth" if graph.is_site else "Steps"
+    name = look.labels[start] or graph.names[start]
+    return Scene(
+        f"{measure} {'to' if subject.reverse else 'from'} {name}",
+        caption,
+        "boxes",
+        replace(look.marks(positions), notes=notes),
+        edges.lines(subject, positions, drawn),
+        _columns(wave, reached, len(positions) - len(reached)),
+        nouns_of(graph),
+        subject.route_name,
+    )
+
+
+def _subtree_sizes(wave: Spread) -> Ints:
+    sizes, parents = [1] * len(wave.parents), wave.parents.data
+    for position in wave.order[:0:-1].tolist():
+        sizes[parents[position]] += sizes[position]
+    return np.array(sizes)
+
+
+def _heaviest_branches(look: Look, below: Ints, limit: int) -> Ints:
+    """In the order of the wave. A parent outweighs its children, so these form a tree."""
+    wave, route = look.subject.wave, look.subject.route
+    longest = max(map(len, look.labels))
+    column = min(_LETTER * longest + 1, _WIDEST_NEEDED) + _BETWEEN_COLUMNS
+    weight = np.where(wave.steps < max(look.ems_across / column, 2), below, 0)
+    weight[route] = below[route] + len(below)
+    heaviest = wave.order[np.argsort(-weight[wave.order], kind="stable")[:limit]]
+    return wave.order[np.isin(wave.order, heaviest[weight[heaviest] > 0])]
+
+
+def _columns(wave: Spread, reached: Ints, unreachable: int) -> Columns:
+    """Each leaf has a row, and a parent lies amid its leaves. The unreachable come below."""
+    positions = reached.tolist()
+    leaves = dict.fromkeys(positions, 0)
+    for position in positions[:0:-1]:
+        leaves[int(wave.parents[position])] += leaves[position] or 1
+
+    next_row = {positions[0]: 0}
+    rows = [(leaves[positions[0]] or 1) / 2]
+    for position in positions[1:]:
+        parent, span = int(wave.parents[position]), leaves[position] or 1
+        next_row[position] = next_row[parent]
+        next_row[parent] += span
+        rows.append(next_row[position] + span / 2)
+
+    columns = wave.steps[reached]
+    last_rows = max(rows) + 1.5 + np.arange(unreachable)
+    return Columns(np.r_[columns, np.full(unreachable, columns.max())], np.r_[rows, last_rows])
