@@ -47,10 +47,10 @@ def others(folder):
     yield row("`cluster`, Python", [LINKGRAPH, "cluster", python], "plain script", script, (5, 1))
     click = [sys.executable, "-c", "import click"]
     yield row("`--help`", [LINKGRAPH, "--help"], "`import click`", click, (20, 20))
-    for verb, file in (("draw", folder / "map.svg"), ("report", folder / "report.html")):
-        command = [LINKGRAPH, verb, rust, "-o", file]
-        what, *figures = row(f"`{verb}`, Rust", command, "`cluster`", [LINKGRAPH, "cluster", rust])
-        yield [f"{what} ({file.stat().st_size / 1e6:.2f} MB)", *figures]
+    file = folder / "report.html"
+    command = [LINKGRAPH, "report", rust, "-o", file]
+    what, *figures = row("`report`, Rust", command, "`cluster`", [LINKGRAPH, "cluster", rust])
+    yield [f"{what} ({file.stat().st_size / 1e6:.2f} MB)", *figures]
 
 
 def main():

@@ -9,6 +9,7 @@ NAMES = [
     "crawl",
     "audit",
     "communities",
+    "pictures",
     "matrices",
     "warc",
     "hamilton",

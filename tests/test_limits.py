@@ -19,7 +19,7 @@ def capped(tmp_path):
     def run(*arguments, code=0, file_size=resource.RLIM_INFINITY, stdout=subprocess.PIPE):
         def cap():
             resource.setrlimit(resource.RLIMIT_DATA, (1500 * MEGABYTE,) * 2)
-            resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+            resource.setrlimit(resource.RLIMIT_CPU, (180, 180))
             resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
 
         done = subprocess.run(

@@ -10,6 +10,9 @@ from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.pictures.coloring import Coloring
 from linkgraph.pictures.variables import Numbers
 
+MOST_WITH_TRUE_LINES = 500
+"""Among so many marks, a reader can follow a line. Among more, lines only hint at the ties."""
+
 
 @dataclass(frozen=True)
 class Marks:

@@ -11,10 +11,10 @@ from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
 from linkgraph.pictures.placement.geometry import Points
 from linkgraph.pictures.placement.model import Placement
+from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES
 from linkgraph.text import shorten
 
 _MOST_WITH_TOOLTIPS = 700
-_FEWEST_FOR_COLORED_LINES = 501
 # Lines get paler as they get more, so that they take about this share of the plot's light.
 _INK_BUDGET = 0.04
 _PALEST, _DARKEST, _FAINT = 0.1, 0.8, 0.4
@@ -68,7 +68,7 @@ def _pens(placement: Placement, widths: Floats) -> list[Pen]:
     opacities[lines.is_faint] *= _FAINT
 
     colors = np.full(len(lines), LINE)
-    if len(placement.centres) >= _FEWEST_FOR_COLORED_LINES and not placement.widths.power:
+    if len(placement.centres) > MOST_WITH_TRUE_LINES and not placement.widths.power:
         # Pale lines stay paler than the dots, even where hundreds meet at a hub.
         pale = {color: mixed(color, "#ffffff", 0.55) for color in {*placement.colors, LINE}}
         mark_colors = np.array([pale[color] for color in placement.colors])

@@ -15,10 +15,15 @@ from linkgraph.pictures.placement.geometry import Points, fitted
 from linkgraph.pictures.placement.labels import Room, dot_labels, holding_radius
 from linkgraph.pictures.placement.model import Ground, Placement
 from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
-from linkgraph.pictures.placement.regions import colors_apart, outlines, region_labels
+from linkgraph.pictures.placement.regions import (
+    colors_apart,
+    outlines,
+    reach_of_a_region,
+    region_labels,
+)
 from linkgraph.pictures.placement.separation import dots_apart
 from linkgraph.pictures.placement.sizes import radii_for, widths_for
-from linkgraph.pictures.scene import Columns, Scene
+from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Columns, Regions, Scene
 from linkgraph.pictures.style import Style
 
 _NARROWEST, _WIDEST = 800, 1600
@@ -57,12 +62,8 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     room, colors = Room(plot), marks.coloring.colors
     grounds, names = [], []
     if regions is not None:
-        tints = [GREY] * regions.count
-        if regions.colors_marks:
-            swatches = marks.coloring.swatches
-            tints = [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]
+        tints = _tints(scene, regions, centres)
         if regions.colors_marks and regions.names:
-            tints = colors_apart(regions, centres)
             colors = np.array([*tints, GREY])[marks.coloring.codes].tolist()
         grounds = list(map(Ground, outlines(regions, centres, plot), tints))
         inks = tints if regions.colors_marks else [INK] * regions.count
@@ -123,12 +124,10 @@ def _centres(
     clock: Clock,
 ) -> Points:
     spacing = np.sqrt(plot.width * plot.height / len(radii))
-    for_regions = (
-        0
-        if scene.regions is None
-        else min(0.62 * spacing, 0.075 * np.sqrt(plot.width * plot.height))
-    )
-    margin = min(max(float(np.median(radii)) + 1.2 * em, for_regions), plot.height / 4)
+    margin = float(np.median(radii)) + 1.2 * em
+    if scene.regions is not None:
+        margin = max(margin, reach_of_a_region(plot, len(radii)))
+    margin = min(margin, plot.height / 4)
     inset = complex(margin if frame.is_narrow else margin + 1.5 * em, margin)
     pins = pins_of(style.positions, scene.marks.ids, frame.width, plot, inset)
     if pins is not None and pins.is_pinned.all():
@@ -143,11 +142,19 @@ def _centres(
         centres = fitted(arrangement.columns + 1j * arrangement.rows, plot, inset)
     else:
         centres = laid_out(arrangement, radii, plot, inset, pins, seed, clock)
+    is_free = np.ones(len(radii), bool)
     if pins is not None:
-        centres = np.where(pins.is_pinned, pins.points, centres)
+        centres, is_free = np.where(pins.is_pinned, pins.points, centres), ~pins.is_pinned
 
-    gap = min(
-        0.16 * spacing if scene.lines.has_arrows or len(radii) < 600 else 0.04 * spacing, 1.6 * em
-    )
-    is_free = np.ones(len(radii), bool) if pins is None else ~pins.is_pinned
-    return dots_apart(centres, radii + gap, is_free, plot, clock)
+    # Lines that are meant to be followed need room between the dots.
+    share = 0.16 if len(radii) <= MOST_WITH_TRUE_LINES else 0.04
+    return dots_apart(centres, radii + min(share * spacing, 1.6 * em), is_free, plot, clock)
+
+
+def _tints(scene: Scene, regions: Regions, centres: Points) -> list[str]:
+    if not regions.colors_marks:
+        return [GREY] * regions.count
+    if regions.names:
+        return colors_apart(regions, centres)
+    swatches = scene.marks.coloring.swatches
+    return [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]

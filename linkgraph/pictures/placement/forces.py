@@ -23,7 +23,7 @@ from linkgraph.pictures.placement.geometry import (
     middle,
 )
 from linkgraph.pictures.placement.start import first_guess, means_by_group
-from linkgraph.pictures.scene import Springs
+from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Springs
 
 _ROUNDS, _ROUNDS_BETWEEN_SLACKENINGS = 140, 10
 _STEP, _MOMENTUM = 0.2, 0.8
@@ -31,8 +31,7 @@ _STEP, _MOMENTUM = 0.2, 0.8
 _PULL_OF_TIES, _PULL_OF_SURROUNDINGS = 0.7, 0.9
 # The surroundings reach 1 / (1 - this) ties away.
 _SPREAD = 0.8
-_PULL_OF_A_GROUP, _PULL_OF_A_SMALL_GRAPHS_GROUP = 0.25, 0.1
-_SMALL_GRAPH = 500
+_PULL_OF_A_GROUP, _PULL_OF_A_GROUP_AMONG_FEW = 0.25, 0.1
 # A tie slackens past this many spacings of the dots, so that it tears no node from its group.
 _SLACK_LENGTH = 4
 _ISLAND_SHARE, _ISLAND_DRIFT, _FEW_ISLANDS = 0.1, 0.12, 0.01
@@ -69,8 +68,8 @@ def laid_out(
         points = _near_pins(points, (pins.points - middle(plot)) / scale, is_free, ties)
     points += is_free * 0.05 * np.exp(2j * np.pi * random.random(len(points)))
 
-    is_small = len(points) <= _SMALL_GRAPH
-    group_pull = _PULL_OF_A_SMALL_GRAPHS_GROUP if is_small else _PULL_OF_A_GROUP
+    is_small = len(points) <= MOST_WITH_TRUE_LINES
+    group_pull = _PULL_OF_A_GROUP_AMONG_FEW if is_small else _PULL_OF_A_GROUP
     if not groups.any():
         group_pull = 0
     has_ties = np.diff(ties.indptr) > 0

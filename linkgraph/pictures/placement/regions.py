@@ -16,7 +16,7 @@ from linkgraph.pictures.placement.geometry import Points, as_pairs, kept_within,
 from linkgraph.pictures.placement.labels import Label, Room, half_of
 from linkgraph.pictures.scene import Regions
 
-_CELLS = 60_000
+_CELLS, _FEWEST_DOTS = 60_000, 70
 # In spacings of the dots.
 _BLUR = 0.4
 # A region ends where its dots lie this densely, with 1 for an even spread over the plot.
@@ -27,10 +27,18 @@ _MOST_FOR_NAMES = 0.2
 _SHIFTS = np.add.outer([0, -0.5, 0.5, -1, 1], 1j * np.array([0, -1, 1, -2, 2, -3, 3])).ravel()
 
 
+def reach_of_a_region(plot: Area, count: int) -> float:
+    """How far a region reaches past its outermost dot."""
+    return 0.62 * _spacing(plot, count)
+
+
+def _spacing(plot: Area, count: int) -> float:
+    return float(np.sqrt(plot.width * plot.height / max(count, _FEWEST_DOTS)))
+
+
 def outlines(regions: Regions, centres: Points, plot: Area) -> list[list[Points]]:
     """For each region, the rings round the ground on which its dots outnumber all others."""
-    area = plot.width * plot.height
-    step, spacing = np.sqrt(area / _CELLS), np.sqrt(area / max(len(centres), 70))
+    step, spacing = np.sqrt(plot.width * plot.height / _CELLS), _spacing(plot, len(centres))
     blur = max(_BLUR * spacing / step, 1.6)
     shape = int(plot.height / step) + 3, int(plot.width / step) + 3
     origin = complex(plot.left - step / 2, plot.top - step / 2)

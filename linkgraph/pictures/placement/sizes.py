@@ -8,11 +8,10 @@ from linkgraph.indexed import Floats
 from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.pictures.legend import DotSizes, Key, LineSample, Together
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
-from linkgraph.pictures.scene import Lines, Scene
+from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines, Scene
 
 # The shares of the plot that dots cover, at most.
 _DOTS_COVER, _DOTS_AMONG_LINES_COVER, _BUBBLES_COVER = 0.14, 0.07, 0.2
-_FEWEST_WITHOUT_TRUE_LINES = 500
 _LARGEST_SHARE_OF_A_SIDE = 0.022
 # In ems.
 _USUAL_RADIUS, _LARGEST_RADIUS, _LARGEST_BUBBLE = 0.42, 1.1, 9
@@ -50,7 +49,7 @@ def radii_for(scene: Scene, area: float, em: float, least: float) -> Radii:
     """`least` is the radius that holds a short label."""
     count, sizes = len(scene.marks), scene.marks.sizes
     is_bubbles = scene.shape == "bubbles"
-    cover = _DOTS_COVER if count > _FEWEST_WITHOUT_TRUE_LINES else _DOTS_AMONG_LINES_COVER
+    cover = _DOTS_COVER if count > MOST_WITH_TRUE_LINES else _DOTS_AMONG_LINES_COVER
     budget = (_BUBBLES_COVER if is_bubbles else cover) * area / count / np.pi
     usual = min(np.sqrt(budget), em * (2 if is_bubbles else _USUAL_RADIUS))
     known = np.zeros(0) if sizes is None else sizes.values[~np.isnan(sizes.values)]

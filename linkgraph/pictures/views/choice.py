@@ -7,11 +7,11 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.navigation import menu_nodes
 from linkgraph.indexed import Floats, Mask
+from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES
 from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.views.edges import Edges, heaviest, largest_in_each_row
 from linkgraph.text import counted
 
-MOST_NODES_WITH_TRUE_EDGES = 500
 _MOST_TRUE_EDGES = 20_000
 _MOST_IN_FULL = 200_000
 _MOST_STRONGEST = 60_000
@@ -32,7 +32,7 @@ class Choice:
 def choose_edges(subject: Subject, edges: Edges, *, with_every_edge: bool) -> Choice | None:
     """None if there are too many to draw them as they are."""
     graph = subject.graph
-    is_small = len(graph) <= MOST_NODES_WITH_TRUE_EDGES
+    is_small = len(graph) <= MOST_WITH_TRUE_LINES
     has_menu = graph.is_site and is_small and len(edges) > _CLUTTERED_BY_A_MENU
     if with_every_edge and len(edges) <= _MOST_IN_FULL:
         return Choice(edges.all, faint=edges.navigation() if has_menu else None)

@@ -10,8 +10,8 @@ from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters
 from linkgraph.pictures.legend import Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, category_color
-from linkgraph.pictures.scene import Regions, Scene, Springs
-from linkgraph.pictures.views.choice import MOST_NODES_WITH_TRUE_EDGES, choose_edges, strongest
+from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Regions, Scene, Springs
+from linkgraph.pictures.views.choice import choose_edges, strongest
 from linkgraph.pictures.views.edges import Edges, closeness, largest_in_each_row
 from linkgraph.pictures.views.look import Look
 from linkgraph.pictures.views.nodes import nouns_of, springs_of, title_of_all
@@ -36,7 +36,7 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
 
     edges, everything = Edges.of(graph), np.arange(len(graph))
     choice = choose_edges(subject, edges, with_every_edge=with_every_edge)
-    if choice is not None and len(graph) <= MOST_NODES_WITH_TRUE_EDGES:
+    if choice is not None and len(graph) <= MOST_WITH_TRUE_LINES:
         lines = edges.lines(subject, everything, choice.drawn, choice.faint)
         close = closeness(springs_of(lines, len(graph)), partition.labels, subject.seed)
         springs = largest_in_each_row(close, _SPRINGS_IN_A_SMALL_GRAPH)
