@@ -73,7 +73,7 @@ def export(
     if "json" in (form, path and format_by_name(path)):
         graph = source.load(Detail.SAVED, anchors=anchors)
     else:
-        graph = source.load(Detail.REGIONS if is_drawn else Detail.GRAPH)
+        graph = source.load(Detail.REGIONS_IF_SMALL if is_drawn else Detail.GRAPH)
 
     from linkgraph.saver import for_format, save
 
@@ -121,7 +121,7 @@ def draw(
     picture: PictureFlags,
 ) -> None:
     """Draw a graph as SVG, PNG, PDF or DOT."""
-    graph = source.load(Detail.REGIONS)
+    graph = source.load(Detail.REGIONS_IF_SMALL)
 
     from linkgraph.pictures.draw import partition_by
     from linkgraph.pictures.subject import Subject

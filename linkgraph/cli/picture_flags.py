@@ -72,7 +72,7 @@ class PictureFlags:
 def detail_for(path: Path | None) -> Detail:
     """A picture of a site tells its content from its navigation."""
     is_picture = path is not None and path.name.lower().endswith(PICTURE_SUFFIXES)
-    return Detail.REGIONS if is_picture else Detail.GRAPH
+    return Detail.REGIONS_IF_SMALL if is_picture else Detail.GRAPH
 
 
 def layout_timeout_option(*other_names: str) -> Decorator:

@@ -9,6 +9,8 @@ class Detail(Flag):
     """The files that pages load, and the place of each faulty link."""
     REGIONS = auto()
     """Whether each link is content or navigation."""
+    REGIONS_IF_SMALL = auto()
+    """As `REGIONS`, unless the site is too large for a picture to show its links one by one."""
     EXTERNAL = auto()
     """The links to other hosts."""
     EVERY_LINK = auto()

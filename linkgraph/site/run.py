@@ -39,6 +39,7 @@ Progress: TypeAlias = Callable[[float, float | None], None]
 Source: TypeAlias = Collection | WebArchive
 
 _NAMED_WARNINGS = 10
+_SMALL_SITE = 2000
 
 
 def read_site(
@@ -93,6 +94,9 @@ def _open(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) 
 
 
 def _plan(source: Source, options: CrawlOptions, detail: Detail) -> Plan:
+    is_large = isinstance(source, Collection) and len(source.listing.pages) > _SMALL_SITE
+    if Detail.REGIONS_IF_SMALL in detail and not is_large:
+        detail |= Detail.REGIONS
     by_host = options.group == "host"
     if by_host:
         if given_root(options.site_url):
