@@ -42,7 +42,7 @@ def neighbourhoods():
         points = np.array(peer.layout_fruchterman_reingold().coords)
         their_time = time.perf_counter() - started
         theirs = share_in_own_section(points[[numbers[page] for page in pages]], labels)
-        yield [name, f"{ours:.0%}", f"{theirs:.0%}", f"{our_time:.1f} s", f"{their_time:.1f} s"]
+        yield [name, f"{ours:.1%}", f"{theirs:.1%}", f"{our_time:.1f} s", f"{their_time:.1f} s"]
 
 
 def whole_command(folder):

@@ -113,7 +113,7 @@ def _parsed(size: Size) -> tuple[list[float], str]:
         return [float(size)], "px"
     elif isinstance(size, tuple | list) and len(size) == 2:
         return list(size), "px"
-    raise InputError(f"{size!r} is not a size; write 1600, 1600x900, 8.5cm or 16x9cm")
+    raise InputError(f"cannot read --size {size!r}; write 1600, 1600x900, 8.5cm or 16x9cm")
 
 
 def _check_range(what: str, value: float | None, least: float, most: float) -> None:

@@ -47,9 +47,10 @@ class Picture:
     @property
     def dot(self) -> str:
         style = self._look.style
+        if style.engine is None:
+            return dot_source(self._placement, style)
         # The engine is for whoever reads the DOT to run.
-        unhurried = self._placed(replace(style, engine=None)) if style.engine else self._placement
-        return dot_source(unhurried, style)
+        return dot_source(self._placed(replace(style, engine=None, timeout=None)), style)
 
     @cached_property
     def svg(self) -> str:

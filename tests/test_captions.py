@@ -1,0 +1,221 @@
+"""Each caption and legend, held to what was drawn."""
+
+import math
+from collections import Counter
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from figures import Svg, number_in
+from support import GARDEN, links, write_site
+
+import linkgraph
+
+
+def drawn(graph, **options):
+    picture = linkgraph.draw(graph, **options)
+    svg = Svg(picture.svg)
+    assert svg.caption == picture.caption
+    return svg
+
+
+def edge_count(svg):
+    return sum(2 if "↔" in tooltip else 1 for tooltip in svg.edges)
+
+
+def radii(svg):
+    return {name: float(mark.get("r")) for name, mark in svg.marks.items()}
+
+
+@pytest.mark.parametrize("size", ["8.5cm", "5cm", 1600])
+def test_what_has_no_label_is_counted(size):
+    svg = drawn(nx.les_miserables_graph(), size=size)
+    left_out = number_in(svg.caption, "labels of # nodes?")
+    assert len(svg.marks) == 77 and len(svg.edges) == 254
+    assert len(svg.groups("label")) + left_out == 77
+    assert (left_out == 0) == (size == 1600)
+    assert "Valjean" in svg.texts("label")
+
+
+def test_regions_without_a_name_are_counted():
+    graph = nx.connected_caveman_graph(70, 8)
+    svg = drawn(graph, by={node: f"Cave {node // 8}" for node in graph}, size="8.5cm")
+    assert svg.texts("heading") == ["70 groups"]
+    assert len(svg.groups("regions")[0]) == 70
+    assert 0 < len(svg.groups("name")) == 70 - number_in(svg.caption, "and # groups")
+
+
+@pytest.mark.parametrize(
+    ("size_by", "title", "values"),
+    [
+        (None, "PageRank", lambda graph: nx.pagerank(graph, tol=1e-12)),
+        ("degree", "degree", lambda graph: dict(graph.degree)),
+        ("strength", "strength", lambda graph: dict(graph.degree(weight="weight"))),
+    ],
+)
+def test_a_dots_area_follows_what_the_legend_says(size_by, title, values):
+    graph = nx.les_miserables_graph()
+    svg, values = drawn(graph, size_by=size_by, size=1600), values(graph)
+    low, high = min(values, key=values.get), max(values, key=values.get)
+    areas = {name: radius**2 for name, radius in radii(svg).items()}
+    slope = (areas[high] - areas[low]) / (values[high] - values[low])
+    assert slope > 0
+    for name, value in values.items():
+        assert areas[name] == pytest.approx(areas[low] + slope * (value - values[low]), rel=0.01)
+
+    samples = [c for c in svg.groups("legend")[0].iter("{*}circle") if c.get("fill") is None]
+    assert title in svg.legend and len(samples) == 3
+    for sample in samples:
+        area = areas[low] + slope * (float(sample.getnext().text) - values[low])
+        assert float(sample.get("r")) ** 2 == pytest.approx(area, rel=0.05)
+
+
+def test_boxes_claim_no_size():
+    svg = drawn(nx.florentine_families_graph())
+    assert {mark.tag.rpartition("}")[2] for mark in svg.marks.values()} == {"rect"}
+    assert "PageRank" not in " ".join(svg.texts())
+
+
+def test_each_swatch_counts_the_marks_of_its_colour():
+    svg = drawn(linkgraph.load(GARDEN))
+    counts = Counter(mark.get("fill") for mark in svg.marks.values())
+    assert {color: number_in(name, r"\(#\)") for name, color in svg.swatches.items()} == counts
+
+
+def test_the_ninth_community_has_a_colour_and_a_name():
+    svg = drawn(nx.connected_caveman_graph(12, 5))
+    assert len(set(svg.swatches.values())) == 12
+    for name, color in svg.swatches.items():
+        leader, _, others = name.partition(" and ")
+        assert svg.marks[leader].get("fill") == color and others == "4 others"
+
+
+def test_navigation_that_is_not_drawn_is_counted_and_leaves_no_false_island():
+    graph = linkgraph.load(GARDEN)
+    svg = drawn(graph)
+    total = number_in(svg.caption, "and # links")
+    assert edge_count(svg) + number_in(svg.caption, "Not drawn: #") == total
+    shown = nx.Graph(tooltip.split(" ")[::2] for tooltip in svg.edges)
+    shown.add_nodes_from(svg.marks)
+    assert nx.number_connected_components(shown) == nx.number_weakly_connected_components(graph)
+    assert edge_count(drawn(graph, view="full")) == total
+
+
+def test_a_shared_sidebar_makes_no_page_a_hub(tmp_path):
+    pages = [f"{part}/{n}.html" for part in "abc" for n in range(7)]
+    sidebar = f"<nav>{links(*(f'/{page}' for page in pages))}</nav>"
+    svg = drawn(linkgraph.load(write_site(tmp_path, dict.fromkeys(pages, sidebar))))
+    shown = nx.Graph(tooltip.split(" ")[::2] for tooltip in svg.edges)
+    assert nx.is_connected(shown) and max(dict(shown.degree).values()) <= 6
+    assert sum(a[0] != b[0] for a, b in shown.edges) == 2
+
+
+def test_weights_signs_and_directions():
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from([("a", "b", -897), ("b", "c", 224), ("c", "a", 104250)])
+    svg = drawn(graph)
+    pens = svg.edges
+    assert set(pens) == {"a → b: −897", "b → c: 224", "c → a: 104,250"}
+    assert sorted(svg.texts("weight")) == ["104,250", "224", "−897"]
+    negative, positive = pens["a → b: −897"], pens["b → c: 224"]
+    assert negative.get("stroke-dasharray") and not positive.get("stroke-dasharray")
+    assert negative.get("stroke") != positive.get("stroke") and "negative" in svg.legend
+
+    samples = {p.getnext().text: p for p in svg.groups("legend")[0].iter("{*}path")}
+    assert samples["104,250"].get("stroke-width") == pens["c → a: 104,250"].get("stroke-width")
+    assert samples["weight: 224"].get("stroke-width") == positive.get("stroke-width")
+    assert samples["negative"].get("stroke") == negative.get("stroke")
+
+
+def test_a_full_table_shows_the_heaviest_edges_and_says_so():
+    graph = nx.complete_graph(40)
+    for number, (a, b) in enumerate(graph.edges):
+        graph[a][b]["weight"] = (number * 7919 % 1000 + 1) * (-1) ** number
+    svg = drawn(graph)
+    heaviest = {
+        frozenset((node, other))
+        for node in graph
+        for other in sorted(graph[node], key=lambda other: -abs(graph[node][other]["weight"]))[:3]
+    }
+    assert f"Lines are {len(heaviest)} edges: the 3 heaviest of each node." in svg.caption
+    assert {frozenset(map(int, t.split(":")[0].split(" – "))) for t in svg.edges} == heaviest
+
+
+def test_the_route_is_called_what_it_is():
+    graph = nx.Graph()
+    graph.add_weighted_edges_from([("a", "z", 100), ("a", "b", 1), ("b", "z", 1)])
+    svg = drawn(graph, start="a", to="z")
+    assert [t for t, pen in svg.edges.items() if pen.get("stroke") == "#d7191c"] == ["a – z: 100"]
+    assert "route with the fewest steps" in svg.legend and "shortest" not in " ".join(svg.texts())
+
+
+def test_an_overview_sizes_by_nodes_and_ties_by_weight():
+    groups = {"a": 16, "b": 9, "c": 4, "d": 4, "e": 4}
+    graph = nx.empty_graph([f"{name}{n}" for name, size in groups.items() for n in range(size)])
+    graph.add_edges_from((f"a{n}", f"b{n}", {"weight": 1}) for n in range(9))
+    graph.add_weighted_edges_from([("a0", "c0", 50), ("a0", "d0", 40)])
+    graph.add_weighted_edges_from([("b0", "e0", 30), ("b0", "c0", 20)])
+    svg = drawn(graph, view="overview", by={node: node[0] for node in graph})
+    assert set(svg.edges) == {"a – c: 50", "a – d: 40", "b – e: 30", "b – c: 20"}
+    assert "shares most weight" in svg.caption and "its area shows its nodes" in svg.caption
+    assert radii(svg)["a"] / radii(svg)["c"] == pytest.approx(math.sqrt(16 / 4), rel=0.01)
+
+
+def test_an_overview_counts_what_it_leaves_out():
+    svg = drawn(nx.connected_caveman_graph(60, 12), view="overview")
+    assert "Left out: 36 smaller communities with 432 nodes" in svg.caption
+    assert len(svg.marks) == 24
+
+
+def test_the_leading_nodes_are_those_of_the_measure(run):
+    graph = nx.gnp_random_graph(90, 0.1, seed=1, directed=True)
+    linkgraph.save(graph, "g.json")
+    run("rank", "g.json", "--by", "in", "--max-boxes", 20, "-o", "p.svg")
+    svg = Svg(Path("p.svg").read_text())
+    shown = list(map(int, svg.marks))
+    degrees = dict(graph.in_degree)
+    assert sorted(degrees[node] for node in shown) == sorted(degrees.values())[-20:]
+    assert "20 of 90 nodes: the leading ones by in-degree" in svg.caption
+    assert number_in(svg.caption, "closest #") == edge_count(svg)
+    assert number_in(svg.caption, "of their #") == graph.subgraph(shown).number_of_edges()
+
+
+@pytest.mark.parametrize("size", [None, "8.5cm"])
+def test_a_wave_accounts_for_every_node(size):
+    graph = nx.random_labeled_tree(300, seed=3)
+    graph.add_nodes_from(range(300, 320))
+    svg = drawn(graph, view="wave", start=0, size=size)
+    beyond = sum(number_in(label, r"\+#") for label in svg.texts("label"))
+    assert number_in(svg.caption, "Left out: #") == beyond == 300 - len(svg.marks)
+    assert "20 unreachable nodes" in svg.caption
+    steps = nx.shortest_path_length(graph, 0)
+    columns = {(steps[int(name)], mark.get("x")) for name, mark in svg.marks.items()}
+    assert len(columns) == len({step for step, _ in columns})
+
+
+def test_around_counts_the_neighbours_that_it_leaves_out():
+    graph = nx.gnp_random_graph(120, 0.3, seed=2, directed=True)
+    svg = drawn(graph, around=7)
+    assert f"{graph.in_degree(7)} edges in and {graph.out_degree(7)} out" in svg.caption
+    assert number_in(svg.caption, "leading #") == len(svg.marks) - 1
+    among = graph.subgraph(map(int, svg.marks)).number_of_edges()
+    assert number_in(svg.caption, "Not drawn: #") == among - edge_count(svg)
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [("1,0.05\n-0.9,1", "linear; white is 0, blue is positive"), ("1,2\n3,9000", "logarithmic")],
+)
+def test_the_heat_map_states_its_scale(run, cells, words):
+    Path("m.csv").write_text(cells)
+    run("matrix", "m.csv", "--input-format", "matrix", "-o", "p.svg")
+    assert words in Svg(Path("p.svg").read_text()).caption
+
+
+def test_the_heat_map_marks_each_community(run):
+    linkgraph.save(nx.connected_caveman_graph(4, 5), "g.json")
+    run("matrix", "g.json", "--order-by-cluster", "-o", "p.svg")
+    svg = Svg(Path("p.svg").read_text())
+    blocks = [r for r in svg.root.iter("{*}rect") if r.get("stroke") == "#e4831e"]
+    assert "squares mark the communities" in svg.caption
+    assert len(blocks) == 4 and len({block.get("width") for block in blocks}) == 1
