@@ -30,7 +30,7 @@ def radii(svg):
 @pytest.mark.parametrize("size", ["8.5cm", "5cm", 1600])
 def test_what_has_no_label_is_counted(size):
     svg = drawn(nx.les_miserables_graph(), size=size)
-    left_out = number_in(svg.caption, "labels of # nodes?")
+    left_out = number_in(svg.caption, "Not labelled: # nodes?")
     assert len(svg.marks) == 77 and len(svg.edges) == 254
     assert len(svg.groups("label")) + left_out == 77
     assert (left_out == 0) == (size == 1600)
@@ -176,7 +176,7 @@ def test_the_leading_nodes_are_those_of_the_measure(run):
     degrees = dict(graph.in_degree)
     assert sorted(degrees[node] for node in shown) == sorted(degrees.values())[-20:]
     assert "20 of 90 nodes: the leading ones by in-degree" in svg.caption
-    assert number_in(svg.caption, "closest #") == edge_count(svg)
+    assert number_in(svg.caption, "Lines are #") == edge_count(svg)
     assert number_in(svg.caption, "of their #") == graph.subgraph(shown).number_of_edges()
 
 
@@ -219,3 +219,69 @@ def test_the_heat_map_marks_each_community(run):
     blocks = [r for r in svg.root.iter("{*}rect") if r.get("stroke") == "#e4831e"]
     assert "squares mark the communities" in svg.caption
     assert len(blocks) == 4 and len({block.get("width") for block in blocks}) == 1
+
+
+def test_the_leaders_lines_follow_the_stated_rule_and_make_no_island():
+    graph = nx.les_miserables_graph()
+    svg = drawn(graph, view="top")
+    assert "the 2 heaviest of each, and those that join the rest" in svg.caption
+    leaders = graph.subgraph(svg.marks)
+    shown = nx.Graph(tooltip.split(":")[0].split(" – ") for tooltip in svg.edges)
+    assert nx.is_connected(leaders) and nx.is_connected(shown) and len(shown) == len(leaders)
+    for node in leaders:
+        weights = {other: edge["weight"] for other, edge in leaders[node].items()}
+        heaviest_shown = sorted(weights[other] for other in shown[node])[-2:]
+        assert heaviest_shown == sorted(weights.values())[-2:]
+
+
+def test_an_overview_shows_negative_ties():
+    graph = nx.disjoint_union(nx.complete_graph(4), nx.complete_graph(4))
+    graph.add_weighted_edges_from([(0, 4, -2), (1, 5, -3)])
+    svg = drawn(graph, view="overview", by={node: node // 4 for node in graph})
+    (tooltip,) = svg.edges
+    assert tooltip.endswith("−5") and "negative" in svg.legend and "either sign" in svg.caption
+
+
+def test_many_communities_leave_every_node_its_label():
+    svg = drawn(nx.balanced_tree(3, 5))
+    assert len(svg.groups("label")) == 364 and "Not labelled" not in svg.caption
+
+
+def test_a_small_figure_labels_the_leading_nodes():
+    graph = nx.les_miserables_graph()
+    ranks = nx.pagerank(graph)
+    labels = drawn(graph, size="8.5cm").texts("label")
+    assert set(sorted(ranks, key=ranks.get)[-6:]) <= set(labels)
+
+
+@pytest.mark.parametrize(
+    ("values", "ends"),
+    [
+        ([2000, 2001, 2024], {"2000", "2024"}),
+        ([1e6, 1e6 + 0.1, 1e6 + 0.2], {"1,000,000", "1,000,000.2"}),
+        ([0.5, "NA", 7.5], {"0.5", "7.5", "no value (1)"}),
+    ],
+)
+def test_a_scale_gives_its_ends(values, ends):
+    graph = nx.path_graph("abc")
+    nx.set_node_attributes(graph, dict(zip(graph, values, strict=True)), "x")
+    assert ends <= set(drawn(graph, color="x").legend)
+
+
+def test_pages_of_one_title_are_told_apart(tmp_path):
+    title = "<title>Setup</title>"
+    pages = {"setup/index.html": title + links("../de/setup/"), "de/setup/index.html": title}
+    svg = drawn(linkgraph.load(write_site(tmp_path, pages)))
+    assert sorted(svg.texts("label")) == ["Setup", "Setup (de)"]
+
+
+def test_a_route_with_a_gap_gets_a_warning(caplog):
+    linkgraph.draw(nx.path_graph(4), route=[0, 1, 2])
+    assert not caplog.text
+    linkgraph.draw(nx.path_graph(4), route=[0, 1, 3])
+    assert "no edge leads from 1 to 3" in caplog.text
+
+
+def test_rank_draws_as_many_as_it_lists(run, tmp_path):
+    run("rank", GARDEN, "--top", 5, "-o", tmp_path / "top.svg")
+    assert len(Svg((tmp_path / "top.svg").read_text("utf-8")).marks) == 5

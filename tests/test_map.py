@@ -1,6 +1,8 @@
 """The map: where the dots lie, and positions out and back in."""
 
 import json
+import re
+import threading
 from pathlib import Path
 
 import networkx as nx
@@ -131,3 +133,20 @@ def test_the_map_obeys_the_timeout(run, planted):
     linkgraph.save(planted, "g.json")
     assert "--timeout" in run("draw", "g.json", "--timeout", 1e-4, "-o", "p.svg", code=3).stderr
     assert not Path("p.svg").exists()
+
+
+def test_the_timeout_holds_while_communities_are_found(planted, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr("linkgraph.algorithms.communities._leiden", lambda *_: released.wait())
+    with pytest.raises(linkgraph.TimeLimitError):
+        linkgraph.draw(planted, timeout=0.05)
+    released.set()
+
+
+def test_the_largest_numbers_can_be_drawn():
+    graph = nx.barbell_graph(4, 0)
+    graph.add_edge(0, 7)
+    nx.set_edge_attributes(graph, 1e308, "weight")
+    nx.set_node_attributes(graph, {node: (-1) ** node * 1e308 for node in graph}, "x")
+    for options in [{"view": "overview"}, {"size_by": "x"}]:
+        assert not re.search(r'[" ]-?(nan|inf)[" ]', linkgraph.draw(graph, **options).svg)

@@ -188,10 +188,12 @@ def test_a_stock_dot_renders_our_dot(view):
     assert "<script" not in svg
 
 
-def test_a_slow_layout_is_stopped_and_the_old_file_kept(run):
+def test_a_slow_layout_is_stopped_and_the_old_file_kept(run, monkeypatch):
+    # The communities must not use up the time.
+    monkeypatch.setattr("linkgraph.algorithms.communities._MAX_TRIALS", 1)
     linkgraph.save(nx.gnm_random_graph(300, 5000, 0, directed=True), "g.json")
     Path("p.svg").write_text("old")
-    flags = ["--view", "full", "--engine", "dot", "--layout-timeout", 0.5]
+    flags = ["--view", "full", "--engine", "dot", "--layout-timeout", 1.5]
     assert "--view overview" in run("draw", "g.json", *flags, "-o", "p.svg", code=3).stderr
     assert Path("p.svg").read_text() == "old"
     run("draw", "g.json", *flags, "-o", "p.dot")

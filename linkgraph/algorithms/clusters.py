@@ -16,6 +16,7 @@ from linkgraph.algorithms.communities import community_labels, modularity
 from linkgraph.algorithms.names import cluster_names
 from linkgraph.algorithms.navigation import menu_nodes, ties_within
 from linkgraph.algorithms.redirects import Folding, folded
+from linkgraph.algorithms.search import Clock
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Node, index
 
@@ -46,7 +47,12 @@ class Partition:
     """Clusters as arrays, numbered from 0 for the largest."""
 
     def __init__(
-        self, graph: IndexedGraph, by: str, resolution: float | None = None, seed: int = 0
+        self,
+        graph: IndexedGraph,
+        by: str,
+        resolution: float | None = None,
+        seed: int = 0,
+        clock: Clock | None = None,
     ) -> None:
         if by not in METHODS:
             raise InputError(f"cannot cluster by {by!r}; choose one of: {' '.join(METHODS)}")
@@ -57,7 +63,7 @@ class Partition:
             found = np.zeros(0, np.intp)
         elif by == "communities":
             folding = folded(graph)
-            found, self.resolution = community_labels(folding.graph, resolution, seed)
+            found, self.resolution = community_labels(folding.graph, resolution, seed, clock)
             found = found[folding.positions]
         elif by == "folder":
             found = np.unique(self._folders, return_inverse=True)[1]
@@ -114,6 +120,14 @@ class Partition:
     def is_named_by_members(self) -> bool:
         """Whether each name is only that of one of the cluster's nodes."""
         return not self.graph.is_site and self.by not in ("folder", "groups")
+
+    @property
+    def captions(self) -> list[str]:
+        """Names that no reader takes for a node's."""
+        if not self.is_named_by_members:
+            return self.names
+        named = zip(self.names, self.sizes.tolist(), strict=True)
+        return [f"{name} +{size - 1:,}" if size > 1 else name for name, size in named]
 
     @property
     def is_one_lump(self) -> bool:

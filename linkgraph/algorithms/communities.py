@@ -1,11 +1,14 @@
 """Communities from links alone: Leiden, on ties that discount a site's menu."""
 
+from functools import partial
+
 import numpy as np
 from graspologic_native import leiden_csr
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.navigation import ties
+from linkgraph.algorithms.search import Clock
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints
 
@@ -22,7 +25,7 @@ _MAX_TRIALS = 10
 
 
 def community_labels(
-    graph: IndexedGraph, resolution: float | None, seed: int
+    graph: IndexedGraph, resolution: float | None, seed: int, clock: Clock | None = None
 ) -> tuple[Ints, float]:
     """A community number for each node, and the resolution that gave them."""
     if resolution is not None and not 0 < resolution < np.inf:
@@ -32,7 +35,7 @@ def community_labels(
     is_large = graph.directed and len(graph) >= _LARGE
     ladder = [resolution] if resolution else _RESOLUTIONS if is_large else [1.0]
     for step in ladder:
-        found = _leiden(tied, step, seed)
+        found = (clock or Clock()).wait_for(partial(_leiden, tied, step, seed))
         if (np.bincount(found) >= _SMALLEST_THAT_COUNTS).sum() >= _ENOUGH_COMMUNITIES:
             break
     if graph.directed and not resolution:

@@ -106,4 +106,5 @@ def ordered_by_cluster(graph: IndexedGraph) -> tuple[IndexedGraph, list[tuple[in
     order = np.lexsort((communities.labels, components.labels))
     labels = communities.labels[order]
     starts = np.flatnonzero(np.diff(labels, prepend=-1)).tolist()
-    return graph.subgraph(order), [(start, communities.names[labels[start]]) for start in starts]
+    names = communities.captions
+    return graph.subgraph(order), [(start, names[labels[start]]) for start in starts]

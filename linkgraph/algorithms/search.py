@@ -11,8 +11,10 @@ import gc
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import Thread
 from typing import Generic, TypeAlias, TypeVar
 
 from linkgraph.errors import InputError, LimitError, TimeLimitError
@@ -61,6 +63,24 @@ class Clock:
             if not number % 256:
                 self.check()
             yield item
+
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """Do native work in a thread, which the limit or Ctrl-C leaves to end by itself.
+
+        An executor would not do, as Python waits for its threads at exit.
+        """
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(work())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        Thread(target=run, daemon=True).start()
+        while not wait([outcome], timeout=0.1).done:
+            self.check()
+        return outcome.result()
 
 
 @dataclass(eq=False)

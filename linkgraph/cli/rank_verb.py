@@ -1,10 +1,12 @@
 """The verb rank."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from linkgraph.cli.options import Verb, examples, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options
@@ -28,6 +30,11 @@ from linkgraph.text import counted, shorten
 @picture_options
 def rank(source: Source, by: str, top: int, output: Output, picture: PictureFlags) -> None:
     """Score the nodes by PageRank, links, hubs or authorities."""
+    is_top_given = (
+        click.get_current_context().get_parameter_source("top") != ParameterSource.DEFAULT
+    )
+    if is_top_given and picture.view in ("auto", "top") and picture.around is None:
+        picture = replace(picture, max_boxes=picture.max_boxes or top)
     graph = source.load(detail_for(output.path))
 
     from linkgraph.algorithms.measures import MEASURES

@@ -1,6 +1,8 @@
 """The library's way to a picture."""
 
+import logging
 from collections.abc import Hashable, Iterable, Mapping
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from linkgraph.algorithms.clusters import METHODS, Cluster, Partition
@@ -14,6 +16,8 @@ from linkgraph.pictures.positions import Positions, positions_in, read_positions
 from linkgraph.pictures.style import Style
 from linkgraph.pictures.subject import Subject
 from linkgraph.text import listed
+
+log = logging.getLogger(__name__)
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
 
@@ -68,12 +72,21 @@ def draw(
     indexed = index(graph)
     subject = Subject(indexed, partition_by(indexed, by, seed), start=start, seed=seed)
     subject.route = list(map(indexed.position, route))
+    _warn_of_gaps(indexed, subject.route)
     if to is not None and not subject.take_route_to(to):
         raise InputError(f"there is no route to {to!r}; leave out `to`, or choose another start")
     picture = picture_of(subject, style)
     if path is not None:
         picture.save(path)
     return picture
+
+
+def _warn_of_gaps(graph: IndexedGraph, route: list[int]) -> None:
+    for here, there in pairwise(route):
+        if there not in graph.adjacency[[here]].indices:
+            ends = graph.nodes[here], graph.nodes[there]
+            log.warning("the route has a gap: no edge leads from %r to %r", *ends)
+            return
 
 
 def partition_by(graph: IndexedGraph, by: Grouping, seed: int) -> Partition | None:

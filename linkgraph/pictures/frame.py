@@ -91,6 +91,8 @@ class Frame:
             legend.paint(canvas, self._margin, legend_top)
         with canvas.group(class_="caption"):
             canvas.lettering(self._margin, caption_top + lines.height / 2, lines, MUTED, "start")
+        if self.title.strip() and not self._form.bare and not self._heading.lines:
+            log.warning("the page has no room for the heading; raise --size")
         if legend.left_out:
             log.warning(
                 "the page has no room for %d of the legend's keys; raise --size", legend.left_out
@@ -106,7 +108,6 @@ class Frame:
             heading = balanced(title, size, self.plot_width, bold=True, most_lines=lines)
             if heading.height <= height:
                 return heading
-        log.warning("the page has no room for the heading; raise --size")
         return Lettering((), size)
 
     def _lines(self, caption: str) -> Lettering:

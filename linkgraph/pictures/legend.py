@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from linkgraph.pictures.canvas import Canvas
+from linkgraph.pictures.canvas import Canvas, is_right_to_left
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.canvas.lettering import wrapped
 from linkgraph.pictures.palette import INK, MUTED, RULE
@@ -42,7 +42,13 @@ class Swatch:
 
     def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
         canvas.circle(left + 0.45 * em, middle, 0.45 * em, fill=self.color)
-        canvas.text(left + 1.3 * em, middle, self._text(em, room), size=em, color=INK)
+        text, start = self._text(em, room), left + 1.3 * em
+        if self.note and is_right_to_left(self.name) and text.endswith(self.note):
+            # As one text, the note would come before the name.
+            end = start + text_width(text, em)
+            canvas.text(end, middle, self.note.strip(), size=em, anchor="end", color=INK)
+            text = text.removesuffix(self.note)
+        canvas.text(start, middle, text, size=em, color=INK)
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,24 @@ def _titles(graph: IndexedGraph) -> list[str]:
             shown.append(_BETWEEN_PARTS.split(title)[0])
         else:
             shown.append(title)
-    return shown
+    return shown if len(graph) > _CROWDED else _told_apart(shown, _names(graph))
+
+
+def _told_apart(titles: list[str], names: list[str]) -> list[str]:
+    """Pages with one title get the part of their path that the others lack.
+
+    >>> _told_apart(["Setup", "Setup"], ["setup/index.html", "de/setup/index.html"])
+    ['Setup', 'Setup (de)']
+    """
+    paths = [[part for part in name.split("/") if part not in ("", "index.html")] for name in names]
+    shared: dict[str, set[str]] = {}
+    for title, path in zip(titles, paths, strict=True):
+        shared[title] = shared.get(title, set(path)) & set(path)
+    told = []
+    for title, path in zip(titles, paths, strict=True):
+        own = "/".join(part for part in path if part not in shared[title])
+        told.append(f"{title} ({own})" if own else title)
+    return told
 
 
 def _names(graph: IndexedGraph) -> list[str]:

@@ -34,8 +34,7 @@ class Picture:
 
     def __init__(self, look: Look, view: str) -> None:
         self._look = look
-        # A tee keeps the scenes that have been made. The first is made at once, so that a
-        # mistaken name is an error before any layout.
+        # A tee keeps the scenes that have been made.
         self._candidates, first = tee(scenes(look, view))
         self._wanted = next(first)
 
@@ -145,7 +144,10 @@ def picture_of(
         usual_color = "depth"
     if view == "wave" or "depth" in (style.color or usual_color, style.size_by, style.label):
         keep += subject.wave.order.tolist()  # A redirect on the way is a click.
-    return Picture(Look(subject.without_stubs(keep), _on_their_page(style), usual_color), view)
+    shown = replace(subject.without_stubs(keep), timeout=style.timeout)
+    look = Look(shown, _on_their_page(style), usual_color)
+    look.check_names()
+    return Picture(look, view)
 
 
 def _on_their_page(style: Style) -> Style:

@@ -8,7 +8,7 @@ import numpy as np
 
 from linkgraph.indexed import Floats
 from linkgraph.pictures.canvas.bitmaps import Pixels
-from linkgraph.pictures.canvas.lettering import figure
+from linkgraph.pictures.canvas.lettering import figure, told_apart
 from linkgraph.pictures.palette import BLUES, REDS
 
 # A linear scale gives most values one colour if the largest is this many times the median.
@@ -71,7 +71,8 @@ class Scale:
         else:
             values.append(float(f"{self.low / 2 + self.high / 2:.2g}"))
         values = [value for value in dict.fromkeys(values) if self.low <= value <= self.high]
-        return list(zip(self.shares(np.array(values)).tolist(), map(figure, values), strict=True))
+        texts = told_apart(values, list(map(figure, values)))
+        return list(zip(self.shares(np.array(values)).tolist(), texts, strict=True))
 
     def _stretched(self, values: Floats) -> Floats:
         if self.least is None:

@@ -10,6 +10,8 @@ from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.pictures.coloring import Coloring
 from linkgraph.pictures.variables import Numbers
 
+MOST_WITH_EVERY_LABEL = 600
+"""Among more marks, only the leading ones are labelled."""
 MOST_WITH_TRUE_LINES = 500
 """Among so many marks, a reader can follow a line. Among more, lines only hint at the ties."""
 
@@ -78,10 +80,12 @@ class Regions:
     """For each mark, its cluster. Only the first `count` clusters have a region."""
     count: int
     names: Sequence[str]
-    """Empty if the legend names them."""
+    """Empty if the legend, or their members' labels, name them."""
     nouns: tuple[str, str]
     colors_marks: bool
     """Whether the marks have their region's colour."""
+    repeats_colors: bool
+    """Whether a colour only sets a region apart from its neighbours, and has no key."""
 
 
 @dataclass(frozen=True)

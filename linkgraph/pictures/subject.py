@@ -9,6 +9,7 @@ import numpy as np
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.redirects import Folding, folded
+from linkgraph.algorithms.search import Clock
 from linkgraph.algorithms.wave import Spread, spread, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node
 
@@ -26,6 +27,8 @@ class Subject:
     """Positions; a cycle repeats its first at the end."""
     route_name: str = "route"
     seed: int = 0
+    timeout: float | None = None
+    """For finding its communities."""
     unfolded: tuple[IndexedGraph, Folding] | None = None
     """The graph with its redirect stubs, on which measures agree with the other verbs'."""
 
@@ -67,7 +70,7 @@ class Subject:
     def communities(self) -> Partition:
         if self.chosen_partition is not None and self.chosen_partition.by == "communities":
             return self.chosen_partition
-        return Partition(self.graph, "communities", seed=self.seed)
+        return Partition(self.graph, "communities", seed=self.seed, clock=Clock(self.timeout))
 
     @property
     def partition(self) -> Partition:

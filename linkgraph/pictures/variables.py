@@ -22,6 +22,8 @@ from linkgraph.text import listed
 NO_VALUE = -1
 _CLUSTERS = ("cluster", "community", "component", "folder")
 _MOST_CODES = 12
+# Among numbers only: among names, NA may be North America.
+_NO_NUMBER = ("na", "n/a", "#n/a", "null", "none", "-", "?")
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,11 @@ def are_codes(values: Floats) -> bool:
     return bool((np.diff(distinct) == 1).all())
 
 
+def first_text(found: Categories) -> str | None:
+    """A value that keeps an attribute from being numbers."""
+    return next((name for name in found.names if _as_number(name) is None), None)
+
+
 def _attribute(name: str, values: list[Any]) -> Variable:
     numbers = list(map(_as_number, values))
     if None not in numbers and not np.isnan(np.array(numbers)).all():
@@ -128,7 +135,7 @@ def _attribute(name: str, values: list[Any]) -> Variable:
 
 def _as_number(value: Any) -> float | None:
     """NaN for a missing value, and None for one that is no number. A list counts its entries."""
-    if _is_missing(value):
+    if _is_missing(value) or (isinstance(value, str) and value.strip().lower() in _NO_NUMBER):
         return math.nan
     if isinstance(value, list):
         return len(value)

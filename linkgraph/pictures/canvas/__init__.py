@@ -211,12 +211,16 @@ class Canvas:
 
 def _with_its_direction(text: str) -> str:
     """A line starts from the left, which misplaces the digits and signs of Hebrew or Arabic."""
-    if text.isascii():
+    if not is_right_to_left(text):
         return text
-    kinds = list(map(bidirectional, text))
-    first_letter = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L")
-    is_mixed = not set(kinds) <= {"R", "AL", "WS", "NSM"}
-    return f"{_RIGHT_TO_LEFT}{text}{_BACK_AGAIN}" if first_letter != "L" and is_mixed else text
+    is_mixed = not set(map(bidirectional, text)) <= {"R", "AL", "WS", "NSM"}
+    return f"{_RIGHT_TO_LEFT}{text}{_BACK_AGAIN}" if is_mixed else text
+
+
+def is_right_to_left(text: str) -> bool:
+    """By its first letter."""
+    kinds = map(bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
 def number(value: float, decimals: int = 2) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -110,14 +111,31 @@ def balanced(
 def figure(value: float, digits: int = 4) -> str:
     """A number as a table would print it.
 
-    >>> [figure(value) for value in (104250, -897, 0.05, 12.3456, 0.000012, 3e15)]
-    ['104,250', '−897', '0.05', '12.35', '0.000012', '3e+15']
+    >>> [figure(value) for value in (104250, 2024, -897, 0.05, 12.3456, 0.000012, 3e15)]
+    ['104,250', '2024', '−897', '0.05', '12.35', '0.000012', '3e+15']
     """
     size = abs(value)
     if 999.5 <= size < 1e12:
-        text = f"{value:,.0f}"
+        text = f"{value:.0f}" if size < 9999.5 else f"{value:,.0f}"
     elif 1e-6 <= size < 1e-4:
         text = f"{float(f'{value:.3g}'):.8f}".rstrip("0")
     else:
         text = f"{value + 0:.{digits}g}"
+    return _with_a_true_minus(text)
+
+
+def told_apart(values: Sequence[float], texts: list[str]) -> list[str]:
+    """The texts of different values, with more digits if any two are the same.
+
+    >>> told_apart([20000.1, 20000.25], ["20,000", "20,000"])
+    ['20,000.1', '20,000.2']
+    """
+    digits = 2
+    while len(set(texts)) < len(set(values)) and digits < 17:
+        digits += 1
+        texts = [_with_a_true_minus(f"{value:,.{digits}g}") for value in values]
+    return texts
+
+
+def _with_a_true_minus(text: str) -> str:
     return "−" + text[1:] if text.startswith("-") else text

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from linkgraph.pictures.canvas import Canvas, number
 from linkgraph.pictures.painting.lines import paint_lines
-from linkgraph.pictures.palette import INK, RED, mixed
+from linkgraph.pictures.palette import GREY, INK, MUTED, RED, mixed
 from linkgraph.pictures.placement.labels import Label, half_of
 from linkgraph.pictures.placement.model import Ground, Placement
 
@@ -17,10 +17,14 @@ def painted(placement: Placement) -> Canvas:
     canvas = placement.frame.canvas(placement.plot, placement.keys, placement.caption)
     with canvas.group(class_="regions", fill_rule="evenodd"):
         for ground in placement.grounds:
-            _paint_ground(canvas, ground)
+            _paint_ground(canvas, ground, placement.em)
     with canvas.group(class_="edges"):
         paint_lines(canvas, placement)
-    with canvas.group(class_="nodes"):
+    # Near zero, the colours of a scale with signs are as pale as the page.
+    bar = placement.scene.marks.coloring.bar
+    has_rims = bar is not None and bar.scale.has_signs
+    rim = min(0.06 * placement.em, 0.2 * float(placement.halves.imag.min()))
+    with canvas.group(class_="nodes", stroke=MUTED if has_rims else None, stroke_width=rim):
         if placement.scene.marks.tooltips:
             _paint_each_mark(canvas, placement)
         else:
@@ -34,9 +38,14 @@ def painted(placement: Placement) -> Canvas:
     return canvas
 
 
-def _paint_ground(canvas: Canvas, ground: Ground) -> None:
+def _paint_ground(canvas: Canvas, ground: Ground, em: float) -> None:
     rings = [" ".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring.tolist()) for ring in ground.rings]
-    canvas.path("".join(f"M{ring}z" for ring in rings), fill=mixed(ground.color, "#ffffff", _TINT))
+    canvas.path(
+        "".join(f"M{ring}z" for ring in rings),
+        fill=mixed(ground.color, "#ffffff", _TINT),
+        stroke=GREY if ground.color == GREY else None,  # Grey neighbours would merge.
+        stroke_width=0.06 * em,
+    )
 
 
 def _paint_each_mark(canvas: Canvas, placement: Placement) -> None:

@@ -24,6 +24,7 @@ _NARROWEST, _WIDEST, _WIDTH_OF_COLUMNS = 640, 1600, 1200
 _ASPECT, _NARROW_ASPECT, _TALLEST_COLUMNS = 0.6, 0.95, 1.4
 # The shares of the plot that boxes cover: while their text may grow, and at the very most.
 _ROOMY_COVER, _MOST_COVER = 0.1, 0.27
+_STRIP = 0.22
 _MOST_LABELLED_WEIGHTS, _MOST_WEIGHTS_ON_A_NARROW_PAGE = 40, 16
 # In ems.
 _PADDING = 0.5 + 0.25j
@@ -125,6 +126,8 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
     if pins is None:
         engine = style.engine or usual_engine(scene.lines, len(marks))
         centres = engine_centres(engine, 2 * halves / em, scene.lines, plot, seed, style.timeout)
+        if style.engine is None and _is_a_strip(centres, halves, plot, em):
+            return None  # The map winds it over the page.
         if style.engine is None:
             centres = evened(centres)
         centres = fitted(centres, plot, inset, most_stretch=3)
@@ -135,6 +138,13 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
         if parted is not None:
             return _Boxes(plot, letterings, parted, halves)
     return None
+
+
+def _is_a_strip(centres: Points, halves: Points, plot: Area, em: float) -> bool:
+    """Whether boxes lie in a row, as a chain's do, that is too long for the page."""
+    breadth, length = np.sort([np.ptp(centres.real), np.ptp(centres.imag)])
+    row = (2 * halves.real + 3 * em).sum()
+    return bool(breadth < _STRIP * length and row > max(plot.width, plot.height))
 
 
 def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _Boxes | None:

@@ -11,7 +11,7 @@ def caption_of(scene: Scene, marks: int = 0, regions: int = 0, weights: int = 0)
         unnamed.append(counted(regions, *scene.regions.nouns))
     sentences = list(scene.caption)
     if unnamed:
-        sentences.append(f"No room for the labels of {' and '.join(unnamed)}.")
+        sentences.append(f"Not labelled: {' and '.join(unnamed)}.")
     if weights:
         sentences.append(f"No room for {counted(weights, 'weight')}.")
     return " ".join(filter(None, sentences))

@@ -63,12 +63,12 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     grounds, names = [], []
     if regions is not None:
         tints = _tints(scene, regions, centres)
-        if regions.colors_marks and regions.names:
+        if regions.repeats_colors:
             colors = np.array([*tints, GREY])[marks.coloring.codes].tolist()
         grounds = list(map(Ground, outlines(regions, centres, plot), tints))
         inks = tints if regions.colors_marks else [INK] * regions.count
         largest = em * (1.15 if frame.is_narrow else 1.75)
-        names = region_labels(regions, centres, inks, room, em, largest)
+        names = region_labels(regions, centres, radii, inks, room, em, largest)
     clock.check()
     labels = dot_labels(
         marks,
@@ -154,7 +154,7 @@ def _centres(
 def _tints(scene: Scene, regions: Regions, centres: Points) -> list[str]:
     if not regions.colors_marks:
         return [GREY] * regions.count
-    if regions.names:
+    if regions.repeats_colors:
         return colors_apart(regions, centres)
     swatches = scene.marks.coloring.swatches
     return [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]

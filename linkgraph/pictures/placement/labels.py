@@ -11,13 +11,12 @@ from linkgraph.pictures.frame import Area
 from linkgraph.pictures.palette import INK, MUTED, ink_on
 from linkgraph.pictures.placement.curves import point_on
 from linkgraph.pictures.placement.geometry import Points, kept_within, overlap
-from linkgraph.pictures.scene import Marks
+from linkgraph.pictures.scene import MOST_WITH_EVERY_LABEL, Marks
 
 # In ems.
 _PADDING = 0.15
 _WIDEST, _WIDEST_ON_A_NARROW_PAGE = 13, 9
-_AREA_FOR_A_LEADER = 200
-_MOST_TRIED = 600
+_AREA_FOR_A_LEADER, _AREA_FOR_A_LEADER_AMONG_FEW = 200, 45
 _SIDES = np.array([1, -1, -1j, 1j, 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j, 0.5 - 1j, -0.5 + 1j])
 _ALONG_A_LINE = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82])
 
@@ -66,15 +65,22 @@ def dot_labels(
     is_narrow: bool,
     region_names: Sequence[str],
 ) -> dict[int, Label]:
-    """A label lies in its dot or beside it. Only a leader's may cover other dots."""
-    leaders = int(room.plot.width * room.plot.height / (_AREA_FOR_A_LEADER * em**2)) + 1
+    """A label lies in its dot or beside it. Only a leader's may cover other dots.
+
+    On a large map only the leaders get one, as more would hide the regions.
+    """
+    is_large = len(marks) > MOST_WITH_EVERY_LABEL or bool(region_names)
+    square_ems = room.plot.width * room.plot.height / em**2
+    leaders = int(square_ems / _AREA_FOR_A_LEADER) + 1
+    if not is_large:
+        most_among_few = min(int(square_ems / _AREA_FOR_A_LEADER_AMONG_FEW), len(marks) // 6)
+        leaders = max(leaders, most_among_few)
     widest = em * (_WIDEST_ON_A_NARROW_PAGE if is_narrow else _WIDEST)
     order = np.lexsort((-marks.priority, ~marks.is_ringed))
     order = order[np.array([bool(label.strip()) for label in marks.labels])[order]]
-    is_large = len(marks) > _MOST_TRIED or bool(region_names)
     labels: dict[int, Label] = {}
     said = set(region_names)
-    for place in order[:_MOST_TRIED].tolist():
+    for place in order[: max(MOST_WITH_EVERY_LABEL, 2 * leaders)].tolist():
         if is_large and len(labels) >= leaders:
             break
         if is_large and marks.labels[place] in said:

@@ -22,6 +22,8 @@ _BLUR = 0.4
 # A region ends where its dots lie this densely, with 1 for an even spread over the plot.
 _EDGE_DENSITY = 0.55
 _SAMPLED_DOTS = 4000
+# A name avoids the largest dots, if they are this many times as wide as most.
+_MOST_HUBS, _HUB = 20, 2
 _MOST_FOR_NAMES = 0.2
 """The share of the plot that the names may cover."""
 _SHIFTS = np.add.outer([0, -0.5, 0.5, -1, 1], 1j * np.array([0, -1, 1, -2, 2, -3, 3])).ravel()
@@ -84,12 +86,20 @@ def colors_apart(regions: Regions, centres: Points) -> list[str]:
 
 
 def region_labels(
-    regions: Regions, centres: Points, colors: Sequence[str], room: Room, em: float, largest: float
+    regions: Regions,
+    centres: Points,
+    radii: Floats,
+    colors: Sequence[str],
+    room: Room,
+    em: float,
+    largest: float,
 ) -> list[Label]:
     """From the largest region down. `largest` is the size of that one's name."""
     stride = len(centres) // _SAMPLED_DOTS + 1
     sizes = np.bincount(regions.codes)
     budget = _MOST_FOR_NAMES * room.plot.width * room.plot.height
+    hubs = np.argsort(-radii, kind="stable")[:_MOST_HUBS]
+    hubs = hubs[radii[hubs] > _HUB * np.median(radii)]
     labels = []
     for code, name in enumerate(regions.names):
         own = centres[regions.codes == code]
@@ -97,7 +107,7 @@ def region_labels(
         size = em + (largest - em) * np.sqrt(sizes[code] / sizes[0])
         for lettering in _letterings(name, size, em, room.plot.width):
             half = half_of(lettering)
-            spot = _best_spot(own, others, stride, half, room)
+            spot = _best_spot(own, others, stride, half, room, (centres[hubs], radii[hubs]))
             if spot is not None and 4 * half.real * half.imag <= budget:
                 budget -= 4 * half.real * half.imag
                 room.take(spot, half + 0.1 * em * (1 + 1j))
@@ -116,7 +126,7 @@ def _letterings(name: str, size: float, em: float, page_width: float) -> list[Le
 
 
 def _best_spot(
-    own: Points, others: Points, stride: int, half: complex, room: Room
+    own: Points, others: Points, stride: int, half: complex, room: Room, hubs: tuple[Points, Floats]
 ) -> complex | None:
     """On the region if that is large, and else next to it. Each of `others` is `stride` dots."""
     sample = own[:: len(own) // 200 + 1]
@@ -139,5 +149,8 @@ def _best_spot(
     costs = (
         3 * foreign_share + 1.2 * own_covered + 0.5 * np.abs(spots - heart) / (reach + half.real)
     )
+    hub_centres, hub_radii = hubs
+    hides_a_hub = overlap(spots[:, None] - hub_centres, half + hub_radii * (1 + 1j)).any(axis=1)
+    costs += 0.4 * hides_a_hub
     costs[~touches | (foreign_share > 0.6)] = np.inf
     return complex(spots[np.argmin(costs)]) if np.isfinite(costs).any() else None

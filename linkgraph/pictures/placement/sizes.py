@@ -1,11 +1,12 @@
 """The radii of dots and the widths of lines, each with the keys that explain them."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from linkgraph.indexed import Floats
-from linkgraph.pictures.canvas.lettering import figure
+from linkgraph.pictures.canvas.lettering import figure, told_apart
 from linkgraph.pictures.legend import DotSizes, Key, LineSample, Together
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines, Scene
@@ -41,7 +42,9 @@ class Radii:
             return []
         samples = _samples(known)
         radii = self.of(np.array(samples)).tolist()
-        texts = [figure(value, 2 if abs(value) < 1 else 4) for value in samples]
+        texts = told_apart(
+            samples, [figure(value, 2 if abs(value) < 1 else 4) for value in samples]
+        )
         return [DotSizes(name, list(zip(radii, texts, strict=True)))]
 
 
@@ -93,7 +96,7 @@ class Widths:
         lines, keys = scene.lines, list[Key]()
         if lines.weight_name is not None and len(lines):
             samples = _samples(np.abs(lines.weights))[::-1]
-            names = list(map(figure, samples))
+            names = told_apart(samples, list(map(figure, samples)))
             names[0] = f"{lines.weight_name}: {names[0]}"
             widths = self.of(np.array(samples)).tolist()
             keys.append(
@@ -128,5 +131,7 @@ def _samples(values: Floats) -> list[float]:
     low, high = float(values.min()), float(values.max())
     between = float(f"{low * 0.65 + high * 0.35:.1g}")
     if (values == values.round()).all():
-        between = round(between)
-    return list(dict.fromkeys([high, between, low] if low < between < high else [high, low]))
+        between = float(round(between))
+    if math.isclose(low, high):
+        return [high]
+    return [high, between, low] if low < between < high else [high, low]

@@ -159,8 +159,6 @@ def _axis(labels: list[str], blocks: Blocks, gap: float, em: float, room: float)
         middle = min(max((start + end - 1) / 2, first), last)
         if all(abs(middle - other) >= gap for other, _ in ticks):
             ticks.append((middle, fitted(name)))
-    if len(ticks) == len(blocks):
-        return _Axis(ticks)
     return _Axis(ticks, f"Named: {len(ticks):,} of {len(blocks):,} communities.")
 
 

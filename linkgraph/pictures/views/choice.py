@@ -94,7 +94,7 @@ def _sample_between_clusters(subject: Subject, edges: Edges) -> Mask:
 def _without_navigation(subject: Subject, edges: Edges) -> Choice:
     """Enough of the navigation stays that no joined page looks like an island."""
     content = ~edges.navigation() | edges.on(subject.route)
-    faint = edges.joining_up(content, _distance_in_the_folders(subject, edges))
+    faint = edges.joining_up(content, _distance_in_the_folders(subject, edges), edges.all)
     left_out = int((~content & ~faint).sum())
     sentence = f"Not drawn: {counted(left_out, 'navigation link')}." if left_out else ""
     return Choice(content | faint, sentence, faint)

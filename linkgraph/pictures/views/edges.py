@@ -63,10 +63,12 @@ class Edges:
         ends = zip(self.sources.tolist(), self.targets.tolist(), strict=True)
         return np.array([regions.get((nodes[a], nodes[b])) == "navigation" for a, b in ends], bool)
 
-    def joining_up(self, chosen: Mask, cost: Floats) -> Mask:
-        """The cheapest other edges that join what `chosen` would show as islands."""
-        cost = np.where(chosen, 0.5, 1 + cost)
-        costs = csr_array((cost, (self.sources, self.targets)), self.graph.adjacency.shape)
+    def joining_up(self, chosen: Mask, cost: Floats, allowed: Mask) -> Mask:
+        """The cheapest allowed edges that join what `chosen` would show as islands."""
+        ranks = np.unique(cost[allowed], return_inverse=True)[1]
+        ends = self.sources[allowed], self.targets[allowed]
+        prices = np.where(chosen[allowed], 0.5, 1 + ranks)
+        costs = csr_array((prices, ends), self.graph.adjacency.shape)
         forest = minimum_spanning_tree(costs).nonzero()
         is_joined = self.joining(self.sources[chosen], self.targets[chosen])
         return self.joining(*forest) & ~is_joined

@@ -58,9 +58,14 @@ class Look:
             return None
         found = variables.variable(self.subject, name, "--size-by", ["none"])
         if not isinstance(found, Numbers):
-            example = f", such as {found.names[0]!r}" if found.names else ""
-            raise InputError(f"--size-by needs numbers, but {name} has text{example}; try --color")
+            text = variables.first_text(found)
+            has = "none" if text is None else f"text, such as {text!r}"
+            raise InputError(f"--size-by needs numbers, but {name} has {has}; try --color")
         return found
+
+    def check_names(self) -> None:
+        """Refuse a mistaken attribute or measure before the slow search for communities."""
+        _ = self.sizes, self.labels, self.coloring
 
     @property
     def suits_boxes(self) -> bool:

@@ -10,7 +10,13 @@ from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters
 from linkgraph.pictures.legend import Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, category_color
-from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Regions, Scene, Springs
+from linkgraph.pictures.scene import (
+    MOST_WITH_EVERY_LABEL,
+    MOST_WITH_TRUE_LINES,
+    Regions,
+    Scene,
+    Springs,
+)
 from linkgraph.pictures.views.choice import choose_edges, strongest
 from linkgraph.pictures.views.edges import Edges, closeness, largest_in_each_row
 from linkgraph.pictures.views.look import Look
@@ -54,7 +60,7 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
     marks = look.marks(everything)
     marks = replace(marks, priority=_in_turns(marks.priority, partition))
     regions = _regions(look, partition)
-    if regions is not None and regions.names and regions.colors_marks:
+    if regions is not None and regions.repeats_colors:
         marks = replace(marks, coloring=_repeating(partition, regions.count))
     if regions is not None:
         caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
@@ -86,16 +92,18 @@ def _regions(look: Look, partition: Partition) -> Regions | None:
         return None
     is_large = len(partition.graph) >= _FEWEST_FOR_NAMED_REGIONS
     has_many = colored_clusters(partition) > len(CATEGORIES)
-    is_named = is_large and (has_many or not partition.is_named_by_members)
-    names = partition.names[:count] if is_named and look.style.label != "none" else []
-    if partition.is_named_by_members:
-        sizes = partition.sizes.tolist()
-        names = [f"{name} +{size - 1:,}" for name, size in zip(names, sizes, strict=False)]
-    return Regions(partition.labels, count, names, partition.nouns, look.color == "cluster")
+    is_off_the_legend = is_large and (has_many or not partition.is_named_by_members)
+    # A member's name on its region would only hide the labels that say the same.
+    is_said = partition.is_named_by_members and len(partition.graph) <= MOST_WITH_EVERY_LABEL
+    is_named = is_off_the_legend and not is_said and look.style.label != "none"
+    names = partition.captions[:count] if is_named else []
+    colors_marks = look.color == "cluster"
+    repeats_colors = colors_marks and (is_named or (is_large and has_many))
+    return Regions(partition.labels, count, names, partition.nouns, colors_marks, repeats_colors)
 
 
 def _repeating(partition: Partition, count: int) -> Coloring:
-    """A colour for each region, which its name explains. The rest are grey."""
+    """A colour for each region. The rest are grey."""
     swatches = [Swatch(category_color(number), "") for number in range(count)]
     rest, node = partition.sizes[count:], partition.graph.nouns[0]
     if rest.sum() == len(rest):

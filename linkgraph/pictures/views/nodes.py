@@ -43,7 +43,9 @@ def top(look: Look, limit: int) -> Scene:
     positions = np.sort(list(dict.fromkeys([*subject.route, *leaders.tolist()]))[:limit])
     edges = Edges.of(graph)
     among = edges.among(positions)
-    drawn = among & (_best_edges(look, edges, positions, among) | edges.on(subject.route))
+    best = among & (_best_edges(look, edges, positions, among) | edges.on(subject.route))
+    joining = edges.joining_up(best, -np.abs(edges.weights), among)
+    drawn = best | joining
     lines = edges.lines(subject, positions, drawn)
 
     which = f"the leading ones by {look.ranking.title}"
@@ -51,8 +53,10 @@ def top(look: Look, limit: int) -> Scene:
         which = f"the {subject.route_name} first, then {which}"
     caption = [f"{len(positions):,} of {counted(len(graph), node)}: {which}."]
     if drawn.sum() < among.sum():
-        best = "heaviest" if graph.weighted else "closest"
-        caption.append(f"Lines are the {best} {drawn.sum():,} of their {among.sum():,} {edge}s.")
+        rule = f"the {_EDGES_OF_A_LEADER} {'heaviest' if graph.weighted else 'closest'} of each"
+        if joining.any():
+            rule += ", and those that join the rest"
+        caption.append(f"Lines are {drawn.sum():,} of their {among.sum():,} {edge}s: {rule}.")
     return Scene(
         heading(graph, f"leading {node}s"),
         caption,

@@ -21,6 +21,7 @@ from linkgraph.text import counted
 
 _FEWEST_TO_SHOW = 8
 _LINES_OF_A_CLUSTER = 2
+_LARGEST_SUM = 8e307  # Two of them still add up to a number.
 
 
 def overview(look: Look, limit: int) -> Scene:
@@ -45,6 +46,8 @@ def overview(look: Look, limit: int) -> Scene:
     lines = _lines(partition, shown)
     if len(lines):
         by = "weight" if graph.weighted else f"{edge}s"
+        if (graph.adjacency.data < 0).any():
+            by = "net weight, of either sign"
         aside = ", not counting the menu" if graph.is_site and menu_nodes(graph).any() else ""
         caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")
     if rest := partition.sizes[shown:].tolist():
@@ -94,11 +97,11 @@ def _lines(partition: Partition, shown: int) -> Lines:
     pairs = {
         (min(number, other), max(number, other))
         for number, row in enumerate(shared)
-        for other in np.argsort(-row, kind="stable")[:_LINES_OF_A_CLUSTER].tolist()
-        if row[other] > 0
+        for other in np.argsort(-np.abs(row), kind="stable")[:_LINES_OF_A_CLUSTER].tolist()
+        if row[other] != 0
     }
     firsts, seconds = np.array(sorted(pairs), np.intp).reshape(-1, 2).T
-    runs_forward, runs_back = one_way[firsts, seconds] > 0, one_way[seconds, firsts] > 0
+    runs_forward, runs_back = one_way[firsts, seconds] != 0, one_way[seconds, firsts] != 0
     graph, nowhere = partition.graph, np.zeros(len(pairs), bool)
     return Lines(
         np.where(runs_forward, firsts, seconds),
@@ -121,5 +124,5 @@ def _between(partition: Partition, shown: int) -> Floats:
         counts &= ~menu_nodes(graph)[targets]
     ends = labels[sources[counts]], labels[targets[counts]]
     between = csr_array((weights[counts], ends), (len(partition), len(partition)))
-    dense: Floats = between[:shown][:, :shown].toarray()
+    dense: Floats = between[:shown][:, :shown].toarray().clip(-_LARGEST_SUM, _LARGEST_SUM)
     return dense
