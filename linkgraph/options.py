@@ -8,16 +8,14 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from linkgraph.errors import InputError
+from linkgraph.registry import FORMATS
 from linkgraph.text import matches
 
 PAGES = "Reading pages"
 FILES = "Reading matrices and graph files"
 EDITS = "Editing the graph"
 
-_INPUT_FORMATS = (
-    "folder zip tar warc table matrix edges spreadsheet mtx npy npz "
-    "graphml gexf gml pajek dot dimacs tsplib json"
-)
+_INPUT_FORMATS = ("folder", "zip", "tar", "warc", *FORMATS)
 
 
 @dataclass(frozen=True)
@@ -125,9 +123,9 @@ class ReadOptions(_Checked):
     input_format: str | None = _option(
         None,
         FILES,
-        f"Override the guess: {_INPUT_FORMATS}",
+        f"Override the guess: {' '.join(_INPUT_FORMATS)}",
         metavar="NAME",
-        choices=tuple(_INPUT_FORMATS.split()),
+        choices=_INPUT_FORMATS,
         harmless=True,
     )
     encoding: str | None = _option(

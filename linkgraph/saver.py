@@ -9,8 +9,9 @@ from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS, StrPath
-from linkgraph.formats import check_graph_path, format_by_name, write_graph
+from linkgraph.formats import check_graph_path, write_graph
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, index
+from linkgraph.registry import format_by_name
 
 _FORMATS_FOR_VIEWERS = ("graphml", "gexf", "gml", "dot")
 
@@ -26,7 +27,8 @@ def save(graph: AnyGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
     for name, count in Counter(indexed.names).most_common(1):
         if count > 1:
             raise InputError(f"{count} nodes would be written as {name!r}; relabel them")
-    write_graph(for_format(indexed, format_by_name(path)), path, max_cells=max_cells)
+    kind = named.name if (named := format_by_name(path)) else None
+    write_graph(for_format(indexed, kind), path, max_cells=max_cells)
 
 
 def for_format(graph: IndexedGraph, kind: str | None) -> IndexedGraph:

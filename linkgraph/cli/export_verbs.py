@@ -15,9 +15,9 @@ from linkgraph.cli.picture_flags import (
     picture_options,
 )
 from linkgraph.cli.source import Source, source_options
+from linkgraph.registry import FORMATS, WRITTEN, format_by_name
 from linkgraph.site.detail import Detail
 
-_FORMATS = ("json", "csv", "edges", "mtx", "graphml", "gexf", "gml", "pajek", "dot", "text")
 _DRAWN = (".svg", ".png", ".pdf")
 
 
@@ -32,7 +32,7 @@ _DRAWN = (".svg", ".png", ".pdf")
 @click.option(
     "--format",
     "form",
-    type=click.Choice(_FORMATS),
+    type=click.Choice([*(format.name for format in WRITTEN), "text"]),
     metavar="NAME",
     help="What goes to standard output: json (the default without -o), csv (a matrix), "
     "edges or text (an edge list), mtx, graphml, gexf, gml, pajek or dot.",
@@ -64,13 +64,13 @@ def export(
 ) -> None:
     """Save the graph, to open again or to use elsewhere."""
     from linkgraph.files import check_writable
-    from linkgraph.formats import check_graph_path, format_by_name, stream_graph
+    from linkgraph.formats import check_graph_path, stream_graph
 
     is_drawn = path is not None and path.name.lower().endswith(_DRAWN)
     if path is not None:
         (check_writable if is_drawn else check_graph_path)(path)
     form = "edges" if form == "text" else form or (None if path else "json")
-    if "json" in (form, path and format_by_name(path)):
+    if form == "json" or (path and format_by_name(path) is FORMATS["json"]):
         graph = source.load(Detail.SAVED, anchors=anchors)
     else:
         graph = source.load(Detail.REGIONS_IF_SMALL if is_drawn else Detail.GRAPH)

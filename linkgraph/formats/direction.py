@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.formats.options import Reading
+from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed
@@ -30,22 +30,20 @@ def is_symmetric(adjacency: csr_array) -> bool:
     )
 
 
-def from_matrix(
-    graph: IndexedGraph, reading: Reading, *, is_triangle: bool = False
-) -> IndexedGraph:
+def from_matrix(graph: IndexedGraph, file: InputFile, *, is_triangle: bool = False) -> IndexedGraph:
     """Decide the direction of a matrix that has been read as directed."""
-    if reading.options.directed or reading.options.undirected:
+    if file.options.directed or file.options.undirected:
         return graph
     if is_triangle:
-        reading.assumed.append("one triangle, mirrored (see --directed)")
+        file.assumed.append("one triangle, mirrored (see --directed)")
         return graph.with_edges(*graph.edge_arrays(), directed=False)
     if is_symmetric(graph.adjacency):
-        reading.assumed.append("symmetric")
+        file.assumed.append("symmetric")
         undirected = replace(graph, directed=False)
         if graph.weighted:  # One half speaks for both, to be rid of the rounding.
             return graph.with_edges(*undirected.edge_arrays(), directed=False)
         return undirected
-    reading.assumed.append(_asymmetry(graph))
+    file.assumed.append(_asymmetry(graph))
     return graph
 
 

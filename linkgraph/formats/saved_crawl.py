@@ -6,32 +6,30 @@ from dataclasses import replace
 import numpy as np
 
 from linkgraph import attributes
-from linkgraph.formats.options import Reading
+from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 from linkgraph.text import counted
 
 log = logging.getLogger(__name__)
 
 
-def check_crawl(reading: Reading, graph: IndexedGraph) -> None:
+def check_crawl(file: InputFile, graph: IndexedGraph) -> None:
     for attribute in attributes.PAGE_ATTRIBUTES:
         for page, value in attribute.of(graph).items():
             if not attribute.accepts(value):
                 problem = f"{attribute.key!r} of {page!r} is not as exported; export it again"
-                raise reading.error(problem)
+                raise file.error(problem)
     if not all(map(attributes.are_faults, (attributes.SITEMAP_FAULTS.of(graph) or {}).values())):
-        raise reading.error(
-            f"{attributes.SITEMAP_FAULTS.key!r} is not as exported; export it again"
-        )
+        raise file.error(f"{attributes.SITEMAP_FAULTS.key!r} is not as exported; export it again")
 
 
-def content_only(reading: Reading, graph: IndexedGraph) -> IndexedGraph:
+def content_only(file: InputFile, graph: IndexedGraph) -> IndexedGraph:
     """A saved crawl without its navigation, and without the faults in that."""
     if not graph.is_site:
         log.warning("--links was ignored: it applies to a crawl")
         return graph
     if not attributes.HAS_REGIONS.of(graph):
-        raise reading.error("it has no record of which links are content; export its pages again")
+        raise file.error("it has no record of which links are content; export its pages again")
     regions, nodes = graph.edge_data.get(attributes.REGION, {}), graph.nodes
     sources, targets, weights = graph.edge_arrays()
     ends = zip(sources.data, targets.data, strict=True)

@@ -12,7 +12,6 @@ import numpy as np
 
 from linkgraph.files import write_csv
 from linkgraph.formats.direction import is_symmetric
-from linkgraph.formats.node_link import write_node_link
 from linkgraph.indexed import IndexedGraph, Node, plain_number
 from linkgraph.text import counted, listed, printable
 
@@ -116,8 +115,8 @@ def write_gml(graph: IndexedGraph, file: TextIO) -> None:
 def write_dot(graph: IndexedGraph, file: TextIO) -> None:
     import graphviz
 
-    from linkgraph.formats.dot import dot_text
-    from linkgraph.formats.graph_files import DOT_NAME
+    from linkgraph.formats.graphs.dot import dot_text
+    from linkgraph.formats.graphs.graph_files import DOT_NAME
 
     def texts(attributes: dict[str, Any]) -> dict[str, str]:
         return {key: dot_text(str(value)) for key, value in attributes.items() if key != "label"}
@@ -198,16 +197,3 @@ def _warn_of_symmetry(graph: IndexedGraph, kind: str) -> None:
         log.warning(
             "%s cannot say that this symmetric graph is directed; read it with --directed", kind
         )
-
-
-WRITERS: dict[str, Callable[[IndexedGraph, TextIO], None]] = {
-    "json": write_node_link,
-    "csv": write_matrix_csv,
-    "edges": write_edge_list,
-    "mtx": write_matrix_market,
-    "graphml": write_graphml,
-    "gexf": write_gexf,
-    "gml": write_gml,
-    "pajek": write_pajek,
-    "dot": write_dot,
-}

@@ -6,7 +6,7 @@ import textwrap
 import graphviz
 import numpy as np
 
-from linkgraph.formats.dot import dot_text
+from linkgraph.formats.graphs.dot import dot_text
 from linkgraph.pictures.canvas.fonts import FAMILY
 from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.pictures.legend import Swatch

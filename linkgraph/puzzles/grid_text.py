@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
-from linkgraph.formats.literals import is_literal, literal_rows
+from linkgraph.formats.tables.literals import is_literal, literal_rows
 from linkgraph.puzzles.grid import BLANKS, DIGITS, DOTS, Alphabet, Grid
 from linkgraph.text import counted, listed, shorten
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, open_bytes, shown_path
-from linkgraph.formats.cells import is_word
-from linkgraph.formats.delimited import read_table
-from linkgraph.formats.options import Reading
-from linkgraph.formats.table import Row, Table
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_word
+from linkgraph.formats.tables.delimited import read_table
+from linkgraph.formats.tables.table import Row, Table
 from linkgraph.indexed import Floats, Ints, plain_number
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, shorten
@@ -45,13 +45,13 @@ def load_square(source: Any, *, partial: bool) -> Ints:
 
 def read_square(path: StrPath, options: ReadOptions, *, partial: bool) -> Ints:
     with open_bytes(path) as stream:
-        reading = Reading(shown_path(path), stream, options)
+        file = InputFile(shown_path(path), stream, options)
         if stream.read(4) in _WORKBOOK_STARTS:
-            from linkgraph.formats.spreadsheet import read_sheet
+            from linkgraph.formats.tables.spreadsheet import read_sheet
 
-            table = read_sheet(reading)
+            table = read_sheet(file)
         else:
-            table = read_table(reading)
+            table = read_table(file)
     rows = _body(table)
     values = _values(table, rows)
     top, left, order = _frame(table, values)
@@ -61,7 +61,7 @@ def read_square(path: StrPath, options: ReadOptions, *, partial: bool) -> Ints:
         lambda problem, row, column: table.error(problem, rows[top + row], left + column),
     )
     blanks = counted(int(np.count_nonzero(square == 0)), "blank")
-    log.info("%s: %s", reading.name, "; ".join([f"order {order}, {blanks}", *reading.assumed]))
+    log.info("%s: %s", file.name, "; ".join([f"order {order}, {blanks}", *file.assumed]))
     return square
 
 
@@ -88,7 +88,7 @@ def _body(table: Table) -> list[Row]:
     while stop < len(rows) and not rows[stop].filled:
         stop += 1
     if skipped := sum(row.filled > 0 for row in rows[:start] + rows[stop:]):
-        table.reading.assumed.append(f"{counted(skipped, 'line')} of titles or notes skipped")
+        table.file.assumed.append(f"{counted(skipped, 'line')} of titles or notes skipped")
     return rows[start:stop]
 
 
@@ -139,7 +139,7 @@ def _frame(table: Table, values: Floats) -> tuple[int, int, int]:
         if order == len(values) or order < 3 or np.nanmax(core) > order**2:
             return 0, 0, len(values)
     elif order > min(values.shape):
-        assumed = f" ({'; '.join(table.reading.assumed)})" if table.reading.assumed else ""
+        assumed = f" ({'; '.join(table.file.assumed)})" if table.file.assumed else ""
         raise table.error(
             f"{counted(height, 'row')} of {counted(width, 'cell')} are not a square{assumed}; "
             "remove any labels and sums, and write 0 or . for each blank"

@@ -2,45 +2,45 @@
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from linkgraph.formats.cells import Values, decimal_mark
-from linkgraph.formats.options import Reading
-from linkgraph.formats.table import Row, Table
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import Values, decimal_mark
+from linkgraph.formats.tables.table import Row, Table
 from linkgraph.indexed import plain_number
 from linkgraph.text import listed
 
 
-def read_sheet(reading: Reading) -> Table:
+def read_sheet(file: InputFile) -> Table:
     try:
-        reading.stream.seek(0)
-        name, grid = _chosen_sheet(reading, CalamineWorkbook.from_filelike(reading.stream))
+        file.stream.seek(0)
+        name, grid = _chosen_sheet(file, CalamineWorkbook.from_filelike(file.stream))
     except CalamineError as error:
-        raise reading.error(
+        raise file.error(
             f"not a readable workbook ({error}); save it again, without a password"
         ) from error
-    reading.name += f" [{name}]"
+    file.name += f" [{name}]"
     # A cell typed as text has the user's decimal mark; a true number is spelt here, unmistakably.
     texts = (cell.strip() for row in grid for cell in row if isinstance(cell, str))
-    values = Values(reading.options.decimal or decimal_mark(texts))
+    values = Values(file.options.decimal or decimal_mark(texts))
     rows = [
         Row(line, [_spelt(cell, values.mark or ".") for cell in cells])
         for line, cells in enumerate(grid, 1)
     ]
-    return Table(reading, rows, values)
+    return Table(file, rows, values)
 
 
-def _chosen_sheet(reading: Reading, book: CalamineWorkbook) -> tuple[str, list[list[object]]]:
-    names, wanted = book.sheet_names, reading.options.sheet
+def _chosen_sheet(file: InputFile, book: CalamineWorkbook) -> tuple[str, list[list[object]]]:
+    names, wanted = book.sheet_names, file.options.sheet
     if wanted is not None:
         by_number = {str(number): name for number, name in enumerate(names, 1)}
         if (name := wanted if wanted in names else by_number.get(wanted)) is None:
-            raise reading.error(f"there is no sheet {wanted!r}; the sheets are {listed(names, 20)}")
+            raise file.error(f"there is no sheet {wanted!r}; the sheets are {listed(names, 20)}")
         names = [name]
     used = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
     if not used:
-        raise reading.error("the sheet is empty; fill it, or name another with --sheet")
+        raise file.error("the sheet is empty; fill it, or name another with --sheet")
     if len(used) > 1:
         others = listed([sheet.name for sheet in used[1:]])
-        reading.warn(f"reading the sheet {used[0].name}; --sheet picks another ({others})")
+        file.warn(f"reading the sheet {used[0].name}; --sheet picks another ({others})")
     return used[0].name, [list(row) for row in used[0].to_python(skip_empty_area=False)]
 
 

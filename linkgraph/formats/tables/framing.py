@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from linkgraph.formats.cells import is_count, is_word
-from linkgraph.formats.table import Row, Table
+from linkgraph.formats.tables.cells import is_count, is_word
+from linkgraph.formats.tables.table import Row, Table
 from linkgraph.text import counted
 
 _SAMPLE_ROWS = 200
@@ -25,7 +25,7 @@ def unframed(table: Table) -> Table:
     start = _title_count(table, rows)
     stop = len(rows) - _note_count(table, rows[start:])
     if skipped := start + len(rows) - stop:
-        table.reading.assumed.append(f"{counted(skipped, 'line')} of titles or notes skipped")
+        table.file.assumed.append(f"{counted(skipped, 'line')} of titles or notes skipped")
     rows = rows[start:stop]
     if table.spaced:
         return replace(table, rows=_with_joined_labels(rows))
@@ -174,6 +174,6 @@ def without_size_line(table: Table) -> tuple[Table, int | None]:
         is_size |= numbers[0] == numbers[1] and size == len(below) == common_width(below) > 2
     if not is_size:
         return table, None
-    table.reading.check_node_count(size)
-    table.reading.assumed.append(f"line {first.line} gives the size")
+    table.file.check_node_count(size)
+    table.file.assumed.append(f"line {first.line} gives the size")
     return replace(table, rows=below), size

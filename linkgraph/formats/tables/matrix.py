@@ -6,9 +6,9 @@ import unicodedata
 import numpy as np
 
 from linkgraph.formats.direction import from_matrix
-from linkgraph.formats.framing import common_width
-from linkgraph.formats.labels import SIDES, Sides, labelled_sides
-from linkgraph.formats.table import Entries, Row, Table
+from linkgraph.formats.tables.framing import common_width
+from linkgraph.formats.tables.labels import SIDES, Sides, labelled_sides
+from linkgraph.formats.tables.table import Entries, Row, Table
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import counted, listed, shorten, unguard_formula
 
@@ -18,8 +18,8 @@ _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum)|all", re.IGNORECASE)
 def read_matrix(table: Table, size: int | None) -> IndexedGraph:
     """`size` is what the first line declared, if it did."""
     sides = labelled_sides(table)
-    reading, start = table.reading, int(sides.rows)
-    reading.assumed.append("labels: " + next(name for name in SIDES if SIDES[name] == sides))
+    file, start = table.file, int(sides.rows)
+    file.assumed.append("labels: " + next(name for name in SIDES if SIDES[name] == sides))
     body = table.rows[sides.columns :]
     if not body:
         raise table.error("there are labels but no rows below them; add the matrix")
@@ -46,7 +46,7 @@ def read_matrix(table: Table, size: int | None) -> IndexedGraph:
     if header and stubs:
         nodes, row_nodes, column_nodes = _match_labels(table, stubs, header, bool(triangle))
     else:
-        nodes = header or stubs or reading.numbered_nodes(count)
+        nodes = header or stubs or file.numbered_nodes(count)
         column_nodes = np.arange(count, dtype=np.int32)
         row_nodes = column_nodes[first_row : first_row + len(body)]
     placed = [column_nodes[offset:] for offset in offsets]
@@ -58,7 +58,7 @@ def read_matrix(table: Table, size: int | None) -> IndexedGraph:
         directed=True,
     )
     is_triangle = _is_one_triangle(len(nodes), row_nodes, entries, placed)
-    return from_matrix(_without_totals(table, graph), reading, is_triangle=is_triangle)
+    return from_matrix(_without_totals(table, graph), file, is_triangle=is_triangle)
 
 
 def _header(table: Table, sides: Sides, body: list[Row]) -> list[str]:
@@ -97,7 +97,7 @@ def _triangle(
     longest = max(widths)
     if count is None:
         diagonal = [row.cell(row.width - 1 if lower else 0) for row in body]
-        choice = table.reading.options.triangle
+        choice = table.file.options.triangle
         if choice is None and not set(diagonal) <= {"0", "0.0", "-", "NA"}:
             raise table.error(
                 "a triangle with no labels and no diagonal of zeros has two readings; "
@@ -165,12 +165,12 @@ def _match_labels(
         }
         if aliases:
             pairs = [f"{column!r} as {stub!r}" for column, stub in aliases.items()]
-            table.reading.warn(f"columns with no row of their name: took {listed(pairs, 3)}")
+            table.file.warn(f"columns with no row of their name: took {listed(pairs, 3)}")
             header = [aliases.get(column, column) for column in header]
     in_order = header + stubs if is_triangle else stubs + header
     nodes = {label: position for position, label in enumerate(dict.fromkeys(in_order))}
     if len(nodes) > max(len(stubs), len(header)) or len(stubs) != len(header):
-        table.reading.assumed.append(
+        table.file.assumed.append(
             f"{len(stubs)} rows and {len(header)} columns name {len(nodes)} nodes"
         )
     row_nodes, column_nodes = ([nodes[label] for label in side] for side in (stubs, header))
@@ -203,6 +203,6 @@ def _without_totals(table: Table, graph: IndexedGraph) -> IndexedGraph:
         sums = inner.adjacency.sum(axis=0), inner.adjacency.sum(axis=1)
         given = [(m[rest], total) for m, total in zip(margins, sums, strict=True) if m[rest].any()]
         if given and all(np.allclose(margin, total, rtol=1e-3) for margin, total in given):
-            table.reading.assumed.append(f"{graph.names[position]!r} holds sums and is no node")
+            table.file.assumed.append(f"{graph.names[position]!r} holds sums and is no node")
             graph = inner
     return graph

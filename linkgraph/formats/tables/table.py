@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkgraph.formats.cells import Unclear, Values, is_word
-from linkgraph.formats.options import Reading
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import Unclear, Values, is_word
 from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.text import shorten
 
@@ -62,7 +62,7 @@ class Row:
 
 @dataclass
 class Table:
-    reading: Reading
+    file: InputFile
     rows: list[Row]
     values: Values
     spaced: bool = False
@@ -83,9 +83,9 @@ class Table:
             values = np.fromiter(map(self.values.__getitem__, cells), np.float64, len(cells))
         except Unclear:  # Again, slowly, to name the cell.
             values = np.array([self.value(row, start + offset) for offset in range(len(cells))])
-        entries = Entries.of(values, self.reading.options.keep_zeros)
+        entries = Entries.of(values, self.file.options.keep_zeros)
         return entries.then(row.rest) if row.rest else entries
 
     def error(self, problem: str, row: Row | None = None, column: int | None = None) -> Exception:
         place = None if column is None else self.margin + column + 1
-        return self.reading.error(problem, row.line if row else None, place)
+        return self.file.error(problem, row.line if row else None, place)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, TextIO
 
 from linkgraph.files import write_json
-from linkgraph.formats.options import Reading
+from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.saved_crawl import check_crawl
 from linkgraph.indexed import IndexedGraph, Node
 
@@ -43,27 +43,27 @@ def _kept(attributes: dict[str, Any], *reserved: str) -> dict[str, Any]:
     }
 
 
-def read_node_link(reading: Reading) -> IndexedGraph:
+def read_node_link(file: InputFile) -> IndexedGraph:
     try:
-        record = json.loads(reading.text(), parse_constant=lambda _: None)
+        record = json.loads(file.text(), parse_constant=lambda _: None)
     except json.JSONDecodeError as error:
         problem = f"not valid JSON ({error.msg}); it may be truncated, so export it again"
-        raise reading.error(problem, error.lineno, error.colno) from error
+        raise file.error(problem, error.lineno, error.colno) from error
     except RecursionError as error:
-        raise reading.error("the JSON is nested too deeply to be a graph") from error
+        raise file.error("the JSON is nested too deeply to be a graph") from error
     try:
-        return _graph_of(reading, record)
+        return _graph_of(file, record)
     except (KeyError, TypeError, AttributeError, OverflowError) as error:
-        raise reading.error(
+        raise file.error(
             'not node-link JSON: it needs a list "nodes", each with an "id", and a list "edges", '
             'each with a "source" and a "target"; linkgraph export writes such a file'
         ) from error
 
 
-def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
+def _graph_of(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
     graph_data = dict(record.get("graph") or {})
     if (version := graph_data.pop(FORMAT_KEY, FORMAT_VERSION)) != FORMAT_VERSION:
-        raise reading.error(f"has the format {version}, of a later linkgraph; upgrade to open it")
+        raise file.error(f"has the format {version}, of a later linkgraph; upgrade to open it")
     edges = record["edges" if "edges" in record else "links"]
 
     positions: dict[str, int] = {}
@@ -73,7 +73,7 @@ def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
     for node in record["nodes"]:
         name = str(node.pop("name" if by_position else "id"))
         if name in positions:
-            raise reading.error(f"the node {name!r} is repeated; give each node its own id")
+            raise file.error(f"the node {name!r} is repeated; give each node its own id")
         positions[name] = len(positions)
         for key, value in node.items():
             node_data.setdefault(key, {})[name] = value
@@ -87,12 +87,12 @@ def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
         ends = str(edge.pop("source")), str(edge.pop("target"))
         for end in ends:
             if end not in positions:
-                raise reading.error(f'an edge ends at {end!r}, which is not in "nodes"; add it')
+                raise file.error(f'an edge ends at {end!r}, which is not in "nodes"; add it')
         sources.append(positions[ends[0]])
         targets.append(positions[ends[1]])
         weight = edge.pop("weight", 1)
         if not isinstance(weight, int | float) or not math.isfinite(weight):
-            raise reading.error(f"the edge {ends} has the weight {weight!r}; make it a number")
+            raise file.error(f"the edge {ends} has the weight {weight!r}; make it a number")
         weights.append(weight)
         for key, value in edge.items():
             edge_data.setdefault(key, {})[names[sources[-1]], names[targets[-1]]] = value
@@ -102,5 +102,5 @@ def _graph_of(reading: Reading, record: dict[str, Any]) -> IndexedGraph:
     graph = IndexedGraph.from_edges(names, sources, targets, given, directed=directed)
     graph = replace(graph, node_data=node_data, edge_data=edge_data, graph_data=graph_data)
     if graph.is_site:
-        check_crawl(reading, graph)
+        check_crawl(file, graph)
     return graph

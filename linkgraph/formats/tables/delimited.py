@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from linkgraph.formats.arrows import arrow_rows, has_arrows
-from linkgraph.formats.cells import Values, decimal_mark, is_word
-from linkgraph.formats.literals import is_literal, literal_rows
-from linkgraph.formats.long_rows import LongRows
-from linkgraph.formats.options import Reading
-from linkgraph.formats.table import Entries, Row, Table
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.arrows import arrow_rows, has_arrows
+from linkgraph.formats.tables.cells import Values, decimal_mark, is_word
+from linkgraph.formats.tables.literals import is_literal, literal_rows
+from linkgraph.formats.tables.long_rows import LongRows
+from linkgraph.formats.tables.table import Entries, Row, Table
 
 SPACES = " "
 _DELIMITER_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", SPACES: "spaces"}
@@ -31,24 +31,24 @@ _NETWORKX_WEIGHT = re.compile(r"'weight': (?:np\.\w+\()?([^,)}]+)")
 _SCALE_FACTOR = re.compile(r"\s*1\.0e[+-]\d+ \*\s*")
 
 
-def read_table(reading: Reading) -> Table:
-    sample = [line[:_SAMPLE_CHARACTERS] for _, line in islice(_content(reading), _SAMPLE_LINES)]
+def read_table(file: InputFile) -> Table:
+    sample = [line[:_SAMPLE_CHARACTERS] for _, line in islice(_content(file), _SAMPLE_LINES)]
     if any("\0" in line for line in sample):
-        raise reading.error("this is not text; name its format with --input-format, or --encoding")
-    if reading.options.delimiter is None and is_literal("\n".join(sample)):
-        reading.assumed.append("a matrix literal")
-        text = "\n".join(line for _, line in reading.lines())
+        raise file.error("this is not text; name its format with --input-format, or --encoding")
+    if file.options.delimiter is None and is_literal("\n".join(sample)):
+        file.assumed.append("a matrix literal")
+        text = "\n".join(line for _, line in file.lines())
         rows = [Row(line, cells) for line, cells in literal_rows(text)]
-        return Table(reading, rows, Values("."))
-    if reading.options.delimiter is None and has_arrows(sample):
-        return Table(reading, list(arrow_rows(reading, _content(reading))), Values("."))
-    return _Splitter(reading, sample).table()
+        return Table(file, rows, Values("."))
+    if file.options.delimiter is None and has_arrows(sample):
+        return Table(file, list(arrow_rows(file, _content(file))), Values("."))
+    return _Splitter(file, sample).table()
 
 
-def _content(reading: Reading) -> Iterator[tuple[int, str]]:
-    for number, line in reading.lines():
+def _content(file: InputFile) -> Iterator[tuple[int, str]]:
+    for number, line in file.lines():
         if _SCALE_FACTOR.fullmatch(line):
-            raise reading.error("a scaled display is rounded; save it with writematrix", number)
+            raise file.error("a scaled display is rounded; save it with writematrix", number)
         if line.strip() and not _is_plain_comment(line) and not _RULE.fullmatch(line):
             yield number, _R_INDEX.sub(r"\1\2", line)
 
@@ -90,9 +90,9 @@ def _really_spaced(lines: list[str], delimiter: str) -> bool:
 
 
 class _Splitter:
-    def __init__(self, reading: Reading, sample: list[str]) -> None:
-        self._reading = reading
-        self._delimiter = reading.options.delimiter or _delimiter(sample)
+    def __init__(self, file: InputFile, sample: list[str]) -> None:
+        self._file = file
+        self._delimiter = file.options.delimiter or _delimiter(sample)
         self._spaced = self._delimiter == SPACES
         split = [self._split(line, iter(())) for line in sample]
         self._common_width = Counter(map(len, split)).most_common(1)[0][0] if split else 0
@@ -103,7 +103,7 @@ class _Splitter:
         cells = [cell for cells in split for cell in cells[:200]]
         # Semicolons are what spreadsheets write where the comma is the decimal mark.
         by_custom = "," if self._delimiter == ";" and any("," in cell for cell in cells) else None
-        self._values = Values(reading.options.decimal or decimal_mark(cells) or by_custom)
+        self._values = Values(file.options.decimal or decimal_mark(cells) or by_custom)
         self._long_rows = LongRows(None if self._spaced else self._delimiter)
         mark = re.escape(self._delimiter)
         self._first_cell = re.compile(
@@ -114,13 +114,13 @@ class _Splitter:
 
     def table(self) -> Table:
         name = _DELIMITER_NAMES.get(self._delimiter, repr(self._delimiter))
-        self._reading.assumed.append("no delimiter" if self._run > 1 else f"split at {name}")
+        self._file.assumed.append("no delimiter" if self._run > 1 else f"split at {name}")
         if self._values.mark == ",":
-            self._reading.assumed.append("decimal commas")
-        return Table(self._reading, list(self._rows()), self._values, self._spaced)
+            self._file.assumed.append("decimal commas")
+        return Table(self._file, list(self._rows()), self._values, self._spaced)
 
     def _rows(self) -> Iterator[Row]:
-        lines = self._reading.lines()
+        lines = self._file.lines()
         long_lines, is_first = 0, True
         for number, line in lines:
             if self._is_skipped(line):
@@ -150,7 +150,7 @@ class _Splitter:
     def _continuation(self, start: int, lines: Iterator[tuple[int, str]]) -> Iterator[str]:
         """The lines that a quoted cell runs on into."""
         yield from (f"{line}\n" for _, line in lines)
-        raise self._reading.error("a quote is never closed; close it or remove it", start)
+        raise self._file.error("a quote is never closed; close it or remove it", start)
 
     def _split(self, line: str, more: Iterator[str]) -> list[str]:
         if "[" in line:
@@ -167,7 +167,7 @@ class _Splitter:
             try:
                 return [cell.strip() for cell in next(reader)]
             except csv.Error as error:
-                raise self._reading.error(f"{error}; look for a quote left open") from error
+                raise self._file.error(f"{error}; look for a quote left open") from error
         if "#" in line or "%" in line or "//" in line:
             line = _TRAILING_COMMENT.sub("", line)
         if self._spaced:
@@ -186,5 +186,5 @@ class _Splitter:
             rest = rest.replace(",", ".")
         if (values := self._long_rows.numbers(rest)) is None:
             return None
-        entries = Entries.of(values, self._reading.options.keep_zeros)
+        entries = Entries.of(values, self._file.options.keep_zeros)
         return Row(number, self._split(first[1], iter(())) or [""], entries)

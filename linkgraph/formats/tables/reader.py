@@ -1,13 +1,13 @@
 """Reading a table, from text or from a spreadsheet, as a matrix or as a list of edges."""
 
-from linkgraph.formats.cells import is_count
-from linkgraph.formats.delimited import read_table
-from linkgraph.formats.edge_list import named_columns, read_edge_list
-from linkgraph.formats.framing import unframed, without_size_line
-from linkgraph.formats.labels import is_matrix
-from linkgraph.formats.matrix_table import read_matrix
-from linkgraph.formats.options import Reading
-from linkgraph.formats.table import Table
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_count
+from linkgraph.formats.tables.delimited import read_table
+from linkgraph.formats.tables.edge_list import named_columns, read_edge_list
+from linkgraph.formats.tables.framing import unframed, without_size_line
+from linkgraph.formats.tables.labels import is_matrix
+from linkgraph.formats.tables.matrix import read_matrix
+from linkgraph.formats.tables.table import Table
 from linkgraph.indexed import IndexedGraph
 
 
@@ -16,7 +16,7 @@ def graph_of(table: Table, shape: str | None = None) -> IndexedGraph:
     table, size = without_size_line(unframed(table))
     if shape == "matrix" or (shape is None and not named_columns(table) and is_matrix(table)):
         if shape is None and size is None and _may_be_edges(table):
-            table.reading.warn("read as a matrix; if it lists edges, say --input-format edges")
+            table.file.warn("read as a matrix; if it lists edges, say --input-format edges")
         return read_matrix(table, size)
     graph = read_edge_list(table)
     if size is not None and size > len(graph):
@@ -41,15 +41,15 @@ def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> Ind
     if not graph.positions.keys() <= set(declared):
         return graph
     nodes = [*graph.nodes, *(name for name in declared if name not in graph.positions)]
-    table.reading.assumed.append(f"nodes numbered from {first}")
+    table.file.assumed.append(f"nodes numbered from {first}")
     return IndexedGraph.from_edges(nodes, *graph.edge_arrays(), directed=graph.directed)
 
 
-def read_text_table(reading: Reading, shape: str | None = None) -> IndexedGraph:
-    return graph_of(read_table(reading), shape)
+def read_text_table(file: InputFile) -> IndexedGraph:
+    return graph_of(read_table(file), file.shape)
 
 
-def read_workbook(reading: Reading, shape: str | None = None) -> IndexedGraph:
-    from linkgraph.formats.spreadsheet import read_sheet
+def read_workbook(file: InputFile) -> IndexedGraph:
+    from linkgraph.formats.tables.spreadsheet import read_sheet
 
-    return graph_of(read_sheet(reading), shape)
+    return graph_of(read_sheet(file), file.shape)

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 import networkx as nx
 
 from linkgraph.errors import InputError
-from linkgraph.formats.options import Reading
+from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph, index
 from linkgraph.text import counted
 
@@ -23,7 +23,7 @@ DOT_NAME = "linkgraph_name"
 
 
 @contextmanager
-def _explained(reading: Reading, kind: str) -> Iterator[None]:
+def _explained(file: InputFile, kind: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -31,42 +31,42 @@ def _explained(reading: Reading, kind: str) -> Iterator[None]:
         raise
     except Exception as error:  # These readers fail on bad input in every way there is.
         reason = " ".join(str(error).split()) or type(error).__name__
-        raise reading.error(f"not readable as {kind} ({reason}); export it again") from error
+        raise file.error(f"not readable as {kind} ({reason}); export it again") from error
 
 
-def read_graphml(reading: Reading) -> IndexedGraph:
-    with _explained(reading, "GraphML"):
-        graph = nx.read_graphml(io.BytesIO(reading.data().lstrip()))
+def read_graphml(file: InputFile) -> IndexedGraph:
+    with _explained(file, "GraphML"):
+        graph = nx.read_graphml(io.BytesIO(file.data().lstrip()))
     for key, value in graph.graph.pop("edge_default", {}).items():
         for _, _, attributes in graph.edges(data=True):
             attributes.setdefault(key, value)
-    return from_networkx(reading, graph, made_up_ids=r"n\d+")
+    return from_networkx(file, graph, made_up_ids=r"n\d+")
 
 
-def read_gexf(reading: Reading) -> IndexedGraph:
+def read_gexf(file: InputFile) -> IndexedGraph:
     # Gephi writes versions and hosts that networkx does not know, of the same elements.
     data = re.sub(
         rb'xmlns="https?://(?:www\.)?gexf\.net/[^"]*"',
         b'xmlns="http://www.gexf.net/1.2draft"',
-        reading.data().lstrip(),
+        file.data().lstrip(),
         count=1,
     )
-    with _explained(reading, "GEXF"):
+    with _explained(file, "GEXF"):
         graph = nx.read_gexf(io.BytesIO(data))
     for _, _, attributes in graph.edges(data=True):
         attributes.pop("id", None)
-    return from_networkx(reading, graph, made_up_ids=r"n?\d+(\.0)?")
+    return from_networkx(file, graph, made_up_ids=r"n?\d+(\.0)?")
 
 
-def read_gml(reading: Reading) -> IndexedGraph:
-    text = reading.text().encode("ascii", "xmlcharrefreplace").decode()
+def read_gml(file: InputFile) -> IndexedGraph:
+    text = file.text().encode("ascii", "xmlcharrefreplace").decode()
     # Many files repeat an edge without saying that they may, which networkx refuses.
     if not re.search(r"^\s*multigraph\s+1", text, re.MULTILINE):
         text = re.sub(r"^\s*multigraph\s+0", "", text, flags=re.MULTILINE)
         text = re.sub(r"\bgraph\s*\[", r"\g<0> multigraph 1 ", text, count=1)
-    with _explained(reading, "GML"):
+    with _explained(file, "GML"):
         graph = nx.parse_gml(text, label="id")
-    return from_networkx(reading, graph, made_up_ids=r"-?\d+")
+    return from_networkx(file, graph, made_up_ids=r"-?\d+")
 
 
 def _parsed_dot(text: str) -> Any:
@@ -87,9 +87,9 @@ def _parsed_dot(text: str) -> Any:
             os.close(standard_error)
 
 
-def read_dot(reading: Reading) -> IndexedGraph:
-    text = reading.text()
-    with _explained(reading, "DOT"):
+def read_dot(file: InputFile) -> IndexedGraph:
+    text = file.text()
+    with _explained(file, "DOT"):
         dot = _parsed_dot(text)
         graph: nx.Graph[Any] = nx.MultiDiGraph() if dot.is_directed() else nx.MultiGraph()
         for node in dot.nodes_iter():
@@ -104,10 +104,10 @@ def read_dot(reading: Reading) -> IndexedGraph:
         for edge in dot.edges_iter():
             attributes = {key: value for key, value in edge.attr.items() if value}
             graph.add_edges_from([(str(edge[0]), str(edge[1]), attributes)])
-    return from_networkx(reading, graph, made_up_ids=r"n\d+")
+    return from_networkx(file, graph, made_up_ids=r"n\d+")
 
 
-def from_networkx(reading: Reading, graph: "nx.Graph[Any]", *, made_up_ids: str) -> IndexedGraph:
+def from_networkx(file: InputFile, graph: "nx.Graph[Any]", *, made_up_ids: str) -> IndexedGraph:
     """Name the nodes by their labels if their ids are made up, and find the weights."""
     names = {node: str(node) for node in graph}
     if all(re.fullmatch(made_up_ids, name) for name in names.values()):
@@ -125,25 +125,25 @@ def from_networkx(reading: Reading, graph: "nx.Graph[Any]", *, made_up_ids: str)
     keys = {key for _, _, attributes in edges for key in attributes}
     key = next((key for key in ("weight", "Weight", "value") if key in keys), "weight")
     if key != "weight":
-        reading.assumed.append(f"weights from {key!r}")
+        file.assumed.append(f"weights from {key!r}")
     named: nx.Graph[Any] = nx.DiGraph() if graph.is_directed() else nx.Graph()
     named.add_nodes_from((names[node], attributes) for node, attributes in graph.nodes(data=True))
     for source, target, attributes in edges:
         ends = names[source], names[target]
         if key in keys:
             before = named.edges[ends]["weight"] if named.has_edge(*ends) else 0
-            attributes["weight"] = before + _weight(reading, attributes.pop(key, 1), ends)
+            attributes["weight"] = before + _weight(file, attributes.pop(key, 1), ends)
         named.add_edges_from([(*ends, attributes)])
     if repeats := len(edges) - named.number_of_edges():
         added = ", their weights added" if key in keys else ""
-        reading.assumed.append(f"{counted(repeats, 'repeated edge')} merged{added}")
+        file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{added}")
     return index(named)
 
 
-def _weight(reading: Reading, value: Any, ends: tuple[str, str]) -> float:
+def _weight(file: InputFile, value: Any, ends: tuple[str, str]) -> float:
     try:
         return float(value)
     except (TypeError, ValueError):
-        raise reading.error(
+        raise file.error(
             f"the edge {ends[0]!r} to {ends[1]!r} has the weight {value!r}; make it a number"
         ) from None

@@ -17,13 +17,15 @@ _ENCODING_SAMPLE_BYTES = 4 << 20
 
 
 @dataclass
-class Reading:
+class InputFile:
     """One file being read. Readers record what they assume, and it is reported in one line."""
 
     name: str
     stream: BinaryIO
     options: ReadOptions
     assumed: list[str] = field(default_factory=list)
+    shape: str | None = None
+    """``matrix`` or ``edges``, if the user or the name has said what its table is."""
 
     def data(self) -> bytes:
         self.stream.seek(0)

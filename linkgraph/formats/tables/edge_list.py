@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from linkgraph.formats.cells import is_count, is_word
-from linkgraph.formats.table import Row, Table
+from linkgraph.formats.tables.cells import is_count, is_word
+from linkgraph.formats.tables.table import Row, Table
 from linkgraph.indexed import IndexedGraph, Node
 from linkgraph.text import counted, unguard_formula
 
@@ -38,7 +38,7 @@ def named_columns(table: Table) -> Columns | None:
     first, *below = table.rows[:_SAMPLE_ROWS]
     keys = _keys(first)
     source, target = _find(_SOURCE, keys), _find(_TARGET, keys)
-    if source is None or target is None or table.reading.options.labels in ("none", "both"):
+    if source is None or target is None or table.file.options.labels in ("none", "both"):
         return None
     # "start" and "end" may as well be nodes, of a matrix or of the first edge.
     names = {row.cell(column) for row in below for column in (0, source, target)}
@@ -49,7 +49,7 @@ def named_columns(table: Table) -> Columns | None:
 
 
 def _has_header(table: Table) -> bool:
-    if labels := table.reading.options.labels:
+    if labels := table.file.options.labels:
         return labels != "none"
     first, *below = table.rows[:_SAMPLE_ROWS]
     if not below:
@@ -81,7 +81,7 @@ def _may_be_header(rows: list[Row]) -> bool:
 
 
 def read_edge_list(table: Table) -> IndexedGraph:
-    reading = table.reading
+    file = table.file
     named = named_columns(table)
     header = table.rows[0] if named or _has_header(table) else None
     body = table.rows[bool(header) :]
@@ -92,9 +92,9 @@ def read_edge_list(table: Table) -> IndexedGraph:
         is_id = header is not None and _keys(header)[2:] in (["id"], ["label"], ["year"], ["time"])
         if not is_id and 2 * sum(map(is_word, third)) <= len(third) > 0:
             columns = columns._replace(weight=2)
-    reading.assumed.append(f"an edge list with {'a' if header else 'no'} header")
+    file.assumed.append(f"an edge list with {'a' if header else 'no'} header")
     if not header and _may_be_header(body):
-        reading.assumed[-1] += f" (--labels columns skips line {body[0].line})"
+        file.assumed[-1] += f" (--labels columns skips line {body[0].line})"
     titles = [header.cell(column) if header else "" for column in range(width)]
     extras = {c: titles[c] or "label" for c in range(width) if c not in columns}
     kind = next((column for column, key in extras.items() if key.lower() == "type"), None)
@@ -117,7 +117,7 @@ def read_edge_list(table: Table) -> IndexedGraph:
             weight = table.value(row, columns.weight)
         else:
             blank += 1
-        if not math.isfinite(weight) or not (weight or reading.options.keep_zeros):
+        if not math.isfinite(weight) or not (weight or file.options.keep_zeros):
             dropped += 1
             continue
         is_mixed = kind is not None and directed and row.cell(kind).lower() == "undirected"
@@ -130,14 +130,14 @@ def read_edge_list(table: Table) -> IndexedGraph:
                 edge_data.setdefault(key, {})[ends[0], ends[1]] = cell
 
     if dropped:
-        reading.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
+        file.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
     if 0 < blank < len(body) and any(weight != 1 for weight in weights):
-        reading.assumed.append(f"{counted(blank, 'blank weight')} taken as 1")
+        file.assumed.append(f"{counted(blank, 'blank weight')} taken as 1")
     given = None if columns.weight is None else weights
     graph = IndexedGraph.from_edges(list(positions), sources, targets, given, directed=directed)
     if repeats := len(sources) - graph.edge_count:
         added = "" if given is None else ", their weights added"
-        reading.assumed.append(f"{counted(repeats, 'repeated edge')} merged{added}")
+        file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{added}")
     return replace(graph, edge_data=edge_data)
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from linkgraph.formats.cells import is_count, is_word, readings
-from linkgraph.formats.framing import common_width
-from linkgraph.formats.table import Row, Table
+from linkgraph.formats.tables.cells import is_count, is_word, readings
+from linkgraph.formats.tables.framing import common_width
+from linkgraph.formats.tables.table import Row, Table
 
 
 class Sides(NamedTuple):
@@ -22,8 +22,8 @@ _SAMPLE_ROWS = 200
 
 
 def labelled_sides(table: Table) -> Sides:
-    if table.reading.options.labels:
-        return SIDES[table.reading.options.labels]
+    if table.file.options.labels:
+        return SIDES[table.file.options.labels]
     first, *below = table.rows
     corner, header = first.cell(0), first.cells[1:]
     stubs = [row.cell(0) for row in below]

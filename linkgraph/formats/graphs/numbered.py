@@ -8,8 +8,8 @@ import math
 import re
 from collections.abc import Iterator
 
-from linkgraph.formats.cells import is_count
-from linkgraph.formats.options import Reading
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_count
 from linkgraph.indexed import IndexedGraph
 from linkgraph.text import shorten
 
@@ -19,23 +19,23 @@ _PAJEK_VERTEX = re.compile(r'\s*(\S+)(?:\s+(?:"([^"]*)"|(\S+)))?')
 class _Edges:
     """Collects edges between nodes numbered from 1, checking each against the declared count."""
 
-    def __init__(self, reading: Reading, declaration: str) -> None:
-        self._reading, self._declaration = reading, declaration
+    def __init__(self, file: InputFile, declaration: str) -> None:
+        self._file, self._declaration = file, declaration
         self._count: int | None = None
         self._edges: dict[tuple[int, int, bool], float] = {}
         self.listed = 0
 
     def declare(self, word: str, line: int) -> None:
         if not (word.isascii() and word.isdigit()) or len(word) > 100 or self._count is not None:
-            raise self._reading.error(f"expected one line {self._declaration!r}; mend it", line)
+            raise self._file.error(f"expected one line {self._declaration!r}; mend it", line)
         self._count = int(word)
-        self._reading.check_node_count(self._count)
+        self._file.check_node_count(self._count)
 
     def position(self, word: str, line: int) -> int:
         if self._count is None:
-            raise self._reading.error(f"a line {self._declaration!r} must come first; add it", line)
+            raise self._file.error(f"a line {self._declaration!r} must come first; add it", line)
         if not is_count(word) or not 1 <= int(word) <= self._count:
-            raise self._reading.error(
+            raise self._file.error(
                 f"{shorten(word, 30)!r} is not a node; write a number from 1 to {self._count}", line
             )
         return int(word) - 1
@@ -43,7 +43,7 @@ class _Edges:
     def add(self, words: list[str], line: int, *, directed: bool) -> None:
         """`words` are the two ends and perhaps a weight. A repeated edge keeps its last weight."""
         if len(words) < 2:
-            raise self._reading.error("an end of the edge is missing; name both nodes", line)
+            raise self._file.error("an end of the edge is missing; name both nodes", line)
         source, target = self.position(words[0], line), self.position(words[1], line)
         if not directed and source > target:
             source, target = target, source
@@ -56,16 +56,16 @@ class _Edges:
         except ValueError:
             weight = math.nan
         if not math.isfinite(weight):
-            raise self._reading.error(f"{shorten(word, 30)!r} is not a weight; mend it", line)
+            raise self._file.error(f"{shorten(word, 30)!r} is not a weight; mend it", line)
         return weight
 
     def graph(self, *, directed: bool = False, names: dict[int, str] | None = None) -> IndexedGraph:
         if self._count is None:
-            raise self._reading.error(f"there is no line {self._declaration!r}; add it")
-        nodes = self._reading.numbered_nodes(self._count)
+            raise self._file.error(f"there is no line {self._declaration!r}; add it")
+        nodes = self._file.numbered_nodes(self._count)
         labelled = [(names or {}).get(position) or name for position, name in enumerate(nodes)]
         if len(set(labelled)) < len(nodes):
-            self._reading.warn("labels are repeated, so the nodes keep their numbers")
+            self._file.warn("labels are repeated, so the nodes keep their numbers")
             labelled = nodes
         directed = directed or any(is_arc for _, _, is_arc in self._edges)
         edges = {(source, target): weight for (source, target, _), weight in self._edges.items()}
@@ -77,13 +77,13 @@ class _Edges:
         )
 
 
-def _worded_lines(reading: Reading) -> Iterator[tuple[int, str, list[str]]]:
-    return ((number, line, words) for number, line in reading.lines() if (words := line.split()))
+def _worded_lines(file: InputFile) -> Iterator[tuple[int, str, list[str]]]:
+    return ((number, line, words) for number, line in file.lines() if (words := line.split()))
 
 
-def read_dimacs(reading: Reading) -> IndexedGraph:
-    edges, declared = _Edges(reading, "p edge NODES EDGES"), 0
-    for number, _, (kind, *words) in _worded_lines(reading):
+def read_dimacs(file: InputFile) -> IndexedGraph:
+    edges, declared = _Edges(file, "p edge NODES EDGES"), 0
+    for number, _, (kind, *words) in _worded_lines(file):
         if kind in ("e", "a"):
             edges.add(words, number, directed=kind == "a")
         elif kind == "p":
@@ -93,20 +93,20 @@ def read_dimacs(reading: Reading) -> IndexedGraph:
         elif is_count(kind):
             edges.add([kind, *words], number, directed=False)
         elif not kind.startswith(("c", "#", "%")) and kind != "n":
-            raise reading.error(
+            raise file.error(
                 f"a line cannot start with {shorten(kind, 30)!r}; write c, p, e or a", number
             )
     # Some files count an undirected edge once for each direction.
     if declared > edges.listed and declared != 2 * edges.listed:
-        reading.warn(f"declares {declared:,} edges but lists {edges.listed:,}; is it truncated?")
+        file.warn(f"declares {declared:,} edges but lists {edges.listed:,}; is it truncated?")
     return edges.graph()
 
 
-def read_tsplib(reading: Reading) -> IndexedGraph:
-    edges = _Edges(reading, "DIMENSION : NODES")
+def read_tsplib(file: InputFile) -> IndexedGraph:
+    edges = _Edges(file, "DIMENSION : NODES")
     section, as_lists, is_closed = "", False, False
     pending: list[str] = []
-    for number, line, words in _worded_lines(reading):
+    for number, line, words in _worded_lines(file):
         if words[0][0].isalpha():
             key, value = (part.strip() for part in re.split(r"[:\s]|\Z", line.strip(), maxsplit=1))
             section, value = key.upper(), value.lstrip(": \t").upper()
@@ -115,9 +115,9 @@ def read_tsplib(reading: Reading) -> IndexedGraph:
             elif section == "EDGE_DATA_FORMAT":
                 as_lists = value == "ADJ_LIST"
             elif section == "TYPE" and value != "HCP":
-                raise reading.error(f"the type is {shorten(value, 30)}; only HCP is read", number)
+                raise file.error(f"the type is {shorten(value, 30)}; only HCP is read", number)
             elif section.startswith("FIXED_EDGES"):
-                reading.assumed.append("fixed edges are not enforced")
+                file.assumed.append("fixed edges are not enforced")
             is_closed |= section == "EOF"
         elif section == "EDGE_DATA_SECTION":
             for word in words:
@@ -129,19 +129,19 @@ def read_tsplib(reading: Reading) -> IndexedGraph:
                     edges.add(pending, number, directed=False)
                     pending = pending[: int(as_lists)]
         elif not section.startswith("FIXED_EDGES"):
-            raise reading.error("edges must follow a line EDGE_DATA_SECTION; add it", number)
+            raise file.error("edges must follow a line EDGE_DATA_SECTION; add it", number)
     graph = edges.graph()
     if not is_closed or pending:
-        reading.warn("the edges do not end in -1 or EOF; is it truncated?")
+        file.warn("the edges do not end in -1 or EOF; is it truncated?")
     return graph
 
 
-def read_pajek(reading: Reading) -> IndexedGraph:
-    edges = _Edges(reading, "*Vertices NODES")
+def read_pajek(file: InputFile) -> IndexedGraph:
+    edges = _Edges(file, "*Vertices NODES")
     names: dict[int, str] = {}
     sections: set[str] = set()
     section, matrix_row = "", 0
-    for number, line, words in _worded_lines(reading):
+    for number, line, words in _worded_lines(file):
         if words[0].startswith("*"):
             section, matrix_row = words[0].lower(), 0
             if section in ("*partition", "*vector") or (section == "*network" and sections):
@@ -165,7 +165,7 @@ def read_pajek(reading: Reading) -> IndexedGraph:
                 if edges.weight(word, number):
                     edges.add([str(matrix_row), str(column), word], number, directed=True)
         else:
-            raise reading.error("this line is in no known section; mend the line above it", number)
+            raise file.error("this line is in no known section; mend the line above it", number)
     # Pajek writes an empty *Arcs before the *Edges of an undirected network.
     return edges.graph(directed="*arcs" in sections and "*edges" not in sections, names=names)
 

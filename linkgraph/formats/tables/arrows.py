@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from linkgraph.formats.cells import is_word
-from linkgraph.formats.options import Reading
-from linkgraph.formats.table import Row
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_word
+from linkgraph.formats.tables.table import Row
 
 _ARROW = re.compile(r"\s*([^,;\t]+?)(?:\s*(-+>|→|=>)|\s*(<->|↔|\s--\s))\s*([^>]*?)[\s;]*")
 _COLON = re.compile(r"\s*([^,;\t:]+?)\s*:(?:\s+([^:]*?))?\s*")
@@ -27,7 +27,7 @@ def has_arrows(sample: list[str]) -> bool:
     return not is_square or any(is_word(cell) for row in rows for cell in row)
 
 
-def arrow_rows(reading: Reading, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+def arrow_rows(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
     yield Row(1, ["Source", "Target", "Weight", "Type"])
     for number, line in lines:
         if arrow := _ARROW.fullmatch(line):
@@ -36,7 +36,7 @@ def arrow_rows(reading: Reading, lines: Iterable[tuple[int, str]]) -> Iterator[R
             listed = (colon[2] or "").strip("[]{}")
             source, targets = colon[1], re.split(r"\s*,\s*" if "," in listed else r"\s+", listed)
         else:
-            raise reading.error("write 'a -> b' or 'a: b c', as on the other lines", number)
+            raise file.error("write 'a -> b' or 'a: b c', as on the other lines", number)
         for target in targets:
             # In "a -> b 2" the number is a weight; in "Hall 1 -> Hall 2" it is not.
             weighted = _WEIGHT.fullmatch(target) if arrow and " " not in source else None
