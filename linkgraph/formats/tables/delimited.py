@@ -36,10 +36,9 @@ def read_table(file: InputFile) -> Table:
     if any("\0" in line for line in sample):
         raise file.error("this is not text; name its format with --input-format, or --encoding")
     if file.options.delimiter is None and is_literal("\n".join(sample)):
-        file.assumed.append("a matrix literal")
         text = "\n".join(line for _, line in file.lines())
         rows = [Row(line, cells) for line, cells in literal_rows(text)]
-        return Table(file, rows, Values("."))
+        return Table(file, rows, Values(".")).noting("a matrix literal")
     if file.options.delimiter is None and has_arrows(sample):
         return Table(file, list(arrow_rows(file, _content(file))), Values("."))
     return _Splitter(file, sample).table()
@@ -114,10 +113,11 @@ class _Splitter:
 
     def table(self) -> Table:
         name = _DELIMITER_NAMES.get(self._delimiter, repr(self._delimiter))
-        self._file.assumed.append("no delimiter" if self._run > 1 else f"split at {name}")
+        table = Table(self._file, list(self._rows()), self._values, self._spaced)
+        table = table.noting("no delimiter" if self._run > 1 else f"split at {name}")
         if self._values.mark == ",":
-            self._file.assumed.append("decimal commas")
-        return Table(self._file, list(self._rows()), self._values, self._spaced)
+            table = table.noting("decimal commas")
+        return table
 
     def _rows(self) -> Iterator[Row]:
         lines = self._file.lines()

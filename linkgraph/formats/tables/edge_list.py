@@ -80,8 +80,13 @@ def _may_be_header(rows: list[Row]) -> bool:
     return all(map(is_word, words)) and {c for row in rows[1:] for c in row.cells}.isdisjoint(words)
 
 
-def read_edge_list(table: Table) -> IndexedGraph:
-    file = table.file
+class EdgeLayout(NamedTuple):
+    header: Row | None
+    columns: Columns
+    width: int
+
+
+def edge_layout(table: Table) -> tuple[EdgeLayout, str]:
     named = named_columns(table)
     header = table.rows[0] if named or _has_header(table) else None
     body = table.rows[bool(header) :]
@@ -92,9 +97,16 @@ def read_edge_list(table: Table) -> IndexedGraph:
         is_id = header is not None and _keys(header)[2:] in (["id"], ["label"], ["year"], ["time"])
         if not is_id and 2 * sum(map(is_word, third)) <= len(third) > 0:
             columns = columns._replace(weight=2)
-    file.assumed.append(f"an edge list with {'a' if header else 'no'} header")
+    evidence = f"an edge list with {'a' if header else 'no'} header"
     if not header and _may_be_header(body):
-        file.assumed[-1] += f" (--labels columns skips line {body[0].line})"
+        evidence += f" (--labels columns skips line {body[0].line})"
+    return EdgeLayout(header, columns, width), evidence
+
+
+def read_edge_list(table: Table, layout: EdgeLayout) -> IndexedGraph:
+    file = table.file
+    header, columns, width = layout
+    body = table.rows[bool(header) :]
     titles = [header.cell(column) if header else "" for column in range(width)]
     extras = {c: titles[c] or "label" for c in range(width) if c not in columns}
     kind = next((column for column, key in extras.items() if key.lower() == "type"), None)

@@ -25,7 +25,7 @@ def unframed(table: Table) -> Table:
     start = _title_count(table, rows)
     stop = len(rows) - _note_count(table, rows[start:])
     if skipped := start + len(rows) - stop:
-        table.file.assumed.append(f"{counted(skipped, 'line')} of titles or notes skipped")
+        table = table.noting(f"{counted(skipped, 'line')} of titles or notes skipped")
     rows = rows[start:stop]
     if table.spaced:
         return replace(table, rows=_with_joined_labels(rows))
@@ -175,5 +175,5 @@ def without_size_line(table: Table) -> tuple[Table, int | None]:
     if not is_size:
         return table, None
     table.file.check_node_count(size)
-    table.file.assumed.append(f"line {first.line} gives the size")
+    table = table.noting(f"line {first.line} gives the size")
     return replace(table, rows=below), size

@@ -7,7 +7,7 @@ import numpy as np
 
 from linkgraph.formats.direction import from_matrix
 from linkgraph.formats.tables.framing import common_width
-from linkgraph.formats.tables.labels import SIDES, Sides, labelled_sides
+from linkgraph.formats.tables.labels import Sides
 from linkgraph.formats.tables.table import Entries, Row, Table
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import counted, listed, shorten, unguard_formula
@@ -15,11 +15,9 @@ from linkgraph.text import counted, listed, shorten, unguard_formula
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum)|all", re.IGNORECASE)
 
 
-def read_matrix(table: Table, size: int | None) -> IndexedGraph:
+def read_matrix(table: Table, sides: Sides, size: int | None) -> IndexedGraph:
     """`size` is what the first line declared, if it did."""
-    sides = labelled_sides(table)
     file, start = table.file, int(sides.rows)
-    file.assumed.append("labels: " + next(name for name in SIDES if SIDES[name] == sides))
     body = table.rows[sides.columns :]
     if not body:
         raise table.error("there are labels but no rows below them; add the matrix")

@@ -1,37 +1,26 @@
 """Reading a table, from text or from a spreadsheet, as a matrix or as a list of edges."""
 
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import is_count
 from linkgraph.formats.tables.delimited import read_table
-from linkgraph.formats.tables.edge_list import named_columns, read_edge_list
-from linkgraph.formats.tables.framing import unframed, without_size_line
-from linkgraph.formats.tables.labels import is_matrix
+from linkgraph.formats.tables.edge_list import read_edge_list
+from linkgraph.formats.tables.labels import Sides
 from linkgraph.formats.tables.matrix import read_matrix
+from linkgraph.formats.tables.reading import reading_of
 from linkgraph.formats.tables.table import Table
 from linkgraph.indexed import IndexedGraph
 
 
 def graph_of(table: Table, shape: str | None = None) -> IndexedGraph:
-    """`shape` is ``matrix`` or ``edges`` if the user or the file's name has said which."""
-    table, size = without_size_line(unframed(table))
-    if shape == "matrix" or (shape is None and not named_columns(table) and is_matrix(table)):
-        if shape is None and size is None and _may_be_edges(table):
-            table.file.warn("read as a matrix; if it lists edges, say --input-format edges")
-        return read_matrix(table, size)
-    graph = read_edge_list(table)
-    if size is not None and size > len(graph):
-        graph = _with_unmentioned_nodes(table, graph, size)
+    reading = reading_of(table, shape)
+    table.file.assumed += reading.evidence
+    for doubt in reading.doubts:
+        table.file.warn(doubt)
+    if isinstance(reading.layout, Sides):
+        return read_matrix(reading.table, reading.layout, reading.size)
+    graph = read_edge_list(reading.table, reading.layout)
+    if reading.size is not None and reading.size > len(graph):
+        graph = _with_unmentioned_nodes(table, graph, reading.size)
     return graph
-
-
-def _may_be_edges(table: Table) -> bool:
-    """Whether a tiny square has two different node numbers at the start of each row."""
-    ends = [row.cells[:2] for row in table.rows]
-    return (
-        len(ends) <= 3
-        and all(len(set(pair)) == 2 and all(map(is_count, pair)) for pair in ends)
-        and any(row.cell(number) != "0" for number, row in enumerate(table.rows))
-    )
 
 
 def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> IndexedGraph:

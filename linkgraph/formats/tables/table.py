@@ -1,6 +1,6 @@
 """A table: rows of cells that remember their lines, whether text or a spreadsheet held them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -69,6 +69,11 @@ class Table:
     """Whether white space set the cells apart, so that a sentence looks like a row."""
     margin: int = 0
     """How many empty columns were cut from the left."""
+    evidence: tuple[str, ...] = ()
+    """What was assumed to arrive at these rows."""
+
+    def noting(self, assumption: str) -> "Table":
+        return replace(self, evidence=(*self.evidence, assumption))
 
     def value(self, row: Row, column: int) -> float:
         try:

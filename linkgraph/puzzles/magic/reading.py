@@ -61,7 +61,9 @@ def read_square(path: StrPath, options: ReadOptions, *, partial: bool) -> Ints:
         lambda problem, row, column: table.error(problem, rows[top + row], left + column),
     )
     blanks = counted(int(np.count_nonzero(square == 0)), "blank")
-    log.info("%s: %s", file.name, "; ".join([f"order {order}, {blanks}", *file.assumed]))
+    log.info(
+        "%s: %s", file.name, "; ".join([f"order {order}, {blanks}", *file.assumed, *table.evidence])
+    )
     return square
 
 
