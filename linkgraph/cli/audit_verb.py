@@ -12,6 +12,7 @@ import click
 from linkgraph.auditing.kinds import KIND_GROUPS, KINDS, MAX_DEPTH, Finding
 from linkgraph.cli.options import Verb, examples, flag_of, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, output_options
+from linkgraph.cli.paths import InputPath
 from linkgraph.cli.source import Source, source_options
 from linkgraph.site.detail import Detail
 from linkgraph.text import listed
@@ -61,7 +62,12 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     help=f"Exit 1 on findings of these kinds, with commas: errors, all, none, {', '.join(KINDS)}; "
     "any is all but asset, off-base, sitemap and canonical.",
 )
-@click.option("--baseline", metavar="FILE", help="An earlier audit's JSON: its findings are known.")
+@click.option(
+    "--baseline",
+    type=InputPath(),
+    metavar="FILE",
+    help="An earlier audit's JSON: its findings are known.",
+)
 @ignore_option
 @max_depth_option
 @anchors_option

@@ -11,6 +11,7 @@ import click
 
 from linkgraph.cli.options import Verb, examples, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, output_options
+from linkgraph.cli.paths import InputPath
 from linkgraph.cli.source import Source, reading_options
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 @click.option("--exit-code", is_flag=True, help="Exit 1 if the graphs differ.")
 @top_option(10)
 @output_options()
-@reading_options(click.argument("paths", metavar="OLD NEW", nargs=2))
+@reading_options(click.argument("paths", metavar="OLD NEW", nargs=2, type=InputPath()))
 def diff(source: Source, start: str | None, exit_code: bool, top: int, output: Output) -> None:
     """Compare two sites or graphs.
 

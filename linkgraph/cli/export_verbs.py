@@ -9,6 +9,7 @@ from linkgraph.cli.audit_verb import anchors_option, ignore_option, max_depth_op
 from linkgraph.cli.options import Verb, examples, max_cells_option, seed_option, start_option
 from linkgraph.cli.output import ANSWER_IS_NO, PICTURE_SUFFIXES, output_file, standard_output
 from linkgraph.cli.page_flags import title_option
+from linkgraph.cli.paths import OutputPath
 from linkgraph.cli.picture_flags import (
     PictureFlags,
     layout_timeout_option,
@@ -41,7 +42,7 @@ _DRAWN = (".svg", ".png", ".pdf")
     "-o",
     "--output",
     "path",
-    type=click.Path(path_type=Path),
+    type=OutputPath(path_type=Path),
     metavar="FILE",
     help="Write a file: .json .csv .edges.csv .mtx .graphml .gexf .gml .net .dot, "
     "each with .gz if wanted; or a picture: .svg .png .pdf",

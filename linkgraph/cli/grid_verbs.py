@@ -27,6 +27,7 @@ from linkgraph.cli.output import (
     output_options,
 )
 from linkgraph.cli.page_flags import page_options
+from linkgraph.cli.paths import InputPath
 from linkgraph.cli.play_verbs import play
 from linkgraph.errors import InputError
 from linkgraph.pictures.page import Page
@@ -53,7 +54,7 @@ _invert_option = click.option(
         "maze city.map --animate -o wave.svg",
     )
 )
-@click.argument("file")
+@click.argument("file", type=InputPath())
 @click.option("--from", "start", type=CellType(), help="[default: S, or the first open cell]")
 @click.option("--to", "finish", type=CellType(), help="[default: F, or the last open cell]")
 @click.option("--diagonal", is_flag=True, help="Move to 8 neighbours, cutting corners, not to 4.")
@@ -164,7 +165,7 @@ def _maze_record(solved: Maze, labels: bool) -> dict[str, object]:
         "fill sketch.png --at 120,80 --color orange --tolerance 40 -o filled.png",
     )
 )
-@click.argument("file")
+@click.argument("file", type=InputPath())
 @click.option("--at", type=CellType(), required=True, help="A cell or pixel inside the contour.")
 @click.option(
     "--color", default="#4aa3df", show_default=True, metavar="COLOR", help="The paint in a picture."

@@ -14,6 +14,7 @@ import click
 from linkgraph.cli.options import encoding_option, examples, graph_file_option, max_cells_option
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
 from linkgraph.cli.page_flags import page_options
+from linkgraph.cli.paths import InputPath
 from linkgraph.cli.searching import (
     Answers,
     Outcome,
@@ -42,8 +43,20 @@ _MAX_FAULTS = 1_000
     )
 )
 @click.argument("order", metavar="[N]", type=int, required=False)
-@click.option("--complete", "partial", metavar="FILE", help="Fill the blanks: 0, . or empty cells.")
-@click.option("--check", "whole", metavar="FILE", help="Name the lines of a square that fail.")
+@click.option(
+    "--complete",
+    "partial",
+    type=InputPath(),
+    metavar="FILE",
+    help="Fill the blanks: 0, . or empty cells.",
+)
+@click.option(
+    "--check",
+    "whole",
+    type=InputPath(),
+    metavar="FILE",
+    help="Name the lines of a square that fail.",
+)
 @click.option(
     "--kind",
     type=click.Choice(["normal", "associative", "pandiagonal"]),

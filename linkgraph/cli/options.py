@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import click
 
+from linkgraph.cli.paths import OutputPath
 from linkgraph.cli.settings import config_option
 from linkgraph.options import LoadOptions, declared, flag_name
 
@@ -140,7 +141,7 @@ max_cells_option = click.option(
 graph_file_option = click.option(
     "--graph",
     "graph_file",
-    type=click.Path(dir_okay=False),
+    type=OutputPath(dir_okay=False),
     metavar="FILE",
     help="Save the underlying graph, in any format that export writes.",
 )

@@ -11,6 +11,7 @@ from typing import TextIO, TypeAlias
 import click
 
 from linkgraph.cli.options import Decorator, bundle
+from linkgraph.cli.paths import OutputPath
 from linkgraph.errors import InputError
 from linkgraph.text import printable
 
@@ -107,7 +108,7 @@ def output_file(suffixes: Sequence[str], purpose: str, *, required: bool = False
         "-o",
         "--output",
         "path",
-        type=click.Path(path_type=Path),
+        type=OutputPath(path_type=Path),
         metavar="FILE",
         required=required,
         callback=check,

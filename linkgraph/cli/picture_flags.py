@@ -12,6 +12,7 @@ import click
 from linkgraph.cli.options import Command, Decorator, bundle, in_section
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.cli.page_flags import SECTION, bare_option, page_options, title_option
+from linkgraph.cli.paths import InputPath
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.positions import Positions, read_positions
 from linkgraph.site.detail import Detail
@@ -113,6 +114,7 @@ _OPTIONS = [
     ),
     click.option(
         "--positions",
+        type=InputPath(),
         metavar="FILE",
         callback=_read_positions,
         help="Pin the nodes where the .json of an earlier draw has them.",

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from linkgraph.cli.paths import note_input
 from linkgraph.errors import InputError
 
 _OWN_FILE, _PROJECT_FILE = "linkgraph.toml", "pyproject.toml"
@@ -32,6 +33,7 @@ def _apply(context: click.Context, _option: click.Parameter, given: str | None) 
     path = given or next(filter(os.path.isfile, (_OWN_FILE, _PROJECT_FILE)), "none")
     if path == "none" or context.resilient_parsing:
         return
+    note_input(context, path)
     settings = _read(path, is_named=given is not None)
     if not settings:
         return

@@ -11,6 +11,7 @@ import click
 
 from linkgraph.cli.options import Command, Decorator, flag_of, in_section
 from linkgraph.cli.output import progress_bar
+from linkgraph.cli.paths import InputPath
 from linkgraph.options import EDITS, FILES, PAGES, LoadOptions, declared
 from linkgraph.site.detail import Detail
 
@@ -93,4 +94,6 @@ def reading_options(argument: Decorator) -> Decorator:
     return decorate
 
 
-source_options = reading_options(click.argument("paths", metavar="SOURCE", nargs=-1, required=True))
+source_options = reading_options(
+    click.argument("paths", metavar="SOURCE", nargs=-1, required=True, type=InputPath())
+)

@@ -39,8 +39,10 @@ def positions_in(record: Any, source: str) -> Positions:
     """Only ``nodes`` is needed, so another program may write the file."""
     if not isinstance(record, dict) or not isinstance(record.get("nodes"), list):
         raise InputError(f"{source}: it has no list of nodes; {_REMEDY}")
-    if record.get("format") == FORMAT and record.get("version") != VERSION:
-        raise InputError(f"{source}: a later release wrote it; upgrade linkgraph")
+    if record.get("format") == FORMAT and (version := record.get("version")) != VERSION:
+        if isinstance(version, int) and version > VERSION:
+            raise InputError(f"{source}: a later release wrote it; upgrade linkgraph")
+        raise InputError(f"{source}: its version is {version!r}; make it the number {VERSION}")
 
     points: dict[str, complex] = {}
     for number, node in enumerate(record["nodes"], 1):
