@@ -9,6 +9,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Literal, TextIO, TypeAlias
 
@@ -21,6 +22,7 @@ MAX_CELLS = 100_000_000
 MAX_UNPACKED_BYTES = 1 << 30
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 GZIP_MAGIC = b"\x1f\x8b"
+_TELLING_LINES = 5000
 
 
 def check_cells(cells: int, max_cells: int, what: str) -> None:
@@ -41,18 +43,23 @@ def read_bytes(path: StrPath) -> bytes:
     """The content of a file, or of standard input for ``-``, unpacked if it is gzipped."""
     try:
         data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-        if not data.startswith(GZIP_MAGIC):
-            return data
+    except OSError as error:
+        raise InputError(f"cannot read {shown_path(path)}: {error.strerror}") from error
+    return unpacked(data, shown_path(path))
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    if not data.startswith(GZIP_MAGIC):
+        return data
+    try:
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(
-            f"{shown_path(path)}: damaged gzip data ({error}); copy or pack the file again"
+            f"{name}: damaged gzip data ({error}); copy or pack the file again"
         ) from error
-    except OSError as error:
-        raise InputError(f"cannot read {shown_path(path)}: {error.strerror}") from error
     if len(data) > MAX_UNPACKED_BYTES:
         raise LimitError(
-            f"{shown_path(path)} unpacks to more than the limit of 1 GB; "
+            f"{name} unpacks to more than the limit of 1 GB; "
             "unpack it yourself and give the plain file"
         )
     return data
@@ -68,27 +75,35 @@ def open_bytes(path: StrPath) -> BinaryIO:
     return io.BytesIO(read_bytes(path))
 
 
-def detect_encoding(data: bytes) -> str:
-    from bs4 import UnicodeDammit
+def encoding_of(stream: BinaryIO) -> str:
+    """The library is shown the lines that are not ASCII, wherever in a long file they stand."""
+    import chardet
 
-    return UnicodeDammit(data, user_encodings=["utf-8"]).original_encoding or "utf-8"
+    stream.seek(0)
+    telling = b"".join(islice((line for line in stream if not line.isascii()), _TELLING_LINES))
+    return (chardet.detect(telling, prefer_superset=True)["encoding"] or "utf-8").lower()
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Bytes as text, in the given encoding or the detected one."""
-    encoding = encoding or detect_encoding(data)
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Bytes as text, in the given encoding or the detected one. `name` is for messages."""
+    encoding = encoding or encoding_of(io.BytesIO(data))
     try:
         return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name}, line {line}: this is not {encoding} text; "
+            "save the file as UTF-8, or name its encoding, as in --encoding cp1252"
+        ) from error
     except (LookupError, UnicodeError) as error:
-        raise wrong_encoding(encoding, error) from error
-
-
-def wrong_encoding(encoding: str, error: Exception) -> InputError:
-    return InputError(f"cannot read the text as {encoding} ({error}); set --encoding")
+        raise InputError(
+            f"{name}: cannot read the text as {encoding} ({error}); "
+            "give --encoding a name such as utf-8"
+        ) from error
 
 
 def read_text(path: StrPath, encoding: str | None = None) -> str:
-    return decode(read_bytes(path), encoding)
+    return decode(read_bytes(path), shown_path(path), encoding)
 
 
 def check_writable(path: StrPath) -> None:

@@ -8,9 +8,12 @@ and the command line never leaves this form.
 from __future__ import annotations
 
 import difflib
+import sys
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from itertools import chain
 from numbers import Real
@@ -165,6 +168,12 @@ class IndexedGraph:
         else:
             advice = f"names look like {self.names[0]!r}" if self.nodes else "the graph is empty"
         raise InputError(f"there is no {self.nouns[0]} {node!r}; {advice}")
+
+    def check_names(self) -> None:
+        """Refuse nodes that differ, but not as text, as 1 and "1" do."""
+        for name, count in Counter(self.names).most_common(1):
+            if count > 1:
+                raise InputError(f"{count} nodes would have the name {name!r}; relabel them")
 
     def successors(self, position: int) -> Ints:
         starts = self.adjacency.indptr
@@ -326,8 +335,12 @@ def _edge_attributes(
 
 def _weight(source: Node, target: Node, attributes: dict[str, Any]) -> float:
     weight = attributes.get("weight", 1)
-    if not isinstance(weight, int | float | Real) or weight - weight != 0:
+    if not isinstance(weight, int | float | Real | Decimal | np.bool_) or weight != weight:
         raise InputError(
             f"the edge {source!r} to {target!r} has the weight {weight!r}; make it a number"
+        )
+    if not -sys.float_info.max <= cast(float, weight) <= sys.float_info.max:
+        raise InputError(
+            f"the edge {source!r} to {target!r} has a weight past 1e308; scale the weights down"
         )
     return float(weight)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
 from linkgraph.errors import InputError
@@ -36,7 +36,7 @@ _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}
 
 
 class _Loader(Protocol[Keywords, Loaded]):
-    def __call__(self, source: Paths, *_: Keywords.args, **options: Keywords.kwargs) -> Loaded: ...
+    def __call__(self, source: Any, *_: Keywords.args, **options: Keywords.kwargs) -> Loaded: ...
 
 
 def _keywords_of(
@@ -47,18 +47,43 @@ def _keywords_of(
 
 
 @_keywords_of(LoadOptions)
-def load(source: Paths, **options: Any) -> nx.Graph[Any]:
+def load(source: object, **options: Any) -> nx.Graph[Any]:
     """Read a folder of pages, an archive, a matrix or a graph file as a networkx graph.
 
-    The graph is a ``DiGraph`` if it is directed, and its nodes are strings. The options are the
-    command's flags, with ``_`` for ``-``. A list of paths is one crawl in several WARC files.
-    Raises `InputError` if the source cannot be read as it is.
+    The source is a path, an open file, a numpy or scipy array, a pandas DataFrame or a networkx
+    graph. The result is a ``DiGraph`` if it is directed, and its nodes are strings. The options
+    are the command's flags, with ``_`` for ``-``. A list of paths is one crawl in several WARC
+    files. Raises `InputError` if the source cannot be read as it is.
 
     >>> graph = load("sample_sites/seven")
     >>> graph.number_of_nodes(), sorted(graph["4.html"])
     (7, ['5.html', '6.html', '7.html'])
+    >>> import numpy as np
+    >>> list(load(np.array([[0, 2], [0, 0]])).edges(data="weight"))
+    [('1', '2', 2)]
     """
-    return load_indexed(source, Detail.SAVED, **options).to_networkx()
+    if paths := _as_paths(source):
+        return load_indexed(paths, Detail.SAVED, **options).to_networkx()
+
+    from linkgraph.formats.memory import read_object
+
+    chosen = _options(options)
+    _warn_of_unused(chosen, CrawlOptions, "a crawl")
+    return read_object(source, chosen).to_networkx()
+
+
+def _as_paths(source: Any) -> list[str] | None:
+    """None for what holds a graph itself. An open archive is crawled from its file."""
+    if isinstance(source, str | os.PathLike):
+        return _paths(source)
+    if isinstance(source, Iterator) and not hasattr(source, "read"):
+        source = list(source)
+    if isinstance(source, Sequence | Set) and all(isinstance(p, str | os.PathLike) for p in source):
+        return _paths(list(source))
+    name = getattr(source, "name", None) if hasattr(source, "read") else None
+    return (
+        [name] if isinstance(name, str) and os.path.isfile(name) and _kind_by_name(name) else None
+    )
 
 
 @_keywords_of(CrawlOptions)

@@ -15,6 +15,7 @@ PAGES = "Reading pages"
 FILES = "Reading matrices and graph files"
 EDITS = "Editing the graph"
 
+_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
 _INPUT_FORMATS = ("folder", "zip", "tar", "warc", *FORMATS)
 
 
@@ -150,13 +151,25 @@ class ReadOptions(_Checked):
         choices=("with-diagonal", "without-diagonal"),
     )
     sheet: str | None = _option(
-        None, FILES, "The sheet of a workbook, or array of an .npz.", metavar="NAME"
-    )
-    keep_zeros: bool = _option(False, FILES, "Take a zero for an edge of weight 0.")
-    max_nodes: int = _option(
-        50_000_000,
+        None,
         FILES,
-        "Refuse a header that declares more.  [default: 50 million]",
+        "Which of a file's sheets, arrays or graphs, by name or number.",
+        metavar="NAME",
+    )
+    source_column: str | None = _option(
+        None, FILES, "The column where an edge starts, by heading or number.", metavar="NAME"
+    )
+    target_column: str | None = _option(None, FILES, "The column where it ends.", metavar="NAME")
+    weight_column: str | None = _option(
+        None, FILES, "The column or attribute that is its weight, or none.", metavar="NAME"
+    )
+    count_repeats: bool = _option(False, FILES, "An edge listed n times with no weight weighs n.")
+    keep_totals: bool = _option(False, FILES, "Take a row and column of sums for a node.")
+    keep_zeros: bool = _option(False, FILES, "Take a zero for an edge of weight 0.")
+    max_nodes: int | None = _option(
+        None,
+        FILES,
+        "Refuse a header that declares more.  [default: by the size of the file]",
         metavar="N",
         bounds=(1, 2**31 - 1),
     )
@@ -165,8 +178,9 @@ class ReadOptions(_Checked):
     undirected: str | None = _option(
         None,
         EDITS,
-        "Join two nodes if either direction has an edge, or only if both have.",
-        choices=("either", "both"),
+        "Join two nodes if either direction has an edge, or only if both have; "
+        "sum also adds the two weights.",
+        choices=("either", "both", "sum"),
         harmless=True,
     )
     unweighted: bool = _option(False, EDITS, "Give every edge the weight 1.", harmless=True)
@@ -175,6 +189,8 @@ class ReadOptions(_Checked):
         super().__post_init__()
         if self.directed and self.undirected:
             raise InputError("--directed and --undirected contradict each other; give one")
+        if self.delimiter in _DELIMITERS:
+            object.__setattr__(self, "delimiter", _DELIMITERS[self.delimiter])
         if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
             raise InputError("--delimiter takes one character, other than a quote or a line end")
 

@@ -1,17 +1,15 @@
 """From a graph to a file, with the attributes that a tool such as Gephi colours by."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, write_graph
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, index
-from linkgraph.registry import format_by_name
+from linkgraph.registry import Format
 
 _FORMATS_FOR_VIEWERS = ("graphml", "gexf", "gml", "dot")
 
@@ -22,18 +20,15 @@ def save(graph: AnyGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
     >>> import networkx as nx
     >>> save(nx.path_graph(3), "path.graphml")
     """
-    check_graph_path(path)
+    format = check_graph_path(path)
     indexed = index(graph)
-    for name, count in Counter(indexed.names).most_common(1):
-        if count > 1:
-            raise InputError(f"{count} nodes would be written as {name!r}; relabel them")
-    kind = named.name if (named := format_by_name(path)) else None
-    write_graph(for_format(indexed, kind), path, max_cells=max_cells)
+    indexed.check_names()
+    write_graph(for_format(indexed, format), path, max_cells=max_cells)
 
 
-def for_format(graph: IndexedGraph, kind: str | None) -> IndexedGraph:
+def for_format(graph: IndexedGraph, format: Format) -> IndexedGraph:
     """Add clusters and depths for a viewer, without touching attributes of those names."""
-    if kind not in _FORMATS_FOR_VIEWERS or not graph.nodes:
+    if format.name not in _FORMATS_FOR_VIEWERS or not graph.nodes:
         return graph
     if "cluster" not in graph.node_data:
         components = Partition(graph, "components")

@@ -206,7 +206,7 @@ def test_workbook(tmp_path):
         ("--complete", "8 . .\n. 10 .\n. . .\n", "line 2, column 2: 10 does not belong"),
         ("--complete", "8 . .\n. -5 .\n. . .\n", "-5 does not belong"),
         ("--complete", "8 . .\n. 2.5 .\n. . .\n", "2.5 does not belong"),
-        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "inf does not belong"),
+        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "past the largest number"),
         ("--check", "8 1 6\n3 . 7\n4 9 2\n", "--complete"),
         ("--check", "8 l 6\n3 5 7\n4 9 2\n", "line 1, column 2: 'l' is not a number"),
         ("--complete", "8 1 6\n3 7\n4 9 2\n", "line 2: this row has 2 cells"),

@@ -133,7 +133,7 @@ def test_one_way_pairs_are_named(run):
     ("text", "hint"),
     [
         ("1,2,0.5\n2,3,1.5\n3,1,2\n", "--input-format edges"),
-        ("person,friend\nann,bob\nbob,cy\n", "--labels columns skips line 1"),
+        ("pupil,pal\nann,bob\nbob,cy\n", "--labels columns skips line 1"),
         ("a,b,2\nb,c,\nc,d,3\nd,a,1\n", "1 blank weight taken as 1"),
     ],
 )

@@ -85,7 +85,8 @@ def export(
     elif path is not None:
         save(graph, path, max_cells=max_cells)
     if form is not None:
-        stream_graph(for_format(graph, form), standard_output(form), form, max_cells=max_cells)
+        format = FORMATS[form]
+        stream_graph(for_format(graph, format), standard_output(form), format, max_cells=max_cells)
 
 
 @click.command(

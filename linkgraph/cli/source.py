@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
     from linkgraph.site.model import Site
 
-_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
-
 _EDIT_OPTIONS = [
     click.option("--drop-node", metavar="GLOB", multiple=True, help="Remove these nodes."),
     click.option("--drop-link", metavar="A B", nargs=2, multiple=True, help="Remove a link."),
@@ -71,8 +69,7 @@ class Source:
         return self.paths[0] if holds_them else None
 
     def _options(self) -> dict[str, Any]:
-        options = {name: value for name, value in self.flags.items() if name not in _EDITS}
-        return options | {"delimiter": _DELIMITERS.get(options["delimiter"], options["delimiter"])}
+        return {name: value for name, value in self.flags.items() if name not in _EDITS}
 
 
 def reading_options(argument: Decorator) -> Decorator:

@@ -1,4 +1,4 @@
-"""Matrix tables and graph files, in and out."""
+"""Matrices and graph files, in and out. `linkgraph.registry` lists the formats."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import gzip
 import io
 import logging
 import os
-import re
-from typing import TYPE_CHECKING, BinaryIO, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from linkgraph.errors import InputError
 from linkgraph.files import (
@@ -21,8 +20,9 @@ from linkgraph.files import (
     shown_path,
 )
 from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.recognition import format_of
 from linkgraph.options import LoadOptions
-from linkgraph.registry import FORMATS, WRITTEN, Format, format_by_name, function
+from linkgraph.registry import FORMATS, WRITTEN, Format, function
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
@@ -31,43 +31,25 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def _format_by_content(stream: BinaryIO) -> Format | None:
-    head = stream.read(1 << 16).removeprefix(b"\xef\xbb\xbf")
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        head = head[2:].replace(b"\0", b"")
-    flags = re.DOTALL | re.IGNORECASE
-    for format in FORMATS.values():
-        if format.signature and re.match(format.signature, head, flags):
-            return format
-    return None
-
-
-def _format_of(file: InputFile, path: StrPath) -> Format:
-    seen, named = _format_by_content(file.stream), format_by_name(path)
-    if named and named.name in ("csv", "json"):
-        named = None
-    given = FORMATS.get(file.options.input_format or "")
-    if not given and not seen and re.match(rb"(?i)\s*<(?:!doctype\s+html|html)", file.data()):
-        raise file.error("this is a single page; give the folder that holds it")
-    chosen = given or seen or named or FORMATS["table"]
-    if chosen.name in ("matrix", "edges"):
-        file.shape = chosen.name
-        if seen and seen.name == "spreadsheet":
-            return seen
-    return chosen
-
-
 def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:
-    """Read a matrix or graph file, and report in one line what was assumed."""
     with open_bytes(path) as stream:
-        file = InputFile(shown_path(path), stream, options)
-        graph: IndexedGraph = function(_format_of(file, path).reader)(file)
+        return read_file(InputFile(shown_path(path), stream, options), options)
+
+
+def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
+    return finished(function(format_of(file).reader)(file), file, options)
+
+
+def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> IndexedGraph:
+    """Apply the flags that hold for any graph, and report in one line what was assumed."""
+    from linkgraph.formats.direction import check_sums, overruled
+    from linkgraph.formats.saved_crawl import check_crawl, content_only
+
     if not graph.nodes:
-        raise file.error("the graph has no nodes; check the file, or set --input-format")
-
-    from linkgraph.formats.direction import overruled
-    from linkgraph.formats.saved_crawl import content_only
-
+        raise file.error("the graph has no nodes; check that the file was saved whole")
+    check_sums(graph, file.name)
+    if graph.is_site:
+        check_crawl(file, graph)
     if options.links == "content":
         graph = content_only(file, graph)
     graph = overruled(graph, options)
@@ -82,35 +64,36 @@ def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:
     return graph
 
 
-def check_graph_path(path: StrPath) -> None:
-    """Refuse at once a file that `write_graph` could not write."""
-    if format_by_name(path) not in WRITTEN:
-        suffixes = " ".join(suffix for format in WRITTEN for suffix in format.suffixes)
-        raise InputError(f"cannot write {path}: its name must end in {suffixes}")
-    check_writable(path)
+def check_graph_path(path: StrPath) -> Format:
+    """The format that a file's name asks for. Refuse at once one that could not be written."""
+    name = os.fspath(path).lower().removesuffix(".gz")
+    for format in WRITTEN:
+        if name.endswith(format.suffixes):
+            check_writable(path)
+            return format
+    suffixes = " ".join(suffix for format in WRITTEN for suffix in format.suffixes)
+    raise InputError(f"cannot write {path}: its name must end in {suffixes}")
 
 
 def write_graph(graph: IndexedGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
     """Save a graph in the format that the suffix names, gzipped if ``.gz`` follows it."""
-    check_graph_path(path)
-    kind = (format_by_name(path) or FORMATS["json"]).name
+    format = check_graph_path(path)
     if not os.fspath(path).lower().endswith(".gz"):
         with replacing_text(path) as file:
-            stream_graph(graph, file, kind, max_cells=max_cells)
+            stream_graph(graph, file, format, max_cells=max_cells)
         return
     with (
         replacing(path) as packed,
         gzip.GzipFile("", "wb", 6, packed, mtime=0) as binary,
         io.TextIOWrapper(binary, "utf-8", errors="backslashreplace", newline="") as file,
     ):
-        stream_graph(graph, file, kind, max_cells=max_cells)
+        stream_graph(graph, file, format, max_cells=max_cells)
 
 
-def stream_graph(graph: IndexedGraph, file: TextIO, kind: str, *, max_cells: int) -> None:
-    from linkgraph.formats.saved_crawl import warn_of_dropped_faults
+def stream_graph(graph: IndexedGraph, file: TextIO, format: Format, *, max_cells: int) -> None:
+    from linkgraph.formats.losses import fitted
 
-    if kind == "csv":
+    assert format.writer is not None
+    if format is FORMATS["csv"]:
         check_cells(len(graph) ** 2, max_cells, "as a matrix (.edges.csv lists edges), the graph")
-    if kind != "json":
-        warn_of_dropped_faults(graph)
-    function(FORMATS[kind].writer or "")(graph, file)
+    function(format.writer)(fitted(graph, format), file)

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.errors import InputError
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 from linkgraph.options import ReadOptions
-from linkgraph.text import counted, listed
+from linkgraph.text import counted, listed, shorten
 
 log = logging.getLogger(__name__)
 
@@ -71,10 +72,39 @@ def overruled(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:
         }
         graph = replace(graph, adjacency=graph.adjacency.T.tocsr(), edge_data=edge_data)
     if options.directed:
-        return replace(graph, directed=True)
+        return graph if graph.directed else _both_ways(graph)
     if options.undirected and graph.directed:
+        if options.undirected == "sum":
+            return _summed(graph)
         return _undirected(graph, needs_both=options.undirected == "both")
     return graph
+
+
+def _both_ways(graph: IndexedGraph) -> IndexedGraph:
+    edge_data = {
+        key: {(target, source): value for (source, target), value in column.items()} | dict(column)
+        for key, column in graph.edge_data.items()
+    }
+    return replace(graph, directed=True, edge_data=edge_data)
+
+
+def _summed(graph: IndexedGraph) -> IndexedGraph:
+    summed = graph.with_edges(*graph.edge_arrays(), directed=False)
+    check_sums(summed, "--undirected sum")
+    return summed
+
+
+def check_sums(graph: IndexedGraph, place: str) -> None:
+    """Refuse weights that were finite until they were added."""
+    if np.isfinite(graph.adjacency.data).all():
+        return
+    sources, targets, weights = graph.edge_arrays()
+    first = np.flatnonzero(~np.isfinite(weights))[0]
+    source, target = graph.names[sources[first]], graph.names[targets[first]]
+    raise InputError(
+        f"{place}: the weights from {shorten(source, 40)!r} to {shorten(target, 40)!r} add up to "
+        "more than 1e308; scale the weights down"
+    )
 
 
 def _undirected(graph: IndexedGraph, *, needs_both: bool) -> IndexedGraph:

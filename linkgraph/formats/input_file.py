@@ -2,23 +2,28 @@
 
 import io
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from linkgraph.errors import InputError, LimitError
-from linkgraph.files import decode, detect_encoding, wrong_encoding
+from linkgraph.files import decode, encoding_of
 from linkgraph.options import ReadOptions
+from linkgraph.text import listed, shorten
 
 log = logging.getLogger(__name__)
 
-_ENCODING_SAMPLE_BYTES = 4 << 20
+_HEAD_LENGTH = 1 << 16
+_MOST_NODES = 50_000_000
+# A node takes 100 bytes of memory, and an edge that mentions it takes a byte of the file at least.
+_MOST_UNMENTIONED_NODES = 2_000_000
 
 
 @dataclass
 class InputFile:
-    """One file being read. Readers record what they assume, and it is reported in one line."""
+    """Readers record what they assume in `assumed`, and it is reported in one line."""
 
     name: str
     stream: BinaryIO
@@ -27,59 +32,100 @@ class InputFile:
     shape: str | None = None
     """``matrix`` or ``edges``, if the user or the name has said what its table is."""
 
-    def data(self) -> bytes:
+    def data(self, most: int = -1) -> bytes:
         self.stream.seek(0)
-        return self.stream.read()
+        return self.stream.read(most)
 
-    def text(self) -> str:
-        return decode(self.data(), self.encoding)
+    def has_suffix(self, *suffixes: str) -> bool:
+        return self.name.lower().removesuffix(".gz").endswith(suffixes)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """The lines with their numbers and without their ends, read as they are needed."""
-        encoding = self.encoding
-        self.stream.seek(0)
-        try:
-            text = io.TextIOWrapper(self.stream, encoding)
-        except LookupError as error:
-            raise wrong_encoding(encoding, error) from error
-        try:
-            for number, line in enumerate(text, 1):
-                yield number, line.lstrip("\ufeff").rstrip("\n\x1a")
-        except UnicodeError as error:
-            raise wrong_encoding(encoding, error) from error
-        finally:
-            if not text.closed:
-                text.detach()
+    @property
+    def is_named_as_list(self) -> bool:
+        """As networkx and igraph name theirs, which have spaces, and no titles or quotes."""
+        return self.has_suffix(".edgelist", ".ncol")
+
+    @property
+    def size(self) -> int:
+        return self.stream.seek(0, io.SEEK_END)
 
     @cached_property
     def encoding(self) -> str:
         if self.options.encoding:
             return self.options.encoding
-        self.stream.seek(0)
-        sample = self.stream.read(_ENCODING_SAMPLE_BYTES)
-        if len(sample) == _ENCODING_SAMPLE_BYTES:
-            # End at a line, and at an even length for UTF-16, so as not to cut a character.
-            sample = sample[: (sample.rfind(b"\n") + 1) // 2 * 2]
-        encoding = detect_encoding(sample)
-        if encoding != "utf-8":
-            self.assumed.append(f"encoding {encoding}")
+        encoding = encoding_of(self.stream)
+        if not encoding.startswith("utf-8"):
+            self.assumed.append(f"encoding {encoding} (see --encoding)")
         return encoding
 
+    @contextmanager
+    def opened(self, errors: str = "strict") -> Iterator[TextIO]:
+        """The text from its start, with every kind of line end as a line feed."""
+        encoding, text = self.encoding, None
+        self.stream.seek(0)
+        try:
+            yield (text := io.TextIOWrapper(self.stream, encoding, errors))
+        except (LookupError, UnicodeError):
+            decode(self.data(), self.name, encoding)  # This knows the line.
+            raise
+        finally:
+            if text is not None and not text.closed:
+                text.detach()
+
+    @cached_property
+    def head(self) -> str:
+        with self.opened("replace") as text:
+            return text.read(_HEAD_LENGTH).lstrip("\ufeff")
+
+    def text(self) -> str:
+        with self.opened() as text:
+            return text.read().lstrip("\ufeff").rstrip("\x1a")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The lines with their numbers and without their ends, read as they are needed."""
+        with self.opened() as text:
+            for number, line in enumerate(text, 1):
+                yield number, line.lstrip("\ufeff").rstrip("\n\x1a")
+
     def error(self, problem: str, line: int | None = None, column: int | None = None) -> InputError:
-        place = f", line {line}" * bool(line) + f", column {column}" * bool(column)
-        return InputError(f"{self.name}{place}: {problem}")
+        place = self.name
+        if line:
+            place += f", line {line}"
+        if column:
+            place += f", column {column}"
+        return InputError(f"{place}: {problem}")
 
     def warn(self, problem: str) -> None:
         log.warning("%s: %s", self.name, problem)
 
-    def numbered_nodes(self, count: int) -> list[str]:
-        """The names ``1`` to `count`, unless a header declared more than can be held."""
+    def choice(self, noun: str, names: Sequence[str], usual: Sequence[int] | None = None) -> int:
+        """Which of several sheets or graphs to read: that of ``--sheet``, or the first `usual`."""
+        titles = [name or str(number) for number, name in enumerate(names, 1)]
+        wanted = self.options.sheet
+        if wanted is None:
+            first, *others = usual or range(len(names))
+            if others:
+                rest = listed([titles[other] for other in others])
+                self.warn(f"reading the {noun} {titles[first]}; --sheet picks another ({rest})")
+            return first
+        for choices in (names, [str(number) for number in range(1, len(names) + 1)]):
+            if str(wanted) in choices:
+                return choices.index(str(wanted))
+        raise self.error(
+            f"there is no {noun} {shorten(str(wanted), 40)!r}; "
+            f"give --sheet one of {listed(titles, 20)}"
+        )
+
+    def numbered_nodes(self, count: int, first: int = 1) -> list[str]:
+        """The names of `count` nodes, unless a header declared more than can be held."""
         self.check_node_count(count)
-        return list(map(str, range(1, count + 1)))
+        return list(map(str, range(first, first + count)))
 
     def check_node_count(self, count: int) -> None:
-        if count > self.options.max_nodes:
+        position = self.stream.tell()
+        limit = self.options.max_nodes or min(_MOST_NODES, _MOST_UNMENTIONED_NODES + self.size)
+        self.stream.seek(position)
+        if count > limit:
             raise LimitError(
-                f"{self.name} declares {count:,} nodes, past the limit of "
-                f"{self.options.max_nodes:,}; raise it with --max-nodes"
+                f"{self.name} declares {count:,} nodes, past the limit of {limit:,}; "
+                "raise it with --max-nodes"
             )

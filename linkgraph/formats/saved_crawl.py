@@ -1,4 +1,4 @@
-"""What a graph file does and does not keep of a crawl."""
+"""A crawl that comes back from a graph file."""
 
 import logging
 from dataclasses import replace
@@ -8,7 +8,6 @@ import numpy as np
 from linkgraph import attributes
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
-from linkgraph.text import counted
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +48,3 @@ def content_only(file: InputFile, graph: IndexedGraph) -> IndexedGraph:
             if (subjects := {fault["subject"] for fault in recorded if fault["kind"] == kind})
         }
     return replace(graph, node_data=node_data)
-
-
-def warn_of_dropped_faults(graph: IndexedGraph) -> None:
-    broken = attributes.BROKEN.of(graph)
-    if count := sum(len(targets) for page, targets in broken.items() if page in graph.positions):
-        log.warning(
-            "this format leaves out the site's %s, so an audit of it finds none; JSON keeps them",
-            counted(count, "broken link"),
-        )

@@ -68,11 +68,7 @@ def decode_grid(data: bytes, name: str, encoding: str | None, max_cells: int) ->
     for signatures, problem in _NOT_TEXT.items():
         if data.startswith(signatures):
             raise InputError(f"{name} {problem}")
-    try:
-        text = decode(data, encoding)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
-    return parse_grid(text, name, max_cells)
+    return parse_grid(decode(data, name, encoding), name, max_cells)
 
 
 def parse_grid(text: str, name: str, max_cells: int = MAX_CELLS) -> Grid:

@@ -1,106 +1,180 @@
-"""Node-link JSON: networkx's layout, and the one format that holds everything a crawl found."""
+"""Node-link JSON: networkx's layout, and the one format that holds everything a crawl found.
 
-import json
+D3's, Cytoscape's and networkx's adjacency layout are read as variations of it.
+"""
+
+import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TextIO
 
+from linkgraph.errors import InputError
 from linkgraph.files import write_json
+from linkgraph.formats.building import Edges, Nodes
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.saved_crawl import check_crawl
-from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.indexed import IndexedGraph
+from linkgraph.text import listed, shorten
+
+log = logging.getLogger(__name__)
 
 FORMAT_KEY = "linkgraph_format"
 FORMAT_VERSION = 1
 
+_END_KEYS = (("source", "target"), ("from", "to"))
+_PLAIN = (str, int, bool, type(None))
+
 
 def write_node_link(graph: IndexedGraph, file: TextIO) -> None:
+    altered: set[str] = set()
+
+    def kept(attributes: Mapping[str, Any]) -> dict[str, Any]:
+        pairs = ((key, _plain(attributes[key], key, altered)) for key in sorted(attributes))
+        return {key: value for key, value in pairs if value is not None or attributes[key] is None}
+
     def nodes() -> Iterator[dict[str, Any]]:
         for node, attributes in graph.node_records():
-            yield {"id": str(node)} | _kept(attributes, "id")
+            yield {"id": str(node)} | kept(attributes)
 
     def edges() -> Iterator[dict[str, Any]]:
         for source, target, attributes in graph.edge_records():
             ends = {"source": str(source), "target": str(target)}
-            yield ends | _kept(attributes, *ends) if attributes else ends
+            yield ends | kept(attributes) if attributes else ends
 
-    record = {
-        "directed": graph.directed,
-        "multigraph": False,
-        "graph": {FORMAT_KEY: FORMAT_VERSION} | graph.graph_data,
-        "nodes": nodes(),
-        "edges": edges(),
-    }
-    write_json(file, record)
-
-
-def _kept(attributes: dict[str, Any], *reserved: str) -> dict[str, Any]:
-    return {
-        key: value
-        for key, value in sorted(attributes.items(), key=lambda item: str(item[0]))
-        if key not in reserved and not (isinstance(value, float) and not math.isfinite(value))
-    }
-
-
-def read_node_link(file: InputFile) -> IndexedGraph:
     try:
-        record = json.loads(file.text(), parse_constant=lambda _: None)
-    except json.JSONDecodeError as error:
-        problem = f"not valid JSON ({error.msg}); it may be truncated, so export it again"
-        raise file.error(problem, error.lineno, error.colno) from error
-    except RecursionError as error:
-        raise file.error("the JSON is nested too deeply to be a graph") from error
-    try:
-        return _graph_of(file, record)
-    except (KeyError, TypeError, AttributeError, OverflowError) as error:
-        raise file.error(
-            'not node-link JSON: it needs a list "nodes", each with an "id", and a list "edges", '
-            'each with a "source" and a "target"; linkgraph export writes such a file'
-        ) from error
+        own = {key: _plain(value, key, altered) for key, value in graph.graph_data.items()}
+        record = {
+            "directed": graph.directed,
+            "multigraph": False,
+            "graph": {FORMAT_KEY: FORMAT_VERSION} | own,
+            "nodes": nodes(),
+            "edges": edges(),
+        }
+        write_json(file, record)
+    except RecursionError:
+        raise InputError("an attribute holds itself, or is nested too deeply; remove it") from None
+    if altered:
+        keys = listed([repr(key) for key in sorted(altered)], 12)
+        log.warning("JSON has no NaN, infinity or integer of 4,000 digits: left out of %s", keys)
 
 
-def _graph_of(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
-    graph_data = dict(record.get("graph") or {})
+def _plain(value: Any, key: str, altered: set[str]) -> Any:
+    """numpy's values as numbers, sets as lists, and any other that JSON lacks as text."""
+    is_huge = isinstance(value, int) and value.bit_length() > 13_000
+    if is_huge or (isinstance(value, float) and not math.isfinite(value)):
+        altered.add(key)
+        return None
+    if isinstance(value, (*_PLAIN, float)):
+        return value
+    if isinstance(value, Mapping):
+        return {str(name): _plain(item, key, altered) for name, item in value.items()}
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if isinstance(value, list | tuple):
+        return [_plain(item, key, altered) for item in value]
+    return _plain(value.tolist(), key, altered) if hasattr(value, "tolist") else str(value)
+
+
+def graph_of_node_link(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
+    graph_data = dict(record["graph"]) if isinstance(record.get("graph"), dict) else {}
+    is_ours = FORMAT_KEY in graph_data
     if (version := graph_data.pop(FORMAT_KEY, FORMAT_VERSION)) != FORMAT_VERSION:
         raise file.error(f"has the format {version}, of a later linkgraph; upgrade to open it")
-    edges = record["edges" if "edges" in record else "links"]
-
-    positions: dict[str, int] = {}
-    node_data: dict[str, dict[Node, Any]] = {}
-    # d3 names its nodes, and its edges then refer to them by position.
-    by_position = any("id" not in node for node in record["nodes"])
-    for node in record["nodes"]:
-        name = str(node.pop("name" if by_position else "id"))
-        if name in positions:
-            raise file.error(f"the node {name!r} is repeated; give each node its own id")
-        positions[name] = len(positions)
-        for key, value in node.items():
-            node_data.setdefault(key, {})[name] = value
-    names = list(positions)
-    if by_position:
-        positions = {str(position): position for position in positions.values()} | positions
-
-    sources, targets, weights = [], [], []
-    edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
-    for edge in edges:
-        ends = str(edge.pop("source")), str(edge.pop("target"))
-        for end in ends:
-            if end not in positions:
-                raise file.error(f'an edge ends at {end!r}, which is not in "nodes"; add it')
-        sources.append(positions[ends[0]])
-        targets.append(positions[ends[1]])
-        weight = edge.pop("weight", 1)
-        if not isinstance(weight, int | float) or not math.isfinite(weight):
-            raise file.error(f"the edge {ends} has the weight {weight!r}; make it a number")
-        weights.append(weight)
-        for key, value in edge.items():
-            edge_data.setdefault(key, {})[names[sources[-1]], names[targets[-1]]] = value
-
-    given = weights if any(weight != 1 for weight in weights) else None
     directed = bool(record.get("directed", False))
-    graph = IndexedGraph.from_edges(names, sources, targets, given, directed=directed)
-    graph = replace(graph, node_data=node_data, edge_data=edge_data, graph_data=graph_data)
-    if graph.is_site:
-        check_crawl(file, graph)
-    return graph
+    nodes, edges = _nodes(file, _objects(file, record, "nodes")), Edges(file)
+    links = _objects(file, record, "edges" if "edges" in record else "links")
+    ends = [_taken_ends(file, link, number) for number, link in enumerate(links, 1)]
+    # D3 refers to nodes by their places in the list, unless they have numbers of their own.
+    has_ids = all("id" in node for node in record["nodes"])
+    by_place = all(type(end) is int for pair in ends for end in pair) and not (
+        has_ids and all(str(end) in nodes.positions for pair in ends for end in pair)
+    )
+    by_place = by_place and not any(type(node.get("id")) is int for node in record["nodes"])
+    for link, pair in zip(links, ends, strict=True):
+        is_placed = by_place and all(0 <= end < len(nodes.positions) for end in pair)
+        source, target = pair if is_placed else (nodes.declared(str(end)) for end in pair)
+        edges.add(source, target, link, directed=directed)
+    graph = edges.graph(list(nodes.positions), directed_if_empty=directed, is_ours=is_ours)
+    return replace(nodes.attached(graph), graph_data=graph_data)
+
+
+def _objects(file: InputFile, record: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
+    items = record.get(key)
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise file.error(f'"{key}" is not a list of objects; linkgraph export shows the layout')
+    return items
+
+
+def _nodes(file: InputFile, records: list[dict[str, Any]]) -> Nodes:
+    nodes = Nodes(file)
+    key = next((key for key in ("id", "name") if all(key in node for node in records)), None)
+    if key is None and any("id" in node for node in records):
+        raise file.error('a node has no "id"; give each node its own')
+    for place, node in enumerate(records):
+        attributes = {name: value for name, value in node.items() if name != key}
+        nodes.declare(str(node[key] if key else place), attributes)
+    return nodes
+
+
+def _taken_ends(file: InputFile, link: dict[str, Any], number: int) -> list[Any]:
+    for keys in _END_KEYS:
+        if all(key in link for key in keys):
+            # After a layout, D3 has put the nodes themselves in place of their ids.
+            ends = [link.pop(key) for key in keys]
+            return [
+                end.get("id", end.get("name")) if isinstance(end, dict) else end for end in ends
+            ]
+    shown = shorten(str(link), 60)
+    raise file.error(f'edge {number}, {shown}, lacks a "source" or a "target"; give it both')
+
+
+def graph_of_adjacency(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
+    """networkx's `adjacency_data`, where an undirected edge stands in the rows of both its ends."""
+    owners, rows = _objects(file, record, "nodes"), record["adjacency"]
+    if len(rows) != len(owners):
+        raise file.error('"adjacency" needs a list for each node; the file may be truncated')
+    links, done = [], set()
+    for owner, row in zip(owners, rows, strict=True):
+        for neighbour in _objects(file, {"adjacency": row}, "adjacency"):
+            target = neighbour.pop("id", None)
+            if record.get("directed") or str(target) not in done:
+                links.append(neighbour | {"source": owner.get("id"), "target": target})
+        done.add(str(owner.get("id")))
+    pairs = record.get("graph") if isinstance(record.get("graph"), list) else []
+    own = {str(pair[0]): pair[1] for pair in pairs or () if isinstance(pair, list) and pair[1:]}
+    return graph_of_node_link(file, record | {"graph": own, "edges": links})
+
+
+def graph_of_cytoscape(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
+    """Its elements are in two lists or in one, and each has its attributes under ``data``."""
+    elements = record["elements"]
+    if isinstance(elements, dict):
+        owners, links = (_data(file, {key: []} | elements, key) for key in ("nodes", "edges"))
+    else:
+        mixed = _data(file, record, "elements")
+        links = [data for data in mixed if "source" in data and "target" in data]
+        owners = [data for data in mixed if "source" not in data or "target" not in data]
+    # networkx writes the node itself as "value", and its edges refer to that.
+    is_networkx = "multigraph" in record and all("value" in data for data in owners)
+    nodes, edges, directed = Nodes(file), Edges(file), bool(record.get("directed", True))
+    for data in owners:
+        id = str(data.pop("value" if is_networkx else "id", None))
+        if str(data.get("id")) == id:
+            del data["id"]
+        nodes.declare(id, data)
+    for number, link in enumerate(links, 1):
+        source, target = (nodes.declared(str(end)) for end in _taken_ends(file, link, number))
+        edges.add(source, target, link, directed=directed)
+    names = list(nodes.positions) if is_networkx else nodes.names(r"n?\d+", ("name", "label"))
+    nodes.forget_names(names)
+    return nodes.attached(edges.graph(names, directed_if_empty=directed))
+
+
+def _data(file: InputFile, record: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
+    found = []
+    for element in _objects(file, record, key):
+        if not isinstance(element.get("data"), dict):
+            raise file.error(f'one of the "{key}" has no "data"; export the network again')
+        position = element.get("position")
+        found.append((position if isinstance(position, dict) else {}) | element["data"])
+    return found

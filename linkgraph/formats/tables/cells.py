@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+SAMPLE_ROWS = 200
+"""How many rows a guess looks at."""
 MISSING = math.nan
 """A cell that says nothing. A triangle of such cells mirrors the other."""
 NO_EDGE = math.inf
@@ -19,6 +21,7 @@ _SPELLED = {
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _GROUP_SPACE = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
 _WHOLE = re.compile(rf"[+-]?\d+{_EXPONENT}", re.A)
+_FORTRAN = re.compile(r"[+-]?\d*+\.\d*+(?<=\d)[dD][+-]\d+", re.A)
 _DECIMAL = {
     mark: re.compile(rf"[+-]?(?:\d+[{mark}]\d*|[{mark}]\d+){_EXPONENT}", re.A) for mark in ".,"
 }
@@ -38,6 +41,8 @@ def readings(cell: str) -> dict[str, float]:
     if (spelled := _SPELLED.get(cell.lower())) is not None:
         return dict.fromkeys(".,", spelled)
     cell = _GROUP_SPACE.sub("", cell.replace("−", "-"))
+    if _FORTRAN.fullmatch(cell):
+        return {".": float(cell.lower().replace("d", "e"))}
     if _WHOLE.fullmatch(cell):
         return dict.fromkeys(".,", float(cell))
     return {
@@ -50,6 +55,21 @@ def readings(cell: str) -> dict[str, float]:
 def is_word(cell: str) -> bool:
     """Whether a cell holds neither a number nor a way to say that there is none."""
     return not (cell.isascii() and cell.isdigit()) and not readings(cell)
+
+
+def mostly_words(cells: Sequence[str]) -> bool:
+    """
+    >>> mostly_words(["a", "", "b", "1"]), mostly_words(["a", "NA"])
+    (True, False)
+    """
+    written = [cell for cell in cells[:SAMPLE_ROWS] if cell]
+    return 2 * sum(map(is_word, written)) > len(written)
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    """Whether there is a cell that is not blank, and no word."""
+    written = set(cells) - {""}
+    return bool(written) and not any(map(is_word, written))
 
 
 def is_count(cell: str) -> bool:
@@ -85,6 +105,8 @@ class Values(dict[str, float]):
                 "name the decimal mark with --decimal . or --decimal ,"
             )
         value = found.get(self.mark or ".", next(iter(found.values())))
+        if math.isinf(value) and cell.lower() not in _SPELLED:
+            raise Unclear("is past the largest number, 1e308; write a smaller one")
         if len(self) < self._REMEMBERED:
             self[cell] = value
         return value

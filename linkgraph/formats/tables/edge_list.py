@@ -1,172 +1,176 @@
-"""From a table to the graph whose edges it lists."""
+"""From a table to the graph whose edges it lists, a column at a time."""
 
-import math
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from heapq import merge
+from itertools import count, groupby
+from typing import NamedTuple
 
-from linkgraph.formats.tables.cells import is_count, is_word
-from linkgraph.formats.tables.table import Row, Table
-from linkgraph.indexed import IndexedGraph, Node
-from linkgraph.text import counted, unguard_formula
+import numpy as np
 
-_SOURCE = re.compile(r"(source|src|from|origin|start|tail|parent|sender|citing)(id|node|name|url)?")
-_TARGET = re.compile(
-    r"(target|tgt|dst|dest|destination|to|end|head|child|receiver|recipient|cited)(id|node|name|url)?"
-)
-_WEIGHT = re.compile(r"weights?|value|count|freq|cost|distance|length|w")
-_PAIRED = re.compile(r"(.+)1 (?:\1)2|(.+)a \2b|u v|i j")
-_SAMPLE_ROWS = 200
+from linkgraph.formats.building import Deferred, EdgeArrays, merged, only
+from linkgraph.formats.tables.cells import SAMPLE_ROWS, Unclear, Values, decimal_mark
+from linkgraph.formats.tables.edge_layout import EdgeLayout
+from linkgraph.formats.tables.table import Bulk, Row, Table
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
+from linkgraph.text import counted, shorten
 
-
-class Columns(NamedTuple):
-    source: int = 0
-    target: int = 1
-    weight: int | None = None
+_BLANK = -1
+_PLAIN_NUMBERS = re.compile(r"[-+.0-9eE]*+")
+_DIRECTIONS = {"directed": False, "undirected": True, "mutual": True, "": False}
 
 
-def _keys(row: Row) -> list[str]:
-    return [re.sub(r"[\W_]", "", cell.lower()) for cell in row.cells]
+class _Block(NamedTuple):
+    lines: Sequence[int]
+    columns: list[list[str]]
 
-
-def _find(pattern: re.Pattern[str], keys: list[str]) -> int | None:
-    return next((column for column, key in enumerate(keys) if pattern.fullmatch(key)), None)
-
-
-def named_columns(table: Table) -> Columns | None:
-    """The columns that a header such as ``Source,Target,Weight`` names, if there is one."""
-    first, *below = table.rows[:_SAMPLE_ROWS]
-    keys = _keys(first)
-    source, target = _find(_SOURCE, keys), _find(_TARGET, keys)
-    if source is None or target is None or table.file.options.labels in ("none", "both"):
-        return None
-    # "start" and "end" may as well be nodes, of a matrix or of the first edge.
-    names = {row.cell(column) for row in below for column in (0, source, target)}
-    is_sure = (keys[source], keys[target]) == ("source", "target") and source == 0
-    if not is_sure and (first.cells[source] in names or first.cells[target] in names):
-        return None
-    return Columns(source, target, _find(_WEIGHT, keys))
-
-
-def _has_header(table: Table) -> bool:
-    if labels := table.file.options.labels:
-        return labels != "none"
-    first, *below = table.rows[:_SAMPLE_ROWS]
-    if not below:
-        return False
-    names = {cell for row in below for cell in row.cells[:2]}
-    if first.width == 2 and all(map(is_count, [*first.cells, *names])):
-        size, count = map(int, first.cells)
-        if count == len(table.rows) - 1 and size - 1 <= max(map(int, names)) <= size:
-            raise table.error(
-                "this line could be an edge, or the numbers of nodes and edges; "
-                "--labels none reads it as an edge and --labels columns skips it",
-                first,
-            )
-    if not names.isdisjoint(first.cells[:2]):
-        return False
-    for column, cell in enumerate(first.cells):
-        cells = [row.cell(column) for row in below]
-        if is_word(cell) and any(cells) and not any(map(is_word, cells)):
-            return True
-    paired = _PAIRED.fullmatch(" ".join(_keys(first)[:2]))
-    stem = paired and (paired[1] or paired[2])
-    return bool(paired) and not (stem and any(name.lower().startswith(stem) for name in names))
-
-
-def _may_be_header(rows: list[Row]) -> bool:
-    """Whether the first row is two words that no other row has."""
-    words = rows[0].cells[:2]
-    return all(map(is_word, words)) and {c for row in rows[1:] for c in row.cells}.isdisjoint(words)
-
-
-class EdgeLayout(NamedTuple):
-    header: Row | None
-    columns: Columns
-    width: int
-
-
-def edge_layout(table: Table) -> tuple[EdgeLayout, str]:
-    named = named_columns(table)
-    header = table.rows[0] if named or _has_header(table) else None
-    body = table.rows[bool(header) :]
-    columns = named or Columns()
-    width = header.width if header and named else 3
-    if columns.weight is None and width == 3 and {columns.source, columns.target} == {0, 1}:
-        third = [row.cell(2) for row in body[:_SAMPLE_ROWS] if row.cell(2)]
-        is_id = header is not None and _keys(header)[2:] in (["id"], ["label"], ["year"], ["time"])
-        if not is_id and 2 * sum(map(is_word, third)) <= len(third) > 0:
-            columns = columns._replace(weight=2)
-    evidence = f"an edge list with {'a' if header else 'no'} header"
-    if not header and _may_be_header(body):
-        evidence += f" (--labels columns skips line {body[0].line})"
-    return EdgeLayout(header, columns, width), evidence
+    def row(self, place: int) -> Row:
+        return Row(self.lines[place], [column[place] for column in self.columns])
 
 
 def read_edge_list(table: Table, layout: EdgeLayout) -> IndexedGraph:
     file = table.file
-    header, columns, width = layout
-    body = table.rows[bool(header) :]
-    titles = [header.cell(column) if header else "" for column in range(width)]
-    extras = {c: titles[c] or "label" for c in range(width) if c not in columns}
-    kind = next((column for column, key in extras.items() if key.lower() == "type"), None)
-    kinds = {row.cell(kind).lower() for row in body} - {""} if kind is not None else set()
-    if kind is not None and kinds <= {"directed", "undirected"}:
-        del extras[kind]
-    directed = kinds != {"undirected"}
+    positions = defaultdict(count().__next__, {"": _BLANK})
+    others: dict[int, list[str]] = {column: [] for column in layout.attributes}
+    all_ends, all_weights, all_blanks = [np.zeros((0, 2), np.int32)], [np.zeros(0)], 0
+    values = _values(table, layout)
+    for block in _blocks(table, layout):
+        all_ends.append(ends := _ends(table, layout, block, positions))
+        if layout.weight is not None:
+            weights, blank = _weights(table, values, block, layout.weight)
+            all_weights.append(weights)
+            all_blanks += int((blank & (ends[:, 1] != _BLANK)).sum())
+        for column, cells in others.items():
+            cells += block.columns[column]
 
-    positions: dict[Node, int] = {}
-    sources, targets, weights = [], [], []
-    edge_data: dict[str, dict[tuple[Node, Node], Any]] = {}
-    dropped = blank = 0
-    for row in body:
-        ends = _ends(table, row, columns, width)
-        numbers = [positions.setdefault(name, len(positions)) for name in ends]
-        if len(ends) < 2:
-            continue
-        weight = 1.0
-        if columns.weight is not None and row.cell(columns.weight):
-            weight = table.value(row, columns.weight)
-        else:
-            blank += 1
-        if not math.isfinite(weight) or not (weight or file.options.keep_zeros):
-            dropped += 1
-            continue
-        is_mixed = kind is not None and directed and row.cell(kind).lower() == "undirected"
-        for source, target in {(0, 1), (1, 0)} if is_mixed and ends[0] != ends[1] else [(0, 1)]:
-            sources.append(numbers[source])
-            targets.append(numbers[target])
-            weights.append(weight)
-        for column, key in extras.items():
-            if cell := row.cell(column):
-                edge_data.setdefault(key, {})[ends[0], ends[1]] = cell
-
-    if dropped:
-        file.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
-    if 0 < blank < len(body) and any(weight != 1 for weight in weights):
-        file.assumed.append(f"{counted(blank, 'blank weight')} taken as 1")
-    given = None if columns.weight is None else weights
-    graph = IndexedGraph.from_edges(list(positions), sources, targets, given, directed=directed)
-    if repeats := len(sources) - graph.edge_count:
-        added = "" if given is None else ", their weights added"
-        file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{added}")
-    return replace(graph, edge_data=edge_data)
+    nodes, ends = _renamed(table.names(list(positions)[1:]), np.concatenate(all_ends))
+    is_edge = ends[:, 1] != _BLANK
+    both_ways, directed = _directions(layout, others, is_edge)
+    data = {
+        layout.attributes[column]: Deferred(partial(_written, cells))
+        for column, cells in others.items()
+        if any(cells)
+    }
+    edges = EdgeArrays(ends[:, 0].copy(), ends[:, 1].copy(), None, both_ways, data)
+    if layout.weight is not None and all_blanks < is_edge.sum():
+        weights = np.concatenate(all_weights)
+        is_kept = np.isfinite(weights) & ((weights != 0) | file.options.keep_zeros)
+        if dropped := int((is_edge & ~is_kept).sum()):
+            file.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
+        if all_blanks and (weights[is_kept] != 1).any():
+            file.assumed.append(f"{counted(all_blanks, 'blank weight')} taken as 1")
+        edges, is_edge = replace(edges, weights=weights), is_edge & is_kept
+    return merged(file, nodes, edges if is_edge.all() else only(edges, is_edge), directed=directed)
 
 
-def _ends(table: Table, row: Row, columns: Columns, width: int) -> list[str]:
-    """The two nodes of a row, or the one of a node that has no edges."""
-    source, target = row.cell(columns.source), row.cell(columns.target)
+def _blocks(table: Table, layout: EdgeLayout) -> Iterator[_Block]:
+    body = table.rows[1:] if layout.header else table.rows
+    parts: Iterator[Row | Bulk] = merge(body, table.bulk, key=_first_line)
+    for _, group in groupby(parts, type):
+        run = list(group)
+        if rows := [part for part in run if isinstance(part, Row)]:
+            for row in rows:
+                _check_width(table, row, layout.width)
+            columns = [[row.cell(column) for row in rows] for column in range(layout.width)]
+            yield _Block([row.line for row in rows], columns)
+        for bulk in (part for part in run if isinstance(part, Bulk)):
+            columns = bulk.columns()
+            for row in bulk.rows() if any(map(any, columns[layout.width :])) else ():
+                _check_width(table, row, layout.width)
+            blanks = [[""] * len(bulk.lines)] * (layout.width - bulk.width)
+            yield _Block(bulk.lines, columns + blanks)
+
+
+def _first_line(part: Row | Bulk) -> int:
+    return part.line if isinstance(part, Row) else part.lines.start
+
+
+def _check_width(table: Table, row: Row, width: int) -> None:
     if row.rest or any(row.cells[width:]):
         raise table.error(
-            f"the row has {row.width} cells, but an edge has at most {width}; "
+            f"the row has {row.width} cells, but an edge here has at most {width}; "
             "put a name that holds the delimiter in quotes",
             row,
             width,
         )
-    if source and target:
-        return [unguard_formula(source), unguard_formula(target)]
-    has_weight = columns.weight is not None and row.cell(columns.weight)
-    if not source or has_weight or (row.width == 1 and re.search(r"[\s,;]", source)):
-        missing = columns.target if source else columns.source
-        raise table.error("an end of the edge is missing; name both nodes", row, missing)
-    return [unguard_formula(source)]
+    if row.width == 1 and re.search(r"[\s,;]", row.cells[0]):
+        raise table.error("an end of the edge is missing; name both nodes", row, 1)
+
+
+def _ends(table: Table, layout: EdgeLayout, block: _Block, positions: dict[str, int]) -> Ints:
+    """A row with no target is a node that may have no edges."""
+    names = [""] * (2 * len(block.lines))
+    names[0::2], names[1::2] = block.columns[layout.source], block.columns[layout.target]
+    ends = np.fromiter(map(positions.__getitem__, names), np.int32, len(names)).reshape(-1, 2)
+    for place in np.flatnonzero((ends == _BLANK).any(axis=1)).tolist():
+        row = block.row(place)
+        has_weight = layout.weight is not None and row.cell(layout.weight)
+        if row.filled and (has_weight or not row.cell(layout.source)):
+            missing = layout.target if row.cell(layout.source) else layout.source
+            raise table.error("an end of the edge is missing; name both nodes", row, missing)
+    return ends
+
+
+def _renamed(names: list[str], ends: Ints) -> tuple[list[str], Ints]:
+    """Two cells may have turned out to be one name."""
+    if len(set(names)) == len(names):
+        return names, ends
+    positions: dict[str, int] = {}
+    moved = [positions.setdefault(name, len(positions)) for name in names]
+    return list(positions), np.array([*moved, _BLANK], np.int32)[ends]
+
+
+def _values(table: Table, layout: EdgeLayout) -> Values:
+    """The weights' own decimal mark counts before any that a name such as ``1.2`` seems to show."""
+    if layout.weight is None or table.file.options.decimal:
+        return table.values
+    cells = [row.cell(layout.weight) for row in table.rows[: 2 * SAMPLE_ROWS]]
+    by_custom = (
+        "," if "split at semicolons" in table.evidence and any("," in c for c in cells) else None
+    )
+    return Values(decimal_mark(cells) or by_custom)
+
+
+def _weights(table: Table, values: Values, block: _Block, column: int) -> tuple[Floats, Mask]:
+    """The weights, with 1 for a blank, and which were blank."""
+    cells = block.columns[column]
+    if values.mark != "," and _PLAIN_NUMBERS.fullmatch("".join(cells)):
+        try:
+            weights = np.fromiter(map(float, cells), np.float64, len(cells))
+        except ValueError:
+            pass
+        else:
+            if np.isfinite(weights).all():
+                return weights, np.zeros(len(cells), bool)
+    weights = np.ones(len(cells))
+    for place, cell in enumerate(cells):
+        try:
+            weights[place] = values[cell or "1"]
+        except Unclear as problem:
+            remedy = "" if "--decimal" in str(problem) else ", or say --weight-column none"
+            raise table.error(
+                f"{shorten(cell, 40)!r} {problem}{remedy}", block.row(place), column
+            ) from None
+    return weights, np.array([not cell for cell in cells], bool)
+
+
+def _directions(
+    layout: EdgeLayout, others: dict[int, list[str]], is_edge: Mask
+) -> tuple[Mask, bool]:
+    """Which edges run both ways, and whether any does not. Gephi's column is then no attribute."""
+    for column, key in layout.attributes.items():
+        if key.lower() != "type":
+            continue
+        kinds = {cell: cell.lower() for cell in set(others[column])}
+        if set(kinds.values()) <= _DIRECTIONS.keys():
+            is_mutual = {cell: _DIRECTIONS[kind] for cell, kind in kinds.items()}
+            both_ways = np.fromiter(map(is_mutual.__getitem__, others.pop(column)), bool)
+            return both_ways, "directed" in kinds.values() or not both_ways.any()
+    return np.zeros(len(is_edge), bool), True
+
+
+def _written(cells: list[str]) -> dict[int, str]:
+    return {edge: cell for edge, cell in enumerate(cells) if cell}

@@ -1,9 +1,10 @@
-"""Whether a table is a matrix, and if so on which sides its labels stand."""
+"""On which sides of a matrix its labels stand."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from linkgraph.formats.tables.cells import is_count, is_word, readings
-from linkgraph.formats.tables.framing import common_width
+from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count, is_word, mostly_words, readings
+from linkgraph.formats.tables.framing import common_width, is_headed_square, is_labelled_square
 from linkgraph.formats.tables.table import Row, Table
 
 
@@ -18,7 +19,6 @@ SIDES = {
     "columns": Sides(False, True),
     "both": Sides(True, True),
 }
-_SAMPLE_ROWS = 200
 
 
 def labelled_sides(table: Table) -> Sides:
@@ -27,36 +27,59 @@ def labelled_sides(table: Table) -> Sides:
     first, *below = table.rows
     corner, header = first.cell(0), first.cells[1:]
     stubs = [row.cell(0) for row in below]
+    if is_labelled_square(table.rows):
+        return SIDES["both"]
+    if is_headed_square(table.rows) and first.cells != stubs:
+        return SIDES["columns"]
+    if table.has_header:
+        return Sides(not corner or mostly_words(stubs), True)
     if not below:
         return Sides(is_word(corner) and first.width == 2, False)
 
-    has_header = _mostly_words(header) or (is_word(corner) and not _mostly_words(stubs))
+    has_header = mostly_words(header) or (is_word(corner) and not mostly_words(stubs))
     if not has_header and any(map(is_word, header)):
         has_header = len(set(header)) == len(header) and set(header) <= set(stubs)
     width = common_width(below)
-    one_short = first.width == width - 1 == len(below) and all(first.cells)
-    if one_short and (has_header or sorted(first.cells) == sorted(stubs)):
+    if _lacks_corner(first, below, has_header):
         return SIDES["both"]
     if has_header:
-        if not corner or _mostly_words(stubs) or set(header) == set(stubs):
+        if not corner or mostly_words(stubs) or set(header) == set(stubs):
             return SIDES["both"]
-        if is_word(corner) and not _mostly_words(header) and not _are_ids(header):
+        if is_word(corner) and not mostly_words(header) and not _are_ids(header):
             return SIDES["none"]  # A stray word in the first cell; the error will name it.
         return Sides(width == len(below) + 1 and _are_ids(stubs), True)
-    if _mostly_words([corner, *stubs]):
+    if mostly_words([corner, *stubs]):
         return Sides(True, not corner or set(header) == set(stubs))
     return _numbered_sides(table, header, stubs)
+
+
+def _lacks_corner(first: Row, below: list[Row], has_header: bool) -> bool:
+    """Whether the header is one cell short, as R writes it.
+
+    >>> below = [Row(2, ["x", "0", "1"]), Row(3, ["y", "1", "0"]), Row(4, ["z", "0", "0"])]
+    >>> _lacks_corner(Row(1, ["a", "b"]), below, True), _lacks_corner(below[0], below, False)
+    (True, False)
+    """
+    if first.width != common_width(below) - 1 or not all(first.cells):
+        return False
+    stubs = [row.cell(0) for row in below]
+    if has_header:
+        return first.width == len(below) or len(set(stubs)) == len(stubs)
+    are_labels = len(below) > 1 and mostly_words(first.cells) and mostly_words(stubs)
+    return are_labels or sorted(first.cells) == sorted(stubs)
 
 
 def _numbered_sides(table: Table, header: list[str], stubs: list[str]) -> Sides:
     """Labels that are numbers look like weights, so the shape and the values must tell."""
     first, *below = table.rows
     corner, width = first.cell(0), common_width(table.rows)
+    if not corner and sorted(header) == sorted(set(stubs)) and _has_diagonal(below):
+        return SIDES["both"]
     if _are_ids(header) and _are_ids(stubs) and len(header) == width - 1:
         if not corner and _is_numbered_on_both_sides(table, header, stubs):
             return SIDES["both"]
-        is_binary = len(stubs) > 2 and _is_binary(below, 1)
-        if corner == "0" and header == stubs and _are_consecutive(header) and is_binary:
+        has_no_weights = len(stubs) > 2 and is_binary(below, 1)
+        if corner == "0" and header == stubs and _are_consecutive(header) and has_no_weights:
             raise _unclear(table)
     if len(below) == width and _is_numbering(first.cells, below, 0):
         return SIDES["columns"]
@@ -68,11 +91,11 @@ def _numbered_sides(table: Table, header: list[str], stubs: list[str]) -> Sides:
 def _is_numbered_on_both_sides(table: Table, header: list[str], stubs: list[str]) -> bool:
     """Whether an empty first cell is the corner of the labels, not part of an empty diagonal."""
     below = table.rows[1:]
-    if any(row.rest or row.cell(number) for number, row in enumerate(below, 1)):
+    if _has_diagonal(below):
         return True
     if set(header) != set(stubs) or len(stubs) < 2:
         return len(header) != len(stubs)
-    if _are_consecutive(header) or _is_binary(below, 1):
+    if _are_consecutive(header) or is_binary(below, 1):
         return True
     ids = [int(cell) for cell in header]
     weights = [
@@ -83,6 +106,10 @@ def _is_numbered_on_both_sides(table: Table, header: list[str], stubs: list[str]
     return False
 
 
+def _has_diagonal(body: list[Row]) -> bool:
+    return any(row.rest or row.cell(number) for number, row in enumerate(body, 1))
+
+
 def _unclear(table: Table) -> Exception:
     return table.error(
         "the first row and column could be labels or weights; say --labels both or --labels none",
@@ -91,19 +118,19 @@ def _unclear(table: Table) -> Exception:
 
 
 def _is_numbering(ids: list[str], body: list[Row], start: int) -> bool:
+    """Whether a row or a column of numbers names the nodes of the square beside it.
+
+    >>> body = [Row(2, ["0", "1"]), Row(3, ["1", "0"])]
+    >>> _is_numbering(["1", "2"], body, 0), _is_numbering(["5", "2"], body, 0)
+    (True, False)
+    """
     if len(ids) < 2 or not _are_ids(ids):
         return False
     if len(ids) + start > 3:
-        return _are_consecutive(ids) or (_is_binary(body, start) and not set(ids) <= {"0", "1"})
+        return _are_consecutive(ids) or (is_binary(body, start) and not set(ids) <= {"0", "1"})
     # Two or three columns may as well be a list of edges.
     diagonal = {row.cell(number) for number, row in enumerate(body, start)}
-    return _are_consecutive(ids) and (_is_binary(body, start) or diagonal <= {"0", "0.0"})
-
-
-def _mostly_words(cells: list[str]) -> bool:
-    sample = [cell for cell in cells[:_SAMPLE_ROWS] if cell]
-    words = sum(map(is_word, sample))
-    return 2 * words > len(sample)
+    return _are_consecutive(ids) and (is_binary(body, start) or diagonal <= {"0", "0.0"})
 
 
 def _are_ids(cells: list[str]) -> bool:
@@ -114,27 +141,34 @@ def _are_consecutive(ids: list[str]) -> bool:
     return ids[0] in ("0", "1") and ids == [str(int(ids[0]) + step) for step in range(len(ids))]
 
 
-def _is_binary(rows: list[Row], start: int) -> bool:
-    cells = {cell for row in rows[:_SAMPLE_ROWS] for cell in row.cells[start:]}
+def is_binary(rows: list[Row], start: int) -> bool:
+    cells = {cell for row in rows[:SAMPLE_ROWS] for cell in row.cells[start:]}
     return cells <= {"", "0", "1", "0.0", "1.0"}
 
 
-def is_matrix(table: Table) -> bool:
-    """Whether a table is meant as a matrix, sound or not, rather than as a list of edges."""
-    first, *below = rows = table.rows[:_SAMPLE_ROWS]
-    widths = [row.width for row in rows]
-    if max(widths) > 3:
-        return common_width(rows) > 3 or len(rows) <= max(widths) + 1
-    if max(widths) == 1:
-        return len(rows) == 1 or not any(row.has_words for row in rows)
-    if _mostly_words([row.cell(1) for row in below or rows]):
-        return False
-    sides = labelled_sides(table)
-    height, width = len(rows) - sides.columns, max(widths[sides.columns :] or [0]) - sides.rows
-    is_triangle = sorted(widths[sides.columns :]) == list(range(min(widths), max(widths) + 1))
-    if sides.rows and sides.columns and not first.cell(0):
-        return True
-    if height == width or (is_triangle and len(rows) > 1 and min(widths) == 1):
-        return True
-    # Among the nodes 0 and 1 alone, three columns are a matrix that has lost or gained a row.
-    return max(widths) == 3 and len(rows) > 1 and _is_binary(rows[sides.columns :], sides.rows)
+def with_comment_as_header(table: Table) -> Table:
+    """numpy writes the labels as a comment. Split at spaces, it may as well be a remark."""
+    comment, rows, labels = table.comment, table.rows, table.file.options.labels
+    if comment is None or labels not in (None, "columns") or any(row.has_words for row in rows[:3]):
+        return table
+    names = comment.cells
+    fits = len(set(names) - {""}) == len(names) == len(rows) == common_width(rows) > 1
+    if not fits or comment.line > rows[0].line:
+        return table
+    if table.spaced and not labels and not _are_alike(names):
+        return table.noting(
+            f"line {comment.line} is a remark (--labels columns makes it the labels)"
+        )
+    table = table.noting(f"line {comment.line} has the labels (--labels none makes it a remark)")
+    return replace(table, rows=[comment, *rows], has_header=True)
+
+
+def _are_alike(words: list[str]) -> bool:
+    """Whether words are single letters, or one stem with numbers.
+
+    >>> _are_alike(["A", "B"]), _are_alike(["v1", "v2"]), _are_alike(["my", "test", "matrix"])
+    (True, True, False)
+    """
+    stems = {word.rstrip("0123456789") for word in words}
+    is_numbered = len(stems) == 1 and stems != {""}
+    return is_numbered or all(len(word) == 1 and word.isalpha() for word in words)

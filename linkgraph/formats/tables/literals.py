@@ -5,17 +5,19 @@ from collections.abc import Iterator
 
 _OPENING = re.compile(
     r"""
-    ^[ \t]*(?:[\w .\[\]]{1,60}(?:=|<-|:=)\s*)?   # A =
-    (?:[\w.]+\((?=\s*\[))?                       # np.array(
-    (?=[\[{(][\s\[{(]*(?:[-+.\d]|true|false|inf|nan))
+    ^[ \t]*+(?:[\w .\[\]]{1,60}(?:=|<-|:=)\s*+)?   # A =
+    (?:[\w.]++\((?=\s*+\[))?                       # np.array(
+    (?=[\[{(][\s\[{(]{0,200}+(?:[-+.\d]|true|false|inf|nan))
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _TOKEN = re.compile(r"[\[\]{}();\n]|(?:#|%|//)[^\n]*|dtype=[\w.]+|[^\s,\[\]{}();]+")
-_LATEX = re.compile(
-    r"\\begin\{(?:[pbBvV]?matrix|(?:array|tabular)\}\{[^}]*)\}(.*?)\\end", re.DOTALL
-)
-_R_INDEX = re.compile(r"\[,\d+\]|^\s*\[\d+,\]", re.MULTILINE)
+_LATEX = re.compile(r"\\begin\{(?:[pbBvV]?matrix|(?:array|tabular)\}\{[^}\n]{0,10000}+)\}")
+_LATEX_LAYOUT = re.compile(r"\\(?:hline|toprule|midrule|bottomrule)|(?<!\\)\$|\\(?=[_&#%$])")
+_R_INDEX = re.compile(r"\[,\d+\]|^[ \t]*+\[\d+,\]", re.MULTILINE)
+# A label such as "[1]" or "(0,1)" has the cells of its row after it.
+_LABEL = re.compile(r"[\[{(][^\[\]{}()\n]*+[\]})][ \t,;]*+(?![#%]+\s|//|')[^\s\[\]{}()]")
+_ROW = re.compile(r"^(?![#%/])(?:.*(?:\d[,;\t]|\S[,;\t]\S)|[,;\t])", re.MULTILINE)
 
 
 def is_literal(head: str) -> bool:
@@ -24,27 +26,21 @@ def is_literal(head: str) -> bool:
     >>> is_literal("A = [0 1; 1 0];"), is_literal("[1,] 0 1"), is_literal("(1),0,1")
     (True, False, False)
     """
-    if "\\begin{" in head:
+    if _LATEX.search(head):
         return True
     opening = _OPENING.search(head)
-    if not opening or _R_INDEX.search(head):
+    if not opening or _R_INDEX.search(head) or _LABEL.match(head, opening.end()):
         return False
-    # A label such as "[1]" or "(0,1)" has the cells of its row after it.
-    label = r"[\[{(][^\[\]{}()\n]*[\]})][ \t,;]*[-\w]"
-    return not re.match(label, head[opening.end() :]) and not _has_table(head[: opening.start()])
-
-
-def _has_table(text: str) -> bool:
-    return re.search(r"^(?![#%/]).*\d[,;\t]|^[,;\t]", text, re.MULTILINE) is not None
+    return not _ROW.search(head[: opening.start()])
 
 
 def literal_rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """The rows of a text for which `is_literal` holds, each with its line number."""
     if latex := _LATEX.search(text):
-        line = text.count("\n", 0, latex.start(1)) + 1
-        for row in latex[1].split("\\\\"):
-            cells = re.sub(r"\\hline|\$", "", row).split("&")
-            yield line + row.rstrip().count("\n"), [cell.strip() for cell in cells]
+        line = text.count("\n", 0, latex.end()) + 1
+        for row in text[latex.end() :].partition("\\end")[0].split("\\\\"):
+            cells = [_LATEX_LAYOUT.sub("", cell).strip() for cell in re.split(r"(?<!\\)&", row)]
+            yield line + row.rstrip().count("\n"), cells
             line += row.count("\n")
     elif opening := _OPENING.search(text):
         yield from _bracketed_rows(text, opening.end())

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from linkgraph.formats.tables.framing import common_width
 from linkgraph.formats.tables.labels import Sides
 from linkgraph.formats.tables.table import Entries, Row, Table
 from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.text import counted, listed, shorten, unguard_formula
+from linkgraph.text import counted, listed, shorten
 
+_FEW_BLANKS = 20
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum)|all", re.IGNORECASE)
 
 
@@ -56,7 +58,11 @@ def read_matrix(table: Table, sides: Sides, size: int | None) -> IndexedGraph:
         directed=True,
     )
     is_triangle = _is_one_triangle(len(nodes), row_nodes, entries, placed)
-    return from_matrix(_without_totals(table, graph), file, is_triangle=is_triangle)
+    if not is_triangle:
+        _warn_of_blanks(table, body, start, count)
+    if (labels := header or stubs) and not file.options.keep_totals:
+        graph = _without_totals(table, graph, labels, stubs or labels[-len(body) :], entries)
+    return from_matrix(graph, file, is_triangle=is_triangle)
 
 
 def _header(table: Table, sides: Sides, body: list[Row]) -> list[str]:
@@ -72,10 +78,10 @@ def _header(table: Table, sides: Sides, body: list[Row]) -> list[str]:
 
 def _unique_labels(table: Table, places: list[tuple[Row, int]]) -> list[str]:
     labels: dict[str, None] = {}
-    for row, column in places:
-        label = unguard_formula(row.cell(column))
+    names = table.names([row.cell(column) for row, column in places])
+    for label, (row, column) in zip(names, places, strict=True):
         if not label:
-            raise table.error("a label is missing; name the node, or use --labels", row, column)
+            raise table.error("a label is missing; name the node", row, column)
         if label in labels:
             problem = f"the label {shorten(label, 40)!r} is repeated; give each node its own"
             raise table.error(problem, row, column)
@@ -139,7 +145,7 @@ def _rectangle(
         raise table.error(
             f"the matrix is not square: {counted(len(body), 'row')} of {counted(count, 'cell')}; "
             "add what is missing, name the labelled sides with --labels, "
-            "or give a list of edges the header Source,Target",
+            "or if it lists edges, say --input-format edges",
             body[min(count, len(body) - 1)],
         )
     return count
@@ -189,18 +195,52 @@ def _is_one_triangle(
     return above + below == count * (count - 1) // 2 > 0
 
 
-def _without_totals(table: Table, graph: IndexedGraph) -> IndexedGraph:
+def _warn_of_blanks(table: Table, body: list[Row], start: int, count: int) -> None:
+    """Among written zeros, a blank is a slip, or a formula's error that a workbook hides."""
+    spelt_out = [(place, row) for place, row in enumerate(body) if not row.rest]
+    blanks = (
+        (row, column)
+        for place, row in spelt_out
+        if "" in row.cells
+        for column in range(start, min(row.width, start + count))
+        if not row.cells[column] and column - start != place
+    )
+    found = list(islice(blanks, _FEW_BLANKS + 1))
+    zeros = sum(row.cells.count("0") for _, row in spelt_out) + len(body) - len(spelt_out)
+    if 0 < len(found) <= _FEW_BLANKS and len(found) < zeros:
+        row, column = found[0]
+        table.file.warn(
+            f"took {counted(len(found), 'blank cell')} among the zeros for no edge, the first at "
+            f"line {row.line}, column {table.margin + column + 1}; write 0 or the weight there"
+        )
+
+
+def _without_totals(
+    table: Table, graph: IndexedGraph, header: list[str], stubs: list[str], entries: list[Entries]
+) -> IndexedGraph:
     """Drop a pivot table's margins, which are sums and not a node."""
-    for position in [p for p, name in enumerate(graph.names) if _TOTAL.fullmatch(name)][::-1]:
+    named = [name for name in graph.names if _TOTAL.fullmatch(name)]
+    for name in reversed(named[-2:]):
+        position = graph.positions[name]
         rest = np.delete(np.arange(len(graph)), position)
         inner = graph.subgraph(rest)
-        margins = (
-            graph.adjacency[[position]].toarray()[0],
-            graph.adjacency.T[[position]].toarray()[0],
+        row, column = (
+            side[[position]].toarray()[0] for side in (graph.adjacency, graph.adjacency.T)
         )
-        sums = inner.adjacency.sum(axis=0), inner.adjacency.sum(axis=1)
-        given = [(m[rest], total) for m, total in zip(margins, sums, strict=True) if m[rest].any()]
-        if given and all(np.allclose(margin, total, rtol=1e-3) for margin, total in given):
-            table.file.assumed.append(f"{graph.names[position]!r} holds sums and is no node")
+        with np.errstate(all="ignore"):
+            pairs = []
+            if name in stubs:
+                pairs.append((row[rest], inner.adjacency.sum(axis=0)))
+            if name in header:
+                pairs.append((column[rest], inner.adjacency.sum(axis=1)))
+            if len(pairs) == 2 and _is_written(entries[stubs.index(name)], header.index(name)):
+                pairs.append((row[position], inner.adjacency.sum()))
+            are_sums = all(np.allclose(given, total, rtol=1e-3) for given, total in pairs)
+        if are_sums and pairs and inner.edge_count:
+            table.file.assumed.append(f"{name!r} holds sums and is no node (see --keep-totals)")
             graph = inner
     return graph
+
+
+def _is_written(row: Entries, column: int) -> bool:
+    return column < row.width and (row.written is None or bool(row.written[column]))

@@ -1,5 +1,7 @@
 """Reading a table, from text or from a spreadsheet, as a matrix or as a list of edges."""
 
+from dataclasses import replace
+
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.delimited import read_table
 from linkgraph.formats.tables.edge_list import read_edge_list
@@ -13,13 +15,14 @@ from linkgraph.indexed import IndexedGraph
 def graph_of(table: Table, shape: str | None = None) -> IndexedGraph:
     reading = reading_of(table, shape)
     table.file.assumed += reading.evidence
+    if isinstance(reading.layout, Sides):
+        graph = read_matrix(reading.table, reading.layout, reading.size)
+    else:
+        graph = read_edge_list(reading.table, reading.layout)
+        if reading.size is not None and reading.size > len(graph):
+            graph = _with_unmentioned_nodes(table, graph, reading.size)
     for doubt in reading.doubts:
         table.file.warn(doubt)
-    if isinstance(reading.layout, Sides):
-        return read_matrix(reading.table, reading.layout, reading.size)
-    graph = read_edge_list(reading.table, reading.layout)
-    if reading.size is not None and reading.size > len(graph):
-        graph = _with_unmentioned_nodes(table, graph, reading.size)
     return graph
 
 
@@ -31,7 +34,8 @@ def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> Ind
         return graph
     nodes = [*graph.nodes, *(name for name in declared if name not in graph.positions)]
     table.file.assumed.append(f"nodes numbered from {first}")
-    return IndexedGraph.from_edges(nodes, *graph.edge_arrays(), directed=graph.directed)
+    larger = IndexedGraph.from_edges(nodes, *graph.edge_arrays(), directed=graph.directed)
+    return replace(larger, edge_data=graph.edge_data)
 
 
 def read_text_table(file: InputFile) -> IndexedGraph:

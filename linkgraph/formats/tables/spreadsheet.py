@@ -1,50 +1,68 @@
-"""From a sheet of an xlsx, xls or ods workbook to a table."""
+"""From a sheet of an xlsx, xlsb, xls or ods workbook to a table."""
 
-from python_calamine import CalamineError, CalamineWorkbook
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import Values, decimal_mark
-from linkgraph.formats.tables.table import Row, Table
-from linkgraph.indexed import plain_number
+from linkgraph.formats.tables.table import Table
+from linkgraph.formats.tables.value_rows import table_of
+from linkgraph.formats.tables.workbook_package import cells_with_no_value, check_package
 from linkgraph.text import listed
 
 
 def read_sheet(file: InputFile) -> Table:
     try:
+        if is_zip := file.data(2) == b"PK":
+            check_package(file)
         file.stream.seek(0)
-        name, grid = _chosen_sheet(file, CalamineWorkbook.from_filelike(file.stream))
-    except CalamineError as error:
-        raise file.error(
-            f"not a readable workbook ({error}); save it again, without a password"
-        ) from error
-    file.name += f" [{name}]"
-    # A cell typed as text has the user's decimal mark; a true number is spelt here, unmistakably.
-    texts = (cell.strip() for row in grid for cell in row if isinstance(cell, str))
-    values = Values(file.options.decimal or decimal_mark(texts))
-    rows = [
-        Row(line, [_spelt(cell, values.mark or ".") for cell in cells])
-        for line, cells in enumerate(grid, 1)
-    ]
-    return Table(file, rows, values)
+        book = CalamineWorkbook.from_filelike(file.stream)
+        sheet = _chosen_sheet(file, book)
+        hollow = cells_with_no_value(file, book.sheet_names.index(sheet.name)) if is_zip else []
+    except (
+        CalamineError,
+        OSError,
+        EOFError,
+        RuntimeError,
+        zlib.error,
+        zipfile.BadZipFile,
+    ) as error:
+        reason = str(error).lower()
+        remedy = "save it again, as xlsx or CSV"
+        if "password" in reason or "encrypted" in reason:
+            remedy = "save it without a password"
+        elif "limit" in reason:
+            remedy = "delete the cells far from the table, or save the sheet as CSV"
+        raise file.error(f"not a readable workbook ({error}); {remedy}") from error
+    file.name += f" [{sheet.name}]"
+    if hollow:
+        file.warn(
+            f"read {listed(hollow)} as blank: an error, or a formula that was never run; "
+            "mend it, and save the workbook from a spreadsheet program"
+        )
+    return table_of(file, _rows(sheet))
 
 
-def _chosen_sheet(file: InputFile, book: CalamineWorkbook) -> tuple[str, list[list[object]]]:
-    names, wanted = book.sheet_names, file.options.sheet
-    if wanted is not None:
-        by_number = {str(number): name for number, name in enumerate(names, 1)}
-        if (name := wanted if wanted in names else by_number.get(wanted)) is None:
-            raise file.error(f"there is no sheet {wanted!r}; the sheets are {listed(names, 20)}")
-        names = [name]
-    used = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
-    if not used:
+def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """From the cell A1 on. The library gives the empty rows above, but not the empty columns."""
+    margin: list[Any] = [""] * (sheet.start[1] if sheet.start else 0)
+    return (margin + row for row in sheet.iter_rows())
+
+
+def _chosen_sheet(file: InputFile, book: CalamineWorkbook) -> CalamineSheet:
+    sheets = book.sheets_metadata
+    usual = None
+    if file.options.sheet is None:
+        used = [at for at in range(len(sheets)) if book.get_sheet_by_index(at).height]
+        usual = [at for at in used if sheets[at].visible == SheetVisibleEnum.Visible] or used
+        if hidden := [sheets[at].name for at in used if at not in usual]:
+            file.assumed.append(f"passed over the hidden {listed(hidden)} (see --sheet)")
+        if not usual:
+            raise file.error("every sheet is empty; fill one")
+    sheet = book.get_sheet_by_index(file.choice("sheet", book.sheet_names, usual))
+    if not sheet.height:
         raise file.error("the sheet is empty; fill it, or name another with --sheet")
-    if len(used) > 1:
-        others = listed([sheet.name for sheet in used[1:]])
-        file.warn(f"reading the sheet {used[0].name}; --sheet picks another ({others})")
-    return used[0].name, [list(row) for row in used[0].to_python(skip_empty_area=False)]
-
-
-def _spelt(cell: object, decimal: str) -> str:
-    if isinstance(cell, float):
-        return str(plain_number(cell)).replace(".", decimal)
-    return str(cell).strip()
+    return sheet

@@ -1,14 +1,15 @@
 """A table: rows of cells that remember their lines, whether text or a spreadsheet held them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import Unclear, Values, is_word
+from linkgraph.formats.tables.cells import SAMPLE_ROWS, Unclear, Values, is_word
 from linkgraph.indexed import Floats, Ints, Mask
-from linkgraph.text import shorten
+from linkgraph.text import shorten, unguard_formula
 
 
 class Entries(NamedTuple):
@@ -60,20 +61,72 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass
+def column_of(rows: Sequence[Row], column: int) -> list[str]:
+    return [row.cell(column) for row in rows]
+
+
+@dataclass(frozen=True)
+class Bulk:
+    """Many rows of one width, held as one text, as an object for each takes five times as long."""
+
+    lines: range
+    width: int
+    text: str
+    """A cell to a line."""
+
+    def columns(self) -> list[list[str]]:
+        cells = list(map(str.strip, self.text.split("\n")))
+        return [cells[column :: self.width] for column in range(self.width)]
+
+    def rows(self) -> list[Row]:
+        return list(map(Row, self.lines, map(list, zip(*self.columns(), strict=True))))
+
+
+@dataclass(frozen=True)
 class Table:
     file: InputFile
     rows: list[Row]
+    """But for those in `bulk`. The first hundreds and the last few are always here."""
     values: Values
     spaced: bool = False
     """Whether white space set the cells apart, so that a sentence looks like a row."""
+    bulk: Sequence[Bulk] = ()
+    comment: Row | None = None
+    """The comment just above the first row, split as a row is."""
+    has_header: bool = False
+    """Whether the first row is known to be headings, with no titles or notes round the table."""
     margin: int = 0
     """How many empty columns were cut from the left."""
     evidence: tuple[str, ...] = ()
     """What was assumed to arrive at these rows."""
+    doubts: tuple[str, ...] = ()
+    """Each names another likely reading, and how to get it."""
 
     def noting(self, assumption: str) -> "Table":
         return replace(self, evidence=(*self.evidence, assumption))
+
+    def doubting(self, doubt: str) -> "Table":
+        return replace(self, doubts=(*self.doubts, doubt))
+
+    def names(self, cells: list[str]) -> list[str]:
+        """Without the apostrophes that keep a spreadsheet from running them."""
+        if self.spaced or self.has_header or not any(cell.startswith("'") for cell in cells):
+            return cells
+        return list(map(unguard_formula, cells))
+
+    @property
+    def height(self) -> int:
+        return len(self.rows) + sum(len(bulk.lines) for bulk in self.bulk)
+
+    @property
+    def sample(self) -> list[Row]:
+        return self.rows[:SAMPLE_ROWS]
+
+    def with_every_row(self) -> "Table":
+        if not self.bulk:
+            return self
+        rows = self.rows + [row for bulk in self.bulk for row in bulk.rows() if row.filled]
+        return replace(self, rows=sorted(rows, key=lambda row: row.line), bulk=())
 
     def value(self, row: Row, column: int) -> float:
         try:

@@ -51,7 +51,7 @@ def read_square(path: StrPath, options: ReadOptions, *, partial: bool) -> Ints:
 
             table = read_sheet(file)
         else:
-            table = read_table(file)
+            table = read_table(file).with_every_row()
     rows = _body(table)
     values = _values(table, rows)
     top, left, order = _frame(table, values)

@@ -1,0 +1,105 @@
+"""From a dense or sparse array to a graph."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from linkgraph.errors import LinkgraphError
+from linkgraph.formats.direction import from_matrix
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.reader import graph_of
+from linkgraph.formats.tables.value_rows import table_of
+from linkgraph.indexed import IndexedGraph
+from linkgraph.text import counted, listed
+
+
+@contextmanager
+def explained(file: InputFile, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (LinkgraphError, MemoryError):
+        raise
+    except Exception as error:  # On a damaged file, numpy and scipy fail in every way there is.
+        reason = " ".join(str(error).split()) or type(error).__name__
+        raise file.error(f"not a readable {kind} file ({reason}); copy it again") from error
+
+
+def graph_of_array(
+    file: InputFile, array: Any, labels: Sequence[str] | None = None
+) -> IndexedGraph:
+    """A dense array that is not square may list edges, and one of text is read as a table."""
+    if array.ndim != 2:
+        raise file.error(f"has {counted(array.ndim, 'dimension')}; a matrix has 2")
+    if isinstance(array, np.ndarray):
+        if array.dtype.kind in "UO":
+            return graph_of(table_of(file, array.tolist()), file.shape)
+        if array.dtype.kind in "iuf" and _lists_edges(file, array):
+            table = table_of(file, array.tolist())
+            return graph_of(table, "edges")
+    return graph_of_matrix(file, array, labels)
+
+
+def _lists_edges(file: InputFile, array: Any) -> bool:
+    rows, columns = array.shape
+    if file.shape is not None:
+        return file.shape == "edges"
+    return rows != columns and columns in (2, 3) and bool((array[:, :2] % 1 == 0).all())
+
+
+def graph_of_matrix(
+    file: InputFile, matrix: Any, labels: Sequence[str] | None = None
+) -> IndexedGraph:
+    if matrix.dtype.kind not in "biuf":
+        raise file.error(f"holds {matrix.dtype} values; save a matrix of real numbers")
+    rows, columns = matrix.shape
+    if rows != columns:
+        raise file.error(
+            f"the matrix is not square: {rows:,} rows by {columns:,} columns; "
+            "give each node a row and a column"
+        )
+    nodes = labels or file.numbered_nodes(rows)
+    keep_zeros, is_triangle = file.options.keep_zeros, False
+    if isinstance(matrix, np.ndarray):
+        sources, targets = np.nonzero(np.ones_like(matrix) if keep_zeros else matrix)
+        weights = matrix[sources, targets].astype(np.float64)
+        missing = np.isnan(weights)
+        halves = {int((missing & half).sum()) for half in (sources < targets, sources > targets)}
+        is_triangle = rows > 1 and halves == {0, rows * (rows - 1) // 2}
+    else:
+        stored = matrix.tocoo()
+        sources, targets, weights = stored.row, stored.col, stored.data
+        if not keep_zeros and (zeros := int((weights == 0).sum())):
+            file.assumed.append(
+                f"{counted(zeros, 'stored zero')} taken as no edge (see --keep-zeros)"
+            )
+    keep = np.isfinite(weights) & ((weights != 0) | keep_zeros)
+    # A pattern says only where the edges are, however often it says so.
+    is_pattern = matrix.dtype.kind == "b" and not keep_zeros and not file.options.count_repeats
+    graph = IndexedGraph.from_edges(
+        nodes, sources[keep], targets[keep], None if is_pattern else weights[keep], directed=True
+    )
+    if repeats := int(keep.sum()) - graph.edge_count:
+        how = "merged (see --count-repeats)" if is_pattern else "added up"
+        file.assumed.append(f"{counted(repeats, 'repeated entry', 'repeated entries')} {how}")
+    return from_matrix(graph, file, is_triangle=is_triangle)
+
+
+def chosen_matrix(
+    file: InputFile, arrays: dict[str, Any], texts: Sequence[Sequence[str]]
+) -> IndexedGraph:
+    """The graph in one of several named arrays. A list of as many texts gives it its names."""
+    names = list(arrays)
+    square = [name for name in names if arrays[name].shape[0] == arrays[name].shape[1] > 1]
+    likely = square or [name for name in names if min(arrays[name].shape) > 1] or names
+    if not likely:
+        raise file.error("holds no matrix of numbers; save the adjacency matrix in it")
+    if file.options.sheet is None and len(likely) > 1:
+        raise file.error(f"name one of its matrices with --sheet: {listed(likely, 20)}")
+    name = likely[0] if file.options.sheet is None else names[file.choice("matrix", names)]
+    if len(names) > 1:
+        file.assumed.append(f"the matrix {name} (see --sheet)")
+    size = arrays[name].shape[0]
+    fitting = [labels for labels in texts if len(set(labels)) == len(labels) == size]
+    return graph_of_array(file, arrays[name], fitting[0] if len(fitting) == 1 else None)

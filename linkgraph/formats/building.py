@@ -1,0 +1,286 @@
+"""From the nodes and edges that a file lists to a graph: names, weights, directions, repeats."""
+
+import re
+from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from linkgraph.formats.input_file import InputFile
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask, Node
+from linkgraph.text import counted, listed, shorten
+
+MODE = "mode"
+"""In a two-mode graph, whether a node is a ``row`` or a ``column``."""
+SPARE_WEIGHT = "other_weight"
+"""The key of an attribute called ``weight``, where another is the weight."""
+
+_WEIGHT_KEYS = ("weight", "Weight", "value")
+
+
+Key = TypeVar("Key")
+
+
+class Deferred(Mapping[Key, Any]):
+    """An attribute that is gathered when it is first asked for, as most verbs never ask."""
+
+    def __init__(self, gather: Callable[[], dict[Key, Any]]) -> None:
+        self._gather = gather
+
+    @cached_property
+    def _gathered(self) -> dict[Key, Any]:
+        return self._gather()
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._gathered
+
+    def __getitem__(self, key: Key) -> Any:
+        return self._gathered[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._gathered)
+
+    def __len__(self) -> int:
+        return len(self._gathered)
+
+    def items(self) -> ItemsView[Key, Any]:
+        return self._gathered.items()
+
+
+@dataclass
+class EdgeArrays:
+    """Edges as they were listed: perhaps repeated, and some perhaps directed and others not."""
+
+    sources: Ints
+    targets: Ints
+    weights: Floats | None
+    both_ways: Mask
+    data: Mapping[str, Mapping[int, Any]] = field(default_factory=dict)
+    """The values of each attribute, by the number of the edge."""
+
+
+def merged(
+    file: InputFile, nodes: Sequence[Node], edges: EdgeArrays, *, directed: bool
+) -> IndexedGraph:
+    """Repeated edges become one. In a directed graph, an undirected edge runs both ways."""
+    sources, targets, weights = edges.sources, edges.targets, edges.weights
+    if weights is None and file.options.count_repeats:
+        weights = np.ones(len(sources))
+    mirrored = np.flatnonzero(edges.both_ways & (sources != targets) & directed)
+    if len(mirrored):
+        file.assumed.append(f"{counted(len(mirrored), 'undirected edge')} taken both ways")
+        sources, targets = np.r_[sources, targets[mirrored]], np.r_[targets, sources[mirrored]]
+        weights = None if weights is None else np.r_[weights, weights[mirrored]]
+    graph = IndexedGraph.from_edges(nodes, sources, targets, weights, directed=directed)
+    if repeats := len(sources) - graph.edge_count:
+        file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{_merging(file, edges)}")
+    return replace(graph, edge_data=_by_ends(nodes, edges, directed)) if edges.data else graph
+
+
+def _merging(file: InputFile, edges: EdgeArrays) -> str:
+    if edges.weights is not None:
+        how = ", their weights added"
+    elif file.options.count_repeats:
+        how = " and counted"
+    else:
+        how = " (--count-repeats makes their number the weight)"
+    return f"{how}, with the last one's {listed(edges.data, 3)}" if edges.data else how
+
+
+def _by_ends(
+    nodes: Sequence[Node], edges: EdgeArrays, directed: bool
+) -> dict[str, Mapping[tuple[Node, Node], Any]]:
+    sources, targets = edges.sources, edges.targets
+    if not directed:
+        sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
+    mirrored = edges.both_ways & directed
+
+    def by_ends(column: Mapping[int, Any]) -> dict[tuple[Node, Node], Any]:
+        found, tails, heads, is_mirrored = {}, sources.data, targets.data, mirrored.data
+        for edge, value in column.items():
+            source, target = nodes[tails[edge]], nodes[heads[edge]]
+            found[source, target] = value
+            if is_mirrored[edge]:
+                found[target, source] = value
+        return found
+
+    return {key: Deferred(partial(by_ends, column)) for key, column in edges.data.items()}
+
+
+class Nodes:
+    """The nodes of a graph file, by their ids."""
+
+    def __init__(self, file: InputFile) -> None:
+        self._file = file
+        self.positions: dict[str, int] = {}
+        self.data: dict[str, dict[int, Any]] = {}
+
+    def mention(self, id: str) -> int:
+        return self.positions.setdefault(id, len(self.positions))
+
+    def describe(self, position: int, attributes: Mapping[str, Any]) -> None:
+        for key, value in attributes.items():
+            self.data.setdefault(key, {})[position] = value
+
+    def declare(self, id: str, attributes: Mapping[str, Any], line: int | None = None) -> None:
+        if id in self.positions:
+            problem = f"the node {shorten(id, 40)!r} is repeated; give each node its own id"
+            raise self._file.error(problem, line)
+        self.describe(self.mention(id), attributes)
+
+    def declared(self, id: str, line: int | None = None) -> int:
+        if id not in self.positions:
+            problem = f"an edge ends at {shorten(id, 40)!r}, which is not among the nodes; add it"
+            raise self._file.error(problem, line)
+        return self.positions[id]
+
+    def names(
+        self, made_up_ids: str, keys: Sequence[str] = ("label", "name"), usual_key: str = ""
+    ) -> list[str]:
+        """The ids; or if they are mere numbering, the first attribute that tells nodes apart."""
+        ids = list(self.positions)
+        is_numbering = all(map(re.compile(made_up_ids).fullmatch, ids))
+        if not is_numbering or self._file.options.labels == "none":
+            return ids
+        for key in filter(self.data.__contains__, keys):
+            labels = [str(self.data[key].get(position)) for position in range(len(ids))]
+            if len(set(labels)) == len(self.data[key]) == len(ids):
+                if labels != ids and key != usual_key:
+                    self._file.assumed.append(f"names from {key!r} (--labels none keeps the ids)")
+                return labels
+        if any(key in self.data for key in keys):
+            self._file.assumed.append("labels are missing or repeated, so the ids are the names")
+        return ids
+
+    def forget_names(self, names: Sequence[str], keys: Sequence[str] = ("label", "name")) -> None:
+        """Drop the attributes that only repeat a node's name."""
+        for key in filter(self.data.__contains__, keys):
+            column = self.data[key].items()
+            self.data[key] = {at: value for at, value in column if str(value) != names[at]}
+
+    def attached(self, graph: IndexedGraph) -> IndexedGraph:
+        node_data = {
+            key: {graph.nodes[position]: value for position, value in column.items()}
+            for key, column in self.data.items()
+            if column
+        }
+        return replace(graph, node_data=node_data)
+
+
+class Edges:
+    """The edges of a graph file, between the positions of nodes. A weight is an attribute."""
+
+    def __init__(self, file: InputFile) -> None:
+        self._file = file
+        self._sources: list[int] = []
+        self._targets: list[int] = []
+        self._both_ways: list[bool] = []
+        self._lines: list[int | None] = []
+        self._data: dict[str, dict[int, Any]] = {}
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def add(
+        self,
+        source: int,
+        target: int,
+        attributes: Mapping[str, Any],
+        *,
+        directed: bool,
+        line: int | None = None,
+    ) -> None:
+        self.describe(len(self._sources), attributes)
+        self._sources.append(source)
+        self._targets.append(target)
+        self._both_ways.append(not directed)
+        self._lines.append(line)
+
+    def describe(self, edge: int, attributes: Mapping[str, Any]) -> None:
+        for key, value in attributes.items():
+            self._data.setdefault(key, {})[edge] = value
+
+    def graph(
+        self, names: Sequence[str], *, directed_if_empty: bool, is_ours: bool = False
+    ) -> IndexedGraph:
+        """Directed if any edge is. In a file of ours, only ``weight`` is a weight."""
+        sources, targets = np.array(self._sources, np.int32), np.array(self._targets, np.int32)
+        both_ways, data = np.array(self._both_ways, bool), dict(self._data)
+        key = self._weight_key(_WEIGHT_KEYS[:1] if is_ours else _WEIGHT_KEYS)
+        weights = None if key is None else self._weights(data.pop(key), names)
+        if "weight" in data:
+            data[SPARE_WEIGHT] = data.pop("weight")
+        edges = EdgeArrays(sources, targets, weights, both_ways, data)
+        if weights is not None and not (finite := np.isfinite(weights)).all():
+            lost = counted(int((~finite).sum()), "edge")
+            self._file.warn(
+                f"left out {lost} with a weight of NaN or infinity (see --weight-column)"
+            )
+            edges = only(edges, finite)
+        directed = not both_ways.all() if len(self) else directed_if_empty
+        return merged(self._file, names, edges, directed=directed)
+
+    def _weight_key(self, usual: Sequence[str]) -> str | None:
+        wanted = self._file.options.weight_column
+        if wanted in self._data:
+            return wanted
+        if wanted == "none":
+            return None
+        if wanted is not None:
+            raise self._file.error(
+                f"the edges have no attribute {wanted!r}; "
+                f"give --weight-column one of {listed([*self._data, 'none'], 20)}"
+            )
+        if "weight" in self._data:
+            return "weight"
+        for key in filter(self._data.__contains__, usual):
+            if all(_number(value) is not None for value in self._data[key].values()):
+                self._file.assumed.append(f"weights from {key!r} (see --weight-column)")
+                return key
+        return None
+
+    def _weights(self, given: Mapping[int, Any], names: Sequence[str]) -> Floats:
+        weights, blanks = np.ones(len(self)), len(self)
+        for edge, value in given.items():
+            if value is None:
+                continue
+            if (weight := _number(value)) is None:
+                source, target = names[self._sources[edge]], names[self._targets[edge]]
+                raise self._file.error(
+                    f"the edge {shorten(source, 40)!r} to {shorten(target, 40)!r} has the weight "
+                    f"{shorten(str(value), 40)!r}; make it a number below 1e308, "
+                    "or say --weight-column none",
+                    self._lines[edge],
+                )
+            weights[edge] = weight
+            blanks -= 1
+        if blanks and (weights != 1).any():
+            self._file.assumed.append(f"{counted(blanks, 'missing weight')} taken as 1")
+        return weights
+
+
+def _number(value: Any) -> float | None:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def only(edges: EdgeArrays, kept: Mask) -> EdgeArrays:
+    def renumbered(column: Mapping[int, Any]) -> dict[int, Any]:
+        numbers, is_kept = (np.cumsum(kept) - 1).data, kept.data
+        return {numbers[edge]: value for edge, value in column.items() if is_kept[edge]}
+
+    data = {key: Deferred(partial(renumbered, column)) for key, column in edges.data.items()}
+    weights = None if edges.weights is None else edges.weights[kept]
+    return EdgeArrays(
+        edges.sources[kept], edges.targets[kept], weights, edges.both_ways[kept], data
+    )
+
+
+def with_modes(graph: IndexedGraph, rows: int) -> IndexedGraph:
+    """Mark the first nodes as the rows of a two-mode graph, and the others as its columns."""
+    modes = {node: "row" if at < rows else "column" for at, node in enumerate(graph.nodes)}
+    return replace(graph, node_data=graph.node_data | {MODE: modes})

@@ -1,0 +1,133 @@
+"""Nodes with their neighbours: networkx's two adjacency lists, and LGL."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from linkgraph.formats.building import Edges, Nodes
+from linkgraph.formats.graphs.attributed_edges import dictionary
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_count
+from linkgraph.indexed import IndexedGraph
+from linkgraph.registry import FORMATS
+from linkgraph.text import shorten
+
+_Lines: TypeAlias = list[tuple[int, str]]
+
+_HEADER_LINES = 3
+_DELIMITERS = "\t ,;|"
+_REMEDY = "if a name holds the delimiter, write the list with a tab as its delimiter"
+
+
+def read_adjacency_list(file: InputFile) -> IndexedGraph:
+    is_networkx = re.match(str(FORMATS["adjlist"].signature), file.head) is not None
+    lines = [
+        (line, text)
+        for line, text in file.lines()
+        # Below networkx's header, # starts a name.
+        if text.strip() and (line > _HEADER_LINES if is_networkx else not text.startswith("#"))
+    ]
+    nodes, edges = Nodes(file), Edges(file)
+    delimiters = file.options.delimiter or _DELIMITERS
+    counting = next((mark for mark in delimiters if _has_counts(lines, mark)), None)
+    if counting is not None:
+        _read_counted(file, lines, counting, nodes, edges)
+    else:
+        delimiter = _delimiter(file, lines, delimiters, is_networkx=is_networkx)
+        rows = [_names(text, delimiter) or [""] for _, text in lines]
+        sources = [nodes.mention(row[0]) for row in rows]
+        for source, row in zip(sources, rows, strict=True):
+            for name in row[1:]:
+                edges.add(source, nodes.mention(name), {}, directed=True)
+    file.assumed.append("an adjacency list, which gives no direction (see --undirected)")
+    return edges.graph(list(nodes.positions), directed_if_empty=True)
+
+
+def _names(text: str, delimiter: str) -> list[str]:
+    return [name for cell in text.split(delimiter) if (name := cell.strip())]
+
+
+def _delimiter(file: InputFile, lines: _Lines, marks: str, *, is_networkx: bool) -> str:
+    """networkx gives each node one line, which tells the delimiter from a mark in a name."""
+    used = [mark for mark in marks if any(mark in text for _, text in lines)]
+    if not is_networkx:
+        is_listing = " " in used and any(", " in text for _, text in lines) and "\t" not in used
+        return "," if is_listing and "," in used else (used or marks)[0]
+    faults = {mark: next(_faults(lines, mark), None) for mark in used or marks}
+    for mark, fault in faults.items():
+        if fault is None and (mark in "\t " or len(marks) == 1 or not _joins_names(lines, mark)):
+            return mark
+    line, name = next(filter(None, faults.values()), lines[0])
+    raise file.error(f"{shorten(name, 40)!r} does not have one line of its own; {_REMEDY}", line)
+
+
+def _joins_names(lines: _Lines, delimiter: str) -> bool:
+    """Whether what this delimiter leaves as one name ends in a space and another.
+
+    >>> _joins_names([(1, "a;b c"), (2, "c")], ";"), _joins_names([(1, "a b;c"), (2, "c")], ";")
+    (True, False)
+    """
+    names = {name for _, text in lines for name in _names(text, delimiter)}
+    return any(" " in name and name.rpartition(" ")[2] in names for name in names)
+
+
+def _faults(lines: _Lines, delimiter: str) -> Iterator[tuple[int, str]]:
+    rows = [(line, _names(text, delimiter) or [""]) for line, text in lines]
+    own_lines = {names[0]: line for line, names in rows}
+    for line, (first, *others) in rows:
+        if own_lines[first] != line or not first:
+            yield line, first
+        yield from ((line, name) for name in others if name not in own_lines)
+
+
+def _has_counts(lines: _Lines, delimiter: str) -> bool:
+    """Whether a node's line gives the number of its neighbours, which follow a line each.
+
+    >>> _has_counts([(1, "a 1"), (2, "b {}"), (3, "b 0")], " ")
+    True
+    >>> _has_counts([(1, "1 0"), (2, "0")], " ")
+    False
+    """
+    for place, (_, text) in enumerate(lines):
+        name, _, count = text.rpartition(delimiter)
+        if not name or not is_count(count):
+            return False
+        if int(count):
+            below = lines[place + 1][1] if lines[place + 1 :] else ""
+            return below.endswith("}") and f"{delimiter}{{" in below
+    return bool(lines)
+
+
+def _read_counted(
+    file: InputFile, lines: _Lines, delimiter: str, nodes: Nodes, edges: Edges
+) -> None:
+    source = left = 0
+    for line, text in lines:
+        name, _, rest = text.partition(delimiter)
+        if not left and is_count(rest):
+            source, left = nodes.mention(name), int(rest)
+        elif left and (attributes := dictionary(rest or "{}")) is not None:
+            edges.add(source, nodes.mention(name), attributes, directed=True, line=line)
+            left -= 1
+        else:
+            wanted = "a dictionary" if left else "the number of its neighbours"
+            raise file.error(f"expected a name and {wanted}; {_REMEDY}", line)
+    if left:
+        raise file.error("the last node's neighbours are missing; the file may be truncated")
+
+
+def read_lgl(file: InputFile) -> IndexedGraph:
+    nodes, edges, source = Nodes(file), Edges(file), None
+    for line, text in file.lines():
+        match text.split():
+            case []:
+                pass
+            case ["#", name]:
+                source = nodes.mention(name)
+            case [name, *weights] if source is not None and len(weights) < 2:
+                attributes = {"weight": weights[0]} if weights else {}
+                edges.add(source, nodes.mention(name), attributes, directed=True, line=line)
+            case _:
+                raise file.error("expected '# name', or a neighbour and its weight; mend it", line)
+    file.assumed.append("LGL, which gives no direction (see --undirected)")
+    return edges.graph(list(nodes.positions), directed_if_empty=True)

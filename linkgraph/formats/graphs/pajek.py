@@ -1,0 +1,242 @@
+"""Pajek's networks and projects.
+
+networkx reads Pajek too, but drops ``*Arcslist`` sections, and the edges of a file that has both
+``*Arcs`` and ``*Edges``, without a word.
+"""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple, TextIO
+
+from linkgraph.formats.building import Edges, Nodes, with_modes
+from linkgraph.formats.graphs.entities import numbered, unescaped
+from linkgraph.formats.graphs.numbering import Numbering, number, weight
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_count
+from linkgraph.indexed import IndexedGraph, plain_number
+from linkgraph.text import counted, listed, shorten
+
+_VALUE_PARTS = ("*partition", "*vector")
+_PARTS = ("*network", *_VALUE_PARTS, "*permutation", "*cluster", "*hierarchy")
+_SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
+_PARAMETERS = ("ic", "bc", "lc", "bw", "x_fact", "y_fact", "fos", "font", "url")
+# networkx does not escape the quotes inside a label, so a quote ends one only before a blank.
+_WORD = re.compile(r'"((?:[^"]|"(?=\S))*+)"|(\[[\d*][^\]\[]*+\](?!\S)|\S+)')
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Section(NamedTuple):
+    name: str
+    heading: _Line
+    lines: list[_Line]
+
+
+@dataclass
+class _Part:
+    """A network, or something else that a project holds."""
+
+    kind: str
+    title: str
+    sections: list[_Section] = field(default_factory=list)
+
+
+def read_pajek(file: InputFile) -> IndexedGraph:
+    parts = _parts(file)
+    networks = [part for part in parts if part.kind == "*network"]
+    if not networks:
+        raise file.error("there is no network in it; give the .net file, or the whole project")
+    network = _Network(file)
+    for section in networks[file.choice("network", [part.title for part in networks])].sections:
+        network.read(section)
+    unused = [part for part in parts if part.kind != "*network" and not network.join(part)]
+    if unused:
+        file.warn(f"left out {listed([f'the {part.kind[1:]} {part.title}' for part in unused])}")
+    return network.graph()
+
+
+def _parts(file: InputFile) -> list[_Part]:
+    parts: list[_Part] = []
+    for line in (_Line(at, text.strip()) for at, text in file.lines()):
+        if not line.text or line.text.startswith(("%", "#")):
+            continue
+        if not line.text.startswith("*"):
+            if not parts or not parts[-1].sections:
+                raise file.error("a line '*Vertices NODES' must come first; add it", line.number)
+            parts[-1].sections[-1].lines.append(line)
+            continue
+        word, *rest = line.text.split(maxsplit=1)
+        name = word.lower()
+        if name in _PARTS:
+            parts.append(_Part(name, "".join(rest).strip('"')))
+            if name in ("*network", *_VALUE_PARTS):
+                continue
+        elif not parts or (name == "*vertices" and _is_complete(parts[-1])):
+            parts.append(_Part("*network", ""))
+        parts[-1].sections.append(_Section(name, line, []))
+    return parts
+
+
+def _is_complete(part: _Part) -> bool:
+    return any(section.name == "*vertices" for section in part.sections)
+
+
+def _words(text: str) -> list[str]:
+    if '"' not in text and "[" not in text:
+        return text.split()
+    return [quoted or bare for quoted, bare in _WORD.findall(text)]
+
+
+def _parameters(words: list[str]) -> dict[str, Any]:
+    """Keys and values, such as ``ic Red``, among which may stand a shape and a time."""
+    found, rest = {}, iter(words)
+    for word in rest:
+        if word.startswith("["):
+            found["time"] = word
+        elif word.lower() in _SHAPES:
+            found["shape"] = word
+        elif (value := next(rest, None)) is not None:
+            found[word] = unescaped(value, named=False)
+    return found
+
+
+class _Network:
+    def __init__(self, file: InputFile) -> None:
+        self._file = file
+        self._numbering = Numbering(file, "*Vertices NODES")
+        self._nodes, self._edges = Nodes(file), Edges(file)
+        self._labels: dict[int, str] = {}
+        self._rows = 0
+        """How many nodes the first mode has, if there are two."""
+        self._section_names: set[str] = set()
+
+    def read(self, section: _Section) -> None:
+        self._section_names.add(section.name.removesuffix("list"))
+        heading = _words(section.heading.text)[1:]
+        if section.name == "*vertices":
+            self._declare(heading, section.heading.number)
+            for line in section.lines:
+                self._vertex(line)
+            return
+        # As in '*Arcs :1 "likes"'.
+        is_relation = heading and heading[0].startswith(":")
+        common = {"relation": heading[-1].lstrip(":")} if is_relation else {}
+        if section.name in ("*arcs", "*edges"):
+            for line in section.lines:
+                self._edge(line, common, directed=section.name == "*arcs")
+        elif section.name in ("*arcslist", "*edgeslist"):
+            for at, text in section.lines:
+                source, *targets = (self._numbering.position(word, at) for word in text.split())
+                for target in targets:
+                    self._edges.add(source, target, common, directed=section.name == "*arcslist")
+        elif section.name == "*matrix":
+            self._matrix(section, common)
+        elif section.lines:
+            problem = f"{shorten(section.name, 30)} is no section of Pajek; mend it"
+            raise self._file.error(problem, section.heading.number)
+
+    def _declare(self, words: list[str], line: int) -> None:
+        self._numbering.declare(words[0] if words else "", line)
+        if words[1:] and is_count(words[1]) and int(words[1]):
+            self._rows = self._numbering.position(words[1], line) + 1
+            self._file.assumed.append("two modes")
+
+    def _vertex(self, line: _Line) -> None:
+        first, *words = _words(line.text)
+        position = self._numbering.position(first, line.number)
+        if not words:
+            return
+        length = 1 if '"' in line.text else _label_length(words)
+        label, rest = " ".join(words[:length]), words[length:]
+        self._labels[position] = unescaped(label, named=False)
+        place = {}
+        for axis in "xyz":
+            if rest and (value := number(rest[0])) is not None:
+                place[axis] = value
+                rest = rest[1:]
+        attributes = place | _parameters(rest)
+        # This is what networkx writes for a node that has neither.
+        if place == {"x": 0, "y": 0} and attributes.get("shape") == "ellipse":
+            del attributes["x"], attributes["y"], attributes["shape"]
+        self._nodes.describe(position, attributes)
+
+    def _edge(self, line: _Line, common: dict[str, str], *, directed: bool) -> None:
+        words, attributes = _words(line.text), dict[str, Any](common)
+        if words[0].endswith(":"):
+            attributes["relation"] = words.pop(0)[:-1]
+        ends, rest = self._numbering.ends(words, line.number), words[2:]
+        has_weight = len(rest) == 1 or (rest and not rest[0][:1].isalpha())
+        if has_weight and not rest[0].startswith("["):
+            attributes["weight"] = weight(self._file, rest.pop(0), line.number)
+        self._edges.add(*ends, _parameters(rest) | attributes, directed=directed, line=line.number)
+
+    def _matrix(self, section: _Section, common: dict[str, str]) -> None:
+        """With two modes, the rows are the first and the columns the second."""
+        rows = self._rows or self._numbering.count
+        columns = self._numbering.count - self._rows
+        cells = [(word, line.number) for line in section.lines for word in line.text.split()]
+        if len(cells) != rows * columns:
+            raise self._file.error(
+                f"the matrix has {counted(len(cells), 'cell')}, not {rows} by {columns}; mend it",
+                section.heading.number,
+            )
+        for place, (word, line) in enumerate(cells):
+            if value := weight(self._file, word, line):
+                row, column = divmod(place, columns)
+                attributes = {**common, "weight": value}
+                self._edges.add(row, self._rows + column, attributes, directed=not self._rows)
+
+    def join(self, part: _Part) -> bool:
+        """Make a partition or a vector an attribute, if it has a value for each node."""
+        words = [
+            (word, at) for each in part.sections for at, text in each.lines for word in text.split()
+        ]
+        if part.kind not in _VALUE_PARTS or len(words) != self._numbering.count:
+            return False
+        key = re.sub(r"\.(?:clu|vec)\Z", "", part.title) or part.kind[1:]
+        if key in self._nodes.data:
+            return False
+        for position, (word, line) in enumerate(words):
+            self._nodes.describe(position, {key: weight(self._file, word, line)})
+        return True
+
+    def graph(self) -> IndexedGraph:
+        numbers = self._file.numbered_nodes(self._numbering.count)
+        names = [self._labels.get(position) or name for position, name in enumerate(numbers)]
+        is_repeated = len(set(names)) < len(names)
+        if is_repeated:
+            self._file.warn("labels are repeated, so the nodes keep their numbers")
+        if is_repeated or self._file.options.labels == "none":
+            names, self._nodes.data["label"] = numbers, self._labels
+        # Pajek writes an empty *Arcs before the *Edges of an undirected network.
+        directed = "*arcs" in self._section_names and "*edges" not in self._section_names
+        graph = self._nodes.attached(self._edges.graph(names, directed_if_empty=directed))
+        return with_modes(graph, self._rows) if self._rows else graph
+
+
+def _label_length(words: list[str]) -> int:
+    """How many words are the label, which may have been typed without its quotes.
+
+    >>> [_label_length(text.split()) for text in ("New York 0.1 0.5", "Hall 2", "York ic Red")]
+    [2, 2, 1]
+    """
+    for place, (word, following) in enumerate(pairwise([*words[1:], ""]), 1):
+        is_place = number(word) is not None and number(following) is not None
+        if is_place or word.lower() in (*_SHAPES, *_PARAMETERS) or word.startswith("["):
+            return place
+    return len(words)
+
+
+def write_pajek(graph: IndexedGraph, file: TextIO) -> None:
+    file.write(f"*Vertices {len(graph)}\n")
+    for position, name in enumerate(graph.names, 1):
+        # A backslash escapes what follows it for networkx and igraph, though not for Pajek.
+        label = re.sub(r'["\x00-\x1f]|&(?=#)|\\(?=[\\n]|\Z)', numbered, name)
+        file.write(f'{position} "{label}"\n')
+    file.write("*Arcs\n" if graph.directed else "*Edges\n")
+    for source, target, value in zip(*(part.data for part in graph.edge_arrays()), strict=True):
+        file.write(f"{source + 1} {target + 1} {plain_number(value)}\n")

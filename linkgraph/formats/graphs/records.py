@@ -1,0 +1,320 @@
+"""JSON and Python literals: which of the usual layouts one has, and the graph in it."""
+
+import json
+import re
+from typing import Any
+
+from linkgraph.formats.building import Edges, Nodes
+from linkgraph.formats.direction import from_matrix
+from linkgraph.formats.graphs import node_link
+from linkgraph.formats.graphs.python_values import RepeatedKey, python_value, without_repeats
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.headings import end_columns
+from linkgraph.formats.tables.reader import graph_of
+from linkgraph.formats.tables.value_rows import table_of
+from linkgraph.indexed import IndexedGraph
+from linkgraph.text import listed, shorten
+
+_ASSIGNMENT = re.compile(r"(?:\s*+(?:#|//)[^\n]*+)*+\s*+(?:(?:\w+ )?\w+\s*=\s*)?")
+_MOST_BLANKS = 1_000_000
+_OTHER_RECORDS = {
+    "findings": "an audit or its baseline",
+    "clusters": "the result of linkgraph cluster",
+    "features": "GeoJSON",
+    "nbformat": "a notebook",
+}
+
+
+def read_json(file: InputFile) -> IndexedGraph:
+    text = file.text()
+    try:
+        record = json.loads(text)
+        if not _lists(record, "nodes"):  # There the keys are the nodes, and none may be lost.
+            record = json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        try:
+            record = python_value(text.strip())
+        except (SyntaxError, ValueError):
+            problem = f"not valid JSON ({error.msg}); mend it there, or copy the file again"
+            raise file.error(problem, error.lineno, error.colno) from error
+    except RepeatedKey as error:
+        raise _repeated(file, error) from error
+    except RecursionError as error:
+        raise file.error("the JSON is nested too deeply to be a graph") from error
+    except ValueError as error:
+        raise file.error("it has a number of over 4,300 digits; put that in quotes") from error
+    return graph_of_record(file, record)
+
+
+def read_python(file: InputFile) -> IndexedGraph:
+    text = file.text()
+    start = assignment.end() if (assignment := _ASSIGNMENT.match(text)) else 0
+    try:
+        return graph_of_record(file, _literal(file, text, start))
+    except RecursionError as error:
+        raise file.error("it is nested too deeply to be a graph") from error
+
+
+def _literal(file: InputFile, text: str, start: int) -> Any:
+    try:
+        return python_value(text[start:].rstrip().removesuffix(";"))
+    except RepeatedKey as error:
+        raise _repeated(file, error) from error
+    except (SyntaxError, ValueError) as error:
+        line = text.count("\n", 0, start) + (getattr(error, "lineno", None) or 1)
+        reason = error.msg if isinstance(error, SyntaxError) else error
+        problem = f"not one dictionary or list ({reason}); mend it, or say --input-format table"
+        raise file.error(problem, line) from error
+
+
+def _repeated(file: InputFile, error: RepeatedKey) -> Exception:
+    return file.error(f"the key {shorten(str(error), 40)!r} is repeated; merge its two entries")
+
+
+def graph_of_record(file: InputFile, record: Any) -> IndexedGraph:
+    if isinstance(record, list):
+        return _graph_of_list(file, record)
+    if not isinstance(record, dict) or not record:
+        raise file.error("it holds no dictionary or list with anything in it; give a graph")
+    if _lists(record, "nodes") and _lists(record, "adjacency", list):
+        return node_link.graph_of_adjacency(file, record)
+    if _is_node_link(record):
+        return node_link.graph_of_node_link(file, _with_objects(record))
+    if _is_cytoscape(record):
+        return node_link.graph_of_cytoscape(file, record)
+    if record.keys() == {"columns", "index", "data"} and _lists(record, "data", list):
+        return _graph_of_split_frame(file, record)
+    if record.keys() == {"schema", "data"} and _lists(record, "data"):
+        return _graph_of_list(file, record["data"])
+    if _lists(record, "children") and record["children"]:
+        return _graph_of_tree(file, record)
+    if _is_table_of_columns(record):
+        return _graph_of_columns(file, record)
+    for key, seems in _OTHER_RECORDS.items():
+        if key in record and not _is_neighbours(record):
+            raise file.error(f"this seems to be {seems}; linkgraph export writes a graph")
+    if not _is_neighbours(record):
+        raise file.error(
+            f"this holds {listed([repr(key) for key in record])}, and seems to be no graph; "
+            'a graph has "nodes" and "edges", or gives each node its neighbours'
+        )
+    return _graph_of_neighbours(file, record)
+
+
+def _lists(record: Any, key: str, kind: type = dict) -> bool:
+    """Whether a key holds a list of things of one kind."""
+    items = record.get(key) if isinstance(record, dict) else None
+    return isinstance(items, list) and all(isinstance(item, kind) for item in items)
+
+
+def _is_node_link(record: dict[Any, Any]) -> bool:
+    """Nodes may be called "nodes" and "edges" too, but their neighbours are names.
+
+    >>> _is_node_link({"edges": [["a", "b"]]}), _is_node_link({"nodes": ["edges"], "edges": []})
+    (True, False)
+    """
+    links = record.get("edges", record.get("links"))
+    if not isinstance(links, list):
+        return False
+    has_structure = any(isinstance(link, dict | list | tuple) for link in links)
+    return has_structure or (
+        _lists(record, "nodes") and bool(record["nodes"] or "directed" in record)
+    )
+
+
+def _with_objects(record: dict[Any, Any]) -> dict[str, Any]:
+    """Typed by hand, a node is often its name, an edge a pair, and the list of nodes left out."""
+    key = "edges" if "edges" in record else "links"
+    links = [
+        dict(zip(("source", "target", "weight"), link, strict=False))
+        if isinstance(link, list | tuple) and len(link) <= 3
+        else link
+        for link in record[key]
+    ]
+    nodes = record.get("nodes")
+    if nodes is None and all(isinstance(link, dict) for link in links):
+        ends = (
+            link[end] for link in links for end in ("source", "target", "from", "to") if end in link
+        )
+        nodes = list({str(end): end for end in ends}.values())
+    if isinstance(nodes, list):
+        nodes = [node if isinstance(node, dict) else {"id": node} for node in nodes]
+    return record | {"nodes": nodes, key: links}
+
+
+def _is_cytoscape(record: dict[Any, Any]) -> bool:
+    elements = record.get("elements")
+    return _lists(elements, "nodes") or (bool(elements) and _lists(record, "elements"))
+
+
+def _graph_of_list(file: InputFile, items: list[Any]) -> IndexedGraph:
+    """The rows of a table, as lists or as objects; or Cytoscape's elements."""
+    if all(isinstance(item, list | tuple) for item in items):
+        if any(len(item) == 3 and isinstance(item[2], dict) for item in items):
+            items = [_as_link(item) for item in items]
+        else:
+            return graph_of(table_of(file, items), file.shape)
+    if not all(isinstance(item, dict) for item in items):
+        raise file.error("this list seems to be no graph; give a list of rows, or of edges")
+    if all(isinstance(item.get("data"), dict) for item in items):
+        return node_link.graph_of_cytoscape(file, {"elements": items})
+    headings = list({key: None for item in items for key in item})
+    if len(items) * len(headings) > _MOST_BLANKS + file.size:
+        raise file.error("these objects have few keys in common; give a list of edges")
+    rows = [[item.get(key) for key in headings] for item in items]
+    return graph_of(table_of(file, [headings, *rows], has_header=True), file.shape)
+
+
+def _as_link(item: Any) -> Any:
+    """One of networkx's triples: two nodes and a dictionary."""
+    if len(item) != 3 or not isinstance(item[2], dict):
+        return None
+    return {"source": item[0], "target": item[1]} | item[2]
+
+
+def _graph_of_split_frame(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
+    headings, stubs, rows = record["columns"], record["index"], record["data"]
+    if not (isinstance(headings, list) and isinstance(stubs, list) and len(stubs) == len(rows)):
+        raise file.error('"columns" and "index" do not fit "data"; write the frame again')
+    table = [["", *headings], *([stub, *row] for stub, row in zip(stubs, rows, strict=True))]
+    return graph_of(table_of(file, table, has_header=True), file.shape)
+
+
+def _is_table_of_columns(record: dict[Any, Any]) -> bool:
+    """Whether the keys head the columns of a table of edges, as pandas writes it.
+
+    >>> _is_table_of_columns({"source": {"0": "a"}, "target": {"0": "b"}})
+    True
+    >>> _is_table_of_columns({"source": ["target"], "target": ["source"]})
+    False
+    """
+    columns = list(record.values())
+    is_even = all(type(c) is type(columns[0]) and isinstance(c, list | dict) for c in columns)
+    if not is_even or len(set(map(len, columns))) > 1 or not columns[0]:
+        return False
+    has_only_nodes = all(isinstance(item, str) and item in record for c in columns for item in c)
+    return not has_only_nodes and end_columns(list(map(str, record))) is not None
+
+
+def _graph_of_columns(file: InputFile, record: dict[Any, Any]) -> IndexedGraph:
+    first = next(iter(record.values()))
+    columns = [c if isinstance(c, list) else list(map(c.get, first)) for c in record.values()]
+    rows = [list(record), *zip(*columns, strict=True)]
+    return graph_of(table_of(file, rows, has_header=True), "edges")
+
+
+def _graph_of_tree(file: InputFile, root: dict[str, Any]) -> IndexedGraph:
+    nodes, edges = Nodes(file), Edges(file)
+    pending: list[tuple[int | None, dict[str, Any]]] = [(None, root)]
+    while pending:
+        parent, node = pending.pop()
+        key = "id" if "id" in node else "name"
+        if key not in node or not _lists({"children": []} | node, "children"):
+            raise file.error('each node of a tree needs an "id" or a "name"; give it one')
+        name, children = str(node.pop(key)), node.pop("children", [])
+        nodes.declare(name, node)
+        if parent is not None:
+            edges.add(parent, nodes.positions[name], {}, directed=True)
+        pending += [(nodes.positions[name], child) for child in reversed(children)]
+    file.assumed.append("a tree")
+    return nodes.attached(edges.graph(list(nodes.positions), directed_if_empty=True))
+
+
+def _is_name(value: Any) -> bool:
+    return isinstance(value, str | int | float) and not isinstance(value, bool)
+
+
+def _neighbours(value: Any) -> list[tuple[Any, Any]] | None:
+    """Each neighbour with its weight or attributes, if that is what the value holds."""
+    if isinstance(value, dict):
+        is_sound = all(isinstance(item, dict | int | float | None) for item in value.values())
+        return list(value.items()) if is_sound else None
+    if not isinstance(value, list | tuple):
+        return None
+    if all(map(_is_name, value)):
+        return [(name, {}) for name in value]
+    are_pairs = all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in value)
+    return (
+        list(map(tuple, value)) if are_pairs and all(_is_name(pair[0]) for pair in value) else None
+    )
+
+
+def _is_neighbours(record: dict[Any, Any]) -> bool:
+    return all(_neighbours(value) is not None for value in record.values())
+
+
+def _graph_of_neighbours(file: InputFile, record: dict[Any, Any]) -> IndexedGraph:
+    nodes, edges = Nodes(file), Edges(file)
+    for name in record:
+        nodes.declare(str(name), {})
+    if _is_rows_of_numbers(record):
+        table = [["", *record], *([name, *row] for name, row in record.items())]
+        return _oriented(file, graph_of(table_of(file, table, has_header=True), "matrix"))
+    for source, value in enumerate(record.values()):
+        for name, data in _neighbours(value) or ():
+            target = nodes.mention(str(name))
+            for attributes in _parallel_edges(data, keep_zeros=file.options.keep_zeros):
+                edges.add(source, target, attributes, directed=True)
+    if len(edges) and len(record) > 1 and not _names_its_keys(record):
+        file.warn("no neighbour is among the keys, so this may be no graph")
+    file.assumed.append("each key has its neighbours")
+    graph = edges.graph(list(nodes.positions), directed_if_empty=True)
+    graph = from_matrix(graph, file)
+    return _oriented(file, graph) if _is_full_square(record) else graph
+
+
+def _names_its_keys(record: dict[Any, Any]) -> bool:
+    keys = set(map(str, record))
+    return any(
+        str(name) in keys for value in record.values() for name, _ in _neighbours(value) or ()
+    )
+
+
+def _parallel_edges(data: Any, *, keep_zeros: bool) -> list[dict[str, Any]]:
+    """A weight, attributes, or for a multigraph the attributes under each edge's key."""
+    if not isinstance(data, dict):
+        is_edge = data is not None and (data != 0 or keep_zeros)
+        return [{"weight": data}] if is_edge else []
+    is_keyed = data and all(str(key).isdigit() and isinstance(data[key], dict) for key in data)
+    return [
+        {str(key): value for key, value in each.items()}
+        for each in (data.values() if is_keyed else [data])
+    ]
+
+
+def _is_rows_of_numbers(record: dict[Any, Any]) -> bool:
+    """Whether each key has a whole row of a matrix.
+
+    >>> _is_rows_of_numbers({"a": [0, 1], "b": [0, 0]}), _is_rows_of_numbers({0: [0, 1], 1: [1, 0]})
+    (True, False)
+    """
+    keys, rows = set(map(str, record)), record.values()
+    if not all(isinstance(row, list) and len(row) == len(record) for row in rows):
+        return False
+    are_numbers = all(isinstance(cell, int | float) for row in rows for cell in row)
+    are_nodes = all(len(names := set(map(str, row))) == len(row) and names <= keys for row in rows)
+    return are_numbers and not are_nodes
+
+
+def _is_full_square(record: dict[Any, Any]) -> bool:
+    """Whether every pair has a number, as in a frame that pandas wrote."""
+    return all(
+        isinstance(row, dict)
+        and row.keys() == record.keys()
+        and not any(isinstance(cell, dict) for cell in row.values())
+        for row in record.values()
+    )
+
+
+def _oriented(file: InputFile, graph: IndexedGraph) -> IndexedGraph:
+    """pandas writes a frame by its columns, unless it is told otherwise."""
+    outer = file.options.labels
+    if not graph.directed or outer == "rows":
+        return graph
+    if outer != "columns":
+        raise file.error(
+            "the outer keys could be the matrix's rows, or its columns as pandas writes them; "
+            "say --labels rows or --labels columns"
+        )
+    sources, targets, weights = graph.edge_arrays()
+    return graph.with_edges(targets, sources, weights, directed=True)

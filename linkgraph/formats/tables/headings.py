@@ -1,0 +1,119 @@
+"""What the headings of a table of edges say."""
+
+import re
+from collections.abc import Sequence
+
+# In each pair, any word of the first kind goes with any of the second. The surest pair comes first.
+_ENDS = [
+    ("source|src", "target|tgt|dst|dest|destination"),
+    (
+        "source|src|from|origin|tail|parent|sender|citing|ego",
+        "target|tgt|dst|dest|destination|to|head|child|receiver|recipient|cited|alter",
+    ),
+]
+_LOOSE_ENDS = (f"{_ENDS[1][0]}|start", f"{_ENDS[1][1]}|end")
+_TAG = "(?:id|node|name|url|nodeid)?"
+_QUALIFIED_ENDS = [("source", "target"), ("from", "to"), ("src", "dst"), ("source", "destination")]
+_TIME = re.compile(r"date|time|year|day|month")
+_WEIGHTS = [
+    re.compile("(?:edge)?weights?"),
+    re.compile("value|count|freq|frequency|cost|distance|length|strength|w"),
+]
+_NO_WEIGHT = re.compile(
+    r"|(?:edge)?id|key|index|label|unnamed\d*|type|(?:start|end)(?:date|time|year)?"
+    r"|year|month|day|date|time(?:stamp|set)?"
+)
+_PAIRED = re.compile(r"(.+)1 \1[2]|(.+)a \2b|u v|i j")
+_ROLES = re.compile(
+    """(?:actor|advisor|airport|author|boss|buyer|callee|caller|city|class|club|coauthor|company
+    |concept|contact|country|course|customer|dependency|drug|employee|event|exporter|film|followe[der]
+    |following|friend|gene|group|importer|item|leader|link|manager|member|mentee|mentor|module|movie
+    |neighbou?r|node|nominee|owner|package|page|paper|partner|person|pollinator|predator|prey
+    |product|project|protein|reportsto|respondent|seller|student|subordinate|supervisor|supplier
+    |tag|teacher|team|user|vertex|winner|loser|name|id|parent|child)s?(?:id|name)?""",
+    re.VERBOSE,
+)
+
+
+def keys_of(headings: Sequence[str]) -> list[str]:
+    """
+    >>> keys_of(["Source ID", "# weight"])
+    ['sourceid', 'weight']
+    """
+    return [re.sub(r"[\W_]", "", heading[:100].lower()) for heading in headings]
+
+
+def _find(pattern: str | re.Pattern[str], keys: list[str]) -> int | None:
+    return next((column for column, key in enumerate(keys) if re.fullmatch(pattern, key)), None)
+
+
+def end_columns(headings: Sequence[str]) -> tuple[int, int] | None:
+    """The columns whose headings call them the two ends of an edge.
+
+    >>> end_columns(["day", "To", "From"]), end_columns(["user_from", "user_to"])
+    ((2, 1), (0, 1))
+    >>> end_columns(["from_date", "to_date"]), end_columns(["a", "b"])
+    (None, None)
+    """
+    keys = keys_of(headings)
+    for words in _ENDS:
+        if ends := _both(words, keys):
+            return ends
+    columns = {key: column for column, key in enumerate(keys) if not _TIME.search(key)}
+    for first, second in _QUALIFIED_ENDS:
+        for key, column in columns.items():
+            if key.startswith(first) or key.endswith(first):
+                partner = columns.get(key.replace(first, second, 1))
+                if partner is not None:
+                    return column, partner
+    return _both(_LOOSE_ENDS, keys)
+
+
+def _both(words: tuple[str, str], keys: list[str]) -> tuple[int, int] | None:
+    source, target = (_find(f"(?:{each}){_TAG}", keys) for each in words)
+    return None if source is None or target is None else (source, target)
+
+
+def weight_columns(headings: Sequence[str]) -> list[int]:
+    """The columns whose headings call them a weight, the surest first.
+
+    >>> weight_columns(["a", "b", "Count", "Weight"]), weight_columns(["a", "b", "Year"])
+    ([3, 2], [])
+    """
+    keys = keys_of(headings)
+    return [at for pattern in _WEIGHTS for at, key in enumerate(keys) if pattern.fullmatch(key)]
+
+
+def is_called_weight(heading: str) -> bool:
+    return _WEIGHTS[0].fullmatch(keys_of([heading])[0]) is not None
+
+
+def is_no_weight(heading: str) -> bool:
+    """
+    >>> is_no_weight("Year"), is_no_weight("Minutes")
+    (True, False)
+    """
+    is_foreign = heading.strip() and not keys_of([heading])[0]
+    return not is_foreign and _NO_WEIGHT.fullmatch(keys_of([heading])[0]) is not None
+
+
+def paired_stem(headings: Sequence[str]) -> str | None:
+    """What the first two have in common, if they are numbered as a pair and a third is not.
+
+    >>> paired_stem(["Node 1", "Node 2", "Year"]), paired_stem(["x1", "x2", "x3"])
+    ('node', None)
+    """
+    keys = keys_of(headings)
+    if not (paired := _PAIRED.fullmatch(" ".join(keys[:2]))):
+        return None
+    stem = paired[1] or paired[2] or ""
+    return None if stem and any(key.startswith(stem) for key in keys[2:3]) else stem
+
+
+def are_roles(headings: Sequence[str]) -> bool:
+    """Whether these are words that head columns of people or things.
+
+    >>> are_roles(["Employee", "Manager ID"]), are_roles(["Ann", "Manager"])
+    (True, False)
+    """
+    return len(headings) > 1 and all(map(_ROLES.fullmatch, keys_of(headings)))

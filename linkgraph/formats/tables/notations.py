@@ -1,0 +1,142 @@
+"""Edges as a textbook writes them, such as ``a -> b``, ``A-B`` or ``a: b c``, as a table."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import is_word
+from linkgraph.formats.tables.table import Row
+
+_ARROW = re.compile(r"(<->|↔|(?<!-)-++>|→|=>|<-++|←|(?<=\s)(?:--?|–|—)(?=\s))")
+_DASH = re.compile(r"([^-–—\s,;]++)(?:--?|–|—)([^-–—\s,;:]++)(?:[\s,;:]++(\S+))?")
+_TUPLES = re.compile(r"(\([^()]*+\))\s++(\([^()]*+\))(?:\s++(\S+))?")
+_WEIGHT = re.compile(r"[\s:](?:\(([^\s()]++)\)|\[([^\s\[\]]++)\]|([^\s:]++))\Z")
+
+
+class _Edge(NamedTuple):
+    source: str
+    target: str
+    weight: str = ""
+    type: str = "directed"
+
+
+Notation: TypeAlias = Callable[[str], list[_Edge] | None]
+"""Gives the edges of a line, or None if the line is not written that way."""
+
+
+def _with_arrows(line: str) -> list[_Edge] | None:
+    """
+    >>> [edge[:3] for edge in _with_arrows("a <- b -> c, d 2")], _with_arrows("a,b -> c")
+    ([('b', 'a', ''), ('b', 'c', ''), ('b', 'd', '2')], None)
+    """
+    parts = [part.strip() for part in _ARROW.split(line.rstrip("; \t"))]
+    *chain, last = parts[::2]
+    if not chain or any(not name or re.search("[,;\t]", name) for name in chain) or ">" in last:
+        return None
+    *inner, final = parts[1::2]
+    edges = [_joined(*ends, arrow, "") for ends, arrow in zip(pairwise(chain), inner, strict=True)]
+    for target in map(str.strip, last.split(",")):
+        # In "a -> b 2" the number is a weight; in "Hall 1 -> Hall 2" it is not.
+        found = _WEIGHT.search(target)
+        weight = found[found.lastindex or 0] if found else ""
+        name = target[: found.start()].rstrip(": \t") if found else target
+        is_marked = bool(found and (not found[3] or target.startswith(f"{name}: ")))
+        is_weight = weight and not is_word(weight) and f"{name}:{weight}" != target
+        if not is_weight or (" " in chain[-1] and not is_marked):
+            name, weight = target, ""
+        edges.append(_joined(chain[-1], name, final, weight))
+    return edges
+
+
+def _joined(left: str, right: str, arrow: str, weight: str) -> _Edge:
+    if arrow in ("<->", "↔", "-", "--", "–", "—"):
+        return _Edge(left, right, weight, "undirected")
+    return _Edge(right, left, weight) if arrow[0] in "<←" else _Edge(left, right, weight)
+
+
+def _with_a_colon(line: str) -> list[_Edge] | None:
+    """
+    >>> [edge.target for edge in _with_a_colon("a: b c")], _with_a_colon("std::map b")
+    (['b', 'c'], None)
+    """
+    source, colon, rest = line.partition(":")
+    is_set_apart = not rest or rest[0].isspace()
+    if not (colon and source and is_set_apart) or ":" in rest or re.search("[,;\t]", source):
+        return None
+    listed = rest.strip().strip("[]{}")
+    targets = listed.split(",") if "," in listed else listed.split() or [""]
+    return [_Edge(source.strip(), target.strip()) for target in targets]
+
+
+def _with_a_dash(line: str) -> list[_Edge] | None:
+    """
+    >>> _with_a_dash("A-B 2")[0][:3], _with_a_dash("a-1 b-2"), _with_a_dash("1e-5")
+    (('A', 'B', '2'), None, None)
+    """
+    found = _DASH.fullmatch(line)
+    if not found or not is_word(line) or is_word(found[3] or ""):
+        return None
+    return [_Edge(found[1], found[2], found[3] or "", "undirected")]
+
+
+def _with_tuples(line: str) -> list[_Edge] | None:
+    """As networkx writes the edges of a grid."""
+    found = _TUPLES.fullmatch(line)
+    return [_Edge(found[1], found[2], found[3] or "")] if found else None
+
+
+def notation_of(sample: list[str]) -> Notation | None:
+    """The way in which all these lines write edges, if they are no table.
+
+    >>> [bool(notation_of(lines)) for lines in (["a -> b", "b -> c"], ["a: b", "b:"], ["A-B"])]
+    [True, True, True]
+    >>> notation_of(["a: 0 1", "b: 1 0"]), notation_of(["gene-1 5", "gene-2 7"])
+    (None, None)
+    """
+    lines = [line.strip() for line in sample]
+    if not lines or _is_square_of_numbers(lines):
+        return None
+    for notation in (_with_arrows, _with_a_colon, _with_a_dash, _with_tuples):
+        if all(found := [notation(line) or [] for line in lines]):
+            edges = [edge for each in found for edge in each]
+            if notation is _with_a_dash and not _share_a_node(edges):
+                return None
+            # One line of two pairs is more likely two edges.
+            return None if notation is _with_tuples and len(lines) == 1 else notation
+    return None
+
+
+def _is_square_of_numbers(lines: list[str]) -> bool:
+    """A matrix may have a colon after its labels, or dashes for no edge.
+
+    >>> _is_square_of_numbers(["0 -- 1", "1 -- 0", "0 -- 0"]), _is_square_of_numbers(["1 -- 2"])
+    (True, False)
+    """
+    rows = [line.rpartition(":")[2].replace(",", " ").split() for line in lines]
+    if len({len(row) for row in rows}) > 1 or any(is_word(cell) for row in rows for cell in row):
+        return False
+    width = len(rows[0])
+    if width == len(rows) == 3 and all(row[1] in ("-", "--") for row in rows):
+        return rows[0][0] == rows[2][2] == "0"
+    return width == len(rows) or (width > max(len(rows), 3))
+
+
+def _share_a_node(edges: list[_Edge]) -> bool:
+    """Whether the halves of ``A-B`` are nodes, and not parts of a name such as ``gene-1``."""
+    sources, targets = {edge.source for edge in edges}, {edge.target for edge in edges}
+    if any(edge.weight for edge in edges):
+        return not sources.isdisjoint(targets)
+    return len(edges) <= 2 or len(sources | targets) < 2 * len(edges)
+
+
+def edge_rows(
+    file: InputFile, notation: Notation, lines: Iterable[tuple[int, str]]
+) -> Iterator[Row]:
+    yield Row(0, ["Source", "Target", "Weight", "Type"])
+    for number, line in lines:
+        edges = notation(line.strip()) or _with_arrows(line.strip()) or _with_a_colon(line.strip())
+        if edges is None:
+            raise file.error("this is no edge; write it as those on the other lines are", number)
+        yield from (Row(number, list(edge)) for edge in edges)

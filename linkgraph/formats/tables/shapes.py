@@ -1,0 +1,175 @@
+"""Whether a table is meant as a matrix, sound or not, or as a list of edges."""
+
+from collections.abc import Iterator
+
+from linkgraph.formats.tables import headings
+from linkgraph.formats.tables.cells import are_numbers, is_count, is_word, mostly_words
+from linkgraph.formats.tables.edge_layout import named_ends
+from linkgraph.formats.tables.framing import common_width, is_headed_square, is_labelled_square
+from linkgraph.formats.tables.labels import is_binary, labelled_sides
+from linkgraph.formats.tables.table import Row, Table, column_of
+
+_WIDEST_BARE_LIST = 3
+
+
+def is_matrix(table: Table) -> bool:
+    options, rows = table.file.options, table.sample
+    if (
+        options.source_column
+        or options.target_column
+        or options.weight_column not in (None, "none")
+    ):
+        return False
+    if is_labelled_square(table.rows):
+        return True
+    if named_ends(table):
+        return _is_square_of_flows(rows)
+    if _has_a_weight_column(rows):
+        return False
+    if is_headed_square(table.rows):
+        return not _heads_pairs(rows)
+    widest = max(row.width for row in rows)
+    if widest > _WIDEST_BARE_LIST:
+        is_wide = common_width(rows) > _WIDEST_BARE_LIST or len(rows) <= widest + 1
+        return is_wide and not _is_wide_edge_table(table)
+    if widest == 1:
+        return not any(row.has_words for row in rows)
+    return _is_small_matrix(table)
+
+
+def _is_square_of_flows(rows: list[Row]) -> bool:
+    """Whether "source" and "target" are two of the nodes that head a square of numbers.
+
+    >>> body = [Row(2, ["0", "2", "0"]), Row(3, ["0", "0", "3"]), Row(4, ["0", "0", "0"])]
+    >>> _is_square_of_flows([Row(1, ["source", "a", "target"]), *body])
+    True
+    >>> _is_square_of_flows([Row(1, ["source", "target", "weight"]), *body])
+    False
+    """
+    header, *body = rows
+    is_usual_list = header.width <= 4 and 2 in headings.weight_columns(header.cells)
+    if is_usual_list or not is_headed_square(rows):
+        return False
+    cells = {cell for row in body for cell in row.cells}
+    are_reals = "0.0" in cells and not any(map(is_count, cells))
+    has_no_loops = all(row.cell(place) == "0" for place, row in enumerate(body))
+    return are_reals or (has_no_loops and len(body) > 2)
+
+
+def _heads_pairs(rows: list[Row]) -> bool:
+    """Whether a square has headings such as ``user,friend`` over what would be loops.
+
+    >>> body = [Row(2, ["1", "2"]), Row(3, ["2", "3"])]
+    >>> _heads_pairs([Row(1, ["user", "friend"]), *body]), _heads_pairs([Row(1, ["a", "b"]), *body])
+    (True, False)
+    """
+    header, *body = rows
+    stem = headings.paired_stem(header.cells) or ""
+    are_ends = headings.are_roles(header.cells[:2]) or headings.are_roles([stem, stem])
+    has_loops = any(row.cell(place) != "0" for place, row in enumerate(body))
+    return are_ends and has_loops and _has_node_numbers(body)
+
+
+def _has_node_numbers(body: list[Row]) -> bool:
+    """Whether the first two columns are whole numbers, and more than a matrix's 0 and 1."""
+    cells = {row.cell(column) for row in body for column in (0, 1)}
+    return all(map(is_count, cells)) and not cells <= {"0", "1"}
+
+
+def _has_a_weight_column(rows: list[Row]) -> bool:
+    """Whether two columns of node numbers stand before one that is headed as a weight.
+
+    >>> body = [Row(2, ["1", "2", "5"])]
+    >>> _has_a_weight_column([Row(1, ["a", "b", "cost"]), *body]), _has_a_weight_column(body)
+    (True, False)
+    """
+    header, *body = rows
+    named = [at for at in headings.weight_columns(header.cells) if len(header.cells[at]) > 1]
+    has_loops = any(row.cell(place) != "0" for place, row in enumerate(body))
+    return any(column > 1 for column in named) and _has_node_numbers(body) and has_loops
+
+
+def _is_wide_edge_table(table: Table) -> bool:
+    """Whether a table of four columns or more has more than numbers beside its first."""
+    first, *below = table.sample
+    if not below or any(row.rest for row in below):
+        return False
+    stubs, has_header = column_of(below, 0), mostly_words(first.cells[2:])
+    names_its_rows = 2 * len(set(first.cells) & set(stubs)) > len(set(stubs))
+    has_corner = not first.cell(0) and mostly_words(stubs)
+    if has_header and (names_its_rows or has_corner):
+        return False
+    if table.spaced and not _heads_every_column(first, below):
+        return False
+    columns = (column_of(below, column) for column in range(1, first.width))
+    if any(all(map(is_word, cells)) for cells in columns if len(cells) > 1 or has_header):
+        return True
+    if not has_header or not _has_node_numbers(below):
+        return mostly_words(column_of(below, 1)) and len(below) > 2
+    is_paired = headings.paired_stem(first.cells) is not None or headings.are_roles(first.cells[:2])
+    is_tall = len(below) > 2 * first.width and len(set(stubs)) < len(stubs)
+    return is_tall or (is_paired and len(below) != first.width)
+
+
+def _heads_every_column(first: Row, below: list[Row]) -> bool:
+    is_even = all(row.width == first.width for row in below)
+    has_numbers = any(are_numbers(column_of(below, column)) for column in range(first.width))
+    return is_even and has_numbers and all(is_word(cell) for cell in first.cells if cell)
+
+
+def _is_small_matrix(table: Table) -> bool:
+    """Two or three columns are a matrix only if their shape says so."""
+    first, *below = rows = table.sample
+    if mostly_words(column_of(below or rows, 1)):
+        return False
+    sides = labelled_sides(table)
+    if sides.rows and sides.columns and not first.cell(0):
+        return True
+    body = rows[1:] if sides.columns else rows
+    start = 1 if sides.rows else 0
+    widths = sorted(row.width - start for row in body)
+    if not body or any(is_word(cell) for row in body for cell in row.cells[start:2]):
+        return False
+    is_triangle = widths == list(range(widths[0], widths[-1] + 1)) and widths[0] + start == 1
+    if len(body) == widths[-1] or (is_triangle and len(rows) > 1):
+        return True
+    # Among the nodes 0 and 1 alone, three columns are a matrix that has lost or gained a row.
+    return max(row.width for row in rows) == 3 and len(rows) > 1 and is_binary(body, start)
+
+
+def shape_doubts(table: Table, *, as_matrix: bool) -> Iterator[str]:
+    """For a table whose shape was guessed."""
+    if table.file.options.labels or table.height > _WIDEST_BARE_LIST + 1:
+        return
+    if as_matrix and _may_be_edges(table):
+        yield "read as a matrix; if it lists edges, say --input-format edges"
+    if not as_matrix and not named_ends(table) and _may_be_headed_matrix(table.rows):
+        yield "read as edges; if it is a matrix with labels above it, say --labels columns"
+
+
+def _may_be_edges(table: Table) -> bool:
+    """Whether a tiny square has nodes at the start of each row, and what would be loops."""
+    sides = labelled_sides(table)
+    if sides.rows:
+        return not sides.columns and table.rows[0].width <= _WIDEST_BARE_LIST
+    body = table.rows[1:] if sides.columns else table.rows
+    ends = [row.cells[:2] for row in body]
+    if not body or body[0].width > _WIDEST_BARE_LIST or len(ends[0]) < 2:
+        return False
+    are_pairs = all(len(set(pair)) == 2 and all(map(is_count, pair)) for pair in ends)
+    has_loops = any(row.cell(place) not in ("0", "0.0") for place, row in enumerate(body))
+    return has_loops and (are_pairs or _has_node_numbers(body))
+
+
+def _may_be_headed_matrix(rows: list[Row]) -> bool:
+    """Whether the rows below the first are a square of other numbers, with a zero among them.
+
+    >>> rows = [Row(1, ["7", "9"]), Row(2, ["0", "2"]), Row(3, ["3", "0"])]
+    >>> _may_be_headed_matrix(rows), _may_be_headed_matrix(rows[:2])
+    (True, False)
+    """
+    header, *body = rows
+    is_square = all(row.width == len(body) and not row.has_words for row in body)
+    cells = {cell for row in body for cell in row.cells}
+    has_labels = len(set(header.cells)) == len(body) > 0 and not cells.issuperset(header.cells)
+    return is_square and has_labels and not cells.isdisjoint(["0", "0.0"])

@@ -1,0 +1,113 @@
+"""A look inside a workbook's zip file, for what the library would not survive or would not say."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import IO
+
+from lxml import etree
+
+from linkgraph.errors import LimitError
+from linkgraph.files import MAX_UNPACKED_BYTES
+from linkgraph.formats.input_file import InputFile
+
+# The library spends 32 bytes on each cell between the first and the last, written or not. In ods
+# it spends twice that, for each sheet at once, and a few bytes may repeat a cell millions of times.
+_MOST_UNWRITTEN_CELLS, _MOST_REPEATED_CELLS = 30_000_000, 5_000_000
+_BLOCK = 1 << 22
+_XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')
+_ERROR = rb'[^<>]*? t="e"'
+_UNRUN_FORMULA = rb'(?![^<>]* t="str")[^<>]*+><f\b[^<>]*+>[^<>]*+</f>(?:<v ?/>|<v></v>)?</c>'
+_NO_VALUE = re.compile(rb'<c r="(\w++)"(?:%b|%b)' % (_ERROR, _UNRUN_FORMULA))
+_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)\s([^<>]*+)")
+_ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})"')
+_SHEET_LISTS = ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
+_WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
+
+
+def check_package(file: InputFile) -> None:
+    """Refuse a zip file that is no workbook, or whose few bytes stand for gigabytes of cells."""
+    with zipfile.ZipFile(file.stream) as package:
+        parts = package.infolist()
+        if not any(part.filename.lower().replace("\\", "/") in _WORKBOOK_PARTS for part in parts):
+            raise file.error(
+                "this seems to be a zip file, and no workbook; "
+                "unpack it, or read its pages with --input-format zip"
+            )
+        for part in parts:
+            if part.file_size > 4 * MAX_UNPACKED_BYTES:
+                raise LimitError(f"{file.name} unpacks to more than 4 GB; save the sheet as CSV")
+            is_ods = part.filename == "content.xml"
+            if not is_ods and not re.fullmatch(r"xl/worksheets/[^/]*\.xml", part.filename):
+                continue
+            with package.open(part) as xml:
+                height, width = _ods_extent(xml) if is_ods else _xlsx_extent(xml)
+            limit = _MOST_REPEATED_CELLS if is_ods else _MOST_UNWRITTEN_CELLS
+            if height * width > limit + part.file_size:
+                raise LimitError(
+                    f"{file.name} has a sheet of {height:,} rows by {width:,} columns, past the "
+                    f"limit of {limit:,} cells that are empty or repeated; "
+                    "delete the cells far from the table, or save the sheet as CSV"
+                )
+
+
+def cells_with_no_value(file: InputFile, sheet: int) -> list[str]:
+    """In an xlsx file, those with an error or a formula that was never run. They read as blank."""
+    with zipfile.ZipFile(file.stream) as package:
+        try:
+            book, links = (etree.fromstring(package.read(part)) for part in _SHEET_LISTS)
+            entry = book.findall(".//{*}sheet")[sheet]
+            (link,) = (value for key, value in entry.items() if str(key).endswith("}id"))
+            (target,) = (each.get("Target", "") for each in links if each.get("Id") == link)
+            xml = package.open("xl/" + target.removeprefix("/xl/"))
+        except (LookupError, ValueError, etree.XMLSyntaxError):
+            return []
+        with xml:
+            blocks = (block for block in _blocks(xml) if b"<f" in block or b't="e"' in block)
+            return [cell.decode() for block in blocks for cell in _NO_VALUE.findall(block)]
+
+
+def _blocks(xml: IO[bytes]) -> Iterator[bytes]:
+    """Each ends before a tag."""
+    held = b""
+    while block := xml.read(_BLOCK):
+        whole, mark, rest = (held + block).rpartition(b"<")
+        held = (mark + rest)[:_BLOCK]
+        yield whole
+    yield held
+
+
+def _xlsx_extent(xml: IO[bytes]) -> tuple[int, int]:
+    height = width = 0
+    for cells in filter(None, map(_XLSX_CELL.findall, _blocks(xml))):
+        letters, digits = zip(*cells, strict=True)
+        height = max(height, *map(int, set(digits)))
+        width = max(width, *map(_column_number, set(letters)))
+    return height, width
+
+
+def _column_number(letters: bytes) -> int:
+    """
+    >>> _column_number(b"A"), _column_number(b"XFD")
+    (1, 16384)
+    """
+    return sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _ods_extent(xml: IO[bytes]) -> tuple[int, int]:
+    """Of the largest sheet. Empty cells, repeated to the edge of every sheet, cost nothing."""
+    largest = (0, 0)
+    row = column = width = 0
+    for block in _blocks(xml):
+        for tag, attributes in _ODS_TAG.findall(block):
+            repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
+            if tag == b"table":
+                row = width = 0
+            elif tag == b"table-row":
+                row, column = row + repeats, 0
+            else:
+                column += repeats
+                if b"value-type" in attributes:
+                    width = max(width, column)
+                    largest = max(largest, (row, width), key=lambda sides: sides[0] * sides[1])
+    return largest
