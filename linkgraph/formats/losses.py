@@ -2,10 +2,11 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, time
 from decimal import Decimal
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -20,6 +21,10 @@ from linkgraph.text import counted, listed
 log = logging.getLogger(__name__)
 
 _LARGEST_EXACT = 2**53
+_DROPPED = "{title} leaves out {keys}; JSON leaves out none"
+_RENAMED = "{title} cannot have every key, and writes {keys}"
+_AS_TEXT = "{title} has no one type for {keys}, and writes the values as text"
+_ALTERED = "{title} cannot hold some characters in {keys}; JSON can"
 
 
 def fitted(graph: IndexedGraph, format: Format) -> IndexedGraph:
@@ -79,10 +84,11 @@ def _without_crawl(graph: IndexedGraph) -> IndexedGraph:
 @dataclass
 class _Fitting:
     format: Format
-    dropped: list[str] = field(default_factory=list)
-    renamed: list[str] = field(default_factory=list)
-    as_text: list[str] = field(default_factory=list)
-    altered: list[str] = field(default_factory=list)
+    changes: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    """For each warning, the keys that it is about, by their owner."""
+
+    def _note(self, warning: str, owner: str, key: str) -> None:
+        self.changes.setdefault(warning, {}).setdefault(owner, []).append(key)
 
     def columns(
         self, given: Mapping[Any, Mapping[Any, Any]], owner: str, reserved: tuple[str, ...]
@@ -91,16 +97,19 @@ class _Fitting:
         is_lacking = lacks.attributes or (owner == "graph" and lacks.graph_attributes)
         taken = {key for key in given if isinstance(key, str)} | set(reserved)
         for key, column in given.items():
-            title = f"the {owner}{'’s' if owner == 'graph' else 's’'} {str(key)!r}"
             if not column:
                 continue
-            values = None if is_lacking else self._values(column, title)
+            values = (
+                None
+                if is_lacking
+                else self._values(column, partial(self._note, owner=owner, key=repr(key)))
+            )
             if values is None:
-                self.dropped.append(title)
+                self._note(_DROPPED, owner, repr(key))
             elif values:
                 spelling = self._key(key, taken, is_reserved=key in reserved)
                 if spelling != str(key):
-                    self.renamed.append(f"{title} as {spelling!r}")
+                    self._note(_RENAMED, owner, f"{key!r} as {spelling!r}")
                 kept[spelling] = values
         return kept
 
@@ -121,7 +130,9 @@ class _Fitting:
         taken.add(spelling)
         return spelling
 
-    def _values(self, column: Mapping[Any, Any], title: str) -> Mapping[Any, Any] | None:
+    def _values(
+        self, column: Mapping[Any, Any], note: Callable[[str], None]
+    ) -> Mapping[Any, Any] | None:
         """None if the format cannot hold them."""
         lacks = self.format.lacks
         if not lacks.structures:
@@ -135,24 +146,21 @@ class _Fitting:
         if types == {int, float} and not is_huge:
             return {owner: float(value) for owner, value in values.items()}
         if len(types) > 1 or _Text in types or is_huge:
-            self.as_text.append(title)
+            note(_AS_TEXT)
         elif types != {str}:
             return values
         unfit = re.compile(lacks.characters or "(?!)")
         if any(unfit.search(str(value)) for value in values.values()):
-            self.altered.append(title)
+            note(_ALTERED)
         return {owner: unfit.sub("\ufffd", str(value)) for owner, value in values.items()}
 
     def problems(self) -> Iterator[str]:
-        title = self.format.title
-        if self.dropped:
-            yield f"{title} leaves out {listed(self.dropped, 12)}; JSON keeps them"
-        if self.renamed:
-            yield f"{title} cannot have some keys, and writes {listed(self.renamed, 12)}"
-        if self.as_text:
-            yield f"{title} has no one type for {listed(self.as_text, 12)}, and writes them as text"
-        if self.altered:
-            yield f"{title} cannot hold some characters in {listed(self.altered, 12)}; JSON can"
+        for warning, owners in self.changes.items():
+            parts = (
+                f"the {owner} {'attribute' if len(keys) == 1 else 'attributes'} {listed(keys, 20)}"
+                for owner, keys in owners.items()
+            )
+            yield warning.format(title=self.format.title, keys=" and ".join(parts))
 
 
 class _Text(str):

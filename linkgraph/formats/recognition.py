@@ -40,6 +40,7 @@ _OTHER_TEXTS = [
     (r"\s*+(?:\\documentclass|\\begin\{tikz).*\\node", "a TikZ drawing", _SAVE_A_GRAPH),
     (r"(?:╙|╟|\+)(?:──|--) \S", "a drawing in text", _SAVE_A_GRAPH),
     (r"\s*+type\s+octile\s+height", "a map of a grid", "give it to linkgraph maze"),
+    (r"\s*+```(?:json|dot|xml|gml|python)", "a Markdown code block", "remove the lines with ```"),
     (r"#!/", "a program", "give a matrix, a list of edges or a graph file"),
 ]
 # These look like lists of edges, and are not.
@@ -81,6 +82,8 @@ def _by_bytes(file: InputFile) -> Format | None:
 
 
 def _by_text(file: InputFile, named: Format | None) -> Format | None:
+    if not file.head.strip() and not file.text().strip():
+        raise file.error("the file is empty; it should hold a matrix, a list of edges or a graph")
     if "\0" in file.head:
         raise file.error(
             "this is not text, nor a format that linkgraph reads; "

@@ -8,7 +8,13 @@ from itertools import chain, islice
 
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, Values, decimal_mark, is_word
-from linkgraph.formats.tables.delimiters import NAMES, SPACES, Delimiter, delimiter_of
+from linkgraph.formats.tables.delimiters import (
+    NAMES,
+    SPACES,
+    Delimiter,
+    delimiter_of,
+    is_running_text,
+)
 from linkgraph.formats.tables.headings import end_columns
 from linkgraph.formats.tables.lines import COMMENT_MARKS, Lines, is_decoration, is_plain_comment
 from linkgraph.formats.tables.literals import is_literal, literal_rows
@@ -43,6 +49,11 @@ def read_table(file: InputFile) -> Table:
         if is_literal(head) and (not file.is_named_as_list or re.search(r"\[\s*[\[(]", head)):
             rows = [Row(line, cells) for line, cells in literal_rows(file.text())]
             return Table(file, rows, Values(".")).noting("a matrix literal")
+        if file.shape is None and is_running_text(sample):
+            raise file.error(
+                "this seems to be running text, and no table; if each line is a node and its "
+                "neighbours, say --input-format adjlist, or else name its --delimiter"
+            )
     return _Splitter(file, sample).table()
 
 

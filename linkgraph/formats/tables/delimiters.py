@@ -1,6 +1,7 @@
 """What sets the cells of a text table apart."""
 
 import re
+from collections import Counter
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _MARKS = "\t;|,"
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"')
 _NUMBER = re.compile(r"[-+]?[.\d][-+.\deE]*")
 _WEIGHT_OF_PROSE = 0.4
+_MOSTLY = 0.75
 _NEARLY_AS_COMMON = 0.6
 
 
@@ -46,6 +48,36 @@ def delimiter_of(sample: list[str], *, expects_spaces: bool) -> Delimiter:
     if rivals and not _splits_evenly(lines, usual):
         return Delimiter(rivals[0])
     return Delimiter(usual, rivals[0] if rivals and usual != "\t" else None)
+
+
+def is_running_text(sample: list[str]) -> bool:
+    """Whether most lines are sentences, with no mark that splits them alike.
+
+    >>> is_running_text(["It was late, and we were tired.", "So we all went home."])
+    True
+    >>> is_running_text(["On the origin of species,The descent of man and more"] * 2)
+    False
+    """
+    lines = _QUOTED.sub("q", "\n".join(sample)).split("\n")
+    sentences = [line for line in lines if _is_sentence(line)]
+    if len(sentences) < 2 or 3 * len(sentences) < 2 * len(lines):
+        return False
+    for mark in _MARKS:
+        count, alike = Counter(line.count(mark) for line in lines).most_common(1)[0]
+        if count and alike > _MOSTLY * len(lines):
+            return False
+    return True
+
+
+def _is_sentence(line: str) -> bool:
+    """
+    >>> _is_sentence("So we all went home."), _is_sentence("ash | elm | 2 | oak | 3")
+    (True, False)
+    """
+    words = line.split()
+    bare = (word.strip(".,;:!?()'") for word in words)
+    spelt = sum(word.isalpha() and is_word(word) for word in bare)
+    return len(words) > 4 and spelt > _MOSTLY * len(words) and "\t" not in line.strip()
 
 
 def _are_spaced_edges(lines: list[str]) -> bool:

@@ -66,7 +66,17 @@ def end_columns(headings: Sequence[str]) -> tuple[int, int] | None:
                 partner = columns.get(key.replace(first, second, 1))
                 if partner is not None:
                     return column, partner
-    return _both(_LOOSE_ENDS, keys)
+    return _numbered_pair(columns) or _both(_LOOSE_ENDS, keys)
+
+
+def _numbered_pair(columns: dict[str, int]) -> tuple[int, int] | None:
+    """As ``Node1`` and ``Node2`` are, among other headings that are not ``Node3``."""
+    for first, second, third in ("123", "abc") if len(columns) > 2 else ():
+        for stem in (key[:-1] for key in columns if key.endswith(first)):
+            is_pair = stem + second in columns and stem + third not in columns
+            if is_pair and stem + "0" not in columns and _ROLES.fullmatch(stem):
+                return columns[stem + first], columns[stem + second]
+    return None
 
 
 def _both(words: tuple[str, str], keys: list[str]) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count, is_word, mostly_words, readings
-from linkgraph.formats.tables.framing import common_width, is_headed_square, is_labelled_square
+from linkgraph.formats.tables.squares import common_width, is_headed_square, is_labelled_square
 from linkgraph.formats.tables.table import Row, Table
 
 

@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from linkgraph.formats.direction import from_matrix
-from linkgraph.formats.tables.framing import common_width
 from linkgraph.formats.tables.labels import Sides
+from linkgraph.formats.tables.squares import common_width
 from linkgraph.formats.tables.table import Entries, Row, Table
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import counted, listed, shorten
@@ -239,6 +239,8 @@ def _without_totals(
         if are_sums and pairs and inner.edge_count:
             table.file.assumed.append(f"{name!r} holds sums and is no node (see --keep-totals)")
             graph = inner
+        elif (name in stubs) != (name in header):
+            table.file.warn(f"{name!r} does not hold the sums, so it is a node; see --drop-node")
     return graph
 
 

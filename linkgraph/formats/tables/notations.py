@@ -10,6 +10,7 @@ from linkgraph.formats.tables.cells import is_word
 from linkgraph.formats.tables.table import Row
 
 _ARROW = re.compile(r"(<->|↔|(?<!-)-++>|→|=>|<-++|←|(?<=\s)(?:--?|–|—)(?=\s))")
+_DASHES = {"-", "--", "–", "—"}
 _DASH = re.compile(r"([^-–—\s,;]++)(?:--?|–|—)([^-–—\s,;:]++)(?:[\s,;:]++(\S+))?")
 _TUPLES = re.compile(r"(\([^()]*+\))\s++(\([^()]*+\))(?:\s++(\S+))?")
 _WEIGHT = re.compile(r"[\s:](?:\(([^\s()]++)\)|\[([^\s\[\]]++)\]|([^\s:]++))\Z")
@@ -36,6 +37,8 @@ def _with_arrows(line: str) -> list[_Edge] | None:
     if not chain or any(not name or re.search("[,;\t]", name) for name in chain) or ">" in last:
         return None
     *inner, final = parts[1::2]
+    if not _DASHES.isdisjoint(parts[1::2]) and any(map(_holds_cells, parts[::2])):
+        return None
     edges = [_joined(*ends, arrow, "") for ends, arrow in zip(pairwise(chain), inner, strict=True)]
     for target in map(str.strip, last.split(",")):
         # In "a -> b 2" the number is a weight; in "Hall 1 -> Hall 2" it is not.
@@ -50,8 +53,19 @@ def _with_arrows(line: str) -> list[_Edge] | None:
     return edges
 
 
+def _holds_cells(name: str) -> bool:
+    """Whether what stands beside a dash is more of a matrix, in which the dash is no edge.
+
+    >>> [_holds_cells(name) for name in ("a | 1 |", "a 0 1", "", "Hall 2")]
+    [True, True, True, False]
+    """
+    words = name.split()
+    has_numbers = len(words) > 2 and not any(map(is_word, words[1:]))
+    return not words or has_numbers or "|" in words or name in _DASHES
+
+
 def _joined(left: str, right: str, arrow: str, weight: str) -> _Edge:
-    if arrow in ("<->", "↔", "-", "--", "–", "—"):
+    if arrow in ("<->", "↔", *_DASHES):
         return _Edge(left, right, weight, "undirected")
     return _Edge(right, left, weight) if arrow[0] in "<←" else _Edge(left, right, weight)
 
@@ -101,6 +115,8 @@ def notation_of(sample: list[str]) -> Notation | None:
     for notation in (_with_arrows, _with_a_colon, _with_a_dash, _with_tuples):
         if all(found := [notation(line) or [] for line in lines]):
             edges = [edge for each in found for edge in each]
+            if _is_matrix_of_dashes(lines):
+                return None
             if notation is _with_a_dash and not _share_a_node(edges):
                 return None
             # One line of two pairs is more likely two edges.
@@ -119,8 +135,20 @@ def _is_square_of_numbers(lines: list[str]) -> bool:
         return False
     width = len(rows[0])
     if width == len(rows) == 3 and all(row[1] in ("-", "--") for row in rows):
-        return rows[0][0] == rows[2][2] == "0"
+        return rows[0][0] == rows[2][2] and rows[0][0] in ("0", *_DASHES)
     return width == len(rows) or (width > max(len(rows), 3))
+
+
+def _is_matrix_of_dashes(lines: list[str]) -> bool:
+    """Whether rows of one width have a dash on the diagonal, below or beside any labels.
+
+    >>> _is_matrix_of_dashes(["a - 1", "b 2 -"]), _is_matrix_of_dashes(["a - b", "b - c"])
+    (True, False)
+    """
+    rows = [line.split() for line in lines]
+    if len(rows) < 2 or any(len(row) < len(rows) for row in rows):
+        return False
+    return all(row[place - len(rows)] in _DASHES for place, row in enumerate(rows))
 
 
 def _share_a_node(edges: list[_Edge]) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from linkgraph.formats.tables import headings
-from linkgraph.formats.tables.cells import are_numbers, is_count, is_word, mostly_words
-from linkgraph.formats.tables.edge_layout import named_ends
-from linkgraph.formats.tables.framing import common_width, is_headed_square, is_labelled_square
+from linkgraph.formats.tables.cells import is_count, is_word, mostly_words
+from linkgraph.formats.tables.edge_header import named_ends
 from linkgraph.formats.tables.labels import is_binary, labelled_sides
+from linkgraph.formats.tables.squares import common_width, is_headed_square, is_labelled_square
 from linkgraph.formats.tables.table import Row, Table, column_of
 
 _WIDEST_BARE_LIST = 3
+_NO_EDGE = ("0", "0.0", "", "-", "NA")
 
 
 def is_matrix(table: Table) -> bool:
@@ -24,10 +25,10 @@ def is_matrix(table: Table) -> bool:
         return True
     if named_ends(table):
         return _is_square_of_flows(rows)
-    if _has_a_weight_column(rows):
+    if _has_a_weight_column(rows) or _heads_pairs(rows):
         return False
-    if is_headed_square(table.rows):
-        return not _heads_pairs(rows)
+    if is_headed_square(table.rows) or (table.has_header and not all(row.filled for row in rows)):
+        return True
     widest = max(row.width for row in rows)
     if widest > _WIDEST_BARE_LIST:
         is_wide = common_width(rows) > _WIDEST_BARE_LIST or len(rows) <= widest + 1
@@ -57,16 +58,17 @@ def _is_square_of_flows(rows: list[Row]) -> bool:
 
 
 def _heads_pairs(rows: list[Row]) -> bool:
-    """Whether a square has headings such as ``user,friend`` over what would be loops.
+    """Whether headings such as ``user,friend`` stand over what in a matrix would be loops.
 
     >>> body = [Row(2, ["1", "2"]), Row(3, ["2", "3"])]
     >>> _heads_pairs([Row(1, ["user", "friend"]), *body]), _heads_pairs([Row(1, ["a", "b"]), *body])
     (True, False)
     """
     header, *body = rows
-    stem = headings.paired_stem(header.cells) or ""
-    are_ends = headings.are_roles(header.cells[:2]) or headings.are_roles([stem, stem])
-    has_loops = any(row.cell(place) != "0" for place, row in enumerate(body))
+    stem = headings.paired_stem(header.cells)
+    is_pair = stem is not None and (len(body) != header.width or headings.are_roles([stem, stem]))
+    are_ends = is_pair or headings.are_roles(header.cells[:2])
+    has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
     return are_ends and has_loops and _has_node_numbers(body)
 
 
@@ -85,7 +87,7 @@ def _has_a_weight_column(rows: list[Row]) -> bool:
     """
     header, *body = rows
     named = [at for at in headings.weight_columns(header.cells) if len(header.cells[at]) > 1]
-    has_loops = any(row.cell(place) != "0" for place, row in enumerate(body))
+    has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
     return any(column > 1 for column in named) and _has_node_numbers(body) and has_loops
 
 
@@ -94,27 +96,24 @@ def _is_wide_edge_table(table: Table) -> bool:
     first, *below = table.sample
     if not below or any(row.rest for row in below):
         return False
-    stubs, has_header = column_of(below, 0), mostly_words(first.cells[2:])
-    names_its_rows = 2 * len(set(first.cells) & set(stubs)) > len(set(stubs))
+    columns = [column_of(below, column) for column in range(max(first.width, 2))]
+    stubs, has_header = columns[0], mostly_words(first.cells[2:])
+    headers = set(first.cells)
+    names_its_rows = any(
+        2 * len(headers.intersection(cells) - {""}) > len(set(cells)) for cells in columns
+    )
     has_corner = not first.cell(0) and mostly_words(stubs)
     if has_header and (names_its_rows or has_corner):
         return False
-    if table.spaced and not _heads_every_column(first, below):
+    if table.spaced and not headings.are_roles(first.cells[:2]):
         return False
-    columns = (column_of(below, column) for column in range(1, first.width))
-    if any(all(map(is_word, cells)) for cells in columns if len(cells) > 1 or has_header):
+    are_words = [all(map(is_word, cells)) for cells in columns]
+    if has_header and (are_words[1] or sum(are_words) > 1):
         return True
-    if not has_header or not _has_node_numbers(below):
-        return mostly_words(column_of(below, 1)) and len(below) > 2
-    is_paired = headings.paired_stem(first.cells) is not None or headings.are_roles(first.cells[:2])
+    if not _has_node_numbers(below):
+        return mostly_words(columns[1]) and len(below) > 1
     is_tall = len(below) > 2 * first.width and len(set(stubs)) < len(stubs)
-    return is_tall or (is_paired and len(below) != first.width)
-
-
-def _heads_every_column(first: Row, below: list[Row]) -> bool:
-    is_even = all(row.width == first.width for row in below)
-    has_numbers = any(are_numbers(column_of(below, column)) for column in range(first.width))
-    return is_even and has_numbers and all(is_word(cell) for cell in first.cells if cell)
+    return any(are_words) or (has_header and is_tall)
 
 
 def _is_small_matrix(table: Table) -> bool:
@@ -145,6 +144,8 @@ def shape_doubts(table: Table, *, as_matrix: bool) -> Iterator[str]:
         yield "read as a matrix; if it lists edges, say --input-format edges"
     if not as_matrix and not named_ends(table) and _may_be_headed_matrix(table.rows):
         yield "read as edges; if it is a matrix with labels above it, say --labels columns"
+    if not as_matrix and _may_be_matrix_with_stubs(table.rows):
+        yield "read as edges; if it is a matrix with labels beside it, say --labels rows"
 
 
 def _may_be_edges(table: Table) -> bool:
@@ -157,7 +158,7 @@ def _may_be_edges(table: Table) -> bool:
     if not body or body[0].width > _WIDEST_BARE_LIST or len(ends[0]) < 2:
         return False
     are_pairs = all(len(set(pair)) == 2 and all(map(is_count, pair)) for pair in ends)
-    has_loops = any(row.cell(place) not in ("0", "0.0") for place, row in enumerate(body))
+    has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
     return has_loops and (are_pairs or _has_node_numbers(body))
 
 
@@ -172,4 +173,16 @@ def _may_be_headed_matrix(rows: list[Row]) -> bool:
     is_square = all(row.width == len(body) and not row.has_words for row in body)
     cells = {cell for row in body for cell in row.cells}
     has_labels = len(set(header.cells)) == len(body) > 0 and not cells.issuperset(header.cells)
-    return is_square and has_labels and not cells.isdisjoint(["0", "0.0"])
+    return is_square and has_labels and not cells.isdisjoint(_NO_EDGE)
+
+
+def _may_be_matrix_with_stubs(rows: list[Row]) -> bool:
+    """Whether the cells after the first are a square of numbers with no loops.
+
+    >>> rows = [Row(1, ["7", "0", "2"]), Row(2, ["9", "3", "0"])]
+    >>> _may_be_matrix_with_stubs(rows), _may_be_matrix_with_stubs(rows[::-1])
+    (True, False)
+    """
+    is_square = all(row.width == len(rows) + 1 for row in rows)
+    has_no_loops = all(row.cell(place) in _NO_EDGE for place, row in enumerate(rows, 1))
+    return len(rows) > 1 and is_square and has_no_loops

@@ -1,0 +1,84 @@
+"""What to tell the user of how a table of edges was read, and of what else it might be."""
+
+from collections.abc import Iterator
+
+from linkgraph.formats.tables import headings
+from linkgraph.formats.tables.cells import are_numbers, is_word
+from linkgraph.formats.tables.edge_header import (
+    FEW_ROWS,
+    heads_numbers,
+    named_ends,
+)
+from linkgraph.formats.tables.edge_layout import EdgeLayout, is_guessed, share_names
+from linkgraph.formats.tables.table import Row, Table, column_of
+from linkgraph.text import shorten
+
+
+def edge_evidence(table: Table, layout: EdgeLayout) -> Iterator[str]:
+    header = layout.header
+    if header is None:
+        yield "an edge list with no header"
+    elif table.has_header and not header.line:
+        yield "edges as a textbook writes them"
+        return
+    elif named_ends(table) == (layout.source, layout.target):
+        yield "an edge list with a header"
+    else:
+        source, target = (_title(table, header, end) for end in (layout.source, layout.target))
+        yield f"an edge list from {source} to {target}"
+        if not table.file.options.labels and not table.has_header:
+            yield f"line {header.line} is its header (--labels none makes it an edge)"
+    weight = layout.weight
+    if weight is None or table.file.options.weight_column or not any(column_of(table.rows, weight)):
+        return
+    if not (header and headings.is_called_weight(header.cell(weight))):
+        yield f"weights from {_title(table, header, weight)} (see --weight-column)"
+
+
+def _title(table: Table, header: Row | None, column: int) -> str:
+    heading = header.cell(column) if header else ""
+    return repr(shorten(heading, 40)) if heading else f"column {table.margin + column + 1}"
+
+
+def edge_doubts(table: Table, layout: EdgeLayout) -> Iterator[str]:
+    options, (first, *below) = table.file.options, table.sample
+    if not options.labels and not table.has_header and below:
+        if layout.header is None and _may_be_header(table):
+            yield f"took line {first.line} for an edge; --labels columns skips line {first.line}"
+        elif layout.header is not None and _may_be_an_edge(table):
+            yield f"took line {first.line} for a header; --labels none makes it an edge"
+    is_apart = len(below) >= FEW_ROWS and not share_names(below, layout.source, layout.target)
+    if layout.header and is_apart and is_guessed(table):
+        source, target = (
+            _title(table, layout.header, end) for end in (layout.source, layout.target)
+        )
+        yield (
+            f"{source} and {target} share no name, so they may not be the ends of edges; "
+            "--source-column and --target-column say which columns are"
+        )
+    has_labels = table.spaced and not layout.header and is_word(first.cell(2))
+    if has_labels and options.delimiter is None:
+        yield (
+            "took each line's third word for the label of an edge; put a name that has spaces in "
+            "quotes, or say --input-format adjlist for a node and its neighbours"
+        )
+
+
+def _may_be_header(table: Table) -> bool:
+    """Whether the first row is two words that no other row has, among rows that share theirs."""
+    first, *below = table.rows
+    words = first.cells[:2]
+    if table.file.shape and table.spaced:
+        return False
+    if len(words) < 2 or not all(map(is_word, words)) or are_numbers(first.cells[2:]):
+        return False
+    is_used = any(word in row.cells for row in below for word in words)
+    return not is_used and not any(word in bulk.text for bulk in table.bulk for word in words)
+
+
+def _may_be_an_edge(table: Table) -> bool:
+    """Whether all that speaks for a header is a few rows that have numbers as names."""
+    first, *below = table.sample
+    is_known = named_ends(table) or headings.are_roles(first.cells[:2])
+    is_shown = heads_numbers(first, below, 2) or headings.paired_stem(first.cells)
+    return not is_known and not is_shown and len(below) < 3 * FEW_ROWS and first.width < 4

@@ -1,0 +1,118 @@
+"""Whether a table of edges starts with a header."""
+
+import re
+
+from linkgraph.formats.tables import headings
+from linkgraph.formats.tables.cells import are_numbers, is_count, is_word
+from linkgraph.formats.tables.size_line import size_or_edge
+from linkgraph.formats.tables.table import Row, Table, column_of
+
+FEW_ROWS = 3
+LIKELY_COLUMNS = 8
+
+
+def named_ends(table: Table) -> tuple[int, int] | None:
+    """The columns that a header such as ``Source,Target,Weight`` names, if there is one."""
+    first, *below = table.sample
+    ends = headings.end_columns(first.cells)
+    if ends is None or table.file.options.labels in ("none", "both"):
+        return None
+    if table.has_header:
+        return ends
+    if table.spaced and not all(map(is_word, first.cells)):
+        return None
+    # "start" and "end" may as well be nodes, of a matrix or of the first edge.
+    is_usual = headings.keys_of([first.cells[end] for end in ends]) == ["source", "target"]
+    is_sure = is_usual and not table.spaced and (ends[0] == 0 or has_index(first, below))
+    names = {row.cell(column) for row in below for column in (0, *ends)}
+    return ends if is_sure or names.isdisjoint(first.cells[end] for end in ends) else None
+
+
+def has_index(header: Row, body: list[Row]) -> bool:
+    """Whether the first column only numbers the rows, as pandas and R write it.
+
+    >>> body = [Row(2, ["0", "a", "b"]), Row(3, ["1", "b", "c"])]
+    >>> has_index(Row(1, ["", "x", "y"]), body), has_index(Row(1, ["x", "y", "z"]), body)
+    (True, False)
+    """
+    is_unnamed = headings.keys_of(header.cells[:1]) in ([""], ["index"], ["unnamed0"])
+    numbers = column_of(body, 0)
+    are_distinct = len(set(numbers)) == len(numbers)
+    return is_unnamed and header.width > 2 and all(map(is_count, numbers)) and are_distinct
+
+
+def starts_with_header(table: Table) -> bool:
+    options = table.file.options
+    if options.labels:
+        return options.labels != "none"
+    first, *below = table.sample
+    wanted = [options.source_column, options.target_column, options.weight_column]
+    if table.has_header or any(
+        name and is_word(name) and column_called(name, first) is not None for name in wanted
+    ):
+        return True
+    if not below:
+        return False
+    names = {cell for row in below for cell in row.cells[:2]}
+    if _could_be_counts(table, names):
+        raise size_or_edge(table)
+    if heads_numbers(first, below, 2):
+        return True
+    if not names.isdisjoint(first.cells[:2]):
+        return False
+    if (stem := headings.paired_stem(first.cells)) is not None:
+        return not stem or not any(name.lower().startswith(stem) for name in names)
+    is_numbering = first.cells == list(map(str, range(first.width))) and all(map(is_word, names))
+    return (
+        is_numbering
+        or heads_numbers(first, below, 0)
+        or _stands_out(first.cells[:2], names)
+        or (
+            headings.are_roles(first.cells[:2])
+            and not any(headings.are_roles([n, n]) for n in names)
+        )
+    )
+
+
+def _could_be_counts(table: Table, names: set[str]) -> bool:
+    """Whether the first line could give the numbers of nodes and edges, as in a contest's input."""
+    first = table.rows[0]
+    if first.width != 2 or not all(map(is_count, [*first.cells, *names])):
+        return False
+    size, count = map(int, first.cells)
+    return count == table.height - 1 and size - 1 <= max(map(int, names)) <= size
+
+
+def heads_numbers(first: Row, below: list[Row], start: int) -> bool:
+    """Whether a row of words stands over a column of numbers, from the column `start` on.
+
+    >>> below = [Row(2, ["a", "b", "2"])]
+    >>> heads_numbers(Row(1, ["x", "y", "km"]), below, 2), heads_numbers(below[0], below, 0)
+    (True, False)
+    """
+    is_wordy = all(is_word(cell) for cell in first.cells[:2] if cell)
+    columns = range(start, min(first.width, LIKELY_COLUMNS))
+    return is_wordy and any(
+        is_word(first.cells[column]) and are_numbers(column_of(below, column)) for column in columns
+    )
+
+
+def _stands_out(words: list[str], names: set[str]) -> bool:
+    """Whether all the names have a digit or a sign that these words lack.
+
+    >>> names = {"p1", "p2", "q/3", "r@4"}
+    >>> _stands_out(["Pupil", "Pal"], names), _stands_out(["Pupil", "Pal"], names | {"Bob"})
+    (True, False)
+    """
+    mark = re.compile(r"[\d@/.]")
+    return (
+        len(names) > FEW_ROWS and all(map(mark.search, names)) and not any(map(mark.search, words))
+    )
+
+
+def column_called(name: str, header: Row | None) -> int | None:
+    cells = header.cells if header else []
+    for spelt in (str, str.casefold):
+        if spelt(name) in (known := list(map(spelt, cells))):
+            return known.index(spelt(name))
+    return None

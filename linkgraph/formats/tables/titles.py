@@ -1,0 +1,183 @@
+"""Which rows above and below a table are titles and notes."""
+
+from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_word, mostly_words
+from linkgraph.formats.tables.headings import end_columns
+from linkgraph.formats.tables.squares import (
+    common_width,
+    extent_of,
+    is_headed_square,
+    is_labelled_square,
+)
+from linkgraph.formats.tables.table import Row, Table
+
+_MOST_TITLES, _MOST_NOTES = 50, 10
+
+
+def labelled_square_in(rows: list[Row]) -> range | None:
+    """Where it stands, if all the rows round it are remarks."""
+    for start, header in enumerate(rows[:_MOST_TITLES]):
+        for size in (header.width - 1, header.width):
+            square = rows[start : start + size + 1]
+            notes = rows[start + size + 1 :] if len(rows) - start - size <= _MOST_NOTES else None
+            is_whole = len(square) == size + 1 and notes is not None
+            if is_whole and all(map(_is_remark, notes or ())) and is_labelled_square(square):
+                return range(start, start + size + 1)
+        if not _is_remark(header):
+            break
+    return None
+
+
+def _is_remark(row: Row) -> bool:
+    """
+    >>> _is_remark(Row(1, ["Table", "1:", "links"])), _is_remark(Row(1, ["a", "0", "1"]))
+    (True, False)
+    """
+    return mostly_words(row.cells) and not row.rest
+
+
+def could_be_edge(table: Table, row: Row, body: list[Row]) -> bool:
+    """Whether a line among spaced edges has their form, as ``Edge list:`` has."""
+    if not table.spaced or row.width != common_width(body) or not 1 < row.width < 4:
+        return False
+    return row.width == 2 or not is_word(row.cells[2])
+
+
+def title_count(table: Table, rows: list[Row]) -> int:
+    """How many rows stand above the header, or above the body if there is no header."""
+    most = min(len(rows) - 1, _MOST_TITLES)
+    for count in range(most):
+        if not _is_title(table, rows[count], rows[count + 1 : count + 1 + SAMPLE_ROWS]):
+            return count
+    return most
+
+
+def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
+    first = next((cell for cell in row.cells if cell), "")
+    if not is_word(first) or _starts_labelled_triangle(row, below):
+        return False
+    heads_one_cell = len(below) == 1 and is_headed_square([row, *below])
+    if heads_one_cell or _is_an_edge(table, row, below):
+        return False
+    if _is_above_header(row, below):
+        return True
+    return _is_spaced_title(row, below) if table.spaced else _is_delimited_title(row, below)
+
+
+def _is_above_header(row: Row, below: list[Row]) -> bool:
+    """Whether the next row heads a table of edges, and this one has another form.
+
+    >>> below = [Row(2, ["Source", "Target", "Weight"]), Row(3, ["a", "b", "2"])]
+    >>> [_is_above_header(Row(1, ["Who", cell, "How"]), below) for cell in ("", "Whom")]
+    [True, False]
+    """
+    header, *body = below
+    if not body or not end_columns(header.cells) or end_columns(row.cells):
+        return False
+    are_names = not set(header.cells).isdisjoint(
+        cell for each in [row, *body] for cell in each.cells if cell
+    )
+    return row.filled != header.filled and not are_names
+
+
+def _is_an_edge(table: Table, row: Row, others: list[Row]) -> bool:
+    """Whether a line has the form of the edges, and a node of theirs or the user's word for it."""
+    if not could_be_edge(table, row, others):
+        return False
+    names = {cell for other in others for cell in other.cells[:2]}
+    return table.file.options.labels == "none" or not names.isdisjoint(row.cells[:2])
+
+
+def _is_delimited_title(row: Row, below: list[Row]) -> bool:
+    """
+    >>> below = [Row(2, ["", "a", "b"]), Row(3, ["a", "0", "1"])]
+    >>> _is_delimited_title(Row(1, ["Trade", "", ""]), below), _is_delimited_title(below[0], below)
+    (True, False)
+    """
+    if row.filled == 1:
+        is_wide = max(map(extent_of, below)) > 2
+        return is_wide or not (_is_empty_first_row(row, below) or _heads_one_node(row, below))
+    # Two cells, as in "Exported:,2024-05-01", make a title only above a fuller header.
+    header = next((other for other in below if other.filled > 2), None)
+    if row.filled != 2 or header is None or not header.has_words:
+        return False
+    is_set_apart = below[0].line > row.line + 1 and not _is_double_spaced(row, below)
+    return next(filter(None, row.cells)).endswith(":") or is_set_apart
+
+
+def _is_double_spaced(row: Row, below: list[Row]) -> bool:
+    return len(below) > 1 and below[0].line - row.line <= below[1].line - below[0].line
+
+
+def _is_spaced_title(row: Row, below: list[Row]) -> bool:
+    """
+    >>> below = [Row(2, ["0", "1"]), Row(3, ["1", "0"])]
+    >>> _is_spaced_title(Row(1, ["A", "="]), below), _is_spaced_title(Row(1, ["a", "b"]), below)
+    (True, False)
+    """
+    width = common_width(below)
+    is_set_apart = below[0].line > row.line + 1 and not _is_double_spaced(row, below)
+    if len(below) == 1 and below[0].cells[0].endswith(":"):
+        return False  # The other row is a note.
+    if row.cells[-1].endswith((":", "=")) or row.width == 1:
+        return True
+    body = [other for other in below if not all(map(is_word, other.cells))]
+    is_above_edges = not body or (width <= 3 and all(is_word(other.cell(1)) for other in body))
+    if not all(map(is_word, row.cells[1:])):
+        is_long = is_above_edges and row.width > max(width, 3) and mostly_words(row.cells)
+        return row.width < min(width, below[0].width) - 1 or is_set_apart or is_long
+    if is_above_edges:
+        is_above_header = row.width < width == below[0].width and below[0] not in body
+        return row.width > max(width, 3) or is_set_apart or (is_above_header and bool(body))
+    body = [other for other in body if not other.cells[0].endswith(":") or not _is_remark(other)]
+    labels = " ".join(cell for other in body for cell in other.cells if is_word(cell))
+    if labels and " ".join(row.cells).endswith(labels):
+        return False
+    lacks_corner = row.width == width - 1 and width != len(body)
+    is_header = lacks_corner or row.width in (width, len(body), len(body) + 1)
+    return not is_header or below[0] not in body[:1] or (is_set_apart and not labels)
+
+
+def _starts_labelled_triangle(row: Row, below: list[Row]) -> bool:
+    """Whether a lone label starts a lower triangle that has no diagonal."""
+    return (
+        row.filled == 1
+        and len(below) > 1
+        and all(is_word(other.cell(0)) for other in below)
+        and all(extent_of(other) == width for width, other in enumerate(below, 2))
+        and not any(is_word(cell) for other in below for cell in other.cells[1:])
+    )
+
+
+def _is_empty_first_row(row: Row, below: list[Row]) -> bool:
+    return row.width == len(below) + 2 and not any(is_word(other.cell(1)) for other in below)
+
+
+def _heads_one_node(row: Row, below: list[Row]) -> bool:
+    return len(below) == 1 and below[0].cell(0) in row.cells
+
+
+def note_count(table: Table, rows: list[Row]) -> int:
+    """How many rows at the end are notes, such as a source."""
+    header = set(rows[0].cells)
+    is_pairs = common_width(rows) <= 3 and any(is_word(row.cell(1)) for row in rows[1:4])
+    for count in range(min(len(rows) - 1, _MOST_NOTES), 0, -1):
+        notes, last = rows[-count:], rows[-count - 1]
+        is_set_apart = notes[0].line > last.line + 1 and rows[1].line == rows[0].line + 1
+        if table.spaced and not is_set_apart and count >= len(rows) - 1 > 1:
+            continue  # These are the rows, whose names have spaces.
+        are_notes = all(_is_note(table, row, header, is_set_apart, is_pairs) for row in notes)
+        if are_notes and not any(
+            _is_an_edge(table, row, rows[:-count][:SAMPLE_ROWS]) for row in notes
+        ):
+            return count
+    return 0
+
+
+def _is_note(table: Table, row: Row, header: set[str], is_set_apart: bool, is_pairs: bool) -> bool:
+    first = next((cell for cell in row.cells if cell), "")
+    if not is_word(first) or first in header:
+        return False
+    if table.spaced:
+        is_sentence = 2 * sum(map(is_word, row.cells)) > row.width > 3
+        return (is_sentence and (is_set_apart or not is_pairs)) or first.endswith(":")
+    return row.filled == 1 and (is_set_apart or ": " in first)
