@@ -1,9 +1,10 @@
 """Mutation fuzzing of the parsers that we wrote. To run each for longer:
 
-python tests/fuzzing.py SECONDS
+python tests/fuzzing.py SECONDS [TARGET ...]
 """
 
 import contextlib
+import io
 import itertools
 import logging
 import random
@@ -13,9 +14,14 @@ import time
 import warnings
 from pathlib import Path
 
+import numpy as np
+import scipy.io
+from scipy import sparse
+from test_graph_files import FILES
 from test_tables import TABLES
 
 import linkgraph
+from linkgraph.formats import write_graph
 from linkgraph.loader import load_indexed
 from linkgraph.site.parsing.refresh import read_refresh
 
@@ -43,9 +49,46 @@ def beside_a_page(name):
     return audit
 
 
+def samples(*words):
+    return [text for name, (text, _) in FILES.items() if any(word in name for word in words)]
+
+
+def saved_again(path):
+    """What could be read can be written."""
+    graph = read_as(None)(path)
+    for suffix in (".json", ".graphml", ".gml", ".dot"):
+        write_graph(graph, path.with_suffix(suffix))
+
+
+def matlab(**options):
+    """Latin-1 keeps each byte a character, to be mutated as text is."""
+    file, matrix = io.BytesIO(), np.eye(3)
+    scipy.io.savemat(
+        file, {"A": sparse.csc_array(matrix), "n": ["a", "b", "c"], "B": matrix[0]}, **options
+    )
+    return file.getvalue().decode("latin-1")
+
+
+def from_latin_1(path):
+    path.write_bytes(path.read_bytes().decode(errors="replace").encode("latin-1", "replace"))
+    read_as("mat")(path)
+
+
 TARGETS = {
+    "any file": (saved_again, samples("")),
+    "networkx's edges": (read_as("networkx"), samples("networkx's edges")),
+    "adjacency lists": (read_as("adjlist"), samples("adjacency", "multiline")),
+    "LGL": (read_as("lgl"), ["# a\nb 2\n# b\nc\n"]),
+    "records": (read_as("python"), samples("dictionary", "object", "pairs", "D3", "JSON", "Cyto")),
+    "GML": (read_as("gml"), samples("GML")),
+    "DOT": (read_as("dot"), samples("DOT")),
+    "GraphML and GEXF": (read_as(None), samples("GraphML", "GEXF")),
+    "DL": (read_as("dl"), samples("DL")),
+    "graph6": (read_as("graph6"), samples("6")),
+    "MatrixMarket": (read_as("mtx"), samples("MatrixMarket")),
+    "MATLAB": (from_latin_1, [matlab(), matlab(format="4"), matlab(do_compression=True)]),
     "tables": (read_as(None), [text for text, _ in TABLES.values()]),
-    "DIMACS": (read_as("dimacs"), [TABLES["DIMACS"][0], "p sp 3 2\na 1 2 5\na 2 3 7\n"]),
+    "DIMACS": (read_as("dimacs"), [TABLES["DIMACS"][0], *samples("DIMACS")]),
     "TSPLIB": (
         read_as("tsplib"),
         [
@@ -53,7 +96,7 @@ TARGETS = {
             "DIMENSION: 3\nEDGE_DATA_FORMAT: ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n2 3 -1\n-1\n",
         ],
     ),
-    "Pajek": (read_as("pajek"), [TABLES["Pajek"][0], "*Vertices 2\n*Matrix\n0 1\n1 0\n"]),
+    "Pajek": (read_as("pajek"), [TABLES["Pajek"][0], *samples("Pajek")]),
     "grids": (
         linkgraph.solve_maze,
         [
@@ -85,28 +128,28 @@ TARGETS = {
 }
 
 
-def mutated(rng, samples):
-    text = rng.choice(samples)
+def mutated(rng, texts):
+    text = rng.choice(texts)
     for _ in range(rng.randint(1, 4)):
         start = rng.randint(0, len(text))
         end = start + rng.choice([0, 0, 1, 1, 3, 20])
-        other = rng.choice(samples)[start:][: rng.randint(1, 20)]
+        other = rng.choice(texts)[start:][: rng.randint(1, 20)]
         text = text[:start] + rng.choice(["", *rng.sample(PIECES, 3), other]) + text[end:]
     return text.encode() + rng.choice([b""] * 30 + [b"\xff"])
 
 
 def attempt(name, seed, folder):
     """Raises whatever comes out of the parser, a warning too, but for our own errors."""
-    read, samples = TARGETS[name]
-    (path := folder / "input").write_bytes(mutated(random.Random(seed), samples))
+    read, texts = TARGETS[name]
+    (path := folder / "input").write_bytes(mutated(random.Random(seed), texts))
     with warnings.catch_warnings(action="error"), contextlib.suppress(linkgraph.LinkgraphError):
         read(path)
 
 
-def main(seconds):
+def main(seconds, names):
     logging.disable()
     with tempfile.TemporaryDirectory() as folder:
-        for name in TARGETS:
+        for name in names or TARGETS:
             deadline, finds = time.monotonic() + seconds, {}
             for seed in itertools.takewhile(
                 lambda _, end=deadline: time.monotonic() < end, itertools.count()
@@ -119,4 +162,4 @@ def main(seconds):
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    main(float(sys.argv[1]), sys.argv[2:])

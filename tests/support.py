@@ -75,6 +75,18 @@ def weighted_edges(graph):
     return {ends((a, b)): weight for a, b, weight in graph.edges(data="weight", default=1)}
 
 
+def check(graph, description):
+    """Edges are "a>b" one way or "a-b" both ways, with ":weight" unless that is 1."""
+    nodes, edges = set(), {}
+    joint, ends = (">", tuple) if graph.is_directed() else ("-", frozenset)
+    for item in description.split():
+        names, _, weight = item.partition(":")
+        nodes.update(names.split(joint))
+        if joint in names:
+            edges[ends(names.split(joint))] = float(weight or 1)
+    assert (set(graph), weighted_edges(graph)) == (nodes, edges)
+
+
 def warc_record(
     url,
     body="",

@@ -8,11 +8,10 @@ import numpy as np
 import openpyxl
 import pytest
 from scipy import sparse
-from support import weighted_edges
+from support import check, weighted_edges
 
 import linkgraph
 
-# A file, and its edges: "a>b" one way or "a-b" both ways, with ":weight" unless that is 1.
 TABLES = {
     "semicolons and a lone node": (";p;q;r\np;0;1;0\nq;0;0;0\nr;0;0;0\n", "p>q r"),
     "R's header, one cell short": ('"A" "B"\n"A" 0 1\n"B" 0 0\n', "A>B"),
@@ -42,6 +41,64 @@ TABLES = {
     "lines": ("a -- b\nb -- c\n", "a-b b-c"),
     "lists of neighbours": ("1: 2 3\n2: 3\n3:\n4:\n", "1>2 1>3 2>3 4"),
     "a code fence": ("```csv\nsource,target\na,b\n```\n", "a>b"),
+    "section numbers as labels": (
+        ",1.1,1.2,2.1\n1.1,0,1,0\n1.2,0,0,1\n2.1,0,0,0\n",
+        "1.1>1.2 1.2>2.1",
+    ),
+    "labels that spell no edge": (",NA,inf\nNA,0,1\ninf,0,0\n", "NA>inf"),
+    "labels in a comment": ("# Ana, Ben, Cy\n0, 1, 1\n1, 0, 0\n1, 0, 0\n", "Ana-Ben Ana-Cy"),
+    "letters in a comment": ("# A B\n0 2\n0 0\n", "A>B:2"),
+    "a remark is no labels": ("# my test matrix\n0 1 0\n0 0 1\n0 0 0\n", "1>2 2>3"),
+    "R's table, not square": ('"a" "b" "c"\n"a" 0 1 0\n"b" 0 0 2\n', "a>b b>c:2"),
+    "R's print": ("     [,1] [,2]\n[1,]    0    3\n[2,]    0    0\n", "1>2:3"),
+    "R's numbered edges": ('"from" "to"\n"1" "a" "b"\n"2" "b" "c"\n', "a>b b>c"),
+    "a pivot table": (",a,b,Total\na,0,2,2\nb,3,1,4\nTotal,3,3,6\n", "a>b:2 b>a:3 b>b"),
+    "a node called all": (",a,b,all\na,0,1,1\nb,0,0,0\nall,0,1,0\n", "a>b a>all all>b"),
+    "LaTeX": ("\\begin{pmatrix}\n0 & 2 \\\\\n0 & 0\n\\end{pmatrix}\n", "1>2:2"),
+    "booktabs": (
+        "\\begin{tabular}{lrr}\n\\toprule\n & a\\_1 & b \\\\\n\\midrule\na\\_1 & 0 & 1 \\\\\n"
+        "b & 0 & 0 \\\\\n\\bottomrule\n\\end{tabular}\n",
+        "a_1>b",
+    ),
+    "Markdown": ("|   | a | b |\n|---|---|---|\n| a | - | 2 |\n| b | 1 | - |\n", "a>b:2 b>a"),
+    "Fortran's exponents": ("0 1.5D+02\n0 0\n", "1>2:150"),
+    "labels above blanks": ("a,b,c\n,2,\n,,\n1,,\n", "a>b:2 c>a"),
+    "nodes called source and target": (
+        "source,a,target\n0,2,0\n0,0,3\n0,0,0\n",
+        "source>a:2 a>target:3",
+    ),
+    "padding": (" " * 1500 + "0 1\n0 0\n", "1>2"),
+    "names that start like GML": (
+        "".join(f"version{n},version{n + 1}\n" for n in range(30)),
+        " ".join(f"version{n}>version{n + 1}" for n in range(30)),
+    ),
+    "a quoted name is never edited": ('Source,Target\n"x[,1]",b\n```c,d\n', "x[,1]>b ```c>d"),
+    "headings of its own": (
+        "Node1,Node2,Strength,LinkType\n101,102,3,advice\n102,103,1,work\n103,101,2,work\n",
+        "101>102:3 102>103 103>101:2",
+    ),
+    "the ends after other columns": (
+        "year,seller,buyer,tons\n2020,a,b,5\n2021,b,c,7\n",
+        "a>b:5 b>c:7",
+    ),
+    "times called start and end": ("who,whom,start,end\na,b,1,2\nb,c,2,3\n", "a>b b>c"),
+    "the ends in another order": ("Weight,To,From\n2,b,a\n3,c,b\n", "a>b:2 b>c:3"),
+    "Weight before Count": ("Source,Target,Count,Weight\na,b,7,2\n", "a>b:2"),
+    "roles as headings": ("Employee,Manager\nAnn,Bob\nCy,Bob\n", "Ann>Bob Cy>Bob"),
+    "headings unlike the names": ("Pupil,Pal\np1,p2\np2,p3\np3,p4\n", "p1>p2 p2>p3 p3>p4"),
+    "an empty first column": (",Source,Target\n,a,b\n,b,c\n", "a>b b>c"),
+    "a header of two rows": ("Who,,How\nSource,Target,Weight\na,b,2\n", "a>b:2"),
+    "Gephi's mixed edges": ("Source,Target,Type\na,b,Directed\nb,c,Undirected\n", "a>b b>c c>b"),
+    "a comma in a name is no decimal mark": (
+        'Source,Target,Weight\n"1,5",b,1.234\n',
+        "1,5>b:1.234",
+    ),
+    "tags": ("#a #b\n#b c\n", "#a>#b #b>c"),
+    "a size line above edges": ("4 2\n1 2 5\n2 3 7\n", "1>2:5 2>3:7 4"),
+    "MatrixMarket's size line": ("5 5 4\n1 2 1\n2 3 1\n3 4 1\n4 1 2\n", "1>2 2>3 3>4 4>1:2 5"),
+    "dashes": ("A-B\nB-C\nC-D\n", "A-B B-C C-D"),
+    "spaced dashes and weights": ("Roads\nA - B: 3\nB - C (2)\nC - A 1\n", "A-B:3 B-C:2 C-A"),
+    "chains and backward arrows": ("a -> b -> c\nd <- a\n", "a>b b>c a>d"),
     "DIMACS": ("c a path\np edge 4 2\ne 1 2\ne 2 3\n", "1-2 2-3 4"),
     "TSPLIB": (
         "NAME : t\nTYPE : HCP\nDIMENSION : 3\nEDGE_DATA_FORMAT : EDGE_LIST\n"
@@ -51,17 +108,6 @@ TABLES = {
     "Pajek": ('*Vertices 3\n1 "a"\n2 "b"\n3 "c"\n*Arcs\n1 2 2.5\n', "a>b:2.5 c"),
     "DOT": ("graph { a -- b [weight=3]; c }", "a-b:3 c"),
 }
-
-
-def check(graph, description):
-    nodes, edges = set(), {}
-    joint, ends = (">", tuple) if graph.is_directed() else ("-", frozenset)
-    for item in description.split():
-        names, _, weight = item.partition(":")
-        nodes.update(names.split(joint))
-        if joint in names:
-            edges[ends(names.split(joint))] = float(weight or 1)
-    assert (set(graph), weighted_edges(graph)) == (nodes, edges)
 
 
 @pytest.mark.parametrize(("text", "edges"), TABLES.values(), ids=TABLES)
@@ -101,6 +147,11 @@ def test_labels_with_spaces(run):
         ("<!doctype html><p>a page", "folder"),
         ("graph {\na -- ;\n}", "line 2"),
         ('01\n0"B"\n"A" 100\n', "line 2"),
+        ("Source,Target,Weight\na,b,1e308\na,b,1e308\n", "weights from 'a' to 'b'"),
+        ("Source,Target,Weight\na,b,1e999\n", "line 2, column 3"),
+        ("Source,Target\n", "no edge"),
+        ('Source,Target\n"a,b\n', "never closed"),
+        ("1.0e+03 *\n0 1.2\n1.2 0\n", "writematrix"),
         ("p edge 2 1\ne 1 5\n", "line 2"),
     ],
 )

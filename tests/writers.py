@@ -3,7 +3,7 @@
 import json
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import igraph
 import networkx as nx
@@ -20,10 +20,11 @@ class Writer:
     """Of these words: weights, isolates, direction, asymmetry (it tells the direction), loops."""
     first_number: int | None = None
     """If it holds no names, where its numbering starts."""
-    unescaped: str = ""
-    """Characters that it writes as they are though they mean something, so that no reader can
-    tell what a name that holds them was.
-    """
+    takes: Callable = lambda graph: True
+    quotes_nothing: bool = False
+    garbles: tuple[str, ...] = ()
+    """Names that it writes as it would write others, so that no reader can tell."""
+    options: dict = field(default_factory=dict)
 
 
 def as_json(convert):
@@ -59,13 +60,16 @@ def with_options(write, **options):
     return lambda graph, path: write(graph, path, **options)
 
 
-def undirected(write):
-    def write_undirected(graph, path):
-        if graph.is_directed():
-            raise NotImplementedError
-        write(nx.convert_node_labels_to_integers(graph), path)
+def numbered(write):
+    return lambda graph, path: write(nx.convert_node_labels_to_integers(graph), path)
 
-    return write_undirected
+
+def is_undirected(graph):
+    return not graph.is_directed()
+
+
+def has_plain_names(graph):
+    return all(name.isascii() and " " not in name and "#" not in name for name in graph)
 
 
 LIST, SQUARE = "isolates direction", "asymmetry"
@@ -81,18 +85,23 @@ WRITERS = {
         ".tsv", with_options(nx.write_edgelist, delimiter="\t"), LIST
     ),
     "networkx bare edgelist": Writer(
-        ".edgelist", with_options(nx.write_edgelist, data=False), f"{LIST} weights"
+        ".edgelist",
+        with_options(nx.write_edgelist, data=False),
+        f"{LIST} weights",
+        quotes_nothing=True,
     ),
-    "networkx weighted edgelist": Writer(".edgelist", nx.write_weighted_edgelist, LIST),
+    "networkx weighted edgelist": Writer(
+        ".edgelist", nx.write_weighted_edgelist, LIST, quotes_nothing=True
+    ),
     "networkx adjlist": Writer(".adjlist", nx.write_adjlist, "direction weights"),
     "networkx multiline adjlist": Writer(".txt", nx.write_multiline_adjlist, "direction"),
     "networkx GML": Writer(".gml", nx.write_gml),
     "networkx GraphML": Writer(".graphml", nx.write_graphml),
     "networkx GEXF": Writer(".gexf", nx.write_gexf),
-    "networkx Pajek": Writer(".net", nx.write_pajek),
-    "networkx DOT": Writer(".dot", nx.nx_agraph.write_dot),
-    "networkx graph6": Writer(".g6", undirected(nx.write_graph6), "weights loops", 0),
-    "networkx sparse6": Writer(".s6", undirected(nx.write_sparse6), "weights", 0),
+    "networkx Pajek": Writer(".net", nx.write_pajek, garbles=('"q"',)),
+    "networkx DOT": Writer(".dot", nx.nx_agraph.write_dot, garbles=("%s",)),
+    "networkx graph6": Writer(".g6", numbered(nx.write_graph6), "weights loops", 0, is_undirected),
+    "networkx sparse6": Writer(".s6", numbered(nx.write_sparse6), "weights", 0, is_undirected),
     "networkx node-link": Writer(".json", as_json(nx.node_link_data)),
     "networkx adjacency": Writer(".json", as_json(nx.adjacency_data)),
     "networkx Cytoscape": Writer(".cyjs", as_json(nx.cytoscape_data)),
@@ -101,15 +110,21 @@ WRITERS = {
     "networkx printed dicts": Writer(".py", as_python(nx.to_dict_of_dicts), SQUARE),
     "networkx printed edges": Writer(".txt", as_python(lambda g: list(g.edges(data=True))), LIST),
     "igraph edgelist": Writer(".edgelist", with_igraph("edgelist"), f"{LIST} weights", 0),
-    "igraph NCOL": Writer(".ncol", with_igraph("ncol"), LIST),
-    "igraph LGL": Writer(".lgl", with_igraph("lgl"), "direction"),
+    "igraph NCOL": Writer(
+        ".ncol", with_igraph("ncol"), LIST, takes=has_plain_names, quotes_nothing=True
+    ),
+    "igraph LGL": Writer(".lgl", with_igraph("lgl"), "direction", takes=has_plain_names),
     "igraph GML": Writer(".gml", with_igraph("gml")),
     "igraph GraphML": Writer(".graphml", with_igraph("graphml")),
     "igraph GraphMLz": Writer(".graphmlz", with_igraph("graphmlz")),
     "igraph Pajek": Writer(".net", with_igraph("pajek")),
     "igraph DOT": Writer(".dot", with_igraph("dot")),
     "igraph DIMACS": Writer(
-        ".max", with_igraph("dimacs", source=0, target=0, capacity="weight"), "direction", 1
+        ".max",
+        with_igraph("dimacs", source=0, target=0, capacity="weight"),
+        "direction",
+        1,
+        nx.is_weighted,
     ),
     "igraph adjacency": Writer(".txt", with_igraph("adjacency"), f"{SQUARE} weights loops", 1),
     "pandas matrix": Writer(".csv", with_pandas(frame, "to_csv"), SQUARE),
@@ -118,14 +133,19 @@ WRITERS = {
     "pandas matrix, German": Writer(
         ".csv", with_pandas(frame, "to_csv", sep=";", decimal=","), SQUARE
     ),
-    "pandas matrix, xlsx": Writer(".xlsx", with_pandas(frame, "to_excel"), SQUARE),
+    "pandas matrix, xlsx": Writer(
+        ".xlsx", with_pandas(frame, "to_excel"), SQUARE, garbles=("=1+1",)
+    ),
     "pandas matrix, JSON": Writer(
-        ".json", with_pandas(frame, "to_json", double_precision=15), SQUARE
+        ".json",
+        with_pandas(frame, "to_json", double_precision=15),
+        SQUARE,
+        options={"labels": "columns"},
     ),
     "pandas matrix, split": Writer(".json", with_pandas(frame, "to_json", orient="split"), SQUARE),
     "pandas edges": Writer(".csv", with_pandas(edges, "to_csv"), LIST),
     "pandas edges, no index": Writer(".csv", with_pandas(edges, "to_csv", index=False), LIST),
-    "pandas edges, xlsx": Writer(".xlsx", with_pandas(edges, "to_excel"), LIST),
+    "pandas edges, xlsx": Writer(".xlsx", with_pandas(edges, "to_excel"), LIST, garbles=("=1+1",)),
     "pandas edges, JSON": Writer(".json", with_pandas(edges, "to_json"), LIST),
     "pandas edges, records": Writer(".json", with_pandas(edges, "to_json", orient="records"), LIST),
     "numpy text": Writer(".txt", of_matrix(np.savetxt), SQUARE, 1),

@@ -99,8 +99,8 @@ def _graph_of_frame(file: InputFile, frame: Any) -> IndexedGraph:
 
     columns = [frame.iloc[:, place] for place in range(len(headings))]
     cells = [column.astype(object).where(column.notna(), None).tolist() for column in columns]
-    is_labelled = frame.index.dtype.kind not in "iu" and are_numbers and not end_columns(headings)
-    if is_labelled or (is_square and file.shape != "edges"):
+    has_stubs = frame.index.dtype.kind not in "iu" and file.shape != "edges"
+    if has_stubs and (is_square or (are_numbers and not end_columns(headings))):
         table = [["", *headings], *zip(stubs, *cells, strict=True)]
         return graph_of(table_of(file, table, has_header=True), file.shape or "matrix")
     table = [headings, *zip(*cells, strict=True)]

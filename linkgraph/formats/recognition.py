@@ -37,7 +37,7 @@ _OTHER_TEXTS = [
     (r"\s*+nodedef>", "a GDF graph", _SAVE_A_GRAPH),
     (r"\s*+\*(?:node|tie) data$", "a NetDraw graph", _SAVE_A_GRAPH),
     (r"\s*+\(tlp ", "a Tulip graph", _SAVE_A_GRAPH),
-    (r"\s*+(?:\\documentclass|\\begin\{tikz).*\\node", "a TikZ drawing", _SAVE_A_GRAPH),
+    (r"\s*+(?=\\documentclass|\\begin).*\\begin\{tikz", "a TikZ drawing", _SAVE_A_GRAPH),
     (r"(?:╙|╟|\+)(?:──|--) \S", "a drawing in text", _SAVE_A_GRAPH),
     (r"\s*+type\s+octile\s+height", "a map of a grid", "give it to linkgraph maze"),
     (r"\s*+```(?:json|dot|xml|gml|python)", "a Markdown code block", "remove the lines with ```"),

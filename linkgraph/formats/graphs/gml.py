@@ -144,8 +144,7 @@ def _spelt(value: Any) -> str:
     """
     if isinstance(value, str):
         named = value.replace("&", "&amp;").replace('"', "&quot;")
-        # networkx takes "()" and "[]" for an empty tuple and list.
-        return '"' + re.sub(r"[^ -~]|\A[(\[](?=[)\]]\Z)", numbered, named) + '"'
+        return '"' + re.sub(r"[^ -~]", numbered, named) + '"'
     if isinstance(value, int) and abs(value) <= _LARGEST_INTEGER:
         return str(int(value))
     if math.isinf(value):

@@ -123,6 +123,7 @@ class _Splitter:
         split = [self._split(0, line, None) for line in sample]
         self._width = Counter(map(len, split)).most_common(1)[0][0] if split else 0
         self._run = _run_length(split) if self._spaced else 0
+        self._names = {cell for row in split for cell in row[:2]}
         self._has_tags = any(cell.startswith(COMMENT_MARKS) for row in split for cell in row[1:2])
         self._has_odd_quotes = self._spaced and _has_needless_quotes(sample, file.is_named_as_list)
         self._values = Values(file.options.decimal or _decimal_mark(split, self._delimiter))
@@ -205,8 +206,8 @@ class _Splitter:
         if is_above and text.strip():
             self._comment = Row(number, cells)
         if self._spaced:
-            could_be_row = len(line.split()) == self._width and (
-                not is_plain_comment(line) or _could_be_edge(line)
+            could_be_row = len(line.split()) == self._width > 1 and (
+                not is_plain_comment(line) or not self._names.isdisjoint(cells[:1])
             )
         else:
             could_be_row = not is_above and len(cells) == self._width
@@ -283,16 +284,6 @@ class _Splitter:
             return None
         entries = Entries.of(values, self._file.options.keep_zeros)
         return Row(number, self._split(number, first[1], None) or [""], entries)
-
-
-def _could_be_edge(line: str) -> bool:
-    """Whether a comment could be an edge from a node called ``#``.
-
-    >>> _could_be_edge("# b 2.5"), _could_be_edge("# by hand")
-    (True, False)
-    """
-    words = line.split()
-    return len(words) == 2 or (len(words) == 3 and not is_word(words[2]))
 
 
 def _run_length(rows: list[list[str]]) -> int:

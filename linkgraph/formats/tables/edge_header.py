@@ -19,7 +19,7 @@ def named_ends(table: Table) -> tuple[int, int] | None:
         return None
     if table.has_header:
         return ends
-    if table.spaced and not all(map(is_word, first.cells)):
+    if table.spaced and not all(is_word(cell) for cell in first.cells if cell):
         return None
     # "start" and "end" may as well be nodes, of a matrix or of the first edge.
     is_usual = headings.keys_of([first.cells[end] for end in ends]) == ["source", "target"]

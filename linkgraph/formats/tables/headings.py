@@ -12,6 +12,7 @@ _ENDS = [
     ),
 ]
 _LOOSE_ENDS = (f"{_ENDS[1][0]}|start", f"{_ENDS[1][1]}|end")
+_MOST_COLUMNS = 100
 _TAG = "(?:id|node|name|url|nodeid)?"
 _QUALIFIED_ENDS = [("source", "target"), ("from", "to"), ("src", "dst"), ("source", "destination")]
 _TIME = re.compile(r"date|time|year|day|month")
@@ -40,7 +41,7 @@ def keys_of(headings: Sequence[str]) -> list[str]:
     >>> keys_of(["Source ID", "# weight"])
     ['sourceid', 'weight']
     """
-    return [re.sub(r"[\W_]", "", heading[:100].lower()) for heading in headings]
+    return [re.sub(r"[\W_]", "", heading[:100].lower()) for heading in headings[:_MOST_COLUMNS]]
 
 
 def _find(pattern: str | re.Pattern[str], keys: list[str]) -> int | None:

@@ -153,7 +153,7 @@ def with_comment_as_header(table: Table) -> Table:
         return table
     names = comment.cells
     fits = len(set(names) - {""}) == len(names) == len(rows) == common_width(rows) > 1
-    if not fits or comment.line > rows[0].line:
+    if not fits or comment.line >= rows[0].line:
         return table
     if table.spaced and not labels and not _are_alike(names):
         return table.noting(

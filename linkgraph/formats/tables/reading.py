@@ -35,6 +35,8 @@ def reading_of(table: Table, shape: str | None) -> Reading:
         table = with_row_numbers(table)
     else:
         table = replace(table, rows=[row for row in table.rows if row.filled] or table.rows)
+    if table.file.options.labels == "columns" and shape != "edges":
+        table = with_comment_as_header(table)
     as_matrix = is_matrix(table) if shape is None else shape == "matrix"
     doubts = [] if shape or size else list(shape_doubts(table, as_matrix=as_matrix))
     layout: Sides | EdgeLayout

@@ -53,7 +53,7 @@ def _is_sparse_size(table: Table, numbers: list[str]) -> bool:
 
 def size_or_edge(table: Table) -> Exception:
     return table.error(
-        "this line could be an edge, or the numbers of nodes and edges; "
+        "this line could be an edge, or the numbers of nodes and edges; with --input-format edges, "
         "--labels none reads it as an edge and --labels columns skips it",
         table.rows[0],
     )

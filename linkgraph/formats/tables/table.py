@@ -141,7 +141,11 @@ class Table:
             values = np.fromiter(map(self.values.__getitem__, cells), np.float64, len(cells))
         except Unclear:  # Again, slowly, to name the cell.
             values = np.array([self.value(row, start + offset) for offset in range(len(cells))])
-        entries = Entries.of(values, self.file.options.keep_zeros)
+        keep_zeros = self.file.options.keep_zeros
+        if row.rest and row.rest.written is None and not keep_zeros and not values.any():
+            width, columns, weights, _ = row.rest
+            return Entries(width + len(cells), columns + len(cells), weights, None)
+        entries = Entries.of(values, keep_zeros)
         return entries.then(row.rest) if row.rest else entries
 
     def error(self, problem: str, row: Row | None = None, column: int | None = None) -> Exception:

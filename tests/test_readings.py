@@ -1,0 +1,291 @@
+"""What a table is taken for: the flags that settle it, the doubts, and copies saved another way."""
+
+import csv
+import io
+import random
+import re
+import zipfile
+from pathlib import Path
+
+import networkx as nx
+import openpyxl
+import pytest
+from support import check, weighted_edges
+
+import linkgraph
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.delimited import read_table
+from linkgraph.formats.tables.reading import reading_of
+from linkgraph.options import ReadOptions, declared
+
+RELATIONS = "ego,alter,advice,friendship\na,b,1,0\nb,c,0,1\nc,a,1,1\n"
+REPEATS = "Source,Target\nk,l\nk,l\nl,k\nl,m\n"
+FLAGGED = [
+    (RELATIONS, {}, "a>b c>a"),
+    (RELATIONS, {"weight_column": "Friendship"}, "b>c c>a"),
+    (RELATIONS, {"weight_column": "4", "keep_zeros": True}, "a>b:0 b>c c>a"),
+    (RELATIONS, {"weight_column": "none"}, "a>b b>c c>a"),
+    ("x,y,z\np,a,b\nq,c,d\n", {"source_column": "z", "target_column": "y"}, "b>a d>c"),
+    (REPEATS, {"count_repeats": True}, "k>l:2 l>k l>m"),
+    (REPEATS, {"count_repeats": True, "undirected": "sum"}, "k-l:3 l-m"),
+    (REPEATS, {"transpose": True, "unweighted": True}, "l>k k>l m>l"),
+    ("0 1\n1 0\n", {"directed": True}, "1>2 2>1"),
+    ("7,9\n0,2\n3,0\n", {"labels": "columns"}, "7>9:2 9>7:3"),
+    ("7,0,2\n9,3,0\n", {"labels": "rows"}, "7>9:2 9>7:3"),
+    (",2,3\n2,,4\n3,4,\n", {"labels": "both"}, "2-3:4"),
+    (",2,3\n2,,4\n3,4,\n", {"labels": "none"}, "1-2:2 1-3:3 2-3:4"),
+    ("# one two\n0 1\n0 0\n", {"labels": "columns"}, "one>two"),
+    ("5\n6 7\n", {"triangle": "with-diagonal"}, "1-1:5 1-2:6 2-2:7"),
+    ("5\n6 7\n", {"triangle": "without-diagonal"}, "1-2:5 1-3:6 2-3:7"),
+    ("0\t1,234\n0\t0\n", {"decimal": ","}, "1>2:1.234"),
+    ("0\t1,234\n0\t0\n", {"decimal": "."}, "1>2:1234"),
+    ("a~b\nb~c\n", {"delimiter": "~"}, "a>b b>c"),
+    ("a,1 b\n", {"delimiter": "space"}, "a,1>b"),
+    (",a,Sum\na,2,2\nSum,2,2\n", {"keep_totals": True}, "a-a:2 a-Sum:2 Sum-Sum:2"),
+    ("1 2\n2 1\n", {"input_format": "edges"}, "1>2 2>1"),
+    ("1 2 5 99\n2 3 6 98\n", {"input_format": "edges"}, "1>2:5 2>3:6"),
+    ("a,b\n", {"encoding": "ascii"}, "a>b"),
+    ("graph {a} graph two {b--c}", {"sheet": "two"}, "b-c"),
+    ("p edge 2 0\n", {"max_nodes": 2}, "1 2"),
+]
+
+
+def loaded(text, **options):
+    return linkgraph.load(io.StringIO(text), **options)
+
+
+@pytest.mark.parametrize(("text", "options", "edges"), FLAGGED)
+def test_flag(run_json, text, options, edges):
+    check(loaded(text, **options), edges)
+    flags = [
+        f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}")
+        for key, value in options.items()
+    ]
+    check(nx.node_link_graph(run_json("export", "-", *flags, stdin=text)), edges)
+
+
+def test_every_flag_for_reading_is_tried():
+    tried = {key for _, options, _ in FLAGGED for key in options}
+    assert tried == {name for name, _, _ in declared(ReadOptions)}
+
+
+def test_a_reading_is_a_value_and_prints_nothing(caplog):
+    file = InputFile("m", io.BytesIO(b"Ties\nwho;whom;km\na;b;2,5\nb;c;1\n"), ReadOptions())
+    reading = reading_of(read_table(file), None)
+    assert (reading.layout.source, reading.layout.target, reading.layout.weight) == (0, 1, 2)
+    assert "weights from 'km' (see --weight-column)" in reading.evidence
+    assert "decimal commas" in reading.evidence and not caplog.text and not file.assumed
+
+
+def test_other_columns_become_attributes():
+    graph = loaded("ego,alter,year,hours,weight\na,b,2020,7,2\n", weight_column="hours")
+    assert graph.edges["a", "b"] == {"weight": 7, "year": "2020", "other_weight": "2"}
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "edges"),
+    [
+        ("5\n6 7\n", "--triangle with-diagonal", "1-1:5 1-2:6 2-2:7"),
+        ("0\t1,234\n0\t0\n", "--decimal ,", "1>2:1.234"),
+        ("3 2\n1 2\n2 3\n", "--input-format edges --labels columns", "1>2 2>3"),
+        ("3 9\n1 2 5\n2 3 4\n", "--input-format edges --labels none", "3>9 1>2:5 2>3:4"),
+        ("1 2 5 9\n2 3 6 8\n", "--input-format edges", "1>2:5 2>3:6"),
+        ("a b c\nb c\n", "--input-format adjlist", "a>b a>c b>c"),
+        ("a b x\nb c\n", "--delimiter space", "a>b b>c"),
+        ("Source,Target,Weight\na,b,high\n", "--weight-column none", "a>b"),
+        ('{"a": {"a": 0, "b": 0}, "b": {"a": 2, "b": 0}}', "--labels columns", "a>b:2"),
+        ("1,2,0.5\n2,3,1.5\n3,1,2\n", "--input-format edges", "1>2:0.5 2>3:1.5 3>1:2"),
+        ("7,9\n0,2\n3,0\n", "--labels columns", "7>9:2 9>7:3"),
+        ("7,0,2\n9,3,0\n", "--labels rows", "7>9:2 9>7:3"),
+        ("pupil,pal\nann,bob\n", "--labels columns", "ann>bob"),
+        ("x y\n1 2\n2 3\n3 4\n", "--labels none", "x>y 1>2 2>3 3>4"),
+        ("x y\n\na b\nb c\n", "--labels none", "x>y a>b b>c"),
+        ("a;1,b\nb;2,c\n", "--delimiter ','", "a;1>b b;2>c"),
+        (REPEATS, "--count-repeats", "k>l:2 l>k l>m"),
+    ],
+)
+def test_the_remedy_that_a_message_names_works(run, caplog, text, flag, edges):
+    try:
+        with caplog.at_level("INFO", "linkgraph"):
+            loaded(text)
+        message = caplog.text
+    except linkgraph.InputError as error:
+        message = str(error)
+    assert all(part in message for part in re.split(" (?=--)", flag))
+    Path("m").write_text(text)
+    run("export", "m", *flag.replace("'", "").split(), "-o", "g.json")
+    check(linkgraph.load("g.json"), edges)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("0,1,0\n0,0,\n1,0,0\n", "line 2, column 3"),
+        ("a b\n#c a\n", "skipped as comments the lines 2"),
+        ('"a" b\n', "took the quotes off"),
+        ("name,city\nAnn,Oslo\nBob,Rome\nCy,Oslo\n", "share no name"),
+        (",a,b\na,0,2\nb,1,0\nTotal,5,5\n", "does not hold the sums"),
+    ],
+)
+def test_a_warning(caplog, text, warning):
+    loaded(text)
+    assert warning in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "seems"),
+    [
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"\x89PNG\r\n", "a picture"),
+        (b"\x01\x02\0\0", "not text"),
+        (b"<?xml version='1.0'?><urlset/>", "XML"),
+        (b"graph TD\n A-->B\n", "Mermaid"),
+        (b"ash\nelm\noak\n", "a list of names"),
+        (b"length,width,kind\n5.1,3.5,x\n4.9,3.2,x\n6.3,2.2,y\n6.4,2.9,y\n", "measurements"),
+        (b"It was late, and we were tired.\nSo we all went home to bed.\n", "running text"),
+        (b'{"name": "app", "version": "1.0"}', "no graph"),
+        (b"NAME: x\nTYPE: TSP\nDIMENSION: 2\nNODE_COORD_SECTION\n1 0 0\n2 1 1\n", "salesman"),
+        (b"p cnf 2 1\n1 -2 0\n", "SAT"),
+        (b"MATLAB 7.3 MAT-file" + bytes(200), "-v7"),
+    ],
+)
+def test_what_is_no_graph_is_refused_as_what_it_is(content, seems):
+    with pytest.raises(linkgraph.InputError, match=seems):
+        linkgraph.load(io.BytesIO(content))
+
+
+SAMPLES = {
+    "matrix": [
+        ["", "Zoë", "Ann Lee", "José"],
+        ["Zoë", 0, 2.5, 0],
+        ["Ann Lee", 0, 0, 1],
+        ["José", 3, 0, 0],
+    ],
+    "numbered matrix": [["", 10, 20, 30], [10, 0, 2.5, 0], [20, 0, 0, 1], [30, 3, 0, 0]],
+    "bare matrix": [[0, 2.5, 0, 0], [0, 0, 1, 0], [3, 0, 0, 0], [0, 0, 0, 0]],
+    "edges": [["Source", "Target", "Weight"], ["Zoë", "Ann Lee", 2.5], ["José", "Zoë", 3]],
+    "own headings": [["Node1", "Node2", "Strength", "Kind"], [11, 12, 2.5, "x"], [12, 13, 1, "y"]],
+    "roles": [["Employee", "Manager"], ["Zoë", "José"], ["Ann Lee", "José"]],
+}
+
+
+def copies(rows):
+    def saved(rows, delimiter=",", encoding="utf-8", **dialect):
+        text = io.StringIO()
+        csv.writer(text, delimiter=delimiter, **dialect).writerows(rows)
+        return text.getvalue().encode(encoding)
+
+    width = len(rows[0])
+    for delimiter in ",;\t|":
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
+            yield saved(rows, delimiter, encoding)
+        yield saved(rows, delimiter, quoting=csv.QUOTE_ALL, lineterminator="\r")
+        yield saved([["Survey of 2020"], [], *rows, [], ["Source: our own"]], delimiter)
+        yield saved([["Survey", *[""] * (width - 1)], *rows, [""] * width], delimiter)
+        yield saved([rows[0], [], *rows[1:], [], []], delimiter)
+        yield saved([["", *row, ""] for row in rows], delimiter)
+    yield saved(rows, " ", quoting=csv.QUOTE_NONNUMERIC)
+    yield saved([[str(cell).replace(".", ",") for cell in row] for row in rows], ";")
+    for case in (str.upper, str.lower) if rows[0][0] else ():
+        yield saved([list(map(case, rows[0])), *rows[1:]])
+    book, packed = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Survey"], [], *rows]:
+        book.active.append([None, *row])
+    book.save(packed)
+    yield packed.getvalue()
+
+
+@pytest.mark.parametrize("rows", SAMPLES.values(), ids=SAMPLES)
+def test_a_copy_saved_another_way_is_the_same_graph(rows):
+    first, *others = (linkgraph.load(io.BytesIO(data)) for data in copies(rows))
+    assert first.number_of_edges() in (2, 3)
+    for number, other in enumerate(others, 1):
+        assert (set(other), weighted_edges(other)) == (set(first), weighted_edges(first)), number
+
+
+def test_the_encoding_is_told_from_a_late_line_and_a_wrong_one_names_its_line(tmp_path):
+    text = "Source,Target\n" + f"{'a' * 50},{'b' * 50}\n" * 50_000 + "Москва,Казань и Тверь\n"
+    (path := tmp_path / "m.csv").write_text(text, "cp1251")
+    assert "Москва" in linkgraph.load(path)
+    with pytest.raises(linkgraph.InputError, match=r"m.csv, line 50002: .*--encoding"):
+        linkgraph.load(path, encoding="utf-8")
+
+
+@pytest.mark.parametrize(("delimiter", "quoting"), [(",", 0), (";", 2), ("\t", 0), (" ", 0)])
+def test_a_long_edge_table_loses_no_row(tmp_path, delimiter, quoting):
+    rng, wanted = random.Random(0), {}
+    with (path := tmp_path / "m.txt").open("w", newline="") as file:
+        writer = csv.writer(file, delimiter=delimiter, quoting=quoting)
+        writer.writerow(["Source", "Target", "Weight", "Row"])
+        for row in range(40_000):
+            ends = f"n{rng.randrange(500)}", f"n{rng.randrange(500)}"
+            if row == 15_000:
+                file.write("\n# a remark\n")
+                ends = "a, b", 'c "d"'
+            writer.writerow([*ends, row % 7 + 1, row])
+            total = wanted.get(ends, {"weight": 0})["weight"] + row % 7 + 1
+            wanted[ends] = {"weight": total, "Row": str(row)}
+    assert dict(linkgraph.load(path).edges) == wanted
+
+    path.write_text(re.sub(r"(?m)\d(.30000)$", r"x\1", path.read_text()))
+    with pytest.raises(linkgraph.InputError, match="line 30004, column 3"):
+        linkgraph.load(path)
+
+
+def test_a_name_longer_than_the_sample():
+    name = "ab/c " * 1000 + "x"
+    assert set(loaded(f"Source,Target\n1{name},2{name}\n2{name},1{name}\n")) == {
+        f"1{name}",
+        f"2{name}",
+    }
+
+
+def test_a_hidden_sheet_is_passed_over_and_a_cell_with_no_value_is_named(tmp_path, caplog):
+    book = openpyxl.Workbook()
+    book.active.append(["old", "draft"])
+    sheet = book.create_sheet("Now")
+    for row in ([None, "a", "b"], ["a", 0, "#DIV/0!"], ["b", 2, "=1-1"]):
+        sheet.append(row)
+    book.active = 1
+    book.worksheets[0].sheet_state = "hidden"
+    book.save(tmp_path / "m.xlsx")
+    check(linkgraph.load(tmp_path / "m.xlsx", directed=True), "b>a:2")
+    assert "read C2, C3 as blank" in caplog.text
+    check(linkgraph.load(tmp_path / "m.xlsx", sheet="1"), "old>draft")
+
+
+def test_a_wide_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([None, None, *range(1000, 1120)])
+    for row in range(120):
+        book.active.append([None, 1000 + row, *(row if at == row - 1 else 0 for at in range(120))])
+    book.save(tmp_path / "m.xlsx")
+    check(
+        linkgraph.load(tmp_path / "m.xlsx"),
+        " ".join(f"{1000 + n}>{999 + n}:{n}" for n in range(1, 120)),
+    )
+
+
+def test_workbooks_that_cannot_be_read(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["ZZ100000"] = 1
+    book.save(tmp_path / "far.xlsx")
+    repeated = (
+        '<table:table-row table:number-rows-repeated="3000">'
+        '<table:table-cell table:number-columns-repeated="3000" office:value-type="float"/>'
+    )
+    for name, part, content in [
+        ("many.ods", "content.xml", repeated),
+        ("cut.xlsb", "xl/workbook.bin", "\x83"),
+        ("letter.docx", "word/document.xml", ""),
+    ]:
+        with zipfile.ZipFile(tmp_path / name, "w") as package:
+            package.writestr(part, content)
+    for name, message in [
+        ("far.xlsx", "100,000 rows by 702 columns"),
+        ("many.ods", "3,000 rows by 3,000 columns"),
+        ("cut.xlsb", "save it again"),
+        ("letter.docx", "no workbook"),
+    ]:
+        with pytest.raises(linkgraph.InputError, match=message):
+            linkgraph.load(tmp_path / name)
