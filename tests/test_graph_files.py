@@ -50,7 +50,8 @@ FILES = {
         "a>b:4",
     ),
     "D3's places": (
-        '{"nodes": [{"name": "1"}, {"name": "2"}, {"name": "0"}], "links": [{"source": 0, "target": 1}]}',
+        '{"nodes": [{"name": "1"}, {"name": "2"}, {"name": "0"}], "links": '
+        '[{"source": 0, "target": 1}]}',
         "1-2 0",
     ),
     "D3's tree": ('{"name": "a", "children": [{"name": "b"}, {"name": "c"}]}', "a>b a>c"),
@@ -61,7 +62,8 @@ FILES = {
         "a>b",
     ),
     "GML's exponent": (
-        "graph [ node [ id 0 x -Inf ] node [ id 1 ] edge [ source 0 target 1 weight 2e-05 ] directed 1 ]",
+        "graph [ node [ id 0 x -Inf ] node [ id 1 ] edge [ source 0 target 1 "
+        "weight 2e-05 ] directed 1 ]",
         "0>1:2e-05",
     ),
     "GML's repeats and entities": (
@@ -74,7 +76,8 @@ FILES = {
     "strict DOT": ('strict graph { a -- {b c}; b -- a [weight="2" + "0"] }', "a-b:20 a-c"),
     "nested GraphML": (
         graphml(
-            '<graph edgedefault="directed"><node id="a"/><node id="g"><graph edgedefault="directed">'
+            '<graph edgedefault="directed"><node id="a"/><node id="g"><graph '
+            'edgedefault="directed">'
             '<node id="x"/><node id="y"/><edge source="x" target="y"/></graph></node>'
             '<edge source="a" target="x"/></graph>'
         ),
@@ -177,15 +180,18 @@ def test_file(text, edges):
         (
             graphml(
                 '<graph><node id="a"><data key="k"> true </data></node></graph>',
-                '<key id="k" attr.type="boolean"/><key id="c" for="node"><default>red</default></key>',
+                '<key id="k" attr.type="boolean"/><key id="c" for="node"><default>'
+                "red</default></key>",
             ),
             "a",
             {"k": True, "c": "red"},
         ),
         (
             graphml(
-                '<graph><node id="n0"><data key="g"><ShapeNode xmlns="http://www.yworks.com/xml/graphml">'
-                '<Geometry x="1" y="2"/><NodeLabel>Ash</NodeLabel></ShapeNode></data></node></graph>',
+                '<graph><node id="n0"><data key="g"><ShapeNode '
+                'xmlns="http://www.yworks.com/xml/graphml">'
+                '<Geometry x="1" y="2"/><NodeLabel>Ash</NodeLabel></ShapeNode></data>'
+                "</node></graph>",
                 '<key id="g" for="node" yfiles.type="nodegraphics"/>',
             ),
             "Ash",
@@ -213,7 +219,8 @@ def test_attributes(text, node, attributes):
         "*Network one\n*Vertices 2\n*Arcs\n1 2\n*Network two\n*Vertices 2\n*Arcs\n2 1\n",
         "digraph one {1 -> 2}\ndigraph two {2 -> 1}\n",
         "".join(
-            f'graph [ name "{name}" directed 1 node [ id 1 ] node [ id 2 ] edge [ source {a} target {b} ] ]'
+            f'graph [ name "{name}" directed 1 node [ id 1 ] node [ id 2 ] edge [ '
+            f"source {a} target {b} ] ]"
             for name, a, b in [("one", 1, 2), ("two", 2, 1)]
         ),
         graphml(
@@ -232,7 +239,10 @@ def test_a_second_graph_is_named_and_can_be_chosen(caplog, text):
 
 
 def test_flags_hold_for_graph_files():
-    text = 'graph [ node [ id 1 label "a" ] edge [ source 1 target 1 km 3 ] edge [ source 1 target 1 km 4 ] ]'
+    text = (
+        'graph [ node [ id 1 label "a" ] edge [ source 1 target 1 km 3 ] edge '
+        "[ source 1 target 1 km 4 ] ]"
+    )
     check(loaded(text, weight_column="km"), "a-a:7")
     check(loaded(text, count_repeats=True, labels="none"), "1-1:2")
 
@@ -242,6 +252,7 @@ def test_flags_hold_for_graph_files():
     [
         ("a b {}\nNew York b {}\n", "line 2: expected two names"),
         ("#s\n# GMT Mon\n# \nNew York b\nb\n", "line 4: 'York' does not have one line"),
+        ('{"elements": {"nodes": [{"data": {"name": "a"}}]}}', 'no "id"'),
         ("{'a': ['b'], 'a': ['c']}", "'a' is repeated"),
         ('{"nodes": [{"id": "a", "x": %s}], "edges": []}' % ("9" * 5000), "4,300 digits"),
         ('{"nodes": [{"id": "a"}], "edges": [{"source": "a", "target": "b"}]}', "ends at 'b'"),
@@ -316,6 +327,21 @@ def test_matlab_structs_labels_and_several_matrices(tmp_path):
     with pytest.raises(linkgraph.InputError, match="--sheet: A, B"):
         linkgraph.load(path)
     check(linkgraph.load(path, sheet="B"), "2>1:2")
+
+
+def test_an_old_matlab_file_that_declares_too_much():
+    scipy.io.savemat(file := io.BytesIO(), {"A": np.eye(2)}, format="4")
+    data = file.getvalue()
+    with pytest.raises(linkgraph.InputError, match="cut short"):
+        linkgraph.load(io.BytesIO(data[:4] + b"\0\0\0\x10" * 2 + data[12:]))
+
+
+def test_a_damaged_matlab_file_is_refused_before_scipy_can_crash():
+    scipy.io.savemat(file := io.BytesIO(), {"A": np.eye(2)})
+    data = bytearray(file.getvalue())
+    data[data.rindex(b"\x09\0\0\0")] = 40  # The type of the numbers.
+    with pytest.raises(linkgraph.InputError, match="lacks some of its parts"):
+        linkgraph.load(io.BytesIO(data))
 
 
 MATRIX = np.array([[0, 2, 0], [0, 0, 1], [0, 0, 0]])

@@ -150,6 +150,7 @@ def test_labels_with_spaces(run):
         ("Source,Target,Weight\na,b,1e308\na,b,1e308\n", "weights from 'a' to 'b'"),
         ("Source,Target,Weight\na,b,1e999\n", "line 2, column 3"),
         ("Source,Target\n", "no edge"),
+        pytest.param("\t" * 3000 + "x 1\n\t\t1\n", "line", id="a long indent"),
         ('Source,Target\n"a,b\n', "never closed"),
         ("1.0e+03 *\n0 1.2\n1.2 0\n", "writematrix"),
         ("p edge 2 1\ne 1 5\n", "line 2"),

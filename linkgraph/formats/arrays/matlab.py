@@ -9,6 +9,7 @@ import scipy.sparse
 from scipy.io import loadmat
 
 from linkgraph.formats.arrays.graph import chosen_matrix, explained
+from linkgraph.formats.arrays.matlab_elements import check_elements
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 
@@ -19,6 +20,7 @@ def read_matlab(file: InputFile) -> IndexedGraph:
     if file.data(_HEADER_BYTES).startswith(b"MATLAB 7.3"):
         raise file.error("this is a MAT-file of version 7.3, which is HDF5; save it with -v7")
     with explained(file, "MATLAB"), warnings.catch_warnings(action="ignore"):
+        check_elements(file)
         file.stream.seek(0)
         variables = dict(_flattened("", loadmat(file.stream, spmatrix=False)))
         matrices = {name: value for name, value in variables.items() if _is_matrix(value)}

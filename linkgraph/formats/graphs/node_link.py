@@ -161,7 +161,9 @@ def graph_of_cytoscape(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
     is_networkx = "multigraph" in record and all("value" in data for data in owners)
     nodes, edges, directed = Nodes(file), Edges(file), bool(record.get("directed", True))
     for data in owners:
-        id = str(data.pop("value" if is_networkx else "id", None))
+        if not is_networkx and "id" not in data:
+            raise file.error('a node has no "id"; give each node its own')
+        id = str(data.pop("value" if is_networkx else "id"))
         if str(data.get("id")) == id:
             del data["id"]
         nodes.declare(id, data)

@@ -80,7 +80,7 @@ def _could_be_title(line: str) -> bool:
     >>> _could_be_title("Edges, 2024:"), _could_be_title("Source,Target"), _could_be_title("- 2 -")
     (True, False, False)
     """
-    return is_word(line.split()[0]) and not re.search(r"[,;\t]\S", line)
+    return any(map(is_word, line.split()[:1])) and not re.search(r"[,;\t]\S", line)
 
 
 def _content(file: InputFile) -> Iterator[tuple[int, str]]:
