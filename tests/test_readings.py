@@ -122,6 +122,8 @@ def test_the_remedy_that_a_message_names_works(run, caplog, text, flag, edges):
     [
         ("0,1,0\n0,0,\n1,0,0\n", "line 2, column 3"),
         ("a b\n#c a\n", "skipped as comments the lines 2"),
+        (RELATIONS, "left out 1 row with no 'advice'"),
+        ("%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 3\n1 2 3\n", "both halves"),
         ('"a" b\n', "took the quotes off"),
         ("name,city\nAnn,Oslo\nBob,Rome\nCy,Oslo\n", "share no name"),
         (",a,b\na,0,2\nb,1,0\nTotal,5,5\n", "does not hold the sums"),
@@ -140,6 +142,7 @@ def test_a_warning(caplog, text, warning):
         (b"\x01\x02\0\0", "not text"),
         (b"<?xml version='1.0'?><urlset/>", "XML"),
         (b"graph TD\n A-->B\n", "Mermaid"),
+        (b"Id,Label,Age\n1,Ann,30\n2,Bob,41\n3,Cy,22\n4,Di,50\n", "a table of nodes"),
         (b"ash\nelm\noak\n", "a list of names"),
         (b"length,width,kind\n5.1,3.5,x\n4.9,3.2,x\n6.3,2.2,y\n6.4,2.9,y\n", "measurements"),
         (b"It was late, and we were tired.\nSo we all went home to bed.\n", "running text"),

@@ -67,6 +67,11 @@ TABLES = {
         "source,a,target\n0,2,0\n0,0,3\n0,0,0\n",
         "source>a:2 a>target:3",
     ),
+    "a long indent": ("\t" * 3000 + "a\tb\n", "a>b"),
+    "numbers under any headings": (
+        "p,q,r,s\n11,12,5,7\n12,13,6,8\n13,11,7,9\n11,13,2,1\n14,13,2,1\n",
+        "11>12:5 12>13:6 13>11:7 11>13:2 14>13:2",
+    ),
     "padding": (" " * 1500 + "0 1\n0 0\n", "1>2"),
     "names that start like GML": (
         "".join(f"version{n},version{n + 1}\n" for n in range(30)),
@@ -150,7 +155,6 @@ def test_labels_with_spaces(run):
         ("Source,Target,Weight\na,b,1e308\na,b,1e308\n", "weights from 'a' to 'b'"),
         ("Source,Target,Weight\na,b,1e999\n", "line 2, column 3"),
         ("Source,Target\n", "no edge"),
-        pytest.param("\t" * 3000 + "x 1\n\t\t1\n", "line", id="a long indent"),
         ('Source,Target\n"a,b\n', "never closed"),
         ("1.0e+03 *\n0 1.2\n1.2 0\n", "writematrix"),
         ("p edge 2 1\ne 1 5\n", "line 2"),

@@ -21,7 +21,7 @@ from linkgraph.text import counted, listed
 log = logging.getLogger(__name__)
 
 _LARGEST_EXACT = 2**53
-_DROPPED = "{title} leaves out {keys}; JSON leaves out none"
+_DROPPED = "{title} leaves out {keys}; JSON keeps every attribute"
 _RENAMED = "{title} cannot have every key, and writes {keys}"
 _AS_TEXT = "{title} has no one type for {keys}, and writes the values as text"
 _ALTERED = "{title} cannot hold some characters in {keys}; JSON can"
@@ -68,8 +68,8 @@ def _problems(graph: IndexedGraph, format: Format) -> Iterator[str]:
         count = sum(len(targets) for page, targets in broken.items() if page in graph.positions)
         faults = counted(count, "broken link") if count else "faults"
         yield (
-            f"{title} leaves out the site's {faults}, so an audit of it finds none, "
-            "and which page is its start; JSON keeps them"
+            f"{title} leaves out the site's {faults} (so an audit of it finds none) "
+            "and its start page; JSON keeps them"
         )
 
 

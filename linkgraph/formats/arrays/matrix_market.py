@@ -23,7 +23,7 @@ def read_matrix_market(file: InputFile) -> IndexedGraph:
     if not data.startswith(b"%%MatrixMarket"):
         raise file.error("it lacks the line %%MatrixMarket; add it, or say --input-format table", 1)
     with explained(file, "MatrixMarket"):
-        rows, columns, entries, layout, field, _ = mminfo(io.BytesIO(data))
+        rows, columns, entries, layout, field, symmetry = mminfo(io.BytesIO(data))
     file.check_node_count(max(rows, columns))
     if field == "complex":
         raise file.error("holds complex values; save a matrix of real numbers")
@@ -36,6 +36,9 @@ def read_matrix_market(file: InputFile) -> IndexedGraph:
     with explained(file, "MatrixMarket"):
         matrix = mmread(io.BytesIO(data), spmatrix=False)
     file.assumed.append("MatrixMarket")
+    is_mirrored = layout == "coordinate" and symmetry != "general" and field != "pattern"
+    if is_mirrored and matrix.tocsr().nnz < matrix.nnz:
+        file.warn(f"it is {symmetry} but repeats entries; if it has both halves, call it general")
     return graph_of_matrix(file, matrix.astype(bool) if field == "pattern" else matrix)
 
 

@@ -8,6 +8,7 @@ from linkgraph.formats.building import Edges, Nodes
 from linkgraph.formats.graphs.markup import (
     CREATOR,
     Element,
+    chosen_graph,
     escaped,
     ids_of,
     line_of,
@@ -107,10 +108,7 @@ class _Describer:
 
 def read_gexf(file: InputFile) -> IndexedGraph:
     root = root_of(file, "GEXF")
-    graphs = root.findall("graph")
-    if not graphs:
-        raise file.error("there is no <graph> in it; check that the file was saved whole")
-    top = graphs[file.choice("graph", [graph.get("name", "") for graph in graphs])]
+    top = chosen_graph(file, root, "name")
     describer, nodes = _Describer(file, top), Nodes(file)
     for element in top.iter("node"):
         parent = next(element.iterancestors("node"), None)

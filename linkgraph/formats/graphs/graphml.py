@@ -8,6 +8,7 @@ from linkgraph.formats.building import Edges, Nodes
 from linkgraph.formats.graphs.markup import (
     CREATOR,
     Element,
+    chosen_graph,
     escaped,
     ids_of,
     line_of,
@@ -77,10 +78,7 @@ def _drawing(data: Element) -> Iterator[tuple[str, Any]]:
 
 def read_graphml(file: InputFile) -> IndexedGraph:
     root = root_of(file, "GraphML")
-    graphs = root.findall("graph")
-    if not graphs:
-        raise file.error("there is no <graph> in it; check that the file was saved whole")
-    top = graphs[file.choice("graph", [graph.get("id", "") for graph in graphs])]
+    top = chosen_graph(file, root, "id")
     keys, nodes = _Keys(file, root), Nodes(file)
     for element in top.iter("node"):
         attributes = keys.attributes(element)

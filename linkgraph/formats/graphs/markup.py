@@ -49,6 +49,13 @@ def root_of(file: InputFile, title: str) -> Element:
     return root
 
 
+def chosen_graph(file: InputFile, root: Element, name_key: str) -> Element:
+    graphs = root.findall("graph")
+    if not graphs:
+        raise file.error("there is no <graph> in it; check that the file was saved whole")
+    return graphs[file.choice("graph", [graph.get(name_key, "") for graph in graphs])]
+
+
 def required(file: InputFile, element: Element, name: str) -> str:
     if (value := element.get(name)) is None:
         raise file.error(f"this <{element.tag}> has no {name}; give it one", line_of(element))

@@ -168,6 +168,11 @@ def _refuse_other_tables(table: Table, layout: EdgeLayout, body: list[Row]) -> N
             "this seems to be a list of names, with no edges; write two names to a line, "
             "or name the file's format with --input-format"
         )
+    if layout.header and headings.are_of_nodes(layout.header.cells):
+        raise table.error(
+            "this seems to be a table of nodes; give the table of edges that goes with it, "
+            "or name two of its columns with --source-column and --target-column"
+        )
     if any(_are_fractions(column_of(body, end)) for end in (layout.source, layout.target)):
         raise table.error(
             "this seems to be a table of measurements, and no matrix or list of edges; "

@@ -14,6 +14,7 @@ import numpy as np
 from linkgraph.formats.building import Deferred, EdgeArrays, merged, only
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, Unclear, Values, decimal_mark
 from linkgraph.formats.tables.edge_layout import EdgeLayout
+from linkgraph.formats.tables.headings import weight_columns
 from linkgraph.formats.tables.table import Bulk, Row, Table
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 from linkgraph.text import counted, shorten
@@ -60,10 +61,23 @@ def read_edge_list(table: Table, layout: EdgeLayout) -> IndexedGraph:
         is_kept = np.isfinite(weights) & ((weights != 0) | file.options.keep_zeros)
         if dropped := int((is_edge & ~is_kept).sum()):
             file.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
+            _doubt_weights(table, layout, dropped)
         if all_blanks and (weights[is_kept] != 1).any():
             file.assumed.append(f"{counted(all_blanks, 'blank weight')} taken as 1")
         edges, is_edge = replace(edges, weights=weights), is_edge & is_kept
     return merged(file, nodes, edges if is_edge.all() else only(edges, is_edge), directed=directed)
+
+
+def _doubt_weights(table: Table, layout: EdgeLayout, dropped: int) -> None:
+    """Edges must not vanish quietly over a column that was only guessed to be the weight."""
+    header, column = layout.header, layout.weight
+    if header is None or column is None or table.file.options.weight_column:
+        return
+    if column not in weight_columns(header.cells):
+        table.file.warn(
+            f"left out {counted(dropped, 'row')} with no {shorten(header.cell(column), 40)!r}; "
+            "if that is not the weight, say --weight-column none"
+        )
 
 
 def _blocks(table: Table, layout: EdgeLayout) -> Iterator[_Block]:

@@ -121,6 +121,14 @@ def paired_stem(headings: Sequence[str]) -> str | None:
     return None if stem and any(key.startswith(stem) for key in keys[2:3]) else stem
 
 
+def are_of_nodes(headings: Sequence[str]) -> bool:
+    """
+    >>> are_of_nodes(["Id", "Label", "Age"]), are_of_nodes(["Id", "Parent"])
+    (True, False)
+    """
+    return keys_of(headings[:2]) in (["id", "label"], ["id", "name"])
+
+
 def are_roles(headings: Sequence[str]) -> bool:
     """Whether these are words that head columns of people or things.
 

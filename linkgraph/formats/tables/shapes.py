@@ -113,7 +113,10 @@ def _is_wide_edge_table(table: Table) -> bool:
     if not _has_node_numbers(below):
         return mostly_words(columns[1]) and len(below) > 1
     is_tall = len(below) > 2 * first.width and len(set(stubs)) < len(stubs)
-    return any(are_words) or (has_header and is_tall)
+    # A matrix that has gained a row has zeros in its first columns.
+    has_no_zeros = "0" not in {*stubs, *columns[1]}
+    are_joined = len(below) > first.width and has_no_zeros and not set(stubs).isdisjoint(columns[1])
+    return any(are_words) or (has_header and (is_tall or are_joined))
 
 
 def _is_small_matrix(table: Table) -> bool:
