@@ -108,6 +108,10 @@ def _most_common(lines: list[str]) -> str:
 
 
 def _splits_evenly(lines: list[str], mark: str) -> bool:
+    """
+    >>> [_splits_evenly(["a,b;c", "d,e"], mark) for mark in ",;"]
+    [True, False]
+    """
     counts = {line.strip(" ").count(mark) for line in lines}
     return len(counts) == 1 and counts != {0}
 

@@ -65,7 +65,11 @@ def edge_doubts(table: Table, layout: EdgeLayout) -> Iterator[str]:
 
 
 def _may_be_header(table: Table) -> bool:
-    """Whether the first row is two words that no other row has, among rows that share theirs."""
+    """Whether the first row is two words that no other row has, among rows that share theirs.
+
+    >>> [_may_be_header(tabled(top, "ann,bob")) for top in ("pupil,pal", "cy,ann")]
+    [True, False]
+    """
     first, *below = table.rows
     words = first.cells[:2]
     if table.file.shape and table.spaced:
@@ -77,7 +81,11 @@ def _may_be_header(table: Table) -> bool:
 
 
 def _may_be_an_edge(table: Table) -> bool:
-    """Whether all that speaks for a header is a few rows that have numbers as names."""
+    """Whether all that speaks for a header is a few rows that have numbers as names.
+
+    >>> [_may_be_an_edge(tabled(top, "1,2")) for top in ("x,y", "user,friend")]
+    [True, False]
+    """
     first, *below = table.sample
     is_known = named_ends(table) or headings.are_roles(first.cells[:2])
     is_shown = heads_numbers(first, below, 2) or headings.paired_stem(first.cells)

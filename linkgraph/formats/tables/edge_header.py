@@ -42,6 +42,11 @@ def has_index(header: Row, body: list[Row]) -> bool:
 
 
 def starts_with_header(table: Table) -> bool:
+    """Whether the first row heads the columns, though not as their two ends.
+
+    >>> [starts_with_header(tabled(top, "Ann,Bob")) for top in ("Employee,Manager", "Cy,Ann")]
+    [True, False]
+    """
     options = table.file.options
     if options.labels:
         return options.labels != "none"
@@ -75,7 +80,11 @@ def starts_with_header(table: Table) -> bool:
 
 
 def _could_be_counts(table: Table, names: set[str]) -> bool:
-    """Whether the first line could give the numbers of nodes and edges, as in a contest's input."""
+    """Whether the first line could give the numbers of nodes and edges, as in a contest's input.
+
+    >>> [_could_be_counts(tabled(top, "1,2", "2,3"), {"1", "2", "3"}) for top in ("3,2", "3,1")]
+    [True, False]
+    """
     first = table.rows[0]
     if first.width != 2 or not all(map(is_count, [*first.cells, *names])):
         return False

@@ -89,7 +89,13 @@ def _numbered_sides(table: Table, header: list[str], stubs: list[str]) -> Sides:
 
 
 def _is_numbered_on_both_sides(table: Table, header: list[str], stubs: list[str]) -> bool:
-    """Whether an empty first cell is the corner of the labels, not part of an empty diagonal."""
+    """Whether an empty first cell is the corner of the labels, not part of an empty diagonal.
+
+    >>> ids = ["7", "5"]
+    >>> tables = tabled(",7,5", "7,0,9", "5,9,0"), tabled(",7,5", "7,,9", "5,9,")
+    >>> [_is_numbered_on_both_sides(table, ids, ids) for table in tables]
+    [True, False]
+    """
     below = table.rows[1:]
     if _has_diagonal(below):
         return True

@@ -152,7 +152,11 @@ def _is_matrix_of_dashes(lines: list[str]) -> bool:
 
 
 def _share_a_node(edges: list[_Edge]) -> bool:
-    """Whether the halves of ``A-B`` are nodes, and not parts of a name such as ``gene-1``."""
+    """Whether the halves of ``A-B`` are nodes, and not parts of a name such as ``gene-1``.
+
+    >>> [_share_a_node([_Edge("a", "b", "2"), _Edge(end, "c", "3")]) for end in "ba"]
+    [True, False]
+    """
     sources, targets = {edge.source for edge in edges}, {edge.target for edge in edges}
     if any(edge.weight for edge in edges):
         return not sources.isdisjoint(targets)

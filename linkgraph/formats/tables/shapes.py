@@ -14,6 +14,10 @@ _NO_EDGE = ("0", "0.0", "", "-", "NA")
 
 
 def is_matrix(table: Table) -> bool:
+    """
+    >>> is_matrix(tabled("0,1", "1,0")), is_matrix(tabled("1,2", "2,3", "3,4", "4,5"))
+    (True, False)
+    """
     options, rows = table.file.options, table.sample
     if (
         options.source_column
@@ -73,7 +77,11 @@ def _heads_pairs(rows: list[Row]) -> bool:
 
 
 def _has_node_numbers(body: list[Row]) -> bool:
-    """Whether the first two columns are whole numbers, and more than a matrix's 0 and 1."""
+    """Whether the first two columns are whole numbers, and more than a matrix's 0 and 1.
+
+    >>> _has_node_numbers(lined("1,2")), _has_node_numbers(lined("0,1"))
+    (True, False)
+    """
     cells = {row.cell(column) for row in body for column in (0, 1)}
     return all(map(is_count, cells)) and not cells <= {"0", "1"}
 
@@ -92,7 +100,11 @@ def _has_a_weight_column(rows: list[Row]) -> bool:
 
 
 def _is_wide_edge_table(table: Table) -> bool:
-    """Whether a table of four columns or more has more than numbers beside its first."""
+    """Whether a table of four columns or more has more than numbers beside its first.
+
+    >>> [_is_wide_edge_table(tabled("p,q,r,s", row)) for row in ("a,b,1,2", "0,1,1,0")]
+    [True, False]
+    """
     first, *below = table.sample
     if not below or any(row.rest for row in below):
         return False
@@ -120,7 +132,11 @@ def _is_wide_edge_table(table: Table) -> bool:
 
 
 def _is_small_matrix(table: Table) -> bool:
-    """Two or three columns are a matrix only if their shape says so."""
+    """Two or three columns are a matrix only if their shape says so.
+
+    >>> [_is_small_matrix(tabled(top, "b,1,0")) for top in ("a,0,1", "a,b,1")]
+    [True, False]
+    """
     first, *below = rows = table.sample
     if mostly_words(column_of(below or rows, 1)):
         return False
@@ -152,7 +168,11 @@ def shape_doubts(table: Table, *, as_matrix: bool) -> Iterator[str]:
 
 
 def _may_be_edges(table: Table) -> bool:
-    """Whether a tiny square has nodes at the start of each row, and what would be loops."""
+    """Whether a tiny square has nodes at the start of each row, and what would be loops.
+
+    >>> _may_be_edges(tabled("1,2", "2,3")), _may_be_edges(tabled("0,2", "3,0"))
+    (True, False)
+    """
     sides = labelled_sides(table)
     if sides.rows:
         return not sides.columns and table.rows[0].width <= _WIDEST_BARE_LIST

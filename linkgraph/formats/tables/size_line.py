@@ -39,11 +39,21 @@ def without_size_line(table: Table) -> tuple[Table, int | None]:
 
 
 def _lacks_corner_of_numbers(first: Row, below: list[Row]) -> bool:
+    """Whether two numbers are the labels of the two rows below them.
+
+    >>> [_lacks_corner_of_numbers(*lined(top), lined("1,0,1", "2,1,0")) for top in ("1,2", "2,2")]
+    [True, False]
+    """
     return first.cells == column_of(below, 0)
 
 
 def _is_sparse_size(table: Table, numbers: list[str]) -> bool:
-    """Whether a line gives rows, columns and entries, as it does in MatrixMarket."""
+    """Whether a line gives rows, columns and entries, as it does in MatrixMarket.
+
+    >>> edges = ["1,2,1", "2,3,1", "3,4,1", "4,1,1"]
+    >>> [_is_sparse_size(tabled(top, *edges), top.split(",")) for top in ("4,4,4", "4,4,9")]
+    [True, False]
+    """
     rows, columns, entries = map(int, numbers)
     ends = [cell for row in table.sample[1:] for cell in row.cells[:2]]
     fit = all(is_count(cell) and int(cell) <= rows for cell in ends)

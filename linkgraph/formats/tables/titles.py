@@ -36,7 +36,12 @@ def _is_remark(row: Row) -> bool:
 
 
 def could_be_edge(table: Table, row: Row, body: list[Row]) -> bool:
-    """Whether a line among spaced edges has their form, as ``Edge list:`` has."""
+    """Whether a line among spaced edges has their form, as ``Edge list:`` has.
+
+    >>> edges = tabled("a b", "b c", spaced=True)
+    >>> [could_be_edge(edges, *lined(line), edges.rows) for line in ("Edge,list:", "Edges:")]
+    [True, False]
+    """
     if not table.spaced or row.width != common_width(body) or not 1 < row.width < 4:
         return False
     return row.width == 2 or not is_word(row.cells[2])
@@ -52,6 +57,11 @@ def title_count(table: Table, rows: list[Row]) -> int:
 
 
 def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
+    """
+    >>> matrix = tabled(",a,b", "a,0,1", "b,1,0")
+    >>> [_is_title(matrix, *lined(line), matrix.rows) for line in ("Trade,,", "c,0,0")]
+    [True, False]
+    """
     first = next((cell for cell in row.cells if cell), "")
     if not is_word(first) or _starts_labelled_triangle(row, below):
         return False
@@ -80,7 +90,12 @@ def _is_above_header(row: Row, below: list[Row]) -> bool:
 
 
 def _is_an_edge(table: Table, row: Row, others: list[Row]) -> bool:
-    """Whether a line has the form of the edges, and a node of theirs or the user's word for it."""
+    """Whether a line has the form of the edges, and a node of theirs or the user's word for it.
+
+    >>> edges = tabled("a b", "b c", spaced=True)
+    >>> [_is_an_edge(edges, *lined(line), edges.rows) for line in ("x:,a", "Edge,list:")]
+    [True, False]
+    """
     if not could_be_edge(table, row, others):
         return False
     names = {cell for other in others for cell in other.cells[:2]}
@@ -105,6 +120,11 @@ def _is_delimited_title(row: Row, below: list[Row]) -> bool:
 
 
 def _is_double_spaced(row: Row, below: list[Row]) -> bool:
+    """Whether the gap below a row is no wider than that between the next two.
+
+    >>> [_is_double_spaced(Row(1, []), [Row(3, []), Row(line, [])]) for line in (5, 4)]
+    [True, False]
+    """
     return len(below) > 1 and below[0].line - row.line <= below[1].line - below[0].line
 
 
@@ -138,7 +158,11 @@ def _is_spaced_title(row: Row, below: list[Row]) -> bool:
 
 
 def _starts_labelled_triangle(row: Row, below: list[Row]) -> bool:
-    """Whether a lone label starts a lower triangle that has no diagonal."""
+    """Whether a lone label starts a lower triangle that has no diagonal.
+
+    >>> [_starts_labelled_triangle(*lined("a"), lined(b, "c,2,3")) for b in ("b,1", "b,1,0")]
+    [True, False]
+    """
     return (
         row.filled == 1
         and len(below) > 1
@@ -149,10 +173,19 @@ def _starts_labelled_triangle(row: Row, below: list[Row]) -> bool:
 
 
 def _is_empty_first_row(row: Row, below: list[Row]) -> bool:
+    """Whether a lone label starts a matrix, as a node with no edges out.
+
+    >>> [_is_empty_first_row(*lined(line), lined("b,1,")) for line in ("a,,", "Trade")]
+    [True, False]
+    """
     return row.width == len(below) + 2 and not any(is_word(other.cell(1)) for other in below)
 
 
 def _heads_one_node(row: Row, below: list[Row]) -> bool:
+    """
+    >>> [_heads_one_node(*lined(line), lined("a,1")) for line in (",a", "Trade")]
+    [True, False]
+    """
     return len(below) == 1 and below[0].cell(0) in row.cells
 
 
@@ -174,6 +207,10 @@ def note_count(table: Table, rows: list[Row]) -> int:
 
 
 def _is_note(table: Table, row: Row, header: set[str], is_set_apart: bool, is_pairs: bool) -> bool:
+    """
+    >>> [_is_note(tabled(), row, set(), False, True) for row in lined("Source: ours,", "Ann,")]
+    [True, False]
+    """
     first = next((cell for cell in row.cells if cell), "")
     if not is_word(first) or first in header:
         return False
