@@ -19,6 +19,7 @@ STORED = Path(__file__).parent / "stored"
 SUFFIXES = [".json", ".csv", ".edges.csv", ".mtx", ".graphml", ".gexf", ".gml", ".net", ".dot"]
 NAMES = [*AWKWARD_TEXTS, "a,b", "a;b", "#1", "007", "0", "1", "NA", "-", "two words", "n3", "1.50"]
 NAMES += ["Source", "Target", "Total", "a: b", "a -> b", "[1]", "{}", "```", "---", "a\nb", "東京"]
+NAMES += ["\\begin{matrix}"]
 NUMBERS = ["0", "1", "2", "3", "4", "5", "7", "2001", "1.1", "1.2", "1.10", "0.5", "2,5"]
 
 
@@ -138,6 +139,13 @@ def test_gexf_has_only_what_its_schema_allows(tmp_path):
     linkgraph.save(graph, tmp_path / "g.gexf")
     for element in etree.parse(tmp_path / "g.gexf").iter():
         assert set(element.attrib) <= allowed.get(etree.QName(element).localname, set())
+
+
+def test_a_lone_node_after_a_name_of_two_lines_is_no_note(tmp_path):
+    graph = nx.DiGraph([("a\nb", "c")])
+    graph.add_node("d")
+    linkgraph.save(graph, tmp_path / "g.edges.csv")
+    assert set(linkgraph.load(tmp_path / "g.edges.csv")) == set(graph)
 
 
 def test_edges_of_weight_zero_come_back(tmp_path):

@@ -12,7 +12,9 @@ _OPENING = re.compile(
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _TOKEN = re.compile(r"[\[\]{}();\n]|(?:#|%|//)[^\n]*|dtype=[\w.]+|[^\s,\[\]{}();]+")
-_LATEX = re.compile(r"\\begin\{(?:[pbBvV]?matrix|(?:array|tabular)\}\{[^}\n]{0,10000}+)\}")
+_LATEX = re.compile(
+    r'(?<![",;|])\\begin\{(?:[pbBvV]?matrix|(?:array|tabular)\}\{[^}\n]{0,10000}+)\}'
+)
 _LATEX_LAYOUT = re.compile(r"\\(?:hline|toprule|midrule|bottomrule)|(?<!\\)\$|\\(?=[_&#%$])")
 _R_INDEX = re.compile(r"\[,\d+\]|^[ \t]*+\[\d+,\]", re.MULTILINE)
 # A label such as "[1]" or "(0,1)" has the cells of its row after it.

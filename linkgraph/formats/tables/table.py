@@ -50,6 +50,11 @@ class Row:
         return len(self.cells) + (self.rest.width if self.rest else 0)
 
     @property
+    def last_line(self) -> int:
+        """A cell in quotes may run over several."""
+        return self.line + sum(cell.count("\n") for cell in self.cells)
+
+    @property
     def filled(self) -> int:
         return self.width - self.cells.count("")
 

@@ -195,7 +195,7 @@ def note_count(table: Table, rows: list[Row]) -> int:
     is_pairs = common_width(rows) <= 3 and any(is_word(row.cell(1)) for row in rows[1:4])
     for count in range(min(len(rows) - 1, _MOST_NOTES), 0, -1):
         notes, last = rows[-count:], rows[-count - 1]
-        is_set_apart = notes[0].line > last.line + 1 and rows[1].line == rows[0].line + 1
+        is_set_apart = notes[0].line > last.last_line + 1 and rows[1].line == rows[0].line + 1
         if table.spaced and not is_set_apart and count >= len(rows) - 1 > 1:
             continue  # These are the rows, whose names have spaces.
         are_notes = all(_is_note(table, row, header, is_set_apart, is_pairs) for row in notes)
