@@ -22,6 +22,8 @@ MAX_CELLS = 100_000_000
 MAX_UNPACKED_BYTES = 1 << 30
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 GZIP_MAGIC = b"\x1f\x8b"
+# With the usual 8 KB, each long row of a matrix is pieced together from several reads.
+_BUFFER_BYTES = 1 << 18
 _TELLING_LINES = 5000
 
 
@@ -68,7 +70,7 @@ def unpacked(data: bytes, name: str) -> bytes:
 def open_bytes(path: StrPath) -> BinaryIO:
     """`read_bytes` as a seekable stream, which leaves a plain file on disk."""
     if path != "-" and os.path.isfile(path) and os.access(path, os.R_OK):
-        file = open(path, "rb")  # noqa: SIM115
+        file = open(path, "rb", _BUFFER_BYTES)  # noqa: SIM115
         if not file.peek(2).startswith(GZIP_MAGIC):
             return file
         file.close()

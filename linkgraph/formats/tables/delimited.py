@@ -20,7 +20,7 @@ from linkgraph.formats.tables.lines import COMMENT_MARKS, Lines, is_decoration, 
 from linkgraph.formats.tables.literals import is_literal, literal_rows
 from linkgraph.formats.tables.long_rows import LongRows
 from linkgraph.formats.tables.notations import edge_rows, notation_of
-from linkgraph.formats.tables.table import Bulk, Entries, Row, Table
+from linkgraph.formats.tables.table import Bulk, Row, Table
 from linkgraph.text import counted, listed
 
 _SAMPLE_LINES = 60
@@ -127,7 +127,9 @@ class _Splitter:
         self._has_tags = any(cell.startswith(COMMENT_MARKS) for row in split for cell in row[1:2])
         self._has_odd_quotes = self._spaced and _has_needless_quotes(sample, file.is_named_as_list)
         self._values = Values(file.options.decimal or _decimal_mark(split, self._delimiter))
-        self._long_rows = LongRows(None if self._spaced else self._delimiter)
+        self._long_rows = LongRows(
+            None if self._spaced else self._delimiter, keep_zeros=file.options.keep_zeros
+        )
         mark = re.escape(self._delimiter)
         self._first_cell = re.compile(
             r'\s*+("(?:[^"]|"")*+"|[^"\s]++)\s+'
@@ -280,9 +282,8 @@ class _Splitter:
             if "." in rest or self._delimiter == ",":
                 return None
             rest = rest.replace(",", ".")
-        if (values := self._long_rows.numbers(rest)) is None:
+        if (entries := self._long_rows.entries(rest)) is None:
             return None
-        entries = Entries.of(values, self._file.options.keep_zeros)
         return Row(number, self._split(number, first[1], None) or [""], entries)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from linkgraph.formats.tables.table import Entries
 from linkgraph.indexed import Floats
 
 _MOSTLY = 0.9
@@ -14,11 +15,13 @@ _STRIDE = 16
 class LongRows:
     """Reads the rows of one table. A `delimiter` of None stands for white space.
 
-    >>> LongRows(",").numbers("0.0," * 10 + "2.5")[-3:].tolist()
-    [0.0, 0.0, 2.5]
+    >>> entries = LongRows(",", keep_zeros=False).entries("0.0," * 10 + "2.5")
+    >>> entries.columns.tolist(), entries.weights.tolist()
+    ([10], [2.5])
     """
 
-    def __init__(self, delimiter: str | None) -> None:
+    def __init__(self, delimiter: str | None, *, keep_zeros: bool) -> None:
+        self._keep_zeros = keep_zeros
         self._delimiter = delimiter
         self._end = delimiter or " "
         mark = re.escape(self._end)
@@ -28,7 +31,7 @@ class LongRows:
         self._zeros_then_cell: re.Pattern[str] | None = None
         self._is_first = True
 
-    def numbers(self, text: str) -> Floats | None:
+    def entries(self, text: str) -> Entries | None:
         """None if some cell is not a plain number."""
         text = text if self._delimiter else text.rstrip()
         if self._zeros_then_cell and text:
@@ -37,7 +40,7 @@ class LongRows:
         if self._is_first and values is not None:
             self._is_first = False
             self._learn_zero(text, values)
-        return values
+        return None if values is None else Entries.of(values, self._keep_zeros)
 
     def _learn_zero(self, text: str, values: Floats) -> None:
         """Most matrices are nearly all zeros, spelt alike, which need only be counted."""
@@ -49,17 +52,24 @@ class LongRows:
                 rf"((?:{one * _STRIDE})*+(?:{one})*+)({self._cell}|\Z)"
             )
 
-    def _between_zeros(self, text: str, zeros_then_cell: re.Pattern[str]) -> Floats | None:
+    def _between_zeros(self, text: str, zeros_then_cell: re.Pattern[str]) -> Entries | None:
         found = zeros_then_cell.findall(text + self._end)
         others = [cell for _, cell in found if cell]
         # The leading zero keeps a lone blank cell from passing for an empty line.
         values = self._parse("".join([self._zero, *others])[:-1])
         if values is None:
             return None
-        ends = np.cumsum([len(zeros) // len(self._zero) + bool(cell) for zeros, cell in found])
-        row = np.zeros(ends[-1])
-        row[ends[: len(others)] - 1] = values[1:]
-        return row
+        size, weights = len(self._zero), values[1:]
+        ends = np.cumsum(
+            [len(zeros) // size + 1 for zeros, _ in found[: len(others)]], dtype=np.int32
+        )
+        trailing = sum(len(zeros) for zeros, _ in found[len(others) :]) // size
+        width = (int(ends[-1]) if others else 0) + trailing
+        if not self._keep_zeros and weights.all() and np.isfinite(weights).all():
+            return Entries(width, ends - 1, weights, None)
+        row = np.zeros(width)
+        row[ends - 1] = weights
+        return Entries.of(row, self._keep_zeros)
 
     def _parse(self, text: str) -> Floats | None:
         # Whole numbers are read several times as fast, so they are tried until a row has others.
