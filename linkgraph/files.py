@@ -70,7 +70,7 @@ def unpacked(data: bytes, name: str) -> bytes:
 def open_bytes(path: StrPath) -> BinaryIO:
     """`read_bytes` as a seekable stream, which leaves a plain file on disk."""
     if path != "-" and os.path.isfile(path) and os.access(path, os.R_OK):
-        file = open(path, "rb", _BUFFER_BYTES)  # noqa: SIM115
+        file = io.BufferedReader(io.FileIO(path), _BUFFER_BYTES)
         if not file.peek(2).startswith(GZIP_MAGIC):
             return file
         file.close()
