@@ -20,6 +20,7 @@ from linkgraph.options import ReadOptions, declared
 
 RELATIONS = "ego,alter,advice,friendship\na,b,1,0\nb,c,0,1\nc,a,1,1\n"
 REPEATS = "Source,Target\nk,l\nk,l\nl,k\nl,m\n"
+NUMBERED = "--source-column 2 --target-column 3"
 FLAGGED = [
     (RELATIONS, {}, "a>b c>a"),
     (RELATIONS, {"weight_column": "Friendship"}, "b>c c>a"),
@@ -77,6 +78,32 @@ def test_a_reading_is_a_value_and_prints_nothing(caplog):
     assert "decimal commas" in reading.evidence and not caplog.text and not file.assumed
 
 
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ('"V1" "V2"\n"1" 1 2\n"2" 2 3\n"3" 3 1\n"4" 1 3\n', "1>2 2>3 3>1 1>3"),
+        ('"V1" "V2"\n"1" "a" "b"\n"2" "b" "c"\n', "a>b b>c"),
+        ('"","V1","V2"\n"1",1,2\n"2",2,3\n"3",3,1\n', "1>2 2>3 3>1"),
+        (",0,1\n0,1,2\n1,2,3\n2,3,1\n", "1>2 2>3 3>1"),
+        (",0,1\n0,a,b\n1,b,c\n", "a>b b>c"),
+        (",level_0,level_1,0\n0,1,2,5\n1,2,3,6\n2,3,1,7\n3,1,3,8\n", "1>2:5 2>3:6 3>1:7 1>3:8"),
+        ("0,a,b,0.5\n1,b,c,2\n", "a>b:0.5 b>c:2"),
+        ("source,1,2,3\n0,5,6,\n1,,7,\n2,,,8\n3,9,,\n", "0>1:5 0>2:6 1>2:7 2>3:8 3>1:9"),
+        ("source,target\n1,2.0\n2,1.0\n4,\n", "1>2 2>1 4"),
+        ("Name,Friend1,Friend2\na,b,c\nb,a,\nc,,\n", "a>b a>c b>a"),
+        ("id,node1,node2\n1,1,2\n2,2,3\n3,3,1\n4,1,3\n", "1>2 2>3 3>1 1>3"),
+        ("ORIGIN_AIRPORT_ID,ORIGIN,DEST,SEATS\n11,a,b,7\n12,b,c,9\n", "a>b:7 b>c:9"),
+        ("% sym unweighted\n1 2\n2 3\n1 4\n", "1-2 2-3 1-4"),
+        ("# Undirected graph: g.txt\n1\t2\n2\t3\n", "1-2 2-3"),
+        ("a b # first\nb c\nc a # last one\n", "a>b b>c c>a"),
+        ('{"0": {"source": 1, "target": 2}, "1": {"source": 2, "target": 3}}', "1>2 2>3"),
+        ('{"source": 1, "target": 2}\n{"source": 2, "target": 3}\n', "1>2 2>3"),
+    ],
+)
+def test_edges_as_frames_surveys_and_collections_hold_them(text, edges):
+    check(loaded(text), edges)
+
+
 def test_other_columns_become_attributes():
     graph = loaded("ego,alter,year,hours,weight\na,b,2020,7,2\n", weight_column="hours")
     assert graph.edges["a", "b"] == {"weight": 7, "year": "2020", "other_weight": "2"}
@@ -102,6 +129,10 @@ def test_other_columns_become_attributes():
         ("x y\n\na b\nb c\n", "--labels none", "x>y a>b b>c"),
         ("a;1,b\nb;2,c\n", "--delimiter ','", "a;1>b b;2>c"),
         (REPEATS, "--count-repeats", "k>l:2 l>k l>m"),
+        (",x,y\n0,5,6\n1,6,7\n2,7,5\n", NUMBERED, "5>6 6>7 7>5"),
+        ("0,1,2\n1,1,3\n2,2,3\n3,3,1\n4,4,1\n", NUMBERED, "1>2 1>3 2>3 3>1 4>1"),
+        ("1 2 1082040961\n2 3 1082040999\n", "--weight-column none", "1>2 2>3"),
+        ("from,to\na,b\nb,NA\nc,NA\n", "--drop-node NA", "a>b c"),
     ],
 )
 def test_the_remedy_that_a_message_names_works(run, caplog, text, flag, edges):
@@ -125,6 +156,8 @@ def test_the_remedy_that_a_message_names_works(run, caplog, text, flag, edges):
         (RELATIONS, "left out 1 row with no 'advice'"),
         ("%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 3\n1 2 3\n", "both halves"),
         ('"a" b\n', "took the quotes off"),
+        ("from,to\n1e+05,2\n2,100000\n", "took 1e+05 and 100000 for two nodes"),
+        ('Name,Friends\nAnn,"Bob, Cy"\nBob,Ann\nCy,Ann\n', "'Bob, Cy' for one node"),
         ("name,city\nAnn,Oslo\nBob,Rome\nCy,Oslo\n", "share no name"),
         (",a,b\na,0,2\nb,1,0\nTotal,5,5\n", "does not hold the sums"),
     ],

@@ -32,6 +32,8 @@ def read_json(file: InputFile) -> IndexedGraph:
         if not _lists(record, "nodes"):  # There the keys are the nodes, and none may be lost.
             record = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
+        if objects := _objects_by_line(text):
+            return graph_of_record(file, objects)
         try:
             record = python_value(text.strip())
         except (SyntaxError, ValueError):
@@ -44,6 +46,15 @@ def read_json(file: InputFile) -> IndexedGraph:
     except ValueError as error:
         raise file.error("it has a number of over 4,300 digits; put that in quotes") from error
     return graph_of_record(file, record)
+
+
+def _objects_by_line(text: str) -> list[Any]:
+    """The objects of JSON Lines; none if the text is something else."""
+    try:
+        objects = [json.loads(line) for line in text.split("\n") if line.strip()]
+    except (ValueError, RecursionError):
+        return []
+    return objects if all(isinstance(each, dict) for each in objects) else []
 
 
 def read_python(file: InputFile) -> IndexedGraph:
@@ -90,6 +101,8 @@ def graph_of_record(file: InputFile, record: Any) -> IndexedGraph:
         return _graph_of_tree(file, record)
     if _is_table_of_columns(record):
         return _graph_of_columns(file, record)
+    if _is_table_of_rows(record):
+        return _graph_of_list(file, list(record.values()))
     for key, seems in _OTHER_RECORDS.items():
         if key in record and not is_neighbours(record):
             raise file.error(f"this seems to be {seems}; linkgraph export writes a graph")
@@ -194,6 +207,18 @@ def _is_table_of_columns(record: dict[Any, Any]) -> bool:
         return False
     has_only_nodes = all(isinstance(item, str) and item in record for c in columns for item in c)
     return not has_only_nodes and end_columns(list(map(str, record))) is not None
+
+
+def _is_table_of_rows(record: dict[Any, Any]) -> bool:
+    """Whether the keys number the rows of a table of edges.
+
+    >>> [_is_table_of_rows({key: {"source": 1, "target": 2}}) for key in ("0", "source")]
+    [True, False]
+    """
+    if not all(str(key).isdigit() and isinstance(row, dict) for key, row in record.items()):
+        return False
+    first = next(iter(record.values()))
+    return end_columns(list(map(str, first))) is not None
 
 
 def _graph_of_columns(file: InputFile, record: dict[Any, Any]) -> IndexedGraph:

@@ -230,6 +230,9 @@ class _Splitter:
 
     def _without_comment(self, line: str) -> str:
         """In ``1 # 2``, the mark is a name."""
+        words, mark, _ = line.partition(" # ")
+        if self._spaced and mark and len(words.split()) > 1:
+            return words
         bare = _TRAILING_COMMENT.sub("", line)
         cells = bare.split(None if self._spaced else self._delimiter)
         return bare if len(cells) > 1 or len(line.split()) > 3 else line

@@ -1,9 +1,10 @@
 """What to tell the user of how a table of edges was read, and of what else it might be."""
 
+import re
 from collections.abc import Iterator
 
 from linkgraph.formats.tables import headings
-from linkgraph.formats.tables.cells import are_numbers, is_word
+from linkgraph.formats.tables.cells import are_numbers, is_count, is_word
 from linkgraph.formats.tables.edge_header import (
     FEW_ROWS,
     heads_numbers,
@@ -13,11 +14,16 @@ from linkgraph.formats.tables.edge_layout import EdgeLayout, is_guessed, share_n
 from linkgraph.formats.tables.table import Row, Table, column_of
 from linkgraph.text import shorten
 
+_UNIX_TIME = re.compile(r"(?:9|1\d)\d{8}")
+
 
 def edge_evidence(table: Table, layout: EdgeLayout) -> Iterator[str]:
     header = layout.header
     if header is None:
         yield "an edge list with no header"
+        if (layout.source, layout.target) != (0, 1):
+            source, target = (_title(table, None, end) for end in (layout.source, layout.target))
+            yield f"from {source} to {target}"
     elif table.has_header and not header.line:
         yield "edges as a textbook writes them"
         return
@@ -57,11 +63,57 @@ def edge_doubts(table: Table, layout: EdgeLayout) -> Iterator[str]:
             "--source-column and --target-column say which columns are"
         )
     has_labels = table.spaced and not layout.header and is_word(first.cell(2))
-    if has_labels and options.delimiter is None:
+    if has_labels and options.delimiter is None and not options.source_column:
         yield (
             "took each line's third word for the label of an edge; put a name that has spaces in "
             "quotes, or say --input-format adjlist for a node and its neighbours"
         )
+    yield from _doubts_of_cells(table, layout)
+
+
+def _doubts_of_cells(table: Table, layout: EdgeLayout) -> Iterator[str]:
+    options = table.file.options
+    body = table.sample[1:] if layout.header else table.sample
+    sources, targets = column_of(body, layout.source), column_of(body, layout.target)
+    is_unnamed = layout.header is None and not options.source_column
+    if is_unnamed and layout.source == 0 and _may_number_rows(body):
+        yield "if the first column only numbers the rows, say --source-column 2 --target-column 3"
+    is_weight_guessed = layout.header is None and options.weight_column is None
+    if is_weight_guessed and layout.weight and _are_times(column_of(body, layout.weight)):
+        yield "the weights look like Unix times; if they are, say --weight-column none"
+    if targets.count("NA") > 1 and "NA" not in sources:
+        yield "took NA for a node; if it marks a missing one, say --drop-node NA"
+    known = set(sources)
+    if several := next((cell for cell in targets if _lists_nodes(cell, known)), None):
+        yield f"took {shorten(several, 40)!r} for one node; if it is several, give each a row"
+
+
+def _may_number_rows(body: list[Row]) -> bool:
+    """
+    >>> rows = lined("0,1,2", "1,1,3", "2,2,3", "3,3,1", "4,4,1")
+    >>> _may_number_rows(rows), _may_number_rows(rows[::-1])
+    (True, False)
+    """
+    is_counted = column_of(body, 0) == list(map(str, range(len(body))))
+    are_nodes = all(map(is_count, column_of(body, 2))) and share_names(body, 1, 2)
+    return len(body) > FEW_ROWS + 1 and is_counted and are_nodes
+
+
+def _are_times(cells: list[str]) -> bool:
+    """
+    >>> _are_times(["1082040961"]), _are_times(["1082040961", "7"])
+    (True, False)
+    """
+    return all(map(_UNIX_TIME.fullmatch, cells))
+
+
+def _lists_nodes(cell: str, known: set[str]) -> bool:
+    """
+    >>> _lists_nodes("Bob, Cy", {"Bob", "Cy"}), _lists_nodes("Smith, Bob", {"Bob", "Cy"})
+    (True, False)
+    """
+    parts = [part.strip() for part in re.split("[,;]", cell)]
+    return cell not in known and len(parts) > 1 and known.issuperset(parts)
 
 
 def _may_be_header(table: Table) -> bool:

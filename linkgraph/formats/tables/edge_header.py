@@ -9,14 +9,17 @@ from linkgraph.formats.tables.table import Row, Table, column_of
 
 FEW_ROWS = 3
 LIKELY_COLUMNS = 8
+_WIDEST_FRAME = 4
 
 
 def named_ends(table: Table) -> tuple[int, int] | None:
     """The columns that a header such as ``Source,Target,Weight`` names, if there is one."""
     first, *below = table.sample
     ends = headings.end_columns(first.cells)
-    if ends is None or table.file.options.labels in ("none", "both"):
+    if table.file.options.labels in ("none", "both"):
         return None
+    if ends is None:
+        return (1, 2) if _is_frame_of_pairs(first, below) else None
     if table.has_header:
         return ends
     if table.spaced and not all(is_word(cell) for cell in first.cells if cell):
@@ -39,6 +42,33 @@ def has_index(header: Row, body: list[Row]) -> bool:
     numbers = column_of(body, 0)
     are_distinct = len(set(numbers)) == len(numbers)
     return is_unnamed and header.width > 2 and all(map(is_count, numbers)) and are_distinct
+
+
+def has_indexed_pairs(header: Row, body: list[Row]) -> bool:
+    """Whether numbered rows go on with two columns of nodes, and are too many for a matrix.
+
+    >>> header = Row(1, ["", "x", "y"])
+    >>> [has_indexed_pairs(header, lined("0,1,0", "1,0,1", row)) for row in ("2,1,2", "2,1,1")]
+    [True, False]
+    """
+    if header.width > _WIDEST_FRAME or not body or not has_index(header, body):
+        return False
+    sources, targets = set(column_of(body, 1)), set(column_of(body, 2))
+    if all(map(is_word, sources | targets)):
+        return True
+    is_square = not header.cell(0) and len(body) < header.width
+    are_nodes = all(map(is_count, sources | targets)) and not sources | targets <= {"0", "1"}
+    return are_nodes and not is_square and not sources.isdisjoint(targets)
+
+
+def _is_frame_of_pairs(header: Row, body: list[Row]) -> bool:
+    """
+    >>> body = lined("1,a,b", "2,b,c")
+    >>> [_is_frame_of_pairs(*lined(top), body) for top in (",V1,V2", "V0,V1,V2")]
+    [True, False]
+    """
+    are_ends = headings.are_stock(header.cells[1:]) or headings.are_roles(header.cells[1:3])
+    return are_ends and has_indexed_pairs(header, body)
 
 
 def starts_with_header(table: Table) -> bool:

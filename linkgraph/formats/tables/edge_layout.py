@@ -44,26 +44,27 @@ def share_names(body: list[Row], one: int, other: int) -> bool:
     return not (set(column_of(body, one)) - {""}).isdisjoint(column_of(body, other))
 
 
-def _likely_ends(header: Row, body: list[Row]) -> tuple[int, int]:
+def _likely_ends(header: Row | None, body: list[Row]) -> tuple[int, int]:
     """The first two columns; or if they share no name, the first two of words that do.
 
     >>> body = [Row(2, ["2020", "a", "b"]), Row(3, ["2021", "b", "c"])]
     >>> _likely_ends(Row(1, ["year", "seller", "buyer"]), body)
     (1, 2)
     """
-    start = 1 if has_index(header, body) else 0
+    start = 1 if header and has_index(header, body) else 0
     if share_names(body, start, start + 1):
         return start, start + 1
-    columns = range(start, min(header.width, LIKELY_COLUMNS))
+    columns = range(start, min((header or body[0]).width, LIKELY_COLUMNS))
     wordy = [column for column in columns if mostly_words(column_of(body, column))]
     sharing = (pair for pair in combinations(wordy, 2) if share_names(body, *pair))
     return next(sharing, (start, start + 1))
 
 
 def _ends(table: Table, header: Row | None, body: list[Row], width: int) -> tuple[int, int]:
-    ends = (0, 1)
+    starts_with_numbers = all(map(is_count, column_of(body, 0)))
+    ends = _likely_ends(header, body) if header or starts_with_numbers else (0, 1)
     if header is not None:
-        ends, named = _likely_ends(header, body), named_ends(table)
+        named = named_ends(table)
         # "start" and "end" are often the times of an edge between the columns before them.
         is_time = named and headings.is_no_weight(header.cells[named[0]]) and max(ends) < min(named)
         if named and not (is_time and share_names(body, *ends)):
@@ -137,7 +138,10 @@ def edge_layout(table: Table) -> EdgeLayout:
         width = 3
     source, target = _ends(table, header, body, width)
     others = [column for column in range(width) if column not in (source, target)]
-    weight = _weight(table, header, body, others, width)
+    # With no heading to say otherwise, what comes before the ends is a row's number or its time.
+    may_skip = header is None and table.file.options.weight_column is None
+    candidates = [column for column in others if column > min(source, target) or not may_skip]
+    weight = _weight(table, header, body, candidates, width)
     attributes = _attribute_keys(header, body, [column for column in others if column != weight])
     layout = EdgeLayout(header, source, target, weight, attributes, width)
     _refuse_other_tables(table, layout, body)
@@ -152,13 +156,16 @@ def is_guessed(table: Table) -> bool:
 
 
 def _refuse_other_tables(table: Table, layout: EdgeLayout, body: list[Row]) -> None:
-    if table.spaced and not layout.header and table.file.options.delimiter is None:
+    options = table.file.options
+    is_told = options.delimiter or options.source_column or options.target_column
+    if table.spaced and not layout.header and not is_told:
         wordy = [row for row in body if any(map(is_word, row.cells[2:]))]
         if wordy and (len(wordy) < len(body) or layout.width > 3):
             raise table.error(
                 "this line has more than two names; put a name that has spaces in quotes, or say "
                 "--input-format adjlist for a node and its neighbours, "
-                "or --delimiter space for an edge and its label",
+                "--delimiter space for an edge and its label, "
+                "or which two are the ends with --source-column and --target-column",
                 wordy[0],
             )
     if not is_guessed(table) or table.file.shape or share_names(body, layout.source, layout.target):

@@ -24,6 +24,9 @@ _NO_WEIGHT = re.compile(
     r"|(?:edge)?id|key|index|label|unnamed\d*|type|(?:start|end)(?:date|time|year)?"
     r"|year|month|day|date|time(?:stamp|set)?"
 )
+_ID_AT_THE_END = re.compile(r"(?:[\W_](?i:id)|[a-z]I[dD])\Z")
+_STOCK_ENDS = re.compile(r"(v|x|var|col|column)1 \1[2]|(|level|column)0 \2[1]|u v|i j")
+_CHOICE = re.compile(r"(\D+)\d\d?")
 _PAIRED = re.compile(r"(.+)1 \1[2]|(.+)a \2b|u v|i j")
 _ROLES = re.compile(
     """(?:actor|advisor|airport|author|boss|buyer|callee|caller|city|class|club|coauthor|company
@@ -101,9 +104,11 @@ def is_called_weight(heading: str) -> bool:
 
 def is_no_weight(heading: str) -> bool:
     """
-    >>> is_no_weight("Year"), is_no_weight("Minutes")
-    (True, False)
+    >>> is_no_weight("Year"), is_no_weight("AIRPORT_ID"), is_no_weight("Paid")
+    (True, True, False)
     """
+    if _ID_AT_THE_END.search(heading[-4:]):
+        return True
     is_foreign = heading.strip() and not keys_of([heading])[0]
     return not is_foreign and _NO_WEIGHT.fullmatch(keys_of([heading])[0]) is not None
 
@@ -119,6 +124,25 @@ def paired_stem(headings: Sequence[str]) -> str | None:
         return None
     stem = paired[1] or paired[2] or ""
     return None if stem and any(key.startswith(stem) for key in keys[2:3]) else stem
+
+
+def are_stock(headings: Sequence[str]) -> bool:
+    """Whether the first two are what R or pandas calls columns that have no names.
+
+    >>> are_stock(["V1", "V2"]), are_stock(["level_0", "level_1"]), are_stock(["bee", "fly"])
+    (True, True, False)
+    """
+    return _STOCK_ENDS.fullmatch(" ".join(keys_of(headings[:2]))) is not None
+
+
+def are_choices(headings: Sequence[str]) -> bool:
+    """Whether these are one word, numbered, as over the answers to "name your friends".
+
+    >>> are_choices(["Friend 1", "Friend 2"]), are_choices(["Friend 1", "Age"])
+    (True, False)
+    """
+    stems = {match and match[1] for match in map(_CHOICE.fullmatch, keys_of(headings))}
+    return len(headings) > 1 and len(stems) == 1 and None not in stems
 
 
 def are_of_nodes(headings: Sequence[str]) -> bool:

@@ -27,7 +27,7 @@ def labelled_sides(table: Table) -> Sides:
     first, *below = table.rows
     corner, header = first.cell(0), first.cells[1:]
     stubs = [row.cell(0) for row in below]
-    if is_labelled_square(table.rows):
+    if is_labelled_square(table.rows) or _is_pivot_of_ids(corner, header, stubs):
         return SIDES["both"]
     if is_headed_square(table.rows) and first.cells != stubs:
         return SIDES["columns"]
@@ -51,6 +51,18 @@ def labelled_sides(table: Table) -> Sides:
     if mostly_words([corner, *stubs]):
         return Sides(True, not corner or set(header) == set(stubs))
     return _numbered_sides(table, header, stubs)
+
+
+def _is_pivot_of_ids(corner: str, header: list[str], stubs: list[str]) -> bool:
+    """Whether a word stands in the corner of two rising lists of numbers, largely the same.
+
+    >>> [_is_pivot_of_ids("source", list("123"), list(stubs)) for stubs in ("0123", "0110")]
+    [True, False]
+    """
+    if not is_word(corner) or min(len(header), len(stubs)) < 3:
+        return False
+    are_sorted = all(_are_ids(side) and side == sorted(side, key=int) for side in (header, stubs))
+    return are_sorted and 2 * len(set(header) & set(stubs)) > min(len(header), len(stubs))
 
 
 def _lacks_corner(first: Row, below: list[Row], has_header: bool) -> bool:

@@ -14,6 +14,7 @@ from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import counted, listed, shorten
 
 _FEW_BLANKS = 20
+_MOST_ROWS_TO_A_COLUMN = 2
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum)|all", re.IGNORECASE)
 
 
@@ -140,8 +141,9 @@ def _rectangle(
                 min(row.width, start + count),
             )
     if count != len(body) and not (header and stubs):
-        for row in body:
-            table.entries(row, start, start + count)  # A stray word is the likelier fault.
+        if len(body) <= _MOST_ROWS_TO_A_COLUMN * count:
+            for row in body:
+                table.entries(row, start, start + count)  # A stray word is the likelier fault.
         raise table.error(
             f"the matrix is not square: {counted(len(body), 'row')} of {counted(count, 'cell')}; "
             "add what is missing, name the labelled sides with --labels, "

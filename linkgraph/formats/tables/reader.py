@@ -1,7 +1,9 @@
 """Reading a table, from text or from a spreadsheet, as a matrix or as a list of edges."""
 
+import re
 from dataclasses import replace
 
+from linkgraph.formats.direction import overruled
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.delimited import read_table
 from linkgraph.formats.tables.edge_list import read_edge_list
@@ -10,6 +12,13 @@ from linkgraph.formats.tables.matrix import read_matrix
 from linkgraph.formats.tables.reading import reading_of
 from linkgraph.formats.tables.table import Table
 from linkgraph.indexed import IndexedGraph
+from linkgraph.options import ReadOptions
+
+# The first line of a file from the KONECT or SNAP collection.
+_DECLARED_KIND = re.compile(
+    r"(?P<undirected>% sym (?=\w+\s*\n)|# Undirected graph(?=:| \())"
+    r"|(?P<two_modes>% bip (?=\w+\s*\n))|% asym (?=\w+\s*\n)"
+)
 
 
 def graph_of(table: Table, shape: str | None = None) -> IndexedGraph:
@@ -39,7 +48,18 @@ def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> Ind
 
 
 def read_text_table(file: InputFile) -> IndexedGraph:
-    return graph_of(read_table(file), file.shape)
+    declared = _DECLARED_KIND.match(file.head)
+    graph = graph_of(read_table(file), file.shape or ("edges" if declared else None))
+    if declared is None:
+        return graph
+    if declared["two_modes"]:
+        file.warn(
+            "its first line says that the two ends are numbered apart; give them two prefixes"
+        )
+    if declared["undirected"] and not file.options.directed and not file.options.undirected:
+        file.assumed.append("its first line calls it undirected (see --directed)")
+        return overruled(graph, ReadOptions(undirected="either"))
+    return graph
 
 
 def read_workbook(file: InputFile) -> IndexedGraph:

@@ -7,7 +7,7 @@ from linkgraph.formats.tables.edge_layout import (
     EdgeLayout,
     edge_layout,
 )
-from linkgraph.formats.tables.framing import unframed, with_row_numbers
+from linkgraph.formats.tables.framing import unframed, with_choices_listed, with_row_numbers
 from linkgraph.formats.tables.labels import SIDES, Sides, labelled_sides, with_comment_as_header
 from linkgraph.formats.tables.shapes import is_matrix, shape_doubts
 from linkgraph.formats.tables.size_line import without_size_line
@@ -33,6 +33,8 @@ def reading_of(table: Table, shape: str | None) -> Reading:
     if not table.has_header:
         table, size = without_size_line(unframed(table))
         table = with_row_numbers(table)
+        if shape != "matrix":
+            table = with_choices_listed(table)
     else:
         table = replace(table, rows=[row for row in table.rows if row.filled] or table.rows)
     if table.file.options.labels == "columns" and shape != "edges":

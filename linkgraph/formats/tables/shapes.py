@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import is_count, is_word, mostly_words
-from linkgraph.formats.tables.edge_header import named_ends
+from linkgraph.formats.tables.edge_header import has_indexed_pairs, named_ends
 from linkgraph.formats.tables.labels import is_binary, labelled_sides
 from linkgraph.formats.tables.squares import common_width, is_headed_square, is_labelled_square
 from linkgraph.formats.tables.table import Row, Table, column_of
@@ -29,7 +29,7 @@ def is_matrix(table: Table) -> bool:
         return True
     if named_ends(table):
         return _is_square_of_flows(rows)
-    if _has_a_weight_column(rows) or _heads_pairs(rows):
+    if _has_a_weight_column(rows) or _heads_pairs(rows) or _has_pairs_after_numbers(rows):
         return False
     if is_headed_square(table.rows) or (table.has_header and not all(row.filled for row in rows)):
         return True
@@ -74,6 +74,17 @@ def _heads_pairs(rows: list[Row]) -> bool:
     are_ends = is_pair or headings.are_roles(header.cells[:2])
     has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
     return are_ends and has_loops and _has_node_numbers(body)
+
+
+def _has_pairs_after_numbers(rows: list[Row]) -> bool:
+    """Whether each row's number comes before two names.
+
+    >>> [_has_pairs_after_numbers(lined(row, "1,b,c")) for row in ("0,a,b", "0,1,1")]
+    [True, False]
+    """
+    return all(
+        is_count(row.cell(0)) and is_word(row.cell(1)) and is_word(row.cell(2)) for row in rows
+    )
 
 
 def _has_node_numbers(body: list[Row]) -> bool:
@@ -157,7 +168,12 @@ def _is_small_matrix(table: Table) -> bool:
 
 def shape_doubts(table: Table, *, as_matrix: bool) -> Iterator[str]:
     """For a table whose shape was guessed."""
-    if table.file.options.labels or table.height > _WIDEST_BARE_LIST + 1:
+    first, *below = table.sample
+    if table.file.options.labels:
+        return
+    if as_matrix and has_indexed_pairs(first, below):
+        yield "read as a matrix; if it lists edges, say --source-column 2 --target-column 3"
+    if table.height > _WIDEST_BARE_LIST + 1:
         return
     if as_matrix and _may_be_edges(table):
         yield "read as a matrix; if it lists edges, say --input-format edges"
