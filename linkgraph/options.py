@@ -185,6 +185,10 @@ class ReadOptions(_Checked):
     )
     unweighted: bool = _option(False, EDITS, "Give every edge the weight 1.", harmless=True)
 
+    @property
+    def names_an_end(self) -> bool:
+        return bool(self.source_column or self.target_column)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.directed and self.undirected:

@@ -99,13 +99,10 @@ class _Fitting:
         for key, column in given.items():
             if not column:
                 continue
-            values = (
-                None
-                if is_lacking
-                else self._values(column, partial(self._note, owner=owner, key=repr(key)))
-            )
+            note = partial(self._note, owner=owner, key=repr(key))
+            values = None if is_lacking else self._values(column, note)
             if values is None:
-                self._note(_DROPPED, owner, repr(key))
+                note(_DROPPED)
             elif values:
                 spelling = self._key(key, taken, is_reserved=key in reserved)
                 if spelling != str(key):

@@ -9,15 +9,13 @@ import scipy.sparse
 from scipy.io import loadmat
 
 from linkgraph.formats.arrays.graph import chosen_matrix, explained
-from linkgraph.formats.arrays.matlab_elements import check_elements
+from linkgraph.formats.arrays.matlab_elements import HEADER_BYTES, check_elements
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 
-_HEADER_BYTES = 128
-
 
 def read_matlab(file: InputFile) -> IndexedGraph:
-    if file.data(_HEADER_BYTES).startswith(b"MATLAB 7.3"):
+    if file.data(HEADER_BYTES).startswith(b"MATLAB 7.3"):
         raise file.error("this is a MAT-file of version 7.3, which is HDF5; save it with -v7")
     with explained(file, "MATLAB"), warnings.catch_warnings(action="ignore"):
         check_elements(file)

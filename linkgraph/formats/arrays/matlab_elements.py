@@ -9,7 +9,7 @@ from linkgraph.errors import LimitError
 from linkgraph.files import MAX_UNPACKED_BYTES
 from linkgraph.formats.input_file import InputFile
 
-_HEADER_BYTES, _TAG_BYTES = 128, 8
+HEADER_BYTES, _TAG_BYTES = 128, 8
 _MATRIX, _COMPRESSED = 14, 15
 _PLAIN_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
 _CELL, _STRUCT, _OBJECT, _CHARACTERS, _SPARSE, _FUNCTION, _OPAQUE = 1, 2, 3, 4, 5, 16, 17
@@ -25,9 +25,9 @@ def check_elements(file: InputFile) -> None:
     if 0 in data[:4]:
         _check_version_4(data)
         return
-    order = "<" if bytes(data[_HEADER_BYTES - 2 : _HEADER_BYTES]) == b"IM" else ">"
+    order = "<" if bytes(data[HEADER_BYTES - 2 : HEADER_BYTES]) == b"IM" else ">"
     room = MAX_UNPACKED_BYTES
-    for kind, content in _elements(data[_HEADER_BYTES:], order):
+    for kind, content in _elements(data[HEADER_BYTES:], order):
         if kind == _COMPRESSED:
             unpacked = zlib.decompressobj().decompress(content, room + 1)
             if (room := room - len(unpacked)) < 0:
@@ -38,7 +38,9 @@ def check_elements(file: InputFile) -> None:
 
 def _check_version_4(data: memoryview) -> None:
     """Each matrix has a header of five numbers, its name and its values."""
-    start, order = 0, "<" if data[3] == 0 and data[0] < 100 and data[1] == 0 else ">"
+    starts_with_its_low_byte = data[3] == 0 and data[0] < 100 and data[1] == 0
+    order = "<" if starts_with_its_low_byte else ">"
+    start = 0
     while start < len(data):
         kind, rows, columns, is_complex, name = struct.unpack_from(f"{order}5I", data, start)
         parts = 2 if is_complex == 1 and kind % 10 != 2 else 1

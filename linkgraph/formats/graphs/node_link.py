@@ -78,10 +78,8 @@ def _plain(value: Any, key: str, altered: set[str]) -> Any:
 def graph_of_node_link(file: InputFile, record: dict[str, Any]) -> IndexedGraph:
     graph_data = dict(record["graph"]) if isinstance(record.get("graph"), dict) else {}
     is_ours = FORMAT_KEY in graph_data
-    if (version := str(graph_data.pop(FORMAT_KEY, FORMAT_VERSION))) not in (
-        f"{FORMAT_VERSION}",
-        f"{FORMAT_VERSION}.0",
-    ):
+    version = str(graph_data.pop(FORMAT_KEY, FORMAT_VERSION))
+    if version.removesuffix(".0") != str(FORMAT_VERSION):
         raise file.error(f"has the format {version}, of a later linkgraph; upgrade to open it")
     directed = bool(record.get("directed", False))
     nodes, edges = _nodes(file, _objects(file, record, "nodes")), Edges(file)

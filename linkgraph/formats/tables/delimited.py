@@ -208,7 +208,7 @@ class _Splitter:
         if is_above and text.strip():
             self._comment = Row(number, cells)
         if self._spaced:
-            could_be_row = len(line.split()) == self._width > 1 and (
+            could_be_row = len(line.split()) == self._width and (
                 not is_plain_comment(line) or not self._names.isdisjoint(cells[:1])
             )
         else:

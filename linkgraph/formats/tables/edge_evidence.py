@@ -22,7 +22,7 @@ def edge_evidence(table: Table, layout: EdgeLayout) -> Iterator[str]:
     if header is None:
         yield "an edge list with no header"
         if (layout.source, layout.target) != (0, 1):
-            source, target = (_title(table, None, end) for end in (layout.source, layout.target))
+            source, target = _titles_of_ends(table, layout)
             yield f"from {source} to {target}"
     elif table.has_header and not header.line:
         yield "edges as a textbook writes them"
@@ -30,7 +30,7 @@ def edge_evidence(table: Table, layout: EdgeLayout) -> Iterator[str]:
     elif named_ends(table) == (layout.source, layout.target):
         yield "an edge list with a header"
     else:
-        source, target = (_title(table, header, end) for end in (layout.source, layout.target))
+        source, target = _titles_of_ends(table, layout)
         yield f"an edge list from {source} to {target}"
         if not table.file.options.labels and not table.has_header:
             yield f"line {header.line} is its header (--labels none makes it an edge)"
@@ -46,6 +46,10 @@ def _title(table: Table, header: Row | None, column: int) -> str:
     return repr(shorten(heading, 40)) if heading else f"column {table.margin + column + 1}"
 
 
+def _titles_of_ends(table: Table, layout: EdgeLayout) -> list[str]:
+    return [_title(table, layout.header, end) for end in (layout.source, layout.target)]
+
+
 def edge_doubts(table: Table, layout: EdgeLayout) -> Iterator[str]:
     options, (first, *below) = table.file.options, table.sample
     if not options.labels and not table.has_header and below:
@@ -55,9 +59,7 @@ def edge_doubts(table: Table, layout: EdgeLayout) -> Iterator[str]:
             yield f"took line {first.line} for a header; --labels none makes it an edge"
     is_apart = len(below) >= FEW_ROWS and not share_names(below, layout.source, layout.target)
     if layout.header and is_apart and is_guessed(table):
-        source, target = (
-            _title(table, layout.header, end) for end in (layout.source, layout.target)
-        )
+        source, target = _titles_of_ends(table, layout)
         yield (
             f"{source} and {target} share no name, so they may not be the ends of edges; "
             "--source-column and --target-column say which columns are"
@@ -117,7 +119,7 @@ def _lists_nodes(cell: str, known: set[str]) -> bool:
 
 
 def _may_be_header(table: Table) -> bool:
-    """Whether the first row is two words that no other row has, among rows that share theirs.
+    """Whether the first row is two words that no other row has.
 
     >>> [_may_be_header(tabled(top, "ann,bob")) for top in ("pupil,pal", "cy,ann")]
     [True, False]

@@ -151,13 +151,13 @@ def edge_layout(table: Table) -> EdgeLayout:
 def is_guessed(table: Table) -> bool:
     """Whether nothing but the cells says that these are edges, and between which columns."""
     options = table.file.options
-    is_told = options.source_column or options.target_column or options.input_format == "edges"
+    is_told = options.names_an_end or options.input_format == "edges"
     return not is_told and not named_ends(table)
 
 
 def _refuse_other_tables(table: Table, layout: EdgeLayout, body: list[Row]) -> None:
     options = table.file.options
-    is_told = options.delimiter or options.source_column or options.target_column
+    is_told = options.delimiter or options.names_an_end
     if table.spaced and not layout.header and not is_told:
         wordy = [row for row in body if any(map(is_word, row.cells[2:]))]
         if wordy and (len(wordy) < len(body) or layout.width > 3):

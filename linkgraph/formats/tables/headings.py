@@ -75,7 +75,9 @@ def end_columns(headings: Sequence[str]) -> tuple[int, int] | None:
 
 def _numbered_pair(columns: dict[str, int]) -> tuple[int, int] | None:
     """As ``Node1`` and ``Node2`` are, among other headings that are not ``Node3``."""
-    for first, second, third in ("123", "abc") if len(columns) > 2 else ():
+    if len(columns) <= 2:
+        return None
+    for first, second, third in ("123", "abc"):
         for stem in (key[:-1] for key in columns if key.endswith(first)):
             is_pair = stem + second in columns and stem + third not in columns
             if is_pair and stem + "0" not in columns and _ROLES.fullmatch(stem):

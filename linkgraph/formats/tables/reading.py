@@ -7,8 +7,9 @@ from linkgraph.formats.tables.edge_layout import (
     EdgeLayout,
     edge_layout,
 )
-from linkgraph.formats.tables.framing import unframed, with_choices_listed, with_row_numbers
+from linkgraph.formats.tables.framing import unframed
 from linkgraph.formats.tables.labels import SIDES, Sides, labelled_sides, with_comment_as_header
+from linkgraph.formats.tables.recasting import with_choices_listed, with_row_numbers
 from linkgraph.formats.tables.shapes import is_matrix, shape_doubts
 from linkgraph.formats.tables.size_line import without_size_line
 from linkgraph.formats.tables.table import Table

@@ -19,11 +19,7 @@ def is_matrix(table: Table) -> bool:
     (True, False)
     """
     options, rows = table.file.options, table.sample
-    if (
-        options.source_column
-        or options.target_column
-        or options.weight_column not in (None, "none")
-    ):
+    if options.names_an_end or options.weight_column not in (None, "none"):
         return False
     if is_labelled_square(table.rows):
         return True
@@ -72,8 +68,7 @@ def _heads_pairs(rows: list[Row]) -> bool:
     stem = headings.paired_stem(header.cells)
     is_pair = stem is not None and (len(body) != header.width or headings.are_roles([stem, stem]))
     are_ends = is_pair or headings.are_roles(header.cells[:2])
-    has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
-    return are_ends and has_loops and _has_node_numbers(body)
+    return are_ends and _has_loops(body) and _has_node_numbers(body)
 
 
 def _has_pairs_after_numbers(rows: list[Row]) -> bool:
@@ -85,6 +80,15 @@ def _has_pairs_after_numbers(rows: list[Row]) -> bool:
     return all(
         is_count(row.cell(0)) and is_word(row.cell(1)) and is_word(row.cell(2)) for row in rows
     )
+
+
+def _has_loops(body: list[Row]) -> bool:
+    """Whether these rows, as a matrix, would have an edge on the diagonal.
+
+    >>> _has_loops(lined("0,1", "1,2")), _has_loops(lined("0,1", "1,-"))
+    (True, False)
+    """
+    return any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
 
 
 def _has_node_numbers(body: list[Row]) -> bool:
@@ -106,8 +110,7 @@ def _has_a_weight_column(rows: list[Row]) -> bool:
     """
     header, *body = rows
     named = [at for at in headings.weight_columns(header.cells) if len(header.cells[at]) > 1]
-    has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
-    return any(column > 1 for column in named) and _has_node_numbers(body) and has_loops
+    return any(column > 1 for column in named) and _has_node_numbers(body) and _has_loops(body)
 
 
 def _is_wide_edge_table(table: Table) -> bool:
@@ -197,8 +200,7 @@ def _may_be_edges(table: Table) -> bool:
     if not body or body[0].width > _WIDEST_BARE_LIST or len(ends[0]) < 2:
         return False
     are_pairs = all(len(set(pair)) == 2 and all(map(is_count, pair)) for pair in ends)
-    has_loops = any(row.cell(place) not in _NO_EDGE for place, row in enumerate(body))
-    return has_loops and (are_pairs or _has_node_numbers(body))
+    return _has_loops(body) and (are_pairs or _has_node_numbers(body))
 
 
 def _may_be_headed_matrix(rows: list[Row]) -> bool:

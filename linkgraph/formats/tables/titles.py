@@ -17,11 +17,11 @@ def labelled_square_in(rows: list[Row]) -> range | None:
     """Where it stands, if all the rows round it are remarks."""
     for start, header in enumerate(rows[:_MOST_TITLES]):
         for size in (header.width - 1, header.width):
-            square = rows[start : start + size + 1]
-            notes = rows[start + size + 1 :] if len(rows) - start - size <= _MOST_NOTES else None
-            is_whole = len(square) == size + 1 and notes is not None
-            if is_whole and all(map(_is_remark, notes or ())) and is_labelled_square(square):
-                return range(start, start + size + 1)
+            stop = start + size + 1
+            if not 0 <= len(rows) - stop < _MOST_NOTES:
+                continue
+            if all(map(_is_remark, rows[stop:])) and is_labelled_square(rows[start:stop]):
+                return range(start, stop)
         if not _is_remark(header):
             break
     return None
@@ -115,8 +115,15 @@ def _is_delimited_title(row: Row, below: list[Row]) -> bool:
     header = next((other for other in below if other.filled > 2), None)
     if row.filled != 2 or header is None or not header.has_words:
         return False
-    is_set_apart = below[0].line > row.line + 1 and not _is_double_spaced(row, below)
-    return next(filter(None, row.cells)).endswith(":") or is_set_apart
+    return next(filter(None, row.cells)).endswith(":") or _is_set_apart(row, below)
+
+
+def _is_set_apart(row: Row, below: list[Row]) -> bool:
+    """
+    >>> [_is_set_apart(Row(1, []), [Row(line, [])]) for line in (3, 2)]
+    [True, False]
+    """
+    return below[0].line > row.line + 1 and not _is_double_spaced(row, below)
 
 
 def _is_double_spaced(row: Row, below: list[Row]) -> bool:
@@ -135,7 +142,7 @@ def _is_spaced_title(row: Row, below: list[Row]) -> bool:
     (True, False)
     """
     width = common_width(below)
-    is_set_apart = below[0].line > row.line + 1 and not _is_double_spaced(row, below)
+    is_set_apart = _is_set_apart(row, below)
     if len(below) == 1 and below[0].cells[0].endswith(":"):
         return False  # The other row is a note.
     if row.cells[-1].endswith((":", "=")) or row.width == 1:
@@ -196,7 +203,8 @@ def note_count(table: Table, rows: list[Row]) -> int:
     for count in range(min(len(rows) - 1, _MOST_NOTES), 0, -1):
         notes, last = rows[-count:], rows[-count - 1]
         is_set_apart = notes[0].line > last.last_line + 1 and rows[1].line == rows[0].line + 1
-        if table.spaced and not is_set_apart and count >= len(rows) - 1 > 1:
+        leaves_only_a_header = count == len(rows) - 1 and count > 1
+        if table.spaced and not is_set_apart and leaves_only_a_header:
             continue  # These are the rows, whose names have spaces.
         are_notes = all(_is_note(table, row, header, is_set_apart, is_pairs) for row in notes)
         if are_notes and not any(
