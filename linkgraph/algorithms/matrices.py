@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array, diags_array
 
-from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.powers import matrix_power
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells

@@ -18,7 +18,7 @@ from linkgraph.cli.source import Source, source_options
 from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
-    from linkgraph.algorithms.clusters import Partition
+    from linkgraph.algorithms.partition import Partition
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ def cluster(
     """Divide a graph into named clusters."""
     graph = source.load(detail_for(output.path))
 
-    from linkgraph.algorithms.clusters import Partition
+    from linkgraph.algorithms.partition import Partition
 
     partition = Partition(graph, by, resolution, seed)
     if partition.is_one_lump:

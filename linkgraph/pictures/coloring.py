@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.indexed import Ints
 from linkgraph.pictures import variables

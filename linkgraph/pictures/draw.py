@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from linkgraph.algorithms.clusters import METHODS, Cluster, Partition
+from linkgraph.algorithms.partition import METHODS, Cluster, Partition
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index

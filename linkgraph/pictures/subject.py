@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linkgraph.algorithms.clusters import Partition
+from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.search import Clock

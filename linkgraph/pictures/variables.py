@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.measures import MEASURES
+from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, Ints

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.navigation import shares_of_rows, ties
+from linkgraph.algorithms.partition import Partition
 from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters
 from linkgraph.pictures.legend import Swatch

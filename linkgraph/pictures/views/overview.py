@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.clusters import Partition
 from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.algorithms.partition import Partition
 from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring
 from linkgraph.pictures.legend import Swatch

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from linkgraph.errors import InputError, LinkgraphError
-from linkgraph.site.workers.main_module import hidden_main_module
+from linkgraph.processes.main_module import hidden_main_module
 
 _CONNECT_SECONDS = 10
 

@@ -2,7 +2,6 @@
 
 import logging
 import multiprocessing
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
@@ -13,8 +12,8 @@ from typing import Any, Generic, TypeVar
 
 from linkgraph.errors import LinkgraphError
 from linkgraph.options import CrawlOptions
-from linkgraph.site.workers.main_module import hidden_main_module
-from linkgraph.site.workers.pool import process_pool, signals_held
+from linkgraph.processes.main_module import hidden_main_module
+from linkgraph.processes.pool import core_count, process_pool, signals_held
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +28,7 @@ _TASKS_AHEAD_PER_WORKER = 12
 
 
 def job_count(options: CrawlOptions) -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return options.jobs or (len(affinity(0)) if affinity else os.cpu_count() or 1)
+    return options.jobs or core_count()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A pool of processes as an executor for a crawl's tasks."""
+"""A pool of processes as an executor for tasks."""
 
 import multiprocessing
 import os
@@ -15,6 +15,12 @@ _MOST_WORKERS_ON_WINDOWS = 61
 
 _function: Callable[[Any], Any]
 """In a worker, what it does with each task."""
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 @contextmanager
