@@ -12,6 +12,9 @@ import click
 
 from linkgraph.cli.options import Decorator, bundle
 from linkgraph.cli.paths import OutputPath
+from linkgraph.cli.table_formats.latex import latex
+from linkgraph.cli.table_formats.markdown import markdown
+from linkgraph.cli.table_formats.typesetting import Setting, set_columns
 from linkgraph.errors import InputError
 from linkgraph.text import printable
 
@@ -19,7 +22,16 @@ ANSWER_IS_NO = 1
 BAD_INPUT = 2
 OUT_OF_TIME = 3
 
-_FORMAT_OF_SUFFIX = {".txt": "text", ".json": "json", ".csv": "csv"}
+_FORMAT_OF_SUFFIX = {
+    ".txt": "text",
+    ".json": "json",
+    ".csv": "csv",
+    ".md": "markdown",
+    ".tex": "latex",
+}
+_TYPESETTERS = {"markdown": markdown, "latex": latex}
+_WORKBOOK = ".xlsx"
+TABLE_SUFFIXES = (*_FORMAT_OF_SUFFIX, _WORKBOOK)
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".dot")
 
 Progress: TypeAlias = Callable[[float, float | None], None]
@@ -45,29 +57,58 @@ class Result:
     json: Callable[[], Mapping[str, object]]
     """A value that is an iterator is written as an array, an item at a time."""
     csv: Callable[[], Iterable[Iterable[object]]]
+    """The rows of its table, from which a workbook, Markdown and LaTeX are made too."""
     save: Callable[[Path], object] | None = None
     """Writes a file with one of the suffixes given to `output_options`."""
     other_form: Callable[[str], Iterable[str]] | None = None
     """Gives the lines of one of the forms given to `output_options`."""
+    setting: Setting = field(default_factory=Setting)
 
 
 @dataclass(frozen=True)
 class Output:
     format: str | None
     path: Path | None
-    form_of_suffix: Mapping[str, str] = field(default_factory=lambda: _FORMAT_OF_SUFFIX)
+    other_forms: Mapping[str, str | None] = field(default_factory=dict)
+    """The verb's own forms, each with its suffix if it has one."""
 
     def emit(self, result: Result) -> None:
+        if self.path is not None:
+            self._save(result, self.path)
+        if self.format is not None:
+            self._write(result, self.format, standard_output(self.format))
+
+    def _save(self, result: Result, path: Path) -> None:
         from linkgraph.files import replacing_text
 
-        if self.path is not None:
-            if form := self.form_of_suffix.get(self.path.suffix.lower()):
-                with replacing_text(self.path) as file:
-                    _write(result, form, file)
-            elif result.save is not None:
-                result.save(self.path)
-        if self.format is not None:
-            _write(result, self.format, standard_output(self.format))
+        suffix = path.suffix.lower()
+        if form := _form_of_suffix(self.other_forms).get(suffix):
+            with replacing_text(path) as file:
+                self._write(result, form, file)
+        elif suffix == _WORKBOOK:
+            from linkgraph.cli.table_formats.workbook import write_workbook
+
+            write_workbook(path, result.csv(), has_header=result.setting.has_header)
+        elif result.save is not None:
+            result.save(path)
+
+    def _write(self, result: Result, form: str, file: TextIO) -> None:
+        from linkgraph.files import write_csv, write_json
+
+        if form == "json":
+            write_json(file, result.json())
+        elif form == "csv":
+            write_csv(file, result.csv())
+        elif form in self.other_forms and result.other_form is not None:
+            _write_lines(file, result.other_form(form))
+        elif form in _TYPESETTERS:
+            _write_lines(file, _TYPESETTERS[form](set_columns(result.csv(), result.setting)))
+        else:
+            _write_lines(file, result.text())
+
+
+def _form_of_suffix(other_forms: Mapping[str, str | None]) -> dict[str, str]:
+    return _FORMAT_OF_SUFFIX | {suffix: form for form, suffix in other_forms.items() if suffix}
 
 
 def standard_output(form: str) -> TextIO:
@@ -77,19 +118,10 @@ def standard_output(form: str) -> TextIO:
     return sys.stdout
 
 
-def _write(result: Result, form: str, file: TextIO) -> None:
-    from linkgraph.files import write_csv, write_json
-
-    if form == "json":
-        write_json(file, result.json())
-    elif form == "csv":
-        write_csv(file, result.csv())
-    elif form != "text" and result.other_form is not None:
-        file.writelines(f"{printable(line)}\n" for line in result.other_form(form))
-    else:
-        styled = str if file.isatty() else click.unstyle
-        for line in result.text():
-            file.write((styled(line) if isinstance(line, Styled) else printable(line)) + "\n")
+def _write_lines(file: TextIO, lines: Iterable[str]) -> None:
+    styled = str if file.isatty() else click.unstyle
+    for line in lines:
+        file.write((styled(line) if isinstance(line, Styled) else printable(line)) + "\n")
 
 
 def output_file(suffixes: Sequence[str], purpose: str, *, required: bool = False) -> Decorator:
@@ -123,16 +155,15 @@ def output_options(*suffixes: str, forms: Mapping[str, str | None] | None = None
     `Result.other_form`, each with its suffix if it has one.
     """
     forms = forms or {}
-    form_of_suffix = _FORMAT_OF_SUFFIX | {suffix: form for form, suffix in forms.items() if suffix}
     format_option = click.option(
         "--format",
-        type=click.Choice([*_FORMAT_OF_SUFFIX.values(), *forms]),
+        type=click.Choice(list(dict.fromkeys([*_FORMAT_OF_SUFFIX.values(), *forms]))),
         default="text",
         show_default=True,
         help="What goes to standard output.",
     )
-    file_option = output_file([*suffixes, *form_of_suffix], "Also write a file")
-    return bundle("output", Output, format_option, file_option, form_of_suffix=form_of_suffix)
+    file_option = output_file([*suffixes, *_form_of_suffix(forms), _WORKBOOK], "Also write a file")
+    return bundle("output", Output, format_option, file_option, other_forms=forms)
 
 
 def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
@@ -145,6 +176,11 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
     for row in rows:
         cells = zip(row, align, widths, strict=True)
         yield "  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
+
+
+def paragraph(sentences: Sequence[str]) -> list[str]:
+    """The lines of a remark below a result."""
+    return ["", *sentences] if sentences else []
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from linkgraph.cli.options import examples
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.page_flags import page_options
 from linkgraph.cli.searching import allow_long_numbers, limit_option
+from linkgraph.cli.table_formats.typesetting import Setting
 from linkgraph.pictures.page import Page
 
 
@@ -53,5 +54,11 @@ def permute(
             lambda: [str(count)], lambda: {"count": count}, lambda: [["count"], [count]], draw
         )
     else:
-        result = Result(listed, lambda: {"permutations": listed()}, lambda: zip(listed()), draw)
+        result = Result(
+            listed,
+            lambda: {"permutations": listed()},
+            lambda: zip(listed()),
+            draw,
+            setting=Setting(has_header=False),
+        )
     output.emit(result)

@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING, Generic, TypeVar
 import click
 
 from linkgraph.algorithms.search import TIMEOUT, Clock, Impossible, OutOfReach
-from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, Output, progress_bar
+from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, TABLE_SUFFIXES, Output, progress_bar
 from linkgraph.errors import TimeLimitError
 
 if TYPE_CHECKING:
@@ -88,14 +88,10 @@ class Outcome:
 
     def finish(self, output: Output, *, drawn: bool) -> None:
         """Say what the output had no place for, and exit with the code of the status."""
-        if (
-            output.path
-            and output.path.suffix.lower() not in (".txt", ".json", ".csv")
-            and not drawn
-        ):
+        if output.path and output.path.suffix.lower() not in TABLE_SUFFIXES and not drawn:
             log.warning("there is nothing to draw, so %s was not written", output.path)
         if self.status != "found":
-            if output.format == "csv":
+            if output.format in ("csv", "markdown", "latex"):
                 log.info("%s", self.reason)
             sys.exit(ANSWER_IS_NO if self.status == "none" else OUT_OF_TIME)
 
