@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from contourpy import LineType, contour_generator
-from scipy.ndimage import gaussian_filter
+from scipy.ndimage import binary_fill_holes, distance_transform_edt, gaussian_filter
 from scipy.spatial import KDTree
 
 from linkgraph.indexed import Floats, Ints
@@ -21,6 +21,8 @@ _CELLS, _FEWEST_DOTS = 60_000, 70
 _BLUR = 0.4
 # A region ends where its dots lie this densely, with 1 for an even spread over the plot.
 _EDGE_DENSITY = 0.55
+# Where dots are few, those of a region are joined across gaps of up to so many spacings.
+_MOST_DOTS_BRIDGED, _LONGEST_BRIDGE = 150, 3
 _SAMPLED_DOTS = 4000
 # A name avoids the largest dots, if they are this many times as wide as most.
 _MOST_HUBS, _HUB = 20, 2
@@ -62,11 +64,25 @@ def outlines(regions: Regions, centres: Points, plot: Area) -> list[list[Points]
         high = np.minimum(own_cells.max(axis=0) + int(4 * blur), shape)
         own = density(own_cells, low, high)
         others = total[low[0] : high[0], low[1] : high[1]] - own
+        if len(centres) <= _MOST_DOTS_BRIDGED:
+            gaps = _gaps_to_the_web(own_cells - low, high - low, _LONGEST_BRIDGE * spacing / step)
+            own = np.maximum(own, np.exp(-((gaps / blur) ** 2) / 2))
         lead = np.pad(own - _EDGE_DENSITY - 1.1 * others, 1, constant_values=-10)
         rings = contour_generator(z=lead, line_type=LineType.Separate).lines(0)
         corner = origin + step * complex(low[1] - 1, low[0] - 1)
         found.append([corner + step * (np.asarray(ring) @ [1, 1j])[::2] for ring in rings])
     return found
+
+
+def _gaps_to_the_web(cells: Ints, shape: Ints, longest: float) -> Floats:
+    """How far each cell is from the ground that the short lines between the dots enclose."""
+    is_web = np.zeros(shape, bool)
+    for start, end in KDTree(cells).query_pairs(longest):
+        line = np.linspace(cells[start], cells[end], int(longest) + 2).round().astype(np.intp)
+        is_web[tuple(line.T)] = True
+    is_web[tuple(cells.T)] = True
+    gaps = distance_transform_edt(~binary_fill_holes(is_web))
+    return np.asarray(gaussian_filter(gaps, 2))  # Or the outline would show the cells.
 
 
 def colors_apart(regions: Regions, centres: Points) -> list[str]:
