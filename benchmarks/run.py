@@ -9,6 +9,7 @@ NAMES = [
     "crawl",
     "audit",
     "communities",
+    "measures",
     "pictures",
     "matrices",
     "warc",

@@ -21,6 +21,7 @@ _HOMES = {
     "clusters": "algorithms.clusters",
     "wave": "algorithms.wave",
     "rank": "algorithms.rank",
+    "nodes": "algorithms.node_table",
     "info": "algorithms.summary",
     "audit": "auditing.findings",
     "Finding": "auditing.kinds",
@@ -54,6 +55,7 @@ if TYPE_CHECKING:
         hamiltonian_path as hamiltonian_path,
         hamiltonian_routes as hamiltonian_routes,
     )
+    from linkgraph.algorithms.node_table import nodes as nodes
     from linkgraph.algorithms.rank import rank as rank
     from linkgraph.algorithms.summary import info as info
     from linkgraph.algorithms.wave import wave as wave

@@ -1,4 +1,4 @@
-"""The attributes in which a graph keeps what a crawl found. Their keys are spelt here alone.
+"""The attributes in which a graph keeps what its reading found. Their keys are spelt here alone.
 
 They are part of the networkx graph and of the saved JSON, so none may be renamed.
 """
@@ -77,6 +77,10 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str)
 
 
+def _is_flag(value: object) -> bool:
+    return isinstance(value, bool)
+
+
 def _are_texts(value: object) -> bool:
     return isinstance(value, list) and all(map(_is_text, value))
 
@@ -107,6 +111,9 @@ BASE_PATH = GraphAttribute("base_path", str)
 """In place of `SITE_URL`, if the host is not known."""
 IS_CAPTURED = GraphAttribute("captured", bool)
 """Set if a web archive's pages are named as files."""
+HAS_INDEXING = GraphAttribute("indexing", bool)
+"""Set if the crawl noted `CANONICAL`, `NOINDEX` and `IN_SITEMAP`."""
+HAS_SITEMAP = GraphAttribute("sitemap", bool)
 OUTSIDE_ASSETS = GraphAttribute("outside_assets", int)
 SITEMAP_FAULTS = GraphAttribute[dict[str, list[RecordedFault]]]("sitemap_faults", dict)
 
@@ -120,6 +127,10 @@ OUTSIDE = PageAttribute[list[str]]("outside", _are_texts)
 EXTERNAL = PageAttribute[list[str]]("external", _are_texts)
 UTILITY = PageAttribute[Utility]("utility", _is_text)
 FAULTS = PageAttribute[list[RecordedFault]]("faults", are_faults)
+CANONICAL = PageAttribute[str]("canonical", _is_text)
+NOINDEX = PageAttribute[bool]("noindex", _is_flag)
+IN_SITEMAP = PageAttribute[bool]("in_sitemap", _is_flag)
+INDEXING_KEYS = (CANONICAL.key, NOINDEX.key, IN_SITEMAP.key)
 PAGE_ATTRIBUTES: list[PageAttribute[Any]] = [
     TITLE,
     REDIRECT,
@@ -132,6 +143,14 @@ PAGE_ATTRIBUTES: list[PageAttribute[Any]] = [
     UTILITY,
     FAULTS,
 ]
+
+# Of any graph.
+WEIGHTS_ARE = GraphAttribute("weights_are", str)
+STRENGTHS, DISTANCES = "strengths", "distances"
+SHAPING = GraphAttribute("linkgraph_shaping", str)
+"""Sentences for a caption, on how the edges were chosen from those of the source."""
+MODE, ROW, COLUMN = "mode", "row", "column"
+"""Each node of a two-mode graph is one of the two."""
 
 # Of a host, and of an edge.
 PAGE_COUNT = "pages"

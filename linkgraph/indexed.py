@@ -23,7 +23,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.attributes import KIND, SITE, START
+from linkgraph.attributes import COLUMN, DISTANCES, KIND, MODE, ROW, SITE, START, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.text import counted, shorten
 
@@ -104,6 +104,19 @@ class IndexedGraph:
     @cached_property
     def weighted(self) -> bool:
         return bool((self.adjacency.data != 1).any())
+
+    @property
+    def has_distances(self) -> bool:
+        """Whether a greater weight means farther apart, and not more strongly tied."""
+        return WEIGHTS_ARE.of(self) == DISTANCES and self.weighted
+
+    @cached_property
+    def is_column(self) -> Mask | None:
+        """Which nodes of a two-mode graph are its columns; None for any other graph."""
+        modes = self.node_data.get(MODE, {})
+        if not modes or not all(modes.get(node) in (ROW, COLUMN) for node in self.nodes):
+            return None
+        return np.array([modes[node] == COLUMN for node in self.nodes], bool)
 
     @cached_property
     def loop_count(self) -> int:

@@ -6,6 +6,7 @@ import difflib
 import logging
 import os
 from collections.abc import Callable, Iterator, Sequence, Set
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
 from linkgraph.errors import InputError
@@ -111,7 +112,8 @@ def load_site(
     from linkgraph.site.run import read_site
 
     _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
-    return read_site(paths, kind, chosen, detail, progress)
+    for_workers = replace(chosen, nodes=None, nodes_sheet=None, name_column=None)
+    return read_site(paths, kind, for_workers, detail, progress)
 
 
 def load_indexed(
@@ -122,10 +124,12 @@ def load_indexed(
         _warn_of_unused(chosen, CrawlOptions, "a crawl")
         return read_graph(_paths(source)[0], chosen)
 
-    from linkgraph.formats.direction import overruled
+    from linkgraph.formats.node_attributes import joined
+    from linkgraph.formats.shaping import shaped
     from linkgraph.indexed import index
 
-    return overruled(index(site), chosen)
+    of_a_site = replace(chosen, two_mode=False, project=None)
+    return joined(shaped(index(site), of_a_site), chosen)
 
 
 def _options(given: dict[str, Any]) -> LoadOptions:
@@ -169,5 +173,5 @@ def _kind_by_name(path: str) -> str | None:
 def _warn_of_unused(options: LoadOptions, unused: type, home: str) -> None:
     for name, default, option in declared(unused):
         value = getattr(options, name)
-        if value and value != default and not option.harmless:
+        if not option.harmless and value and value != default:
             log.warning("%s was ignored: it applies to %s", flag_name(name), home)

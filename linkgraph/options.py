@@ -5,7 +5,8 @@ A field here is a keyword of `load`, a flag of every graph verb and a key of the
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
+from numbers import Real
+from typing import Any, Literal
 
 from linkgraph.errors import InputError
 from linkgraph.registry import FORMATS
@@ -13,6 +14,7 @@ from linkgraph.text import matches
 
 PAGES = "Reading pages"
 FILES = "Reading matrices and graph files"
+WEIGHTS = "Weights, modes and attributes"
 EDITS = "Editing the graph"
 
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -28,6 +30,7 @@ class Option:
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int | None] | None = None
     """The least and the most of a whole number."""
+    kind: Literal["number", "file"] | None = None
     harmless: bool = False
     """Whether it may be given for a source that it does not apply to, with no warning."""
 
@@ -184,6 +187,54 @@ class ReadOptions(_Checked):
         harmless=True,
     )
     unweighted: bool = _option(False, EDITS, "Give every edge the weight 1.", harmless=True)
+    weights_are: str | None = _option(
+        None,
+        WEIGHTS,
+        "Whether more means closer (the default) or farther.",
+        choices=("strengths", "distances"),
+        harmless=True,
+    )
+    threshold: float | None = _option(
+        None,
+        WEIGHTS,
+        "Keep the weights of at least this size, or the distances of at most.",
+        metavar="X",
+        kind="number",
+        harmless=True,
+    )
+    negatives: str | None = _option(
+        None,
+        WEIGHTS,
+        "Drop the edges of negative weight, or take their size.",
+        choices=("drop", "absolute"),
+        harmless=True,
+    )
+    no_loops: bool = _option(False, WEIGHTS, "Drop the diagonal.", harmless=True)
+    two_mode: bool = _option(False, WEIGHTS, "Rows and columns are different kinds of node.")
+    project: str | None = _option(
+        None,
+        WEIGHTS,
+        "Keep one kind, weighted by how many of the other two share.",
+        choices=("rows", "columns"),
+    )
+    nodes: object = _option(
+        None,
+        WEIGHTS,
+        "Join a table of attributes by name.",
+        metavar="FILE",
+        kind="file",
+        harmless=True,
+    )
+    nodes_sheet: str | None = _option(
+        None, WEIGHTS, "Its sheet, by name or number.", metavar="NAME", harmless=True
+    )
+    name_column: str | None = _option(
+        None, WEIGHTS, "Its column of names, by heading or number.", metavar="NAME", harmless=True
+    )
+
+    @property
+    def has_two_modes(self) -> bool:
+        return self.two_mode or self.project is not None
 
     @property
     def names_an_end(self) -> bool:
@@ -193,6 +244,16 @@ class ReadOptions(_Checked):
         super().__post_init__()
         if self.directed and self.undirected:
             raise InputError("--directed and --undirected contradict each other; give one")
+        if self.directed and self.has_two_modes:
+            raise InputError("a two-mode graph has no directions; leave out --directed")
+        is_size = isinstance(self.threshold, Real) and float(self.threshold) >= 0
+        if self.threshold is not None and not is_size:
+            raise InputError(
+                f"--threshold must be a number from 0, not {self.threshold!r}; "
+                "--negatives drop leaves out the negative weights"
+            )
+        if self.nodes is None and (self.nodes_sheet or self.name_column):
+            raise InputError("--nodes-sheet and --name-column describe a table; give it as --nodes")
         if self.delimiter in _DELIMITERS:
             object.__setattr__(self, "delimiter", _DELIMITERS[self.delimiter])
         if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):

@@ -163,7 +163,7 @@ def test_an_overview_sizes_by_nodes_and_ties_by_weight():
 
 def test_an_overview_counts_what_it_leaves_out():
     svg = drawn(nx.connected_caveman_graph(60, 12), view="overview")
-    assert "Left out: 36 smaller communities with 432 nodes" in svg.caption
+    assert "Left out: 36 smaller communities, with 432 nodes" in svg.caption
     assert len(svg.marks) == 24
 
 

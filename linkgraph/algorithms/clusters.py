@@ -1,9 +1,11 @@
 """The library's way to clusters."""
 
 from collections.abc import Sequence
-from typing import overload
+from typing import Any, overload
 
+from linkgraph.algorithms.agreement import compared
 from linkgraph.algorithms.partition import Cluster, Partition
+from linkgraph.algorithms.search import Clock
 from linkgraph.indexed import AnyGraph, index
 
 
@@ -34,18 +36,33 @@ class Clustering(Sequence[Cluster]):
         """Newman's, on the graph as given; None if it has no edges or has a negative weight."""
         return self._partition.modularity
 
+    def compare(self, attribute: str) -> dict[str, Any]:
+        """How the clusters agree with an attribute, as ``comparison`` in the command's JSON.
+
+        >>> import networkx as nx
+        >>> found = clusters(nx.karate_club_graph(), "communities").compare("club")
+        >>> round(found["nmi"], 2), found["table"][0]
+        (0.59, {'Mr. Hi': 1, 'Officer': 11})
+        """
+        return compared(self._partition, attribute).record()
+
 
 def clusters(
-    graph: AnyGraph, by: str = "components", *, resolution: float | None = None, seed: int = 0
+    graph: AnyGraph,
+    by: str = "components",
+    *,
+    resolution: float | None = None,
+    seed: int = 0,
+    timeout: float | None = None,
 ) -> Clustering:
     """Divide a graph into named clusters, largest first.
 
-    `by` is ``components`` (directions ignored), ``strong``, ``communities`` or ``folder``.
-    A higher `resolution` gives more and smaller communities.
+    `by` is ``components`` (directions ignored), ``strong``, ``communities``, ``folder`` or an
+    attribute. A higher `resolution` gives more and smaller communities.
 
     >>> import networkx as nx
     >>> found = clusters(nx.DiGraph([(1, 2), (3, 2), (4, 5), (4, 6), (4, 7)]))
     >>> [(cluster.name, cluster.members) for cluster in found]
     [('4', [4, 5, 6, 7]), ('2', [1, 2, 3])]
     """
-    return Clustering(Partition(index(graph), by, resolution, seed))
+    return Clustering(Partition(index(graph), by, resolution, seed, Clock(timeout)))

@@ -1,5 +1,9 @@
-"""Communities from links alone: Leiden, on ties that discount a site's menu."""
+"""Communities from links alone, by Leiden (Traag et al. 2019).
 
+A site's are found on ties that discount its menu. Any other graph's maximise plain modularity.
+"""
+
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -7,12 +11,23 @@ from graspologic_native import leiden_csr
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.navigation import ties
+from linkgraph.algorithms.modularity import Modularity
+from linkgraph.algorithms.navigation import (
+    has_a_whole_sidebar,
+    is_told_by_content,
+    menu_nodes,
+    shows_a_menu,
+    telling_edges,
+    ties,
+)
 from linkgraph.algorithms.search import Clock
+from linkgraph.algorithms.weights import has_negatives
+from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.text import listed
 
-# At resolution 1, Leiden cuts a site's large sections apart. So a large directed graph starts at
+# At resolution 1, Leiden cuts a site's large sections apart. So a large site starts at
 # half of that, and goes finer only while there are too few communities to make a map.
 _LARGE = 300
 _RESOLUTIONS = (0.5, 0.75, 1.0)
@@ -22,6 +37,7 @@ _ITERATIONS = 3
 # A small graph gets the best of several trials: as many as fit in this many ties.
 _TIES_IN_ALL_TRIALS = 500_000
 _MAX_TRIALS = 10
+_TIES_IN_ALL_FRESH_STARTS = 100_000
 
 
 def community_labels(
@@ -30,32 +46,55 @@ def community_labels(
     """A community number for each node, and the resolution that gave them."""
     if resolution is not None and not 0 < resolution < np.inf:
         raise InputError(f"the resolution must be a number above 0, not {resolution}")
-    order = _canonical_order(graph)
-    tied = ties(graph.subgraph(order))
+    order = _canonical_order(telling_edges(graph))
+    find = _through_the_menu if shows_a_menu(graph) else _of_most_modularity
+    found, used = find(graph.subgraph(order), resolution, seed, clock or Clock())
+    labels = np.empty_like(found)
+    labels[order] = found
+    return labels, used
+
+
+def departures(graph: IndexedGraph) -> Iterator[str]:
+    """In what the communities of this graph differ from those that a reader would expect."""
+    if is_told_by_content(graph):
+        yield "most pages carry the same large menu, so communities follow the content's links"
+    elif has_a_whole_sidebar(graph) and not HAS_REGIONS.of(graph):
+        yield "most pages carry the same large menu; --links content finds communities without it"
+    elif shows_a_menu(graph) and not graph.is_site:
+        menu = listed([graph.names[at] for at in np.flatnonzero(menu_nodes(graph)).tolist()], 3)
+        yield f"most nodes have an edge to {menu}, as to a site's menu, so those count for little"
+    if has_negatives(graph):
+        yield "negative weights tie nothing together here; --negatives absolute makes them count"
+
+
+def _through_the_menu(
+    graph: IndexedGraph, resolution: float | None, seed: int, clock: Clock
+) -> tuple[Ints, float]:
+    tied = ties(graph)
     is_large = graph.directed and len(graph) >= _LARGE
     ladder = [resolution] if resolution else _RESOLUTIONS if is_large else [1.0]
     for step in ladder:
-        found = (clock or Clock()).wait_for(partial(_leiden, tied, step, seed))
+        found = clock.wait_for(partial(_leiden, tied, step, seed))
         if (np.bincount(found) >= _SMALLEST_THAT_COUNTS).sum() >= _ENOUGH_COMMUNITIES:
             break
     if graph.directed and not resolution:
         found = _without_pairs(tied, found)
-    labels = np.empty_like(found)
-    labels[order] = found
-    return labels, step
+    return found, step
 
 
-def modularity(graph: IndexedGraph, labels: Ints) -> float | None:
-    """Newman's modularity on the graph as it is; None unless its weights are a positive sum."""
-    sources, targets, weights = graph.edge_arrays()
-    if (weights < 0).any() or not weights.any():
-        return None
-    shares = weights / weights.max()
-    shares /= shares.sum()
-    leaving = np.bincount(labels[sources], shares, len(graph))
-    arriving = np.bincount(labels[targets], shares, len(graph))
-    expected = leaving * arriving if graph.directed else ((leaving + arriving) / 2) ** 2
-    return float(shares[labels[sources] == labels[targets]].sum() - expected.sum())
+def _of_most_modularity(
+    graph: IndexedGraph, resolution: float | None, seed: int, clock: Clock
+) -> tuple[Ints, float]:
+    """Leiden knows no directions and no loops. With those, its answer is one of several starts."""
+    goal = Modularity.of(graph, resolution or 1.0)
+    starts = [clock.wait_for(partial(_leiden, goal.ties, goal.resolution, seed))]
+    if not goal.ties.nnz or not (graph.directed or graph.loop_count):
+        return starts[0], goal.resolution
+    fresh = min(_TIES_IN_ALL_FRESH_STARTS // goal.ties.nnz, _MAX_TRIALS)
+    starts += [np.arange(len(graph))] * fresh
+    rng = np.random.default_rng(seed % 2**64)
+    found = [goal.improved(start, rng, clock) for start in starts]
+    return max(found, key=goal.score), goal.resolution
 
 
 def _leiden(tied: csr_array, resolution: float, seed: int) -> Ints:

@@ -1,6 +1,6 @@
-"""The matrices of a graph: adjacency, powers, closure, distances and Laplacian, and spectra."""
+"""The matrices of a graph: adjacency, powers, closure, distances and Laplacian."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +10,13 @@ from scipy.sparse import csgraph, csr_array, diags_array
 
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.powers import matrix_power
+from linkgraph.algorithms.search import Clock
+from linkgraph.algorithms.weights import as_strengths
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
-from linkgraph.indexed import IndexedGraph, plain_number
+from linkgraph.indexed import Floats, IndexedGraph, plain_number
 
-_SIGNIFICANT_DIGITS = 12
+_STEPS_AT_ONCE = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,8 @@ class Matrix:
     labels: list[str]
     cells: csr_array | NDArray[Any]
     """Infinity stands for no path."""
+    method: Sequence[str] = ()
+    """Sentences on how its graph was shaped."""
 
     def row(self, number: int) -> NDArray[Any]:
         cells = self.cells
@@ -49,8 +53,11 @@ def adjacency(graph: IndexedGraph) -> Matrix:
 
 def laplacian(graph: IndexedGraph) -> Matrix:
     """The weights going out of each node on the diagonal, less the adjacency."""
-    cells = csr_array(diags_array(graph.adjacency.sum(axis=1)) - graph.adjacency)
-    return Matrix("Laplacian", graph.names, cells)
+    strengths = as_strengths(graph).adjacency
+    cells = csr_array(diags_array(strengths.sum(axis=1)) - strengths)
+    return Matrix(
+        "Laplacian of 1/distance" if graph.has_distances else "Laplacian", graph.names, cells
+    )
 
 
 def power(graph: IndexedGraph, exponent: int, max_cells: int) -> Matrix:
@@ -59,7 +66,7 @@ def power(graph: IndexedGraph, exponent: int, max_cells: int) -> Matrix:
     return Matrix(title, graph.names, matrix_power(graph.adjacency.toarray(), exponent, max_cells))
 
 
-def closure(graph: IndexedGraph, max_cells: int) -> Matrix:
+def closure(graph: IndexedGraph, clock: Clock, max_cells: int) -> Matrix:
     """Where a walk of one step or more leads, so that only a node on a cycle reaches itself."""
     check_cells(len(graph) ** 2, max_cells, "the closure")
     count, labels = csgraph.connected_components(graph.adjacency, connection="strong")
@@ -67,42 +74,49 @@ def closure(graph: IndexedGraph, max_cells: int) -> Matrix:
     # All of a strong component reach the same nodes, so one wave serves them all.
     joined = IndexedGraph.from_edges(range(count), labels[sources], labels[targets], directed=True)
     reaches = np.zeros((count, count), np.int8)
-    for start in range(count):
+    for start in clock.watch(range(count)):
         reaches[start, csgraph.breadth_first_order(joined.adjacency, start)[0]] = 1
     np.fill_diagonal(reaches, joined.adjacency.diagonal())
     return Matrix("Transitive closure", graph.names, reaches[labels][:, labels])
 
 
-def distances(graph: IndexedGraph, *, weighted: bool, max_cells: int) -> Matrix:
-    check_cells(len(graph) ** 2, max_cells, "the table of distances")
-    try:
-        if weighted and (graph.adjacency.diagonal() < 0).any():
-            raise csgraph.NegativeCycleError
-        method = "J" if weighted and (graph.adjacency.data < 0).any() else "D"
-        cells = csgraph.shortest_path(graph.adjacency if weighted else graph.pattern, method)
-    except csgraph.NegativeCycleError:
-        raise InputError(
-            "a cycle has a negative weight, so no route is the shortest; leave out --weighted"
-        ) from None
+def distances(graph: IndexedGraph, clock: Clock, *, weighted: bool, max_cells: int) -> Matrix:
+    count = len(graph)
+    check_cells(count**2, max_cells, "the table of distances")
+    edges = graph.adjacency if weighted else graph.pattern
+    heights = _heights(edges, clock)
+    if heights.any():
+        tails = edges.tocoo(copy=False).row
+        raised = (edges.data + heights[tails] - heights[edges.indices]).clip(0)
+        edges = csr_array((raised, edges.indices, edges.indptr), edges.shape)
+    cells = np.empty((count, count))
+    # Nothing interrupts scipy's search, so it gets a few rows at a time.
+    for rows in np.array_split(np.arange(count), count * edges.nnz // _STEPS_AT_ONCE + 1):
+        clock.check()
+        cells[rows] = csgraph.dijkstra(edges, indices=rows) + (heights - heights[rows, None])
     return Matrix(f"Distances {'by weight' if weighted else 'in steps'}", graph.names, cells)
 
 
-def eigenvalues(matrix: Matrix, *, symmetric: bool, max_cells: int) -> list[complex]:
-    """The largest real part first, with the noise of rounding taken off."""
-    check_cells(len(matrix.labels) ** 2, max_cells, "the matrix")
-    cells = csr_array(matrix.cells).toarray()
-    values = (np.linalg.eigvalsh if symmetric else np.linalg.eigvals)(cells).astype(complex)
-    decimals = _SIGNIFICANT_DIGITS - 1 - int(np.floor(np.log10(np.abs(values).max() or 1)))
-    rounded = [
-        complex(round(value.real, decimals) + 0, round(value.imag, decimals) + 0)
-        for value in values.tolist()
-    ]
-    return sorted(rounded, key=lambda value: (-value.real, -value.imag))
+def _heights(edges: csr_array, clock: Clock) -> Floats:
+    """Johnson's: with its tail's height added and its head's taken off, no edge is negative."""
+    heights, tails = np.zeros(edges.shape[0]), edges.tocoo(copy=False).row
+    for _ in range(edges.shape[0] + 1):
+        clock.check()
+        before = heights.copy()
+        np.minimum.at(heights, edges.indices, before[tails] + edges.data)
+        if (heights == before).all():
+            return heights
+    raise InputError(
+        "a cycle has a negative weight, so no route is the shortest; leave out --weighted"
+    )
 
 
-def ordered_by_cluster(graph: IndexedGraph) -> tuple[IndexedGraph, list[tuple[int, str]]]:
+def ordered_by_cluster(
+    graph: IndexedGraph, clock: Clock
+) -> tuple[IndexedGraph, list[tuple[int, str]]]:
     """The graph by component and then by community; where each community starts, and its name."""
-    components, communities = Partition(graph, "components"), Partition(graph, "communities")
+    components = Partition(graph, "components")
+    communities = Partition(graph, "communities", clock=clock)
     order = np.lexsort((communities.labels, components.labels))
     labels = communities.labels[order]
     starts = np.flatnonzero(np.diff(labels, prepend=-1)).tolist()

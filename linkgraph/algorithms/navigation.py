@@ -3,12 +3,17 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.algorithms.weights import as_strengths
+from linkgraph.attributes import HAS_REGIONS, REGION
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 
 # Both values were chosen on the sites of benchmarks/communities.py.
 _MENU_WEIGHT = 0.1
 _MUTUAL_WEIGHT = 8
 _FEWEST_NODES_WITH_A_MENU = 10
+# Half of a class may well name one pupil, but three quarters of a site's pages link to its home.
+_SHARE_THAT_SHOWS_A_MENU = 0.75
+_SHARE_IN_A_WHOLE_SIDEBAR = 1 / 3
 
 
 def menu_nodes(graph: IndexedGraph) -> Mask:
@@ -21,6 +26,45 @@ def menu_nodes(graph: IndexedGraph) -> Mask:
     degrees = graph.in_degrees
     found: Mask = degrees > max(len(graph) / 2, 2 * float(np.median(degrees)))
     return found
+
+
+def shows_a_menu(graph: IndexedGraph) -> bool:
+    """Whether this is a site, or looks like the links of one."""
+    if graph.is_site:
+        return True
+    most = graph.in_degrees[menu_nodes(graph)].max(initial=0)
+    return bool(most > _SHARE_THAT_SHOWS_A_MENU * len(graph))
+
+
+def has_a_whole_sidebar(graph: IndexedGraph) -> bool:
+    """Whether most pages link to so much of the site that an edge alone says nothing."""
+    if not graph.is_site or len(graph) < _FEWEST_NODES_WITH_A_MENU:
+        return False
+    return bool((graph.in_degrees > len(graph) / 2).mean() > _SHARE_IN_A_WHOLE_SIDEBAR)
+
+
+def content_links(graph: IndexedGraph) -> IndexedGraph:
+    """The graph without the edges that a crawl found to be nothing but navigation."""
+    positions, count = graph.positions, len(graph)
+    marked = [
+        positions[source] * count + positions[target]
+        for source, target in graph.edge_data.get(REGION, {})
+        if source in positions and target in positions
+    ]
+    sources, targets, weights = graph.edge_arrays()
+    kept = ~np.isin(sources.astype(np.int64) * count + targets, marked)
+    return graph.with_edges(sources[kept], targets[kept], weights[kept], directed=graph.directed)
+
+
+def is_told_by_content(graph: IndexedGraph) -> bool:
+    """Whether only the links in the pages' content say which belong together."""
+    has_both = HAS_REGIONS.of(graph) and has_a_whole_sidebar(graph)
+    return bool(has_both and content_links(graph).edge_count)
+
+
+def telling_edges(graph: IndexedGraph) -> IndexedGraph:
+    """The edges that say which nodes belong together, the more the heavier."""
+    return as_strengths(content_links(graph) if is_told_by_content(graph) else graph)
 
 
 def ties(graph: IndexedGraph) -> csr_array:
@@ -55,6 +99,7 @@ def shares_of_rows(tied: csr_array) -> csr_array:
 
 def _discounted(graph: IndexedGraph, labels: Ints) -> csr_array:
     """The weights of the edges that join two nodes with the same label."""
+    graph = telling_edges(graph)
     stored, menu = graph.adjacency, menu_nodes(graph)
     sources, targets = stored.tocoo(copy=False).row, stored.indices
     weights = stored.data.clip(0)

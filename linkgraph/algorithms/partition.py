@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,13 +10,22 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.algorithms.communities import community_labels, modularity
+from linkgraph.algorithms.communities import community_labels
+from linkgraph.algorithms.folders import top_folders
+from linkgraph.algorithms.modularity import modularity
 from linkgraph.algorithms.names import cluster_names
-from linkgraph.algorithms.navigation import menu_nodes, ties_within
+from linkgraph.algorithms.navigation import (
+    content_links,
+    is_told_by_content,
+    menu_nodes,
+    ties_within,
+)
 from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.search import Clock
+from linkgraph.algorithms.variables import attribute_names, group_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints, Node
+from linkgraph.text import counted, listed
 
 METHODS = ("components", "strong", "communities", "folder")
 _KEY_NODES = 5
@@ -45,6 +53,9 @@ class Cluster:
 class Partition:
     """Clusters as arrays, numbered from 0 for the largest."""
 
+    attribute: str | None = None
+    """The attribute whose values the groups are, if they are."""
+
     def __init__(
         self,
         graph: IndexedGraph,
@@ -53,35 +64,41 @@ class Partition:
         seed: int = 0,
         clock: Clock | None = None,
     ) -> None:
-        if by not in METHODS:
-            raise InputError(f"cannot cluster by {by!r}; choose one of: {' '.join(METHODS)}")
+        if by not in METHODS and by not in attribute_names(graph):
+            raise InputError(
+                f"cannot cluster by {by!r}; choose one of {', '.join(METHODS)}, or an attribute: "
+                + (listed(attribute_names(graph), 40) or "it has none, so join some with --nodes")
+            )
         if resolution is not None and by != "communities":
             raise InputError("--resolution applies to communities; add --by communities")
         self.graph, self.by, self.resolution = graph, by, resolution
         if not graph.nodes:
-            found = np.zeros(0, np.intp)
+            self._number(np.zeros(0, np.intp))
+        elif by not in METHODS:
+            self.by, self.attribute = "groups", by
+            self._name(group_names(graph, by))
         elif by == "communities":
             folding = folded(graph)
             found, self.resolution = community_labels(folding.graph, resolution, seed, clock)
-            found = found[folding.positions]
+            self._number(found[folding.positions])
         elif by == "folder":
-            found = np.unique(self._folders, return_inverse=True)[1]
+            self._name(top_folders(graph.names))
         else:
             connection = "strong" if by == "strong" else "weak"
-            found = connected_components(graph.adjacency, connection=connection)[1]
-
-        self._number(found)
+            self._number(connected_components(graph.adjacency, connection=connection)[1])
 
     @classmethod
     def given(cls, graph: IndexedGraph, groups: Sequence[str], by: str = "groups") -> Partition:
         """The clusters that `groups` names, with an entry for each node."""
-        numbers: dict[str, int] = {}
-        found = np.array([numbers.setdefault(group, len(numbers)) for group in groups])
         partition = cls.__new__(cls)
         partition.graph, partition.by, partition.resolution = graph, by, None
-        partition._number(found)
-        partition.names = [groups[partition.members(n)[0]] for n in range(len(partition))]
+        partition._name(groups)
         return partition
+
+    def _name(self, groups: Sequence[str]) -> None:
+        numbers: dict[str, int] = {}
+        self._number(np.array([numbers.setdefault(group, len(numbers)) for group in groups]))
+        self.names = [groups[self.members(number)[0]] for number in range(len(self))]
 
     def _number(self, found: Ints) -> None:
         # Equal sizes go by their first name, so that the input's order does not show.
@@ -98,7 +115,7 @@ class Partition:
         """The same clusters, under the same names, in the folded graph."""
         groups = [self.names[number] for number in self.labels[folding.kept].tolist()]
         smaller = Partition.given(folding.graph, groups, self.by)
-        smaller.resolution = self.resolution
+        smaller.resolution, smaller.attribute = self.resolution, self.attribute
         return smaller
 
     def __len__(self) -> int:
@@ -114,6 +131,40 @@ class Partition:
             "folder": ("folder", "folders"),
             "groups": ("group", "groups"),
         }[self.by]
+
+    @cached_property
+    def single_count(self) -> int:
+        """How many of the last clusters are a node that is in no community."""
+        return int((self.sizes == 1).sum()) if self.by == "communities" else 0
+
+    @property
+    def group_count(self) -> int:
+        return len(self) - self.single_count
+
+    @property
+    def singles(self) -> list[Node]:
+        positions = self._by_name[len(self.graph) - self.single_count :]
+        return [self.graph.nodes[position] for position in positions.tolist()]
+
+    @property
+    def tally(self) -> str:
+        """Such as "8 communities and 267 single nodes"."""
+        if self.attribute is not None:
+            return f"{counted(len(self), *self.nouns)} by {self.attribute}"
+        return self._counted(self.group_count, self.single_count, self.nouns)
+
+    def rest(self, shown: int, adjective: str) -> str:
+        """The clusters after the first few, as "3 smaller communities and 2 single nodes"."""
+        singles, (one, many) = int((self.sizes[shown:] == 1).sum()), self.nouns
+        nouns = f"{adjective} {one}", f"{adjective} {many}"
+        return self._counted(len(self.sizes[shown:]) - singles, singles, nouns)
+
+    def _counted(self, groups: int, singles: int, nouns: tuple[str, str]) -> str:
+        of_groups = counted(groups, *nouns)
+        of_singles = counted(singles, f"single {self.graph.nouns[0]}")
+        if groups and singles:
+            return f"{of_groups} and {of_singles}"
+        return of_singles if singles else of_groups
 
     @property
     def is_named_by_members(self) -> bool:
@@ -145,13 +196,18 @@ class Partition:
     @cached_property
     def names(self) -> list[str]:
         """A distinct name for each cluster."""
-        if self.by == "folder":
-            return [self._folders[self.members(number)[0]] for number in range(len(self))]
         return cluster_names(self.graph, map(self.leaders, range(len(self))))
 
     @cached_property
     def modularity(self) -> float | None:
         return modularity(self.graph, self.labels)
+
+    @cached_property
+    def content_modularity(self) -> float | None:
+        """That of the links in the pages' content, if the communities follow those alone."""
+        if self.by != "communities" or not is_told_by_content(self.graph):
+            return None
+        return modularity(content_links(self.graph), self.labels)
 
     @cached_property
     def links(self) -> csr_array:
@@ -181,17 +237,6 @@ class Partition:
         return (self.links + self.links.T).tocsr()
 
     @cached_property
-    def _folders(self) -> list[str]:
-        folders = [_top_folder(name) for name in self.graph.names]
-        sizes = Counter(folders)
-        for position, name in enumerate(self.graph.names):
-            # Generators give each page a folder of its own, as about/index.html.
-            is_its_index = name.removeprefix(folders[position]) in ("", "index.html", "index.htm")
-            if is_its_index and sizes[folders[position]] == 1:
-                folders[position] = _folder_above(folders[position])
-        return folders
-
-    @cached_property
     def _by_name(self) -> Ints:
         order = self.graph.name_order
         return order[np.argsort(self.labels[order], kind="stable")]
@@ -201,22 +246,3 @@ class Partition:
         strength = ties_within(self.graph, self.labels).round(9)
         order = self.graph.name_order
         return order[np.lexsort((-strength[order], self.labels[order]))]
-
-
-def _top_folder(name: str) -> str:
-    """
-    >>> [_top_folder(name) for name in ("a/b/c.html", "c.html?p=1/2", "https://x.org/a/b")]
-    ['a/', '/', 'https://x.org/a/']
-    """
-    parts = name.partition("?")[0].split("/")
-    depth = 4 if "://" in name.partition("?")[0] else 1
-    return "/".join(parts[:-1][:depth]) + "/"
-
-
-def _folder_above(folder: str) -> str:
-    """
-    >>> [_folder_above(folder) for folder in ("a/", "https://x.org/a/", "https://x.org/")]
-    ['/', 'https://x.org/', 'https://x.org/']
-    """
-    above = folder.removesuffix("/").rpartition("/")[0] + "/"
-    return folder if above.endswith("://") else above

@@ -6,16 +6,19 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from linkgraph.algorithms.assortativity import assortativities
 from linkgraph.algorithms.cuts import Forest
 from linkgraph.algorithms.diameter import diameter_bounds
+from linkgraph.attributes import DISTANCES, STRENGTHS
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Mask, Node, index, plain_number
 
 
-def info(graph: AnyGraph, *, timeout: float = 60) -> dict[str, Any]:
+def info(graph: AnyGraph, *, by: str | None = None, timeout: float = 60) -> dict[str, Any]:
     """Describe a graph, with the keys of ``linkgraph info --format json``.
 
     If the diameter takes more than `timeout` seconds it is None; see ``diameter_bounds``.
+    `by` keeps the assortativity to one attribute.
 
     >>> import networkx as nx
     >>> found = info(nx.path_graph("abc"))
@@ -34,6 +37,7 @@ def info(graph: AnyGraph, *, timeout: float = 60) -> dict[str, Any]:
     def named(chosen: Mask | Ints) -> list[Node]:
         return [nodes[position] for position in np.arange(size)[chosen].tolist()]
 
+    alike = assortativities(indexed, by)
     simple = _simple(indexed)
     components, labels = connected_components(simple, directed=False)
     strong = connected_components(indexed.adjacency, connection="strong")[0]
@@ -43,12 +47,15 @@ def info(graph: AnyGraph, *, timeout: float = 60) -> dict[str, Any]:
     low, high = diameter_bounds(simple[largest][:, largest] if components > 1 else simple, timeout)
     forest = Forest(simple, labels)
     surplus = np.abs(outgoing - incoming) if directed else degrees % 2
+    meaning = DISTANCES if indexed.has_distances else STRENGTHS
     return {
         "nodes": size,
         "edges": edges,
         "directed": directed,
         "weighted": indexed.weighted,
         "weights": _spread_of(indexed.edge_arrays()[2]) if indexed.weighted else None,
+        "weights_are": meaning if indexed.weighted else None,
+        "modes": _modes(indexed),
         "loops": loops,
         "density": edges * (1 if directed else 2) / (size * (size - 1)) if size > 1 else 0.0,
         "degrees": _spread_of(degrees),
@@ -69,7 +76,15 @@ def info(graph: AnyGraph, *, timeout: float = 60) -> dict[str, Any]:
         "bridges": [(nodes[source], nodes[target]) for source, target in forest.bridges()],
         "diameter": low if low == high else None,
         "diameter_bounds": (low, high),
+        **alike,
     }
+
+
+def _modes(graph: IndexedGraph) -> dict[str, int] | None:
+    if graph.is_column is None:
+        return None
+    columns = int(graph.is_column.sum())
+    return {"rows": len(graph) - columns, "columns": columns}
 
 
 def _simple(graph: IndexedGraph) -> csr_array:

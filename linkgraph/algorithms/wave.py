@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
+from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
+from linkgraph.algorithms.weights import refuse_negatives
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Node, index
+from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index, plain_number
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +25,11 @@ class Spread:
     """How a wave spread over the positions of an adjacency array."""
 
     order: Ints
-    """The positions reached, nearest first."""
+    """The positions reached, in the order of their steps."""
     parents: Ints
     """Where the wave came from; negative for the start and for what it never reached."""
+    lengths: Floats | None = None
+    """The sum of the weights on the way to each position, if the routes were chosen by that."""
 
     @cached_property
     def steps(self) -> Ints:
@@ -55,6 +59,19 @@ def spread(adjacency: csr_array, start: int) -> Spread:
     return Spread(*breadth_first_order(adjacency, start, directed=True))
 
 
+def spread_over(graph: IndexedGraph, start: int, *, reverse: bool, weighted: bool) -> Spread:
+    adjacency = graph.adjacency.T.tocsr() if reverse else graph.adjacency
+    if not weighted:
+        return spread(adjacency, start)
+    refuse_negatives(graph, "a route by weight")
+    lengths, parents = dijkstra(adjacency, indices=start, return_predecessors=True)
+    children = np.flatnonzero(parents >= 0)
+    if len(children) + 1 < len(spread(adjacency, start).order):
+        raise InputError("a route's length passes 1e308; scale the weights down")
+    tree = csr_array((np.ones(len(children)), (parents[children], children)), adjacency.shape)
+    return replace(spread(tree, start), lengths=lengths)
+
+
 def start_position(graph: IndexedGraph, start: Node | None = None) -> int:
     """Where a wave starts: the node asked for, else a site's index, else the likeliest node."""
     if start is not None:
@@ -82,12 +99,16 @@ class Wave:
     reverse: bool
 
     @cached_property
-    def distances(self) -> dict[Node, int]:
-        """The steps to each node that was reached, nearest first. The start has 0."""
-        steps, nodes = self._spread.steps, self._graph.nodes
+    def distances(self) -> dict[Node, Any]:
+        """The steps, or the sum of the weights, to each node that was reached, nearest first."""
+        lengths, nodes = self._spread.lengths, self._graph.nodes
+        far = self._spread.steps if lengths is None else lengths
         reached = np.sort(self._spread.order)
-        reached = reached[np.argsort(steps[reached], kind="stable")]
-        return dict(zip([nodes[p] for p in reached.tolist()], steps[reached].tolist(), strict=True))
+        reached = reached[np.argsort(far[reached], kind="stable")]
+        values = far[reached].tolist()
+        if lengths is not None:  # As on paper, where 0.1 and 0.2 make 0.3.
+            values = [plain_number(float(f"{value:.15g}")) for value in values]
+        return dict(zip([nodes[position] for position in reached.tolist()], values, strict=True))
 
     @cached_property
     def unreachable(self) -> list[Node]:
@@ -106,11 +127,14 @@ class Wave:
         return [self._graph.nodes[position] for position in positions[:: -1 if self.reverse else 1]]
 
 
-def wave(graph: AnyGraph, start: Node | None = None, *, reverse: bool = False) -> Wave:
+def wave(
+    graph: AnyGraph, start: Node | None = None, *, reverse: bool = False, weighted: bool = False
+) -> Wave:
     """Count the steps from `start` to every node: for a site, the click depth.
 
     `start` defaults to a site's index page, or the first node. With `reverse`, the wave runs
-    against the edges and counts the steps from every node to `start`.
+    against the edges and counts the steps from every node to `start`. With `weighted`, a route is
+    as long as the sum of its weights.
 
     >>> import networkx as nx
     >>> found = wave(nx.DiGraph([("a", "b"), ("b", "c"), ("d", "a")]), "a")
@@ -119,5 +143,5 @@ def wave(graph: AnyGraph, start: Node | None = None, *, reverse: bool = False) -
     """
     indexed = index(graph)
     position = start_position(indexed, start)
-    adjacency = indexed.adjacency.T.tocsr() if reverse else indexed.adjacency
-    return Wave(indexed, spread(adjacency, position), indexed.nodes[position], reverse)
+    found = spread_over(indexed, position, reverse=reverse, weighted=weighted)
+    return Wave(indexed, found, indexed.nodes[position], reverse)

@@ -19,6 +19,7 @@ from linkgraph.cli.export_verbs import draw, export, report
 from linkgraph.cli.info_verb import info
 from linkgraph.cli.links_verb import links
 from linkgraph.cli.matrix_verb import matrix
+from linkgraph.cli.nodes_verb import nodes
 from linkgraph.cli.options import examples
 from linkgraph.cli.output import BAD_INPUT, OUT_OF_TIME, Notes
 from linkgraph.cli.rank_verb import rank
@@ -29,7 +30,7 @@ from linkgraph.version import __version__
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-_GRAPH_VERBS = [cluster, wave, rank, audit, links, diff, info, matrix, draw, report, export]
+_GRAPH_VERBS = [cluster, wave, rank, nodes, audit, links, diff, info, matrix, draw, report, export]
 
 
 class Verbs(click.Group):

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkgraph.attributes import REDIRECT
-from linkgraph.cli.options import Verb, examples, seed_option, top_option
-from linkgraph.cli.output import Output, Result, columns, output_options
-from linkgraph.cli.picture_flags import PictureFlags, detail_for, picture_options
+from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.measures import method_of
+from linkgraph.cli.cluster_text import cluster_lines, comparison_lines, note_method
+from linkgraph.cli.detail import detail_for
+from linkgraph.cli.effort_flags import effort_options
+from linkgraph.cli.options import Verb, examples, is_given, top_option
+from linkgraph.cli.output import Output, Result, output_options, paragraph
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
-from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
+    from linkgraph.algorithms.agreement import Comparison
     from linkgraph.algorithms.partition import Partition
-
-log = logging.getLogger(__name__)
-
-_LISTED_WHOLE = 8
 
 
 @click.command(
@@ -31,14 +30,15 @@ _LISTED_WHOLE = 8
         "cluster site/ -o clusters.svg",
         "cluster site/ --by communities --format json",
         "cluster matrix.csv --drop-node 4",
+        "cluster ties.csv --nodes people.csv --by communities --compare Team",
     ),
 )
 @click.option(
     "--by",
-    type=click.Choice(["components", "strong", "communities", "folder"]),
+    metavar="NAME",
     default="components",
-    help="What holds a cluster together: any link (the default), routes both ways, "
-    "dense links, or a top folder.",
+    help="What holds a cluster together: components (any link; the default), strong (routes both "
+    "ways), communities (dense links), folder, or an attribute.",
 )
 @click.option(
     "--resolution",
@@ -46,8 +46,13 @@ _LISTED_WHOLE = 8
     metavar="R",
     help="Higher gives more and smaller communities.  [default: chosen for the graph]",
 )
-@seed_option
+@click.option(
+    "--compare",
+    metavar="ATTRIBUTE",
+    help="Cross the communities, or what --by names, with an attribute or folder.",
+)
 @top_option(20)
+@effort_options
 @output_options(*SUFFIXES)
 @source_options
 @picture_options
@@ -55,84 +60,70 @@ def cluster(
     source: Source,
     by: str,
     resolution: float | None,
-    seed: int,
+    compare: str | None,
     top: int,
+    effort: Effort,
     output: Output,
     picture: PictureFlags,
 ) -> None:
     """Divide a graph into named clusters."""
-    graph = source.load(detail_for(output.path))
+    if compare is not None and not is_given("by"):
+        by = "communities"
+    graph = source.load(detail_for(by, compare) | picture.detail(output.path))
 
+    from linkgraph.algorithms.agreement import compared
     from linkgraph.algorithms.partition import Partition
 
-    partition = Partition(graph, by, resolution, seed)
-    if partition.is_one_lump:
-        log.info(
-            "one %s holds %s of the %ss; --by communities finds the groups within it",
-            partition.nouns[0],
-            "all" if len(partition) == 1 else f"{partition.sizes[0] * 100 // len(graph)}%",
-            graph.nouns[0],
-        )
+    partition = Partition(graph, by, resolution, effort.seed, effort.clock)
+    comparison = None if compare is None else compared(partition, compare)
+    note_method(partition)
+
+    def text() -> Iterator[str]:
+        yield from cluster_lines(partition, top)
+        if comparison is not None:
+            yield from comparison_lines(partition, comparison, top)
+        yield from paragraph(method_of(graph, [partition.by], effort))
+
+    def csv() -> Iterator[list[object]]:
+        return _members(partition) if comparison is None else _cross_table(partition, comparison)
 
     def save(path: Path) -> None:
         from linkgraph.pictures.subject import Subject
         from linkgraph.saver import with_clusters
 
-        subject = Subject(graph, chosen_partition=partition, seed=seed)
+        subject = Subject(graph, chosen_partition=partition, effort=effort)
         save_result(path, picture, subject, lambda: with_clusters(graph, partition))
 
-    output.emit(
-        Result(
-            lambda: _text(partition, top), lambda: _json(partition), lambda: _csv(partition), save
-        )
-    )
+    output.emit(Result(text, lambda: _json(partition, comparison), csv, save))
 
 
-def _text(partition: Partition, top: int) -> Iterator[str]:
-    graph, node = partition.graph, partition.graph.nouns[0]
-    heading = f"{graph.totals} in {counted(len(partition), *partition.nouns)}"
-    if partition.by == "communities" and partition.modularity is not None:
-        heading += f" (modularity {partition.modularity:.2f})"
-    yield heading
-    found = list(map(partition.cluster, range(min(top, len(partition)))))
-    titles = [
-        [f"{number}.", shorten(one.name, 64), counted(len(one), node) + " " * (len(one) == 1)]
-        for number, one in enumerate(found, 1)
-    ]
-    indent = " " * (len(str(len(found))) + 3)
-    redirects = REDIRECT.of(graph)
-    yield ""
-    for title, one in zip(columns(titles, "><>"), found, strict=True):
-        if stubs := sum(member in redirects for member in one.members):
-            title = f"{title.rstrip()} ({counted(stubs, 'redirect')} among them)"
-        yield title
-        if len(one) > _LISTED_WHOLE:
-            yield f"{indent}key {node}s: {listed(one.key_nodes[:3])}"
-        elif one.members != [one.name]:
-            yield indent + listed(one.members, _LISTED_WHOLE)
-        if one.neighbours and partition.by != "strong":
-            pairs = [f"{shorten(name, 30)} ({count:,})" for name, count in one.neighbours.items()]
-            yield f"{indent}linked with: {', '.join(pairs)}"
-    if rest := partition.sizes[top:].tolist():
-        yield f"… and {len(rest):,} more, with {counted(sum(rest), node)} in all (see --top)"
-
-
-def _json(partition: Partition) -> dict[str, Any]:
-    return {
+def _json(partition: Partition, comparison: Comparison | None) -> dict[str, Any]:
+    record: dict[str, Any] = {
         "nodes": len(partition.graph),
         "edges": partition.graph.edge_count,
-        "by": partition.by,
+        "by": partition.attribute or partition.by,
         "modularity": partition.modularity,
         "resolution": partition.resolution,
-        "clusters": (
-            {"name": one.name, "size": len(one)} | vars(one)
-            for one in map(partition.cluster, range(len(partition)))
-        ),
     }
+    if partition.by == "communities":
+        record |= {"communities": partition.group_count, "single_nodes": partition.single_count}
+    if partition.content_modularity is not None:
+        record["content_modularity"] = partition.content_modularity
+    if comparison is not None:
+        record["comparison"] = comparison.record()
+    found = map(partition.cluster, range(len(partition)))
+    record["clusters"] = ({"name": one.name, "size": len(one)} | vars(one) for one in found)
+    return record
 
 
-def _csv(partition: Partition) -> Iterator[list[object]]:
+def _members(partition: Partition) -> Iterator[list[object]]:
     yield ["node", "cluster", "name"]
     names = partition.graph.names
     for number, name in enumerate(partition.names):
         yield from ([names[member], number + 1, name] for member in partition.members(number))
+
+
+def _cross_table(partition: Partition, comparison: Comparison) -> Iterator[list[object]]:
+    yield ["cluster", "name", *comparison.values]
+    for number, name in enumerate(partition.captions):
+        yield [number + 1, name, *comparison.totals(slice(number, number + 1))]

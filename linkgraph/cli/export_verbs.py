@@ -5,8 +5,11 @@ from pathlib import Path
 
 import click
 
+from linkgraph.algorithms.effort import Effort
 from linkgraph.cli.audit_verb import anchors_option, ignore_option, max_depth_option
-from linkgraph.cli.options import Verb, examples, max_cells_option, seed_option, start_option
+from linkgraph.cli.detail import detail_for
+from linkgraph.cli.effort_flags import effort_options
+from linkgraph.cli.options import Verb, examples, max_cells_option, start_option
 from linkgraph.cli.output import ANSWER_IS_NO, PICTURE_SUFFIXES, output_file, standard_output
 from linkgraph.cli.page_flags import title_option
 from linkgraph.cli.paths import OutputPath
@@ -16,6 +19,7 @@ from linkgraph.cli.picture_flags import (
     picture_options,
 )
 from linkgraph.cli.source import Source, source_options
+from linkgraph.cli.wave_verb import weighted_option
 from linkgraph.registry import FORMATS, WRITTEN, format_by_name
 from linkgraph.site.detail import Detail
 
@@ -53,6 +57,7 @@ _DRAWN = (".svg", ".png", ".pdf")
     help="Record broken #fragments in JSON, for audit --anchors.  [default: on]",
 )
 @max_cells_option
+@effort_options
 @source_options
 @picture_options
 def export(
@@ -61,6 +66,7 @@ def export(
     path: Path | None,
     anchors: bool,
     max_cells: int,
+    effort: Effort,
     picture: PictureFlags,
 ) -> None:
     """Save the graph, to open again or to use elsewhere."""
@@ -74,14 +80,14 @@ def export(
     if form == "json" or (path and format_by_name(path) is FORMATS["json"]):
         graph = source.load(Detail.SAVED, anchors=anchors)
     else:
-        graph = source.load(Detail.REGIONS_IF_SMALL if is_drawn else Detail.GRAPH)
+        graph = source.load(picture.needs if is_drawn else Detail.REGIONS_IF_SMALL)
 
     from linkgraph.saver import for_format, save
 
     if path is not None and is_drawn:
         from linkgraph.pictures.subject import Subject
 
-        picture.save(Subject(graph), path)
+        picture.save(Subject(graph, effort=effort), path)
     elif path is not None:
         save(graph, path, max_cells=max_cells)
     if form is not None:
@@ -106,29 +112,31 @@ def export(
     help="The clusters that colours and regions stand for: components, strong, communities, "
     "folder or an attribute.",
 )
-@seed_option
 @start_option
 @click.option(
     "--to", "finish", metavar="NODE", help="Draw the route with the fewest steps to it in red."
 )
+@weighted_option
+@effort_options
 @picture_options
 @source_options
 def draw(
     source: Source,
     path: Path,
     by: str,
-    seed: int,
     start: str | None,
     finish: str | None,
+    weighted: bool,
+    effort: Effort,
     picture: PictureFlags,
 ) -> None:
     """Draw a graph as SVG, PNG, PDF or DOT."""
-    graph = source.load(Detail.REGIONS_IF_SMALL)
+    graph = source.load(picture.needs | detail_for(by))
 
     from linkgraph.pictures.draw import partition_by
     from linkgraph.pictures.subject import Subject
 
-    subject = Subject(graph, partition_by(graph, by, seed), start=start, seed=seed)
+    subject = Subject(graph, partition_by(graph, by), start=start, weighted=weighted, effort=effort)
     if finish is not None:
         subject.take_route_to(finish)
     elif start is not None:
@@ -146,7 +154,7 @@ def draw(
 @ignore_option
 @max_depth_option
 @anchors_option
-@layout_timeout_option()
+@layout_timeout_option
 @source_options
 def report(
     source: Source,
@@ -159,7 +167,7 @@ def report(
     layout_timeout: float | None,
 ) -> None:
     """Write one HTML file with the clusters, findings and pages."""
-    graph = source.load(Detail.FAULTS, anchors=anchors)
+    graph = source.load(Detail.FAULTS | Detail.REGIONS_IF_SMALL, anchors=anchors)
 
     from linkgraph.auditing.findings import with_anchors_if
     from linkgraph.reporting import report as write

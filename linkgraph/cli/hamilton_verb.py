@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from linkgraph.cli.detail import detail_for
 from linkgraph.cli.options import Verb, examples
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
-from linkgraph.cli.picture_flags import PictureFlags, layout_timeout_option, picture_options_with
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.searching import (
     Answers,
     Outcome,
@@ -49,7 +50,7 @@ if TYPE_CHECKING:
 )
 @timeout_option
 @output_options(*PICTURE_SUFFIXES)
-@picture_options_with(layout_timeout_option())
+@picture_options
 @source_options
 def hamilton(
     source: Source,
@@ -68,7 +69,10 @@ def hamilton(
     The exit code is 1 if there provably is none, and 3 if the search gives up first.
     """
     check_listing_flags(every, counting, limit)
-    graph, outcome = source.load(), Outcome()
+    graph, outcome = (
+        source.load(detail_for(picture.color, picture.size_by, picture.label)),
+        Outcome(),
+    )
 
     from linkgraph.algorithms.hamilton.engine import count_routes, find_route, list_routes
     from linkgraph.algorithms.hamilton.problem import Problem

@@ -7,26 +7,28 @@ from typing import Any
 
 import click
 
+from linkgraph.cli.detail import detail_for
 from linkgraph.cli.options import Verb, examples
 from linkgraph.cli.output import OUT_OF_TIME, Output, Result, columns, output_options
 from linkgraph.cli.searching import timeout_option
 from linkgraph.cli.source import Source, source_options
-from linkgraph.text import listed
+from linkgraph.text import counted, listed, shorten
 
 log = logging.getLogger(__name__)
 
 
 @click.command(cls=Verb, epilog=examples("info matrix.csv", "info book.xlsx --sheet Trade"))
+@click.option("--by", metavar="ATTRIBUTE", help="Give the assortativity of this attribute alone.")
 @timeout_option
 @output_options()
 @source_options
-def info(source: Source, timeout: float, output: Output) -> None:
-    """Describe a graph: size, degrees, components, diameter."""
-    graph = source.load()
+def info(source: Source, by: str | None, timeout: float, output: Output) -> None:
+    """Describe a graph: size, degrees, components, diameter, assortativity."""
+    graph = source.load(detail_for(by))
 
     from linkgraph.algorithms.summary import info as describe
 
-    found = describe(graph, timeout=timeout)
+    found = describe(graph, by=by, timeout=timeout)
     output.emit(Result(lambda: columns(_rows(found), "<<"), lambda: found, lambda: _csv(found)))
     if found["diameter"] is None:
         log.warning("the diameter was not settled in %g s; raise --timeout", timeout)
@@ -35,21 +37,48 @@ def info(source: Source, timeout: float, output: Output) -> None:
 
 def _rows(found: dict[str, Any]) -> list[list[str]]:
     bridges = [f"{source} – {target}" for source, target in found["bridges"]]
-    low, high = found["diameter_bounds"]
-    of_largest = " (of the largest component)" * (found["components"] > 1)
-    shown = found | {"bridges": bridges}
-    shown["diameter"] = f"{low:,}" + f" to {high:,}" * (high > low) + of_largest
+    shown = found | {"bridges": bridges, "diameter": _diameter(found)}
+    if modes := found["modes"]:
+        shown["modes"] = f"{counted(modes['rows'], 'row')}, {counted(modes['columns'], 'column')}"
     if found["eulerian_path"] and not found["eulerian"]:
         shown["eulerian"] = "no, but it has an Eulerian path"
-    hidden = ["diameter_bounds", "eulerian_path"]
-    hidden += ["largest_component"] * (found["components"] == 1)
+    hidden = ["diameter_bounds", "eulerian_path", "assortativity", "numeric_assortativity"]
+    if found["components"] == 1:
+        hidden.append("largest_component")
     if not found["directed"]:
         hidden += ["sources", "sinks", "strong_components", "one_way_pairs"]
-    return [
+    rows = [
         [_label(key), _text(value)]
         for key, value in shown.items()
         if value is not None and key not in hidden
     ]
+    return [*rows, *_assortativities(found)]
+
+
+def _diameter(found: dict[str, Any]) -> str:
+    low, high = found["diameter_bounds"]
+    figure = f"{low:,} to {high:,}" if high > low else f"{low:,}"
+    remarks = ["of the largest component"] if found["components"] > 1 else []
+    ignored = {"directions": found["directed"], "weights": found["weighted"]}
+    if any(ignored.values()):
+        remarks.append("ignoring " + " and ".join(filter(ignored.get, ignored)))
+    return f"{figure} ({', '.join(remarks)})" if remarks else figure
+
+
+def _assortativities(found: dict[str, Any]) -> Iterator[list[str]]:
+    for name, figure in found["assortativity"].items():
+        shown = (
+            "undefined: it does not vary at one end of the edges"
+            if figure is None
+            else _text(figure)
+        )
+        if figure is not None and name in found["numeric_assortativity"]:
+            of_numbers = found["numeric_assortativity"][name]
+            if of_numbers == figure:
+                shown += " (as numbers)"
+            else:
+                shown += f" (as groups), {_text(of_numbers)} (as numbers)"
+        yield [f"Assortativity by {shorten(str(name), 40)}", shown]
 
 
 def _label(key: str) -> str:

@@ -5,11 +5,16 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
 import click
 
+from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.measures import method_of
+from linkgraph.cli.detail import detail_for
+from linkgraph.cli.effort_flags import time_limit_option
 from linkgraph.cli.options import Verb, examples, max_cells_option
 from linkgraph.cli.output import Output, Result, columns, output_options
 from linkgraph.cli.page_flags import bare_option, page_options, title_option
@@ -46,6 +51,7 @@ _DRAWN = (".svg", ".png", ".pdf")
 @click.option("--spectrum", is_flag=True, help="Eigenvalues of the matrix, or of its --laplacian.")
 @click.option("--order-by-cluster", is_flag=True, help="Keep each community's nodes together.")
 @max_cells_option
+@time_limit_option
 @output_options(*_DRAWN)
 @title_option
 @bare_option
@@ -61,6 +67,7 @@ def matrix(
     spectrum: bool,
     order_by_cluster: bool,
     max_cells: int,
+    timeout: float | None,
     output: Output,
     title: str | None,
     bare: bool,
@@ -73,38 +80,44 @@ def matrix(
         )
     if weighted and not distances:
         raise click.UsageError("--weighted applies to --distances")
-    graph = source.load()
+    graph = source.load(detail_for("communities" if order_by_cluster else None))
 
     from linkgraph.algorithms import matrices
+    from linkgraph.algorithms.spectrum import eigenvalues
     from linkgraph.files import check_cells
     from linkgraph.pictures.canvas.files import save
     from linkgraph.pictures.frame import Format
     from linkgraph.pictures.plots.heat_map import heat_map
     from linkgraph.pictures.plots.spectrum import spectrum_plot
 
-    form = Format(page, title, bare)
+    form, effort = Format(page, title, bare), Effort(timeout)
+    clock, method = effort.clock, method_of(graph, [], effort)
     blocks: list[tuple[int, str]] = []
     if order_by_cluster:
-        graph, blocks = matrices.ordered_by_cluster(graph)
+        graph, blocks = matrices.ordered_by_cluster(graph, clock)
     if power is not None:
         if graph.weighted:
             log.info("the weights are multiplied; add --unweighted to count walks")
-        found = matrices.power(graph, power, max_cells)
+        found = clock.wait_for(partial(matrices.power, graph, power, max_cells))
     elif closure:
-        found = matrices.closure(graph, max_cells)
+        found = matrices.closure(graph, clock, max_cells)
     elif distances:
-        found = matrices.distances(graph, weighted=weighted, max_cells=max_cells)
+        if graph.has_distances and not weighted:
+            log.info("the steps are counted; add --weighted to add up the distances")
+        found = matrices.distances(graph, clock, weighted=weighted, max_cells=max_cells)
     else:
         found = matrices.laplacian(graph) if laplacian else matrices.adjacency(graph)
 
     if spectrum:
-        values = matrices.eigenvalues(found, symmetric=not graph.directed, max_cells=max_cells)
+        values = clock.wait_for(
+            partial(eigenvalues, found, symmetric=not graph.directed, max_cells=max_cells)
+        )
         heading = f"Spectrum of the {'Laplacian' if laplacian else 'adjacency matrix'}"
         result = Result(
             lambda: map(_complex_text, values),
             lambda: {"labels": found.labels, "eigenvalues": _complex_json(values)},
             lambda: [("real", "imaginary"), *((value.real, value.imag) for value in values)],
-            lambda path: save(spectrum_plot(values, heading, form), path),
+            lambda path: save(spectrum_plot(values, heading, method, form), path),
         )
     else:
         # A heat map of a sparse matrix is drawn without making it dense.
@@ -120,7 +133,7 @@ def matrix(
             lambda: _text(found),
             lambda: {"labels": found.labels, "rows": found.rows()},
             lambda: _csv(found),
-            lambda path: save(heat_map(found, blocks, form), path),
+            lambda path: save(heat_map(replace(found, method=method), blocks, form), path),
         )
     output.emit(result)
 

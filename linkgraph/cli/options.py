@@ -6,8 +6,9 @@ from dataclasses import fields
 from typing import Any, TypeAlias
 
 import click
+from click.core import ParameterSource
 
-from linkgraph.cli.paths import OutputPath
+from linkgraph.cli.paths import InputPath, OutputPath
 from linkgraph.cli.settings import config_option
 from linkgraph.options import LoadOptions, declared, flag_name
 
@@ -45,6 +46,8 @@ def flag_of(name: str) -> Decorator:
         settings["type"] = click.Choice(option.choices)
     if option.bounds:
         settings["type"] = click.IntRange(*option.bounds)
+    if option.kind:
+        settings["type"] = InputPath() if option.kind == "file" else float
     flag = flag_name(name)
     if default is False:
         settings["is_flag"] = True
@@ -106,6 +109,11 @@ class CellType(click.ParamType[tuple[int, int]]):
         return row, column
 
 
+def is_given(name: str) -> bool:
+    """Whether the user chose an option's value, by a flag or a setting."""
+    return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
+
+
 def top_option(default: int) -> Decorator:
     return click.option(
         "--top",
@@ -121,6 +129,12 @@ start_option = click.option(
     "start",
     metavar="NODE",
     help="The start.  [default: the index page, or the first node]",
+)
+digits_option = click.option(
+    "--digits",
+    type=click.IntRange(0, 17),
+    metavar="N",
+    help="Decimal places in text, Markdown and LaTeX.  [default: chosen for each column]",
 )
 seed_option = click.option(
     "--seed",

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkgraph.cli.options import Command, Decorator, bundle, in_section
+from linkgraph.cli.detail import detail_for
+from linkgraph.cli.options import Command, bundle, in_section
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.cli.page_flags import SECTION, bare_option, page_options, title_option
 from linkgraph.cli.paths import InputPath
@@ -38,6 +39,16 @@ class PictureFlags:
     engine: str | None
     layout_timeout: float | None
 
+    @property
+    def needs(self) -> Detail:
+        """A picture of a site tells its content from its navigation."""
+        return Detail.REGIONS_IF_SMALL | detail_for(self.color, self.size_by, self.label)
+
+    def detail(self, path: Path | None) -> Detail:
+        """What a crawl must gather, if the file is a picture."""
+        is_picture = path is not None and path.name.lower().endswith(PICTURE_SUFFIXES)
+        return self.needs if is_picture else Detail.GRAPH
+
     def save(
         self,
         subject: Subject,
@@ -62,7 +73,7 @@ class PictureFlags:
             self.positions,
             self.max_boxes,
             self.engine,
-            self.layout_timeout,
+            self.layout_timeout or subject.effort.timeout,
         )
         picture = picture_of(subject, style, usual_view=view, usual_color=color)
         picture.save(path)
@@ -70,21 +81,12 @@ class PictureFlags:
             log.info("the caption would be: %s", picture.caption)
 
 
-def detail_for(path: Path | None) -> Detail:
-    """A picture of a site tells its content from its navigation."""
-    is_picture = path is not None and path.name.lower().endswith(PICTURE_SUFFIXES)
-    return Detail.REGIONS_IF_SMALL if is_picture else Detail.GRAPH
-
-
-def layout_timeout_option(*other_names: str) -> Decorator:
-    return click.option(
-        "--layout-timeout",
-        *other_names,
-        "layout_timeout",
-        type=click.FloatRange(0, min_open=True),
-        metavar="SECONDS",
-        help="Stop a layout that takes longer.  [default: 30 for Graphviz, none for the map]",
-    )
+layout_timeout_option = click.option(
+    "--layout-timeout",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help="Stop a layout that takes longer.  [default: 30 for Graphviz, none for the map]",
+)
 
 
 def _read_positions(_context: click.Context, _option: click.Parameter, path: str | None) -> Any:
@@ -130,17 +132,11 @@ _OPTIONS = [
         metavar="NAME",
         help="A Graphviz layout: dot, neato, sfdp, fdp, twopi or circo.",
     ),
+    layout_timeout_option,
 ]
 
 
-def picture_options_with(timeout: Decorator) -> Decorator:
+def picture_options(command: Command) -> Command:
     """Give the command its `picture`."""
-
-    def decorate(command: Command) -> Command:
-        flags = bundle("picture", PictureFlags, in_section(SECTION, [*_OPTIONS, timeout]))
-        return page_options(flags(command))
-
-    return decorate
-
-
-picture_options = picture_options_with(layout_timeout_option("--timeout"))
+    flags = bundle("picture", PictureFlags, in_section(SECTION, _OPTIONS))
+    return page_options(flags(command))

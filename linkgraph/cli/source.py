@@ -12,7 +12,7 @@ import click
 from linkgraph.cli.options import Command, Decorator, flag_of, in_section
 from linkgraph.cli.output import progress_bar
 from linkgraph.cli.paths import InputPath
-from linkgraph.options import EDITS, FILES, PAGES, LoadOptions, declared
+from linkgraph.options import EDITS, FILES, PAGES, WEIGHTS, LoadOptions, declared
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _EDITS = ("drop_node", "drop_link", "add_link")
 
 
 def _sections() -> dict[str, list[Decorator]]:
-    sections: dict[str, list[Decorator]] = {PAGES: [], FILES: [], EDITS: []}
+    sections: dict[str, list[Decorator]] = {PAGES: [], FILES: [], WEIGHTS: [], EDITS: []}
     for name, _, option in declared(LoadOptions):
         if option.section is not None:
             sections[option.section].append(flag_of(name))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,18 +11,28 @@ from typing import TYPE_CHECKING
 
 import click
 
+from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.measures import method_of
+from linkgraph.cli.effort_flags import effort_options
 from linkgraph.cli.options import Verb, examples, start_option, top_option
-from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, columns, output_options
-from linkgraph.cli.picture_flags import PictureFlags, detail_for, picture_options
+from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, columns, output_options, paragraph
+from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
-from linkgraph.text import counted, listed
+from linkgraph.cli.table_formats.typesetting import cell_texts
+from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.wave import Wave
     from linkgraph.indexed import IndexedGraph, Node
 
+log = logging.getLogger(__name__)
+
 _LINE_OF_NAMES = 70
+
+weighted_option = click.option(
+    "--weighted", is_flag=True, help="A route is as long as the sum of its weights."
+)
 
 
 @click.command(
@@ -30,12 +41,15 @@ _LINE_OF_NAMES = 70
         "wave site/ -o depth.svg",
         "wave site/ --to guide/install.html",
         "wave matrix.csv --from 3 --format csv",
+        "wave roads.csv --from Lyon --to Lille --weighted",
     ),
 )
 @start_option
 @click.option("--to", "finish", metavar="NODE", help="Show a shortest route to this node.")
 @click.option("--reverse", is_flag=True, help="Count the steps to the start, not from it.")
+@weighted_option
 @top_option(20)
+@effort_options
 @output_options(*SUFFIXES)
 @source_options
 @picture_options
@@ -44,22 +58,29 @@ def wave(
     start: str | None,
     finish: str | None,
     reverse: bool,
+    weighted: bool,
     top: int,
+    effort: Effort,
     output: Output,
     picture: PictureFlags,
 ) -> None:
     """Find click depths, unreachable pages and shortest routes."""
-    graph = source.load(detail_for(output.path))
+    graph = source.load(picture.detail(output.path))
 
     from linkgraph.algorithms.wave import wave as send_wave
 
-    found = send_wave(graph, start, reverse=reverse)
+    found = send_wave(graph, start, reverse=reverse, weighted=weighted)
+    if graph.has_distances and not weighted:
+        log.info("the steps are counted; add --weighted to add up the distances")
     route = None if finish is None else found.route(finish)
 
     def text() -> Iterator[str]:
         if finish is None:
-            return _depths_text(graph, found, top)
-        return _route_text(graph, [found.start, finish][:: -1 if reverse else 1], route)
+            yield from (_distances_text if weighted else _depths_text)(graph, found, top)
+            yield from _unreachable_text(graph, found, top)
+        else:
+            yield from _route_text(graph, found, finish, route, weighted=weighted)
+        yield from paragraph(method_of(graph, [], effort))
 
     def json() -> dict[str, object]:
         asked = {} if finish is None else {"route": route}
@@ -67,7 +88,7 @@ def wave(
         return {"start": found.start, **figures, **asked}
 
     def csv() -> Iterator[list[object]]:
-        yield ["node", "steps"]
+        yield ["node", "distance" if weighted else "steps"]
         if finish is not None:
             yield from ([node, found.distances[node]] for node in route or ())
         else:
@@ -76,16 +97,19 @@ def wave(
 
     def save(path: Path) -> None:
         from linkgraph.pictures.subject import Subject
-        from linkgraph.saver import with_depths
+        from linkgraph.saver import with_values
 
-        subject = Subject(graph, start=found.start, reverse=reverse)
+        subject = Subject(
+            graph, start=found.start, reverse=reverse, weighted=weighted, effort=effort
+        )
         if finish is not None:
             subject.take_route_to(finish)
+        key = "distance" if weighted else "depth"
         save_result(
             path,
             picture,
             subject,
-            lambda: with_depths(graph, subject.wave.steps),
+            lambda: with_values(graph, key, map(found.distances.get, graph.nodes)),
             view="wave",
             color="depth",
         )
@@ -96,21 +120,39 @@ def wave(
 
 
 def _depths_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
-    from linkgraph.algorithms.redirects import is_meant_to_be_reached
-
     node, rings = graph.nouns[0], defaultdict(list)
     for name, steps in found.distances.items():
         rings[steps].append(name)
-    yield (
-        f"{len(found.distances):,} of {counted(len(graph), node)} "
-        f"{'reach' if found.reverse else 'reached from'} {found.start}, "
-        f"in at most {counted(len(rings) - 1, graph.step_noun)}"
-    )
+    yield f"{_reach(graph, found)}, in at most {counted(len(rings) - 1, graph.step_noun)}"
     rows = [[f"{steps:,}", f"{len(ring):,}", _some(ring)] for steps, ring in rings.items()]
     if len(rows) > top + 1:
         rows[top - 1 : -1] = [["…", "", "(see --top)"]]
     yield ""
     yield from columns([[f"{graph.step_noun}s", f"{node}s", ""], *rows], ">><")
+
+
+def _distances_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
+    yield f"{_reach(graph, found)}, within a distance of {max(found.distances.values()):.12g}"
+    yield ""
+    yield from _with_distances(list(found.distances)[:top], found.distances)
+    if len(found.distances) > top:
+        yield f"… and {len(found.distances) - top:,} more (see --top)"
+
+
+def _with_distances(nodes: list[Node], distances: dict[Node, float]) -> Iterator[str]:
+    figures = cell_texts([distances[node] for node in nodes])
+    names = [shorten(str(node), 200) for node in nodes]
+    return columns(list(zip(figures, names, strict=True)), "><")
+
+
+def _reach(graph: IndexedGraph, found: Wave) -> str:
+    reached = f"{len(found.distances):,} of {counted(len(graph), graph.nouns[0])}"
+    return f"{reached} {'reach' if found.reverse else 'reached from'} {found.start}"
+
+
+def _unreachable_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
+    from linkgraph.algorithms.redirects import is_meant_to_be_reached
+
     counts = is_meant_to_be_reached(graph)
     missed = [name for name in found.unreachable if counts[graph.positions[name]]]
     if missed:
@@ -130,11 +172,19 @@ def _some(names: list[Node]) -> str:
     return listed(names, next(fitting, 1))
 
 
-def _route_text(graph: IndexedGraph, ends: list[Node], route: list[Node] | None) -> Iterator[str]:
-    between = f"from {ends[0]} to {ends[1]}"
+def _route_text(
+    graph: IndexedGraph, found: Wave, finish: Node, route: list[Node] | None, *, weighted: bool
+) -> Iterator[str]:
+    first, last = (finish, found.start) if found.reverse else (found.start, finish)
+    between = f"from {first} to {last}"
     if route is None:
         yield f"No route {between}"
         return
-    yield f"{counted(len(route) - 1, graph.step_noun)} {between}"
-    yield ""
-    yield from columns([[str(steps), str(name)] for steps, name in enumerate(route)], "><")
+    steps = counted(len(route) - 1, graph.step_noun)
+    if weighted:
+        length = max(found.distances[node] for node in route)
+        yield from [f"A distance of {length:.12g} {between}, in {steps}", ""]
+        yield from _with_distances(route, found.distances)
+    else:
+        yield from [f"{steps} {between}", ""]
+        yield from columns([[str(step), str(name)] for step, name in enumerate(route)], "><")

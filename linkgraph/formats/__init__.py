@@ -42,8 +42,11 @@ def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
 
 def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> IndexedGraph:
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
-    from linkgraph.formats.direction import check_sums, overruled
+    from linkgraph.formats.direction import check_sums
+    from linkgraph.formats.likenesses import hints
+    from linkgraph.formats.node_attributes import joined
     from linkgraph.formats.saved_crawl import check_crawl, content_only
+    from linkgraph.formats.shaping import shaped
 
     if not graph.nodes:
         raise file.error("the graph has no nodes; check that the file was saved whole")
@@ -52,7 +55,8 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
         check_crawl(file, graph)
     if options.links == "content":
         graph = content_only(file, graph)
-    graph = overruled(graph, options)
+    file.hints += hints(graph, options)
+    graph = shaped(graph, options, file.assumed)
     if file.assumed:
         log.info(
             "%s: %s, %s; %s",
@@ -61,7 +65,9 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
             counted(graph.edge_count, f"{'directed' if graph.directed else 'undirected'} edge"),
             "; ".join(file.assumed),
         )
-    return graph
+    for hint in dict.fromkeys(file.hints):
+        log.info("%s: %s", file.name, hint)
+    return joined(graph, options, file.name)
 
 
 def check_graph_path(path: StrPath) -> Format:

@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from linkgraph.attributes import COLUMN, MODE, ROW
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask, Node
 from linkgraph.text import counted, listed, shorten
 
-MODE = "mode"
-"""In a two-mode graph, whether a node is a ``row`` or a ``column``."""
 SPARE_WEIGHT = "other_weight"
 """The key of an attribute called ``weight``, where another is the weight."""
 
@@ -282,5 +281,5 @@ def only(edges: EdgeArrays, kept: Mask) -> EdgeArrays:
 
 def with_modes(graph: IndexedGraph, rows: int) -> IndexedGraph:
     """Mark the first nodes as the rows of a two-mode graph, and the others as its columns."""
-    modes = {node: "row" if at < rows else "column" for at, node in enumerate(graph.nodes)}
+    modes = {node: ROW if at < rows else COLUMN for at, node in enumerate(graph.nodes)}
     return replace(graph, node_data=graph.node_data | {MODE: modes})

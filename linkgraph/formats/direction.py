@@ -33,7 +33,7 @@ def is_symmetric(adjacency: csr_array) -> bool:
 
 def from_matrix(graph: IndexedGraph, file: InputFile, *, is_triangle: bool = False) -> IndexedGraph:
     """Decide the direction of a matrix that has been read as directed."""
-    if file.options.directed or file.options.undirected:
+    if file.options.directed or file.options.undirected or file.options.has_two_modes:
         return graph
     if is_triangle:
         file.assumed.append("one triangle, mirrored (see --directed)")
@@ -62,9 +62,7 @@ def _asymmetry(graph: IndexedGraph) -> str:
 
 
 def overruled(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:
-    """Apply ``--transpose``, ``--unweighted``, ``--directed`` and ``--undirected``."""
-    if options.unweighted:
-        graph = replace(graph, adjacency=graph.pattern)
+    """Apply ``--transpose``, ``--directed`` and ``--undirected``."""
     if options.transpose and graph.directed:
         edge_data = {
             key: {(target, source): value for (source, target), value in column.items()}

@@ -29,8 +29,12 @@ class InputFile:
     stream: BinaryIO
     options: ReadOptions
     assumed: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
+    """Each says what else the data may mean, and names the flag for that."""
     shape: str | None = None
-    """``matrix`` or ``edges``, if the user or the name has said what its table is."""
+    """``matrix``, ``edges`` or ``nodes``, if the user or the name has said what its table is."""
+    graph_source: str | None = None
+    """For a table of nodes: the `name` of the file, with its sheet, that held the graph."""
 
     def data(self, most: int = -1) -> bytes:
         self.stream.seek(0)
@@ -99,20 +103,21 @@ class InputFile:
 
     def choice(self, noun: str, names: Sequence[str], usual: Sequence[int] | None = None) -> int:
         """Which of several sheets or graphs to read: that of ``--sheet``, or the first `usual`."""
+        flag = "--nodes-sheet" if self.shape == "nodes" else "--sheet"
         titles = [name or str(number) for number, name in enumerate(names, 1)]
         wanted = self.options.sheet
         if wanted is None:
             first, *others = usual or range(len(names))
             if others:
                 rest = listed([titles[other] for other in others])
-                self.warn(f"reading the {noun} {titles[first]}; --sheet picks another ({rest})")
+                self.warn(f"reading the {noun} {titles[first]}; {flag} picks another ({rest})")
             return first
         for choices in (names, [str(number) for number in range(1, len(names) + 1)]):
             if str(wanted) in choices:
                 return choices.index(str(wanted))
         raise self.error(
             f"there is no {noun} {shorten(str(wanted), 40)!r}; "
-            f"give --sheet one of {listed(titles, 20)}"
+            f"give {flag} one of {listed(titles, 20)}"
         )
 
     def numbered_nodes(self, count: int, first: int = 1) -> list[str]:

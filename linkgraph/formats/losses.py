@@ -36,6 +36,8 @@ def fitted(graph: IndexedGraph, format: Format) -> IndexedGraph:
     fitting = _Fitting(format)
     lacks = format.lacks
     of_graph = {key: {None: value} for key, value in graph.graph_data.items()}
+    if lacks.attributes or lacks.graph_attributes:
+        of_graph.pop(attributes.SHAPING.key, None)  # Only a caption misses it.
     graph = replace(
         graph,
         node_data=fitting.columns(graph.node_data, "node", lacks.node_keys),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_codes, as_categories
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.indexed import Ints
 from linkgraph.pictures import variables
@@ -13,7 +14,6 @@ from linkgraph.pictures.legend import ColorBar, Key, Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
 from linkgraph.pictures.scale import Scale
 from linkgraph.pictures.subject import Subject
-from linkgraph.pictures.variables import NO_VALUE, Categories, Numbers
 from linkgraph.text import counted
 
 _SHADES = 64
@@ -51,6 +51,8 @@ def coloring(subject: Subject, name: str) -> Coloring:
         return Coloring(np.zeros(len(subject.graph), np.intp), [Swatch(PLAIN, "")])
     if name == "cluster":
         return by_cluster(subject.partition)
+    if name == "depth" and subject.weighted:
+        return by_number(variables.depths(subject), "unreachable")
     if name == "depth":
         return by_depth(subject.wave.steps, subject.graph.step_noun)
     is_attribute = name in subject.graph.node_data
@@ -60,15 +62,14 @@ def coloring(subject: Subject, name: str) -> Coloring:
     found = variables.variable(subject, name, "--color", ["none"])
     if isinstance(found, Categories):
         return by_category(found)
-    if is_attribute and variables.are_codes(found.values):
-        return by_category(variables.as_categories(found))
+    if is_attribute and are_codes(found.values):
+        return by_category(as_categories(found))
     return by_number(found)
 
 
 def by_cluster(partition: Partition) -> Coloring:
     """Single nodes are grey, and so are the clusters for which the colours do not suffice."""
-    sizes, (one, many) = partition.sizes.tolist(), partition.nouns
-    node = partition.graph.nouns[0]
+    sizes = partition.sizes.tolist()
     colored = min(colored_clusters(partition), len(CATEGORIES))
     swatches = []
     for color, name, size in zip(CATEGORIES[:colored], partition.names, sizes, strict=False):
@@ -77,13 +78,15 @@ def by_cluster(partition: Partition) -> Coloring:
         else:
             swatches.append(Swatch(color, name or " ", f" ({size:,})"))
 
-    rest = sizes[colored:]
-    if sum(rest) == len(rest):
-        swatches.append(Swatch(GREY, counted(len(rest), f"single {node}")))
-    else:
-        others = counted(len(rest), f"other {one}", f"other {many}")
-        swatches.append(Swatch(GREY, others, f" ({sum(rest):,})"))
-    return Coloring(np.minimum(partition.labels, colored), swatches, one)
+    swatches.append(rest_swatch(partition, colored, "other"))
+    title = partition.attribute or partition.nouns[0]
+    return Coloring(np.minimum(partition.labels, colored), swatches, title)
+
+
+def rest_swatch(partition: Partition, shown: int, adjective: str) -> Swatch:
+    rest = partition.sizes[shown:]
+    note = "" if rest.sum() == len(rest) else f" ({rest.sum():,})"
+    return Swatch(GREY, partition.rest(shown, adjective), note)
 
 
 def colored_clusters(partition: Partition) -> int:
@@ -110,14 +113,14 @@ def by_category(found: Categories) -> Coloring:
     return Coloring(codes, swatches, found.title)
 
 
-def by_number(found: Numbers) -> Coloring:
+def by_number(found: Numbers, missing: str = "no value") -> Coloring:
     is_missing = np.isnan(found.values)
     known = found.values[~is_missing]
     scale = Scale.of(known, VIRIDIS)
     codes = np.full(len(found.values), _SHADES + 1)
     codes[~is_missing] = (scale.shares(known) * _SHADES).round()
     swatches = [Swatch(color, "") for color in _shades(scale, _SHADES + 1)]
-    swatches.append(Swatch(GREY, "no value", f" ({is_missing.sum():,})"))
+    swatches.append(Swatch(GREY, missing, f" ({is_missing.sum():,})"))
     title = found.title if scale.least is None else f"{found.title}, logarithmic"
     return Coloring(codes, swatches, found.title, ColorBar(title, scale), is_ordered=True)
 

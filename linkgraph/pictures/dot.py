@@ -73,6 +73,8 @@ def _mark(placement: Placement, place: int, *, is_pinned: bool) -> dict[str, str
         attributes["xlabel"] = graphviz.nohtml(dot_text(marks.labels[place]))
     if placement.scene.shape != "boxes":
         attributes["width"] = f"{2 * placement.halves[place].real * scale / _POINTS_IN_AN_INCH:.3f}"
+    if marks.is_square is not None and marks.is_square[place]:
+        attributes |= {"shape": "box", "style": "filled"}
     if is_pinned:
         centre = placement.centres[place] * scale
         attributes["pos"] = f"{centre.real:.1f},{-centre.imag:.1f}!"

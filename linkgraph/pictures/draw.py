@@ -5,7 +5,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from linkgraph.algorithms.partition import METHODS, Cluster, Partition
+from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.partition import Cluster, Partition
+from linkgraph.algorithms.variables import UNGROUPED
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
@@ -15,13 +17,10 @@ from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
 from linkgraph.pictures.style import Style
 from linkgraph.pictures.subject import Subject
-from linkgraph.text import listed
 
 log = logging.getLogger(__name__)
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
-
-_UNGROUPED = "(none)"
 
 
 def draw(
@@ -32,9 +31,11 @@ def draw(
     around: Node | None = None,
     start: Node | None = None,
     to: Node | None = None,
+    weighted: bool = False,
     route: Iterable[Node] = (),
     by: Grouping = "communities",
     seed: int = 0,
+    sample: int | None = None,
     color: str | None = None,
     size_by: str | None = None,
     label: str | None = None,
@@ -58,7 +59,7 @@ def draw(
     from nodes to their groups. `positions` may also be another picture, or a mapping from nodes
     to (x, y), with y running up as in networkx.
 
-    Raises `TimeLimitError` if the layout takes more than `timeout` seconds.
+    Raises `TimeLimitError` if a measure or the layout takes more than `timeout` seconds.
 
     >>> import networkx as nx
     >>> picture = draw(nx.cycle_graph(5), route=[0, 1, 2], title="A ring", size="8.5cm")
@@ -70,7 +71,13 @@ def draw(
         form, view, around, color, size_by, label, _positions(positions), max_boxes, engine, timeout
     )
     indexed = index(graph)
-    subject = Subject(indexed, partition_by(indexed, by, seed), start=start, seed=seed)
+    subject = Subject(
+        indexed,
+        partition_by(indexed, by),
+        start=start,
+        weighted=weighted,
+        effort=Effort(timeout, sample, seed),
+    )
     subject.route = list(map(indexed.position, route))
     _warn_of_gaps(indexed, subject.route)
     if to is not None and not subject.take_route_to(to):
@@ -89,21 +96,13 @@ def _warn_of_gaps(graph: IndexedGraph, route: list[int]) -> None:
             return
 
 
-def partition_by(graph: IndexedGraph, by: Grouping, seed: int) -> Partition | None:
+def partition_by(graph: IndexedGraph, by: Grouping) -> Partition | None:
     """None stands for the communities, which a subject finds once it has folded its redirects."""
     if not isinstance(by, str):
         return _given(graph, by if isinstance(by, Mapping) else _by_node(by))
     if by == "communities":
         return None
-    if by in METHODS:
-        return Partition(graph, by)
-    if by in graph.node_data:
-        column = graph.node_data[by]
-        return _given(graph, {node: column[node] for node in graph.nodes if node in column})
-    raise InputError(
-        f"cannot cluster by {by!r}; choose one of {', '.join(METHODS)}, "
-        f"or an attribute: {listed(graph.node_data, 40) or 'it has none'}"
-    )
+    return Partition(graph, by)
 
 
 def _by_node(groups: Iterable[Iterable[Node]]) -> dict[Node, Hashable]:
@@ -123,7 +122,7 @@ def _given(graph: IndexedGraph, groups: Mapping[Any, Hashable]) -> Partition | N
         return None
     for node in groups:
         graph.position(node)
-    names = [_UNGROUPED if groups.get(node) is None else str(groups[node]) for node in graph.nodes]
+    names = [UNGROUPED if groups.get(node) is None else str(groups[node]) for node in graph.nodes]
     return Partition.given(graph, names)
 
 

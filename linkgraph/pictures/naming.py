@@ -8,7 +8,7 @@ from linkgraph import attributes
 from linkgraph.algorithms.names import ShortTitles, site_name
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.subject import Subject
-from linkgraph.pictures.variables import variable
+from linkgraph.pictures.variables import text_of, variable
 from linkgraph.text import shorten
 
 _HOST = re.compile(r"[a-z]+://[^/]*/")
@@ -62,7 +62,7 @@ def labels(subject: Subject, choice: str | None) -> list[str]:
         values = map(graph.node_data[choice].get, graph.nodes)
         return ["" if value is None else str(value) for value in values]
     found = variable(subject, choice, "--label", ["title", "name", "none"])
-    return [found.text(position) for position in range(len(graph))]
+    return [text_of(found, position) for position in range(len(graph))]
 
 
 def tooltip(graph: IndexedGraph, position: int) -> str:

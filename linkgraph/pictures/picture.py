@@ -27,6 +27,7 @@ from linkgraph.text import counted
 log = logging.getLogger(__name__)
 
 _SUFFIXES = ("svg", "png", "pdf", "dot", "json")
+_MODES = "Round marks are the table's rows, and square ones its columns."
 
 
 class Picture:
@@ -123,10 +124,12 @@ class Picture:
         return placement
 
     def _scenes(self) -> Iterator[Scene]:
-        stubs = self._look.subject.folded_stubs
-        folded = [f"Not counted: {counted(stubs, 'redirect')}, folded into the pages."]
+        remarks = self._look.method
+        if stubs := self._look.subject.folded_stubs:
+            remarks.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
         for scene in copy(self._candidates):
-            yield replace(scene, caption=[*scene.caption, *folded]) if stubs else scene
+            modes = [] if scene.marks.is_square is None else [_MODES]
+            yield replace(scene, caption=[*scene.caption, *modes, *remarks])
 
 
 def picture_of(

@@ -6,9 +6,10 @@ from typing import Literal
 
 from scipy.sparse import csr_array
 
+from linkgraph.algorithms.variables import Numbers
+from linkgraph.algorithms.weights import strengths_of
 from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.pictures.coloring import Coloring
-from linkgraph.pictures.variables import Numbers
 
 MOST_WITH_EVERY_LABEL = 600
 """Among more marks, only the leading ones are labelled."""
@@ -32,6 +33,8 @@ class Marks:
     urls: Sequence[str | None] = ()
     notes: Sequence[str] = ()
     """What follows a label, and is never cut."""
+    is_square: Mask | None = None
+    """The columns of a two-mode graph."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -50,6 +53,11 @@ class Lines:
     has_arrows: bool
     weight_name: str | None = None
     """None if the weights are not shown."""
+    are_distances: bool = False
+
+    @property
+    def strengths(self) -> Floats:
+        return strengths_of(self.weights) if self.are_distances else self.weights
 
     def __len__(self) -> int:
         return len(self.sources)

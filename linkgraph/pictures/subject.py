@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.search import Clock
-from linkgraph.algorithms.wave import Spread, spread, start_position
+from linkgraph.algorithms.wave import Spread, spread_over, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node
 
 
@@ -23,20 +24,31 @@ class Subject:
     """What the verb ranked the nodes by."""
     start: Node | None = None
     reverse: bool = False
+    weighted: bool = False
+    """Whether the wave adds up the weights."""
     route: list[int] = field(default_factory=list)
     """Positions; a cycle repeats its first at the end."""
     route_name: str = "route"
-    seed: int = 0
+    effort: Effort = field(default_factory=Effort)
     timeout: float | None = None
     """For finding its communities."""
     unfolded: tuple[IndexedGraph, Folding] | None = None
     """The graph with its redirect stubs, on which measures agree with the other verbs'."""
 
+    @property
+    def seed(self) -> int:
+        return self.effort.seed
+
+    @property
+    def least(self) -> str:
+        """What the wave's routes have least of."""
+        return "least sum of weights" if self.weighted else f"fewest {self.graph.step_noun}s"
+
     def take_route_to(self, finish: Node) -> bool:
         """False if there is none."""
         route = self.wave.route(self.graph.position(finish)) or []
         self.route = route[::-1] if self.reverse else route
-        self.route_name = f"route with the fewest {self.graph.step_noun}s"
+        self.route_name = f"route with the {self.least}"
         return bool(self.route)
 
     def without_stubs(self, keep: Collection[int] = ()) -> "Subject":
@@ -83,5 +95,5 @@ class Subject:
 
     @cached_property
     def wave(self) -> Spread:
-        adjacency = self.graph.adjacency.T.tocsr() if self.reverse else self.graph.adjacency
-        return spread(adjacency, start_position(self.graph, self.start))
+        start = start_position(self.graph, self.start)
+        return spread_over(self.graph, start, reverse=self.reverse, weighted=self.weighted)

@@ -23,6 +23,11 @@ def core_count() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+def may_start_workers() -> bool:
+    """A worker of the caller's own pool may not."""
+    return not multiprocessing.current_process().daemon
+
+
 @contextmanager
 def signals_held() -> Iterator[None]:
     """A worker started in this block cannot be interrupted before it has set its handlers."""

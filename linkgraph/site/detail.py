@@ -15,6 +15,8 @@ class Detail(Flag):
     """The links to other hosts."""
     EVERY_LINK = auto()
     """The place of each link, faulty or not."""
+    INDEXING = auto()
+    """What each page tells a search engine, and whether a sitemap lists it."""
 
-    SAVED = FAULTS | REGIONS | EXTERNAL
+    SAVED = FAULTS | REGIONS | EXTERNAL | INDEXING
     """All that a graph's attributes can hold."""

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linkgraph.indexed import Floats, Ints
+from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
 from linkgraph.site.resolving.clues import clues_of
@@ -91,6 +92,9 @@ def _link_table(
             pages.redirects[page] = numbers[address]
             if numbers[address] == NOWHERE:  # A stub says where it leads, kept or not.
                 pages.redirects[page] = targets.number(targets.look_up(addresses[address]))
+        if Detail.INDEXING in plan.detail:
+            for page, address in _by_page(batch.canonicals, owners):
+                pages.canonicals[page] = targets.look_up(addresses[address])
         _add_page_facts(pages, batch, owners)
         blocks.append((batch.blocks, owners))
         places.append((batch.places, len(batch.links)))
@@ -148,6 +152,7 @@ def _latest(names: NDArray[np.object_], times: Floats) -> Ints:
 
 def _add_page_facts(pages: PageTable, batch: Batch, owners: Ints) -> None:
     pages.own_fragments.update(owners[list(batch.own_fragments)].tolist())
+    pages.noindex.update(set(owners[list(batch.noindex)].tolist()) - {NO_PAGE})
     pages.unreadable.update(_by_page(batch.unreadable, owners))
     pages.utilities.update(_by_page(batch.oddities, owners))
     pages.anchors.update(_by_page(batch.anchors, owners))

@@ -13,6 +13,7 @@ from linkgraph.site.detail import Detail
 from linkgraph.site.faults import Faults, find_faults
 from linkgraph.site.graph import page_graph
 from linkgraph.site.hosts import host_graph
+from linkgraph.site.indexing import with_indexing
 from linkgraph.site.links import Link, each_link
 from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
@@ -41,6 +42,8 @@ class Site:
         lists_elsewhere = bool(plan.detail) and not isinstance(setting.targets, CaptureTargets)
         graph = page_graph(pages, links, faults, lists_elsewhere=lists_elsewhere)
         self._indexed = replace(graph, graph_data=_graph_data(pages, setting, faults, plan))
+        if Detail.INDEXING in plan.detail:
+            self._indexed = with_indexing(self._indexed, pages, setting)
 
     def __repr__(self) -> str:
         return f"<Site of {len(self._indexed)} pages and {self._indexed.edge_count} links>"

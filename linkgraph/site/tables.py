@@ -61,6 +61,8 @@ class PageTable:
     """The stubs that name a fragment, and so do not pass their visitor's on."""
     unreadable: dict[int, str] = field(default_factory=dict)
     utilities: dict[int, Utility] = field(default_factory=dict)
+    canonicals: dict[int, Target] = field(default_factory=dict)
+    noindex: set[int] = field(default_factory=set)
     anchors: dict[int, bytes] = field(default_factory=dict)
     """Packed. There are none unless they were asked for."""
 

@@ -9,6 +9,7 @@ import numpy as np
 from linkgraph.errors import LinkgraphError
 from linkgraph.formats.direction import from_matrix
 from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.modes import numbered, of_incidence
 from linkgraph.formats.tables.reader import graph_of
 from linkgraph.formats.tables.value_rows import table_of
 from linkgraph.indexed import IndexedGraph
@@ -45,6 +46,8 @@ def _lists_edges(file: InputFile, array: Any) -> bool:
     rows, columns = array.shape
     if file.shape is not None:
         return file.shape == "edges"
+    if file.options.has_two_modes:
+        return False
     return rows != columns and columns in (2, 3) and bool((array[:, :2] % 1 == 0).all())
 
 
@@ -54,12 +57,13 @@ def graph_of_matrix(
     if matrix.dtype.kind not in "biuf":
         raise file.error(f"holds {matrix.dtype} values; save a matrix of real numbers")
     rows, columns = matrix.shape
-    if rows != columns:
+    has_two_modes = file.options.has_two_modes
+    if rows != columns and not has_two_modes:
         raise file.error(
             f"the matrix is not square: {rows:,} rows by {columns:,} columns; "
-            "give each node a row and a column"
+            "give each node a row and a column, or say --two-mode if they are different things"
         )
-    nodes = labels or file.numbered_nodes(rows)
+    file.check_node_count(rows + columns if has_two_modes else rows)
     keep_zeros, is_triangle = file.options.keep_zeros, False
     if isinstance(matrix, np.ndarray):
         sources, targets = np.nonzero(np.ones_like(matrix) if keep_zeros else matrix)
@@ -77,9 +81,13 @@ def graph_of_matrix(
     keep = np.isfinite(weights) & ((weights != 0) | keep_zeros)
     # A pattern says only where the edges are, however often it says so.
     is_pattern = matrix.dtype.kind == "b" and not keep_zeros and not file.options.count_repeats
-    graph = IndexedGraph.from_edges(
-        nodes, sources[keep], targets[keep], None if is_pattern else weights[keep], directed=True
-    )
+    ends, kept_weights = (sources[keep], targets[keep]), None if is_pattern else weights[keep]
+    if has_two_modes:
+        sides = labels or numbered("row", rows), labels or numbered("column", columns)
+        graph = of_incidence(*sides, ends, kept_weights)
+    else:
+        nodes = labels or file.numbered_nodes(rows)
+        graph = IndexedGraph.from_edges(nodes, *ends, kept_weights, directed=True)
     if repeats := int(keep.sum()) - graph.edge_count:
         how = "merged (see --count-repeats)" if is_pattern else "added up"
         file.assumed.append(f"{counted(repeats, 'repeated entry', 'repeated entries')} {how}")
@@ -100,6 +108,6 @@ def chosen_matrix(
     name = likely[0] if file.options.sheet is None else names[file.choice("matrix", names)]
     if len(names) > 1:
         file.assumed.append(f"the matrix {name} (see --sheet)")
-    size = arrays[name].shape[0]
+    size = arrays[name].shape[0] if name in square else None
     fitting = [labels for labels in texts if len(set(labels)) == len(labels) == size]
     return graph_of_array(file, arrays[name], fitting[0] if len(fitting) == 1 else None)

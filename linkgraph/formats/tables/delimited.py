@@ -41,7 +41,7 @@ def read_table(file: InputFile) -> Table:
     sample = [_shortened(line) for _, line in islice(_content(file), _SAMPLE_LINES)]
     if any("\0" in line for line in sample):
         raise file.error("this is not text; name its format with --input-format, or --encoding")
-    if file.options.delimiter is None:
+    if file.options.delimiter is None and file.shape != "nodes":
         if table := _typed_edges(file, sample):
             return table
         head = "\n".join(sample)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from linkgraph.formats.likenesses import MAY_BE_DISTANCES
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import are_numbers, is_count, is_word
 from linkgraph.formats.tables.edge_header import (
@@ -41,6 +42,26 @@ def edge_evidence(table: Table, layout: EdgeLayout) -> Iterator[str]:
         yield f"weights from {_title(table, header, weight)} (see --weight-column)"
 
 
+def edge_hints(table: Table, layout: EdgeLayout) -> Iterator[str]:
+    options, header = table.file.options, layout.header
+    if header is None:
+        return
+    is_said = options.weights_are or options.unweighted or options.has_two_modes
+    if (
+        layout.weight is not None
+        and headings.is_distance(header.cell(layout.weight))
+        and not is_said
+    ):
+        yield MAY_BE_DISTANCES
+    if _are_apart(table, layout) and is_guessed(table) and not options.has_two_modes:
+        yield "if the two ends are different kinds of thing, say --two-mode or --project rows"
+
+
+def _are_apart(table: Table, layout: EdgeLayout) -> bool:
+    below = table.sample[1:]
+    return len(below) >= FEW_ROWS and not share_names(below, layout.source, layout.target)
+
+
 def _title(table: Table, header: Row | None, column: int) -> str:
     heading = header.cell(column) if header else ""
     return repr(shorten(heading, 40)) if heading else f"column {table.margin + column + 1}"
@@ -57,7 +78,7 @@ def edge_doubts(table: Table, layout: EdgeLayout) -> Iterator[str]:
             yield f"took line {first.line} for an edge; --labels columns skips line {first.line}"
         elif layout.header is not None and _may_be_an_edge(table):
             yield f"took line {first.line} for a header; --labels none makes it an edge"
-    is_apart = len(below) >= FEW_ROWS and not share_names(below, layout.source, layout.target)
+    is_apart = _are_apart(table, layout) and not options.has_two_modes
     if layout.header and is_apart and is_guessed(table):
         source, target = _titles_of_ends(table, layout)
         yield (

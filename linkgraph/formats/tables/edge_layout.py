@@ -177,7 +177,7 @@ def _refuse_other_tables(table: Table, layout: EdgeLayout, body: list[Row]) -> N
         )
     if layout.header and headings.are_of_nodes(layout.header.cells):
         raise table.error(
-            "this seems to be a table of nodes; give the table of edges that goes with it, "
+            "this seems to be a table of nodes; give it as --nodes, beside its table of edges, "
             "or name two of its columns with --source-column and --target-column"
         )
     if any(_are_fractions(column_of(body, end)) for end in (layout.source, layout.target)):

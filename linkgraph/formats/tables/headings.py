@@ -24,6 +24,7 @@ _NO_WEIGHT = re.compile(
     r"|(?:edge)?id|key|index|label|unnamed\d*|type|(?:start|end)(?:date|time|year)?"
     r"|year|month|day|date|time(?:stamp|set)?"
 )
+_DISTANCE = re.compile(r".*(?:distance|length|traveltime|dissimilarity).*|dist|km|miles|cost")
 _ID_AT_THE_END = re.compile(r"(?:[\W_](?i:id)|[a-z]I[dD])\Z")
 _STOCK_ENDS = re.compile(r"(v|x|var|col|column)1 \1[2]|(|level|column)0 \2[1]|u v|i j")
 _CHOICE = re.compile(r"(\D+)\d\d?")
@@ -102,6 +103,14 @@ def weight_columns(headings: Sequence[str]) -> list[int]:
 
 def is_called_weight(heading: str) -> bool:
     return _WEIGHTS[0].fullmatch(keys_of([heading])[0]) is not None
+
+
+def is_distance(heading: str) -> bool:
+    """
+    >>> is_distance("Distance (km)"), is_distance("travel_time"), is_distance("District")
+    (True, True, False)
+    """
+    return _DISTANCE.fullmatch(keys_of([heading])[0]) is not None
 
 
 def is_no_weight(heading: str) -> bool:

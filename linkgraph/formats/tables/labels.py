@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count, is_word, mostly_words, readings
+from linkgraph.formats.tables.headings import are_roles
 from linkgraph.formats.tables.squares import common_width, is_headed_square, is_labelled_square
 from linkgraph.formats.tables.table import Row, Table
 
@@ -42,6 +43,8 @@ def labelled_sides(table: Table) -> Sides:
     width = common_width(below)
     if _lacks_corner(first, below, has_header):
         return SIDES["both"]
+    if has_header and table.file.options.has_two_modes and not mostly_words(stubs):
+        return Sides(not corner or (_are_ids(stubs) and are_roles([corner, corner])), True)
     if has_header:
         if not corner or mostly_words(stubs) or set(header) == set(stubs):
             return SIDES["both"]

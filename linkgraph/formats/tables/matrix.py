@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from linkgraph.formats.direction import from_matrix
+from linkgraph.formats.likenesses import MAY_BE_TWO_MODE
 from linkgraph.formats.tables.labels import Sides
 from linkgraph.formats.tables.squares import common_width
 from linkgraph.formats.tables.table import Entries, Row, Table
@@ -15,7 +16,7 @@ from linkgraph.text import counted, listed, shorten
 
 _FEW_BLANKS = 20
 _MOST_ROWS_TO_A_COLUMN = 2
-_TOTAL = re.compile(r"(grand |row |column )?(totals?|sum)|all", re.IGNORECASE)
+TOTAL = re.compile(r"(grand |row |column )?(totals?|sum)|all", re.IGNORECASE)
 
 
 def read_matrix(table: Table, sides: Sides, size: int | None) -> IndexedGraph:
@@ -24,8 +25,8 @@ def read_matrix(table: Table, sides: Sides, size: int | None) -> IndexedGraph:
     body = table.rows[sides.columns :]
     if not body:
         raise table.error("there are labels but no rows below them; add the matrix")
-    header = _header(table, sides, body) if sides.columns else None
-    stubs = _unique_labels(table, [(row, 0) for row in body]) if sides.rows else None
+    header = header_of(table, sides, body) if sides.columns else None
+    stubs = unique_labels(table, [(row, 0) for row in body]) if sides.rows else None
 
     widths = [row.width - start for row in body]
     count = len(header) if header else size or (len(stubs) if stubs else None)
@@ -33,7 +34,7 @@ def read_matrix(table: Table, sides: Sides, size: int | None) -> IndexedGraph:
         count, first_row, offsets = triangle
     else:
         count, first_row, offsets = (
-            _rectangle(table, body, start, header, stubs),
+            rectangle(table, body, start, header, stubs),
             0,
             [0] * len(body),
         )
@@ -66,7 +67,7 @@ def read_matrix(table: Table, sides: Sides, size: int | None) -> IndexedGraph:
     return from_matrix(graph, file, is_triangle=is_triangle)
 
 
-def _header(table: Table, sides: Sides, body: list[Row]) -> list[str]:
+def header_of(table: Table, sides: Sides, body: list[Row]) -> list[str]:
     row = table.rows[0]
     widest = max(other.width for other in body)
     # R leaves out the corner cell, so a header may be one cell short.
@@ -74,10 +75,10 @@ def _header(table: Table, sides: Sides, body: list[Row]) -> list[str]:
         row.width == widest - 1 or (row.width == len(body) and row.cell(0) == body[0].cell(0))
     )
     start = int(sides.rows and not lacks_corner)
-    return _unique_labels(table, [(row, column) for column in range(start, row.width)])
+    return unique_labels(table, [(row, column) for column in range(start, row.width)])
 
 
-def _unique_labels(table: Table, places: list[tuple[Row, int]]) -> list[str]:
+def unique_labels(table: Table, places: list[tuple[Row, int]]) -> list[str]:
     labels: dict[str, None] = {}
     names = table.names([row.cell(column) for row, column in places])
     for label, (row, column) in zip(names, places, strict=True):
@@ -116,7 +117,7 @@ def _triangle(
     return count, 0, [count - width for width in widths]
 
 
-def _rectangle(
+def rectangle(
     table: Table, body: list[Row], start: int, header: list[str] | None, stubs: list[str] | None
 ) -> int:
     """The number of columns, once every row is known to have it."""
@@ -140,13 +141,14 @@ def _rectangle(
                 row,
                 min(row.width, start + count),
             )
-    if count != len(body) and not (header and stubs):
+    if count != len(body) and not (header and stubs) and not table.file.options.has_two_modes:
         if len(body) <= _MOST_ROWS_TO_A_COLUMN * count:
             for row in body:
                 table.entries(row, start, start + count)  # A stray word is the likelier fault.
         raise table.error(
             f"the matrix is not square: {counted(len(body), 'row')} of {counted(count, 'cell')}; "
             "add what is missing, name the labelled sides with --labels, "
+            "say --two-mode if rows and columns are different things, "
             "or if it lists edges, say --input-format edges",
             body[min(count, len(body) - 1)],
         )
@@ -162,6 +164,8 @@ def _match_labels(
     header = [
         h if h in known else spellings.get(unicodedata.normalize("NFC", h), h) for h in header
     ]
+    if known.isdisjoint(header):
+        table.file.hints.append(MAY_BE_TWO_MODE)
     if len(stubs) == len(header):
         across = set(header)
         aliases = {
@@ -221,7 +225,7 @@ def _without_totals(
     table: Table, graph: IndexedGraph, header: list[str], stubs: list[str], entries: list[Entries]
 ) -> IndexedGraph:
     """Drop a pivot table's margins, which are sums and not a node."""
-    named = [name for name in graph.names if _TOTAL.fullmatch(name)]
+    named = [name for name in graph.names if TOTAL.fullmatch(name)]
     for name in reversed(named[-2:]):
         position = graph.positions[name]
         rest = np.delete(np.arange(len(graph)), position)

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from linkgraph.formats.direction import overruled
 from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.modes import two_mode
 from linkgraph.formats.tables.delimited import read_table
 from linkgraph.formats.tables.edge_list import read_edge_list
+from linkgraph.formats.tables.incidence import read_incidence
 from linkgraph.formats.tables.labels import Sides
 from linkgraph.formats.tables.matrix import read_matrix
 from linkgraph.formats.tables.reading import reading_of
@@ -19,12 +21,16 @@ _DECLARED_KIND = re.compile(
     r"(?P<undirected>% sym (?=\w+\s*\n)|# Undirected graph(?=:| \())"
     r"|(?P<two_modes>% bip (?=\w+\s*\n))|% asym (?=\w+\s*\n)"
 )
+_EDGES_SHEET = re.compile(r"\A(?:edge|link|tie|matri)", re.IGNORECASE)
 
 
 def graph_of(table: Table, shape: str | None = None) -> IndexedGraph:
     reading = reading_of(table, shape)
     table.file.assumed += reading.evidence
-    if isinstance(reading.layout, Sides):
+    table.file.hints += reading.hints
+    if isinstance(reading.layout, Sides) and table.file.options.has_two_modes:
+        graph = read_incidence(reading.table, reading.layout)
+    elif isinstance(reading.layout, Sides):
         graph = read_matrix(reading.table, reading.layout, reading.size)
     else:
         graph = read_edge_list(reading.table, reading.layout)
@@ -52,10 +58,8 @@ def read_text_table(file: InputFile) -> IndexedGraph:
     graph = graph_of(read_table(file), file.shape or ("edges" if declared else None))
     if declared is None:
         return graph
-    if declared["two_modes"]:
-        file.warn(
-            "its first line says that the two ends are numbered apart; give them two prefixes"
-        )
+    if declared["two_modes"] and not file.options.directed:
+        return two_mode(graph, file.assumed)
     if declared["undirected"] and not file.options.directed and not file.options.undirected:
         file.assumed.append("its first line calls it undirected (see --directed)")
         return overruled(graph, ReadOptions(undirected="either"))
@@ -65,4 +69,6 @@ def read_text_table(file: InputFile) -> IndexedGraph:
 def read_workbook(file: InputFile) -> IndexedGraph:
     from linkgraph.formats.tables.spreadsheet import read_sheet
 
-    return graph_of(read_sheet(file), file.shape)
+    return graph_of(
+        read_sheet(file, _EDGES_SHEET if file.options.nodes is not None else None), file.shape
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from linkgraph.formats.tables.edge_evidence import edge_doubts, edge_evidence
+from linkgraph.formats.tables.edge_evidence import edge_doubts, edge_evidence, edge_hints
 from linkgraph.formats.tables.edge_layout import (
     EdgeLayout,
     edge_layout,
@@ -26,6 +26,8 @@ class Reading:
     evidence: tuple[str, ...]
     doubts: tuple[str, ...]
     """Each names another likely reading, and the flag that gives it."""
+    hints: tuple[str, ...] = ()
+    """Each names what else the same edges may mean, and the flag for that."""
 
 
 def reading_of(table: Table, shape: str | None) -> Reading:
@@ -43,6 +45,7 @@ def reading_of(table: Table, shape: str | None) -> Reading:
     as_matrix = is_matrix(table) if shape is None else shape == "matrix"
     doubts = [] if shape or size else list(shape_doubts(table, as_matrix=as_matrix))
     layout: Sides | EdgeLayout
+    hints: tuple[str, ...] = ()
     if as_matrix:
         table = with_comment_as_header(table.with_every_row())
         layout = labelled_sides(table)
@@ -51,4 +54,7 @@ def reading_of(table: Table, shape: str | None) -> Reading:
         layout = edge_layout(table)
         evidence = list(edge_evidence(table, layout))
         doubts += edge_doubts(table, layout)
-    return Reading(table, layout, size, (*table.evidence, *evidence), (*table.doubts, *doubts))
+        hints = tuple(edge_hints(table, layout))
+    return Reading(
+        table, layout, size, (*table.evidence, *evidence), (*table.doubts, *doubts), hints
+    )

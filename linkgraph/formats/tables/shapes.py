@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import is_count, is_word, mostly_words
 from linkgraph.formats.tables.edge_header import has_indexed_pairs, named_ends
+from linkgraph.formats.tables.incidence import with_ticks_as_numbers
 from linkgraph.formats.tables.labels import is_binary, labelled_sides
 from linkgraph.formats.tables.squares import common_width, is_headed_square, is_labelled_square
 from linkgraph.formats.tables.table import Row, Table, column_of
@@ -23,6 +24,8 @@ def is_matrix(table: Table) -> bool:
         return False
     if is_labelled_square(table.rows):
         return True
+    if options.has_two_modes and _is_incidence(table):
+        return True
     if named_ends(table):
         return _is_square_of_flows(rows)
     if _has_a_weight_column(rows) or _heads_pairs(rows) or _has_pairs_after_numbers(rows):
@@ -36,6 +39,24 @@ def is_matrix(table: Table) -> bool:
     if widest == 1:
         return not any(row.has_words for row in rows)
     return _is_small_matrix(table)
+
+
+def _is_incidence(table: Table) -> bool:
+    """Whether all the cells but the labels are ticks or numbers, and no row's label is repeated.
+
+    >>> [_is_incidence(tabled("who,chess,golf", row)) for row in ("Ann,x,", "Ann,chess,2")]
+    [True, False]
+    """
+    first, *below = table.sample
+    body = list(map(with_ticks_as_numbers, below))
+    if not body or first.width < 3 or named_ends(table):
+        return False
+    if is_binary([first, *body], 0):
+        return True
+    stubs = column_of(body, 0)
+    has_words = any(is_word(cell) for row in body for cell in row.cells[1:])
+    has_gaps = not set(column_of(body, 1)).isdisjoint(_NO_EDGE)
+    return not has_words and len(set(stubs)) == len(stubs) and (has_gaps or is_binary(body, 1))
 
 
 def _is_square_of_flows(rows: list[Row]) -> bool:
@@ -172,7 +193,7 @@ def _is_small_matrix(table: Table) -> bool:
 def shape_doubts(table: Table, *, as_matrix: bool) -> Iterator[str]:
     """For a table whose shape was guessed."""
     first, *below = table.sample
-    if table.file.options.labels:
+    if table.file.options.labels or table.file.options.has_two_modes:
         return
     if as_matrix and has_indexed_pairs(first, below):
         yield "read as a matrix; if it lists edges, say --source-column 2 --target-column 3"

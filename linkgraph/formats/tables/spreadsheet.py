@@ -1,5 +1,6 @@
 """From a sheet of an xlsx, xlsb, xls or ods workbook to a table."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,13 +15,14 @@ from linkgraph.formats.tables.workbook_package import cells_with_no_value, check
 from linkgraph.text import listed
 
 
-def read_sheet(file: InputFile) -> Table:
+def read_sheet(file: InputFile, titled: re.Pattern[str] | None = None) -> Table:
+    """Unless the user chose one, a sheet whose name fits `titled` is read, or else the first."""
     try:
         if is_zip := file.data(2) == b"PK":
             check_package(file)
         file.stream.seek(0)
         book = CalamineWorkbook.from_filelike(file.stream)
-        sheet = _chosen_sheet(file, book)
+        sheet = _chosen_sheet(file, book, titled)
         hollow = cells_with_no_value(file, book.sheet_names.index(sheet.name)) if is_zip else []
     except (
         CalamineError,
@@ -37,7 +39,7 @@ def read_sheet(file: InputFile) -> Table:
         elif "limit" in reason:
             remedy = "delete the cells far from the table, or save the sheet as CSV"
         raise file.error(f"not a readable workbook ({error}); {remedy}") from error
-    file.name += f" [{sheet.name}]"
+    file.name = _with_sheet(file, sheet.name)
     if hollow:
         file.warn(
             f"read {listed(hollow)} as blank: an error, or a formula that was never run; "
@@ -46,13 +48,19 @@ def read_sheet(file: InputFile) -> Table:
     return table_of(file, _rows(sheet))
 
 
+def _with_sheet(file: InputFile, sheet: str) -> str:
+    return f"{file.name} [{sheet}]"
+
+
 def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """From the cell A1 on. The library gives the empty rows above, but not the empty columns."""
     margin: list[Any] = [""] * (sheet.start[1] if sheet.start else 0)
     return (margin + row for row in sheet.iter_rows())
 
 
-def _chosen_sheet(file: InputFile, book: CalamineWorkbook) -> CalamineSheet:
+def _chosen_sheet(
+    file: InputFile, book: CalamineWorkbook, titled: re.Pattern[str] | None
+) -> CalamineSheet:
     sheets = book.sheets_metadata
     usual = None
     if file.options.sheet is None:
@@ -60,6 +68,9 @@ def _chosen_sheet(file: InputFile, book: CalamineWorkbook) -> CalamineSheet:
         usual = [at for at in used if sheets[at].visible == SheetVisibleEnum.Visible] or used
         if hidden := [sheets[at].name for at in used if at not in usual]:
             file.assumed.append(f"passed over the hidden {listed(hidden)} (see --sheet)")
+        free = [at for at in usual if _with_sheet(file, sheets[at].name) != file.graph_source]
+        usual = free or usual
+        usual = [at for at in usual if titled and titled.search(sheets[at].name)] or usual
         if not usual:
             raise file.error("every sheet is empty; fill one")
     sheet = book.get_sheet_by_index(file.choice("sheet", book.sheet_names, usual))

@@ -1,6 +1,7 @@
 """A placement on a canvas, from the back to the front."""
 
 from collections import defaultdict
+from typing import Any
 
 from linkgraph.pictures.canvas import Canvas, number
 from linkgraph.pictures.painting.lines import paint_lines
@@ -11,6 +12,7 @@ from linkgraph.pictures.placement.model import Ground, Placement
 _TINT, _PLATE_OPACITY = 0.87, 0.84
 # Past this, the dots of a size and colour are one path, which takes a third of the bytes.
 _MOST_CIRCLES = 50_000
+_SQUARE_OF_A_CIRCLE = 0.886  # The two have one area.
 
 
 def painted(placement: Placement) -> Canvas:
@@ -25,7 +27,7 @@ def painted(placement: Placement) -> Canvas:
     has_rims = bar is not None and bar.scale.has_signs
     rim = min(0.06 * placement.em, 0.2 * float(placement.halves.imag.min()))
     with canvas.group(class_="nodes", stroke=MUTED if has_rims else None, stroke_width=rim):
-        if placement.scene.marks.tooltips:
+        if placement.scene.marks.tooltips or placement.scene.marks.is_square is not None:
             _paint_each_mark(canvas, placement)
         else:
             _paint_dots_by_color(canvas, placement)
@@ -49,18 +51,27 @@ def _paint_ground(canvas: Canvas, ground: Ground, em: float) -> None:
 
 
 def _paint_each_mark(canvas: Canvas, placement: Placement) -> None:
-    marks, em = placement.scene.marks, placement.em
-    urls = marks.urls or [None] * len(marks)
-    shapes = zip(placement.centres.tolist(), placement.halves.tolist(), strict=True)
-    for place, (centre, half) in enumerate(shapes):
-        tooltip, color = marks.tooltips[place], placement.colors[place]
-        with canvas.group(tooltip=tooltip, url=urls[place], class_="node", data_place=place):
-            if placement.scene.shape == "boxes":
-                corner, extent = centre - half, 2 * half
-                box = corner.real, corner.imag, extent.real, extent.imag
-                canvas.rectangle(*box, rx=0.35 * em, fill=color)
-            else:
-                canvas.circle(centre.real, centre.imag, half.real, fill=color)
+    marks = placement.scene.marks
+    urls, tooltips = marks.urls or [None] * len(marks), marks.tooltips or [""] * len(marks)
+    for place, color in enumerate(placement.colors):
+        with canvas.group(
+            tooltip=tooltips[place], url=urls[place], class_="node", data_place=place
+        ):
+            _paint_shape(canvas, placement, place, fill=color)
+
+
+def _paint_shape(canvas: Canvas, placement: Placement, place: int, **paint: Any) -> None:
+    centre, half = complex(placement.centres[place]), complex(placement.halves[place])
+    is_box, squares = placement.scene.shape == "boxes", placement.scene.marks.is_square
+    if squares is not None and squares[place]:
+        half, rounding = half if is_box else _SQUARE_OF_A_CIRCLE * half, 0.0
+    elif is_box:
+        rounding = 0.35 * placement.em if squares is None else min(half.imag, 0.9 * placement.em)
+    else:
+        canvas.circle(centre.real, centre.imag, half.real, **paint)
+        return
+    corner, extent = centre - half, 2 * half
+    canvas.rectangle(corner.real, corner.imag, extent.real, extent.imag, rx=rounding, **paint)
 
 
 def _paint_dots_by_color(canvas: Canvas, placement: Placement) -> None:
@@ -95,13 +106,7 @@ def _paint_rings(canvas: Canvas, placement: Placement) -> None:
     if marks.is_ringed.sum() <= 10 * len(placement.mark_labels):
         rings |= dict.fromkeys(marks.is_ringed.nonzero()[0].tolist(), (RED, 0.15 * em))
     for place, (color, width) in rings.items():
-        centre, half = complex(placement.centres[place]), complex(placement.halves[place])
-        if placement.scene.shape == "boxes":
-            corner, extent = centre - half, 2 * half
-            box = corner.real, corner.imag, extent.real, extent.imag
-            canvas.rectangle(*box, rx=0.35 * em, stroke=color, stroke_width=width)
-        else:
-            canvas.circle(centre.real, centre.imag, half.real, stroke=color, stroke_width=width)
+        _paint_shape(canvas, placement, place, stroke=color, stroke_width=width)
 
 
 def _paint_label(canvas: Canvas, label: Label, kind: str) -> None:

@@ -80,11 +80,15 @@ class Widths:
     heaviest: float = 1
     power: float = 0
     """The width grows with this power of a weight's size."""
+    is_reversed: bool = False
+    """Whether the least weight is the thickest, as the shortest distance is."""
 
     def of(self, weights: Floats) -> Floats:
         if not self.power:
             return np.full(len(weights), self.thin)
         shares = ((np.abs(weights) - self.lightest) / (self.heaviest - self.lightest)) ** self.power
+        if self.is_reversed:
+            shares = 1 - shares
         widths: Floats = 0.7 * self.thin + (self.thick - 0.7 * self.thin) * shares
         return widths
 
@@ -123,7 +127,8 @@ def widths_for(lines: Lines, em: float, spacing: float) -> Widths:
     is_skewed = sizes.max() / _SKEWED > np.median(sizes / 2) * 2
     # Weights that are nearly equal get widths that are nearly equal.
     lightest, heaviest = 0.8 * float(sizes.min()), float(sizes.max())
-    return Widths(thin, thick, _ROUTE * em, lightest, heaviest, 0.5 if is_skewed else 1)
+    power = 0.5 if is_skewed else 1
+    return Widths(thin, thick, _ROUTE * em, lightest, heaviest, power, lines.are_distances)
 
 
 def _samples(values: Floats) -> list[float]:

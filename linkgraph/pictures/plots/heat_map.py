@@ -46,7 +46,7 @@ def heat_map(matrix: Matrix, blocks: Blocks, form: Format) -> Canvas:
     values = _binned(matrix, span)
     scale = Scale.of(values[np.isfinite(values)], _RAMP, from_zero=True)
     keys, meaning = _explained(values, scale)
-    caption = [f"{counted(count, 'node')}, from row to column.", meaning]
+    caption = [f"{counted(count, 'node')}, from row to column.", meaning, *matrix.method]
     if span > 1:
         caption.append(f"Each dot shows the value of greatest size in {span} by {span} cells.")
     if len(blocks) > 1:

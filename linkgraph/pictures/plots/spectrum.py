@@ -1,6 +1,7 @@
 """A matrix's eigenvalues as points on two axes."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,13 +18,13 @@ _MOST_STEPS = 8
 _FAINT_RULE = "#e6e9ee"
 
 
-def spectrum_plot(values: list[complex], title: str, form: Format) -> Canvas:
+def spectrum_plot(values: list[complex], title: str, method: Sequence[str], form: Format) -> Canvas:
     """Real eigenvalues from the largest down; others as points of the complex plane."""
     numbers, is_real = np.array(values), not any(value.imag for value in values)
     across = np.arange(1.0, len(values) + 1) if is_real else numbers.real
     up = numbers.real if is_real else numbers.imag
     axes = "from the largest down" if is_real else "by real part (across) and imaginary part (up)"
-    caption = f"{counted(len(values), 'eigenvalue')}, {axes}."
+    caption = " ".join([f"{counted(len(values), 'eigenvalue')}, {axes}.", *method])
     frame = Frame(form, _USUAL_WIDTH, title, [], caption)
     em, plot = frame.em, frame.plot(_USUAL_SHAPE * frame.plot_width)
     canvas = frame.canvas(plot, [], caption)

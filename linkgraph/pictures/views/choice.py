@@ -17,6 +17,7 @@ _MOST_IN_FULL = 200_000
 _MOST_STRONGEST = 60_000
 _MOST_CROSSING = 1000
 _MOST_OF_A_FULL_TABLE, _HEAVIEST_OF_EACH = 150, 3
+_MOST_DISTANCES = 21
 _CLUTTERED_BY_A_MENU = 60
 
 
@@ -46,7 +47,7 @@ def choose_edges(subject: Subject, edges: Edges, *, with_every_edge: bool) -> Ch
 def _is_a_full_table(edges: Edges) -> bool:
     """Whether most pairs have a weight, as in a table of correlations. Its lines are a blot."""
     graph = edges.graph
-    has_many = len(edges) > _MOST_OF_A_FULL_TABLE
+    has_many = len(edges) > (_MOST_DISTANCES if graph.has_distances else _MOST_OF_A_FULL_TABLE)
     return has_many and bool(np.ptp(edges.weights)) and graph.adjacency.nnz > len(graph) ** 2 / 2
 
 
@@ -54,7 +55,7 @@ def _heaviest_of_a_table(subject: Subject, edges: Edges) -> Choice:
     node, edge = subject.graph.nouns
     drawn = heaviest(edges, edges.sources != edges.targets, _HEAVIEST_OF_EACH, subject.seed)
     drawn |= edges.on(subject.route)
-    which = f"the {_HEAVIEST_OF_EACH} heaviest of each {node}"
+    which = f"the {_HEAVIEST_OF_EACH} {edges.strongest_word} of each {node}"
     return Choice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.")
 
 
@@ -63,9 +64,10 @@ def strongest(subject: Subject, edges: Edges, closeness: csr_array) -> Choice:
     each = 2 if 2 * len(graph) <= _MOST_STRONGEST else 1
     if graph.weighted:
         each = max(each, min(_MOST_TRUE_EDGES // 8 // len(graph), 5))
-        drawn, best = heaviest(edges, edges.all, each, subject.seed), "heaviest"
+        drawn = heaviest(edges, edges.all, each, subject.seed)
     else:
-        drawn, best = edges.joining(*largest_in_each_row(closeness, each).nonzero()), "closest"
+        drawn = edges.joining(*largest_in_each_row(closeness, each).nonzero())
+    best = edges.strongest_word
     which = f"the {each} {best} of each {node}" if each > 1 else f"the {best} of each {node}"
     if drawn.sum() > 2 * _MOST_STRONGEST:
         share = _MOST_STRONGEST / drawn.sum()

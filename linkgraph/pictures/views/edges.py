@@ -9,6 +9,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from linkgraph import attributes
 from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.algorithms.weights import strengths_of
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 from linkgraph.pictures.scene import Lines
 from linkgraph.pictures.subject import Subject
@@ -35,6 +36,17 @@ class Edges:
     @property
     def all(self) -> Mask:
         return np.ones(len(self), bool)
+
+    @property
+    def strengths(self) -> Floats:
+        return strengths_of(self.weights) if self.graph.has_distances else self.weights
+
+    @property
+    def strongest_word(self) -> str:
+        """What a caption calls a node's best edges."""
+        if self.graph.has_distances:
+            return "shortest"
+        return "heaviest" if self.graph.weighted else "closest"
 
     def among(self, positions: Ints) -> Mask:
         return np.isin(self.sources, positions) & np.isin(self.targets, positions)
@@ -91,6 +103,7 @@ class Edges:
 
         places = np.zeros(len(graph), np.intp)
         places[positions] = np.arange(len(positions))
+        weight_name = "distance" if graph.has_distances else "weight"
         return Lines(
             places[sources[once]],
             places[targets[once]],
@@ -99,7 +112,8 @@ class Edges:
             on_route[once],
             is_faint[once],
             graph.directed,
-            "weight" if graph.weighted else None,
+            weight_name if graph.weighted else None,
+            graph.has_distances,
         )
 
     @cached_property
@@ -135,9 +149,9 @@ def largest_in_each_row(array: csr_array, most: int) -> csr_array:
 
 
 def heaviest(edges: Edges, allowed: Mask, most: int, seed: int) -> Mask:
-    """Of the allowed edges, the `most` at each node whose weights are the largest in size."""
+    """Of the allowed edges, the `most` at each node whose strengths are the largest in size."""
     sources, targets = edges.sources[allowed], edges.targets[allowed]
-    sizes = np.unique(np.abs(edges.weights[allowed]), return_inverse=True)[1] + 1.0
+    sizes = np.unique(np.abs(edges.strengths[allowed]), return_inverse=True)[1] + 1.0
     sizes += np.random.default_rng(seed).uniform(0, 0.5, len(sizes))
     one_way = csr_array((sizes, (sources, targets)), edges.graph.adjacency.shape)
     best = largest_in_each_row(one_way.maximum(one_way.T).tocsr(), most)

@@ -5,6 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from linkgraph.algorithms.measures import method_of
+from linkgraph.algorithms.node_table import COMPUTED
+from linkgraph.algorithms.variables import Numbers, first_text
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, Ints
 from linkgraph.pictures import naming, variables
@@ -12,7 +15,6 @@ from linkgraph.pictures.coloring import Coloring, coloring
 from linkgraph.pictures.scene import Marks
 from linkgraph.pictures.style import Style
 from linkgraph.pictures.subject import Subject
-from linkgraph.pictures.variables import Numbers
 
 # Tooltips take three times the bytes of the dots.
 _MOST_TOOLTIPS = 5000
@@ -58,10 +60,20 @@ class Look:
             return None
         found = variables.variable(self.subject, name, "--size-by", ["none"])
         if not isinstance(found, Numbers):
-            text = variables.first_text(found)
+            text = first_text(found)
             has = "none" if text is None else f"text, such as {text!r}"
             raise InputError(f"--size-by needs numbers, but {name} has {has}; try --color")
         return found
+
+    @property
+    def method(self) -> list[str]:
+        """Sentences on how the graph was made from its source, and how it was measured."""
+        graph, style = self.subject.whole[0], self.style
+        chosen = [name for name in (style.color, style.size_by, style.label) if name]
+        names = [name.removeprefix(COMPUTED) for name in chosen if name not in graph.node_data]
+        if self.subject.measure is not None:
+            names.append(self.subject.measure)
+        return method_of(graph, names, self.subject.effort)
 
     def check_names(self) -> None:
         """Refuse a mistaken attribute or measure before the slow search for communities."""
@@ -99,4 +111,5 @@ class Look:
             np.isin(positions, self.subject.route),
             [naming.tooltip(graph, position) for position in described],
             [naming.url(graph, position) for position in described if self.style.has_links],
+            is_square=None if graph.is_column is None else graph.is_column[positions],
         )

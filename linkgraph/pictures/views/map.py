@@ -7,9 +7,9 @@ import numpy as np
 from linkgraph.algorithms.navigation import shares_of_rows, ties
 from linkgraph.algorithms.partition import Partition
 from linkgraph.indexed import Floats
-from linkgraph.pictures.coloring import Coloring, colored_clusters
+from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch
 from linkgraph.pictures.legend import Swatch
-from linkgraph.pictures.palette import CATEGORIES, GREY, category_color
+from linkgraph.pictures.palette import CATEGORIES, category_color
 from linkgraph.pictures.scene import (
     MOST_WITH_EVERY_LABEL,
     MOST_WITH_TRUE_LINES,
@@ -21,7 +21,6 @@ from linkgraph.pictures.views.choice import choose_edges, strongest
 from linkgraph.pictures.views.edges import Edges, closeness, largest_in_each_row
 from linkgraph.pictures.views.look import Look
 from linkgraph.pictures.views.nodes import nouns_of, springs_of, title_of_all
-from linkgraph.text import counted
 
 # With more of each node's ties, the sections of a site run into one another.
 _SPRINGS_OF_A_NODE, _SPRINGS_IN_A_SMALL_GRAPH = 5, 8
@@ -105,13 +104,7 @@ def _regions(look: Look, partition: Partition) -> Regions | None:
 def _repeating(partition: Partition, count: int) -> Coloring:
     """A colour for each region. The rest are grey."""
     swatches = [Swatch(category_color(number), "") for number in range(count)]
-    rest, node = partition.sizes[count:], partition.graph.nouns[0]
-    if rest.sum() == len(rest):
-        swatches.append(Swatch(GREY, counted(len(rest), f"single {node}")))
-    else:
-        one, many = partition.nouns
-        smaller = counted(len(rest), f"smaller {one}", f"smaller {many}")
-        swatches.append(Swatch(GREY, smaller, f" ({rest.sum():,})"))
+    swatches.append(rest_swatch(partition, count, "smaller"))
     return Coloring(np.minimum(partition.labels, count), swatches, partition.nouns[0])
 
 

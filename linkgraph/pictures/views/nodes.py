@@ -44,7 +44,7 @@ def top(look: Look, limit: int) -> Scene:
     edges = Edges.of(graph)
     among = edges.among(positions)
     best = among & (_best_edges(look, edges, positions, among) | edges.on(subject.route))
-    joining = edges.joining_up(best, -np.abs(edges.weights), among)
+    joining = edges.joining_up(best, -np.abs(edges.strengths), among)
     drawn = best | joining
     lines = edges.lines(subject, positions, drawn)
 
@@ -53,7 +53,7 @@ def top(look: Look, limit: int) -> Scene:
         which = f"the {subject.route_name} first, then {which}"
     caption = [f"{len(positions):,} of {counted(len(graph), node)}: {which}."]
     if drawn.sum() < among.sum():
-        rule = f"the {_EDGES_OF_A_LEADER} {'heaviest' if graph.weighted else 'closest'} of each"
+        rule = f"the {_EDGES_OF_A_LEADER} {edges.strongest_word} of each"
         if joining.any():
             rule += ", and those that join the rest"
         caption.append(f"Lines are {drawn.sum():,} of their {among.sum():,} {edge}s: {rule}.")
@@ -72,7 +72,7 @@ def top(look: Look, limit: int) -> Scene:
 def title_of_all(look: Look) -> str:
     graph, partition = look.subject.graph, look.subject.partition
     if look.color == "cluster":
-        return heading(graph, counted(len(partition), *partition.nouns))
+        return heading(graph, partition.tally)
     text = "link graph" if graph.is_site else "graph"
     return heading(graph, f"{text} by {look.coloring.title}" if look.coloring.title else text)
 
@@ -83,7 +83,7 @@ def nouns_of(graph: IndexedGraph) -> tuple[str, str]:
 
 def springs_of(lines: Lines, count: int) -> csr_array:
     """What is drawn pulls, the more the heavier. A negative line only keeps its ends in sight."""
-    shares = lines.weights / (np.abs(lines.weights).max(initial=0) or 1)
+    shares = lines.strengths / (np.abs(lines.strengths).max(initial=0) or 1)
     strengths = np.where(shares > 0, np.maximum(shares, _WEAKEST_SPRING), _WEAKEST_SPRING**2)
     strengths[lines.is_faint] *= 0.5
     strengths[lines.is_on_route] *= 4

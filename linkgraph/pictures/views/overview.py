@@ -7,13 +7,14 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.navigation import menu_nodes
 from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.variables import Numbers
+from linkgraph.algorithms.weights import as_strengths
 from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring
 from linkgraph.pictures.legend import Swatch
 from linkgraph.pictures.naming import heading
 from linkgraph.pictures.palette import category_color
 from linkgraph.pictures.scene import Lines, Marks, Scene, Springs
-from linkgraph.pictures.variables import Numbers
 from linkgraph.pictures.views.look import Look
 from linkgraph.pictures.views.map import one_lump
 from linkgraph.pictures.views.nodes import springs_of
@@ -26,12 +27,12 @@ _LARGEST_SUM = 8e307  # Two of them still add up to a number.
 
 def overview(look: Look, limit: int) -> Scene:
     subject, graph = look.subject, look.subject.graph
-    node, edge = graph.nouns
+    node = graph.nouns[0]
     partition, caption = subject.partition, [f"{graph.totals}."]
     if partition.is_one_lump:
         caption.append(one_lump(partition))
         partition = subject.communities
-    one, many = partition.nouns
+    one = partition.nouns[0]
     # Stray nodes get no mark where there is enough else to see.
     shown = min(len(partition), limit, max(int((partition.sizes > 2).sum()), _FEWEST_TO_SHOW))
 
@@ -45,14 +46,14 @@ def overview(look: Look, limit: int) -> Scene:
         caption.append(f"Its colour is its {typical} {coloring.title}.")
     lines = _lines(partition, shown)
     if len(lines):
-        by = "weight" if graph.weighted else f"{edge}s"
+        by = lines.weight_name
         if (graph.adjacency.data < 0).any():
             by = "net weight, of either sign"
         aside = ", not counting the menu" if graph.is_site and menu_nodes(graph).any() else ""
         caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")
     if rest := partition.sizes[shown:].tolist():
-        smaller = counted(len(rest), f"smaller {one}", f"smaller {many}")
-        caption.append(f"Left out: {smaller} with {counted(sum(rest), node)}.")
+        in_all = f", with {counted(sum(rest), node)} in all" if sum(rest) > len(rest) else ""
+        caption.append(f"Left out: {partition.rest(shown, 'smaller')}{in_all}.")
 
     names, counts = partition.names[:shown], partition.sizes[:shown]
     marks = Marks(
@@ -66,7 +67,7 @@ def overview(look: Look, limit: int) -> Scene:
         notes=[counted(count, node) for count in counts.tolist()],
     )
     springs = Springs(springs_of(lines, shown), np.zeros(shown, np.intp))
-    title = heading(graph, counted(len(partition), one, many))
+    title = heading(graph, partition.tally)
     return Scene(title, caption, "bubbles", marks, lines, springs, partition.nouns)
 
 
@@ -103,6 +104,7 @@ def _lines(partition: Partition, shown: int) -> Lines:
     firsts, seconds = np.array(sorted(pairs), np.intp).reshape(-1, 2).T
     runs_forward, runs_back = one_way[firsts, seconds] != 0, one_way[seconds, firsts] != 0
     graph, nowhere = partition.graph, np.zeros(len(pairs), bool)
+    weight_name = "strength (1/distance)" if graph.has_distances else "weight"
     return Lines(
         np.where(runs_forward, firsts, seconds),
         np.where(runs_forward, seconds, firsts),
@@ -111,14 +113,14 @@ def _lines(partition: Partition, shown: int) -> Lines:
         nowhere,
         nowhere,
         graph.directed,
-        "weight" if graph.weighted else f"{graph.nouns[1]}s",
+        weight_name if graph.weighted else f"{graph.nouns[1]}s",
     )
 
 
 def _between(partition: Partition, shown: int) -> Floats:
     """The weight that runs from each cluster to each other one."""
     graph, labels = partition.graph, partition.labels
-    sources, targets, weights = graph.edge_arrays()
+    sources, targets, weights = as_strengths(graph).edge_arrays()
     counts = labels[sources] != labels[targets]
     if graph.is_site:
         counts &= ~menu_nodes(graph)[targets]

@@ -7,6 +7,7 @@ import numpy as np
 from linkgraph.algorithms.wave import UNREACHED, Spread
 from linkgraph.indexed import Ints
 from linkgraph.pictures.scene import Columns, Scene
+from linkgraph.pictures.variables import depths, text_of
 from linkgraph.pictures.views.edges import Edges
 from linkgraph.pictures.views.look import Look
 from linkgraph.pictures.views.nodes import nouns_of
@@ -31,6 +32,11 @@ def wave_tree(look: Look, limit: int) -> Scene:
     hidden = below - 1
     np.subtract.at(hidden, parents, below[children])
     notes = [f"+{more:,}" if more else "" for more in hidden[positions].tolist()]
+    if subject.weighted:
+        far = depths(subject)
+        notes = [
+            f"{text_of(far, at)} {more}".strip() for at, more in zip(positions, notes, strict=True)
+        ]
 
     edges = Edges.of(graph)
     drawn = edges.joining(parents, children)
@@ -38,7 +44,9 @@ def wave_tree(look: Look, limit: int) -> Scene:
         runs_outward = wave.steps[edges.sources] < wave.steps[edges.targets]
         drawn &= ~runs_outward if subject.reverse else runs_outward
 
-    caption = [f"{graph.totals}.", f"Lines are the routes with the fewest {graph.step_noun}s."]
+    caption = [f"{graph.totals}.", f"Lines are the routes with the {subject.least}."]
+    if subject.weighted:
+        caption.append("The number after a name is that sum.")
     if left_out := len(wave.order) - len(reached):
         caption.append(f"Left out: {counted(left_out, node)}; +N counts those beyond a {node}.")
     if len(missed) and not has_room:
@@ -46,6 +54,8 @@ def wave_tree(look: Look, limit: int) -> Scene:
 
     start = int(wave.order[0])
     measure = "Click depth" if graph.is_site else "Steps"
+    if subject.weighted:
+        measure = "Distances"
     name = look.labels[start] or graph.names[start]
     return Scene(
         f"{measure} {'to' if subject.reverse else 'from'} {name}",

@@ -37,6 +37,7 @@ class _Recorder:
         self._sample = plan.sample
         self._rows = LinkRows(batch, self._book, plan)
         self._has_places, self._has_assets = plan.has_places, Detail.FAULTS in plan.detail
+        self._has_indexing = Detail.INDEXING in plan.detail
 
     def add(self, document: Document) -> None:
         if (name := self._book.addressing.node_name(document)) is None:
@@ -106,10 +107,12 @@ class _Recorder:
                 batch.redirects[number] = addresses[path]
                 if fragment:
                     batch.own_fragments.add(number)
-        if document.name in self._sample:
+        if found.is_noindex:
+            batch.noindex.add(number)
+        if is_sampled := document.name in self._sample:
             batch.sampled[number] = addresses[""]
-            if canonical := canonical_href(tree):
-                batch.canonicals[number] = addresses[canonical.partition("#")[0]]
+        if (is_sampled or self._has_indexing) and (canonical := canonical_href(tree)):
+            batch.canonicals[number] = addresses[canonical.partition("#")[0]]
 
 
 def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> list[str]:

@@ -28,6 +28,7 @@ _LOADING_ATTRIBUTES = {
     "use": ("href", "xlink:href"),
 }
 _RARE_AND_LOADING_TAGS = (*_RARE_TAGS, "link", *_LOADING_ATTRIBUTES)
+_ROBOTS = ("robots", "googlebot")
 _INERT = "template:not([shadowrootmode])"
 # These name a host or a vocabulary, not a file.
 _RELS_OF_NO_FILE = frozenset(["preconnect", "dns-prefetch", "profile", "pingback", "webmention"])
@@ -44,6 +45,7 @@ class Extract:
     base: str | None = None
     refresh: Refresh | None = None
     """Set whether or not `within` keeps it as a link."""
+    is_noindex: bool = False
     hrefs: list[str] = field(default_factory=list)
     """The ordinary links."""
     elements: list[Element] = field(default_factory=list)
@@ -67,6 +69,8 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
         elif tag == "meta":
             if element.attr("http-equiv") is not None:
                 _add_refresh(found, element)
+            elif (name := element.attr("name")) and name.strip().lower() in _ROBOTS:
+                found.is_noindex |= _forbids_indexing(element.attr("content") or "")
         elif tag == "input":
             if (element.attr("type") or "").lower() == "image":
                 _add_assets(found, element, _LOADING_ATTRIBUTES[tag])
@@ -89,6 +93,15 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
     else:
         found.hrefs = tree.hrefs()
     return found
+
+
+def _forbids_indexing(rules: str) -> bool:
+    """
+    >>> _forbids_indexing("NOINDEX, follow"), _forbids_indexing("max-image-preview: none")
+    (True, False)
+    """
+    listed = [rule.strip() for rule in rules.lower().replace(";", ",").split(",")]
+    return any(rule == "none" or "noindex" in rule.split() for rule in listed)
 
 
 def canonical_href(tree: Tree) -> str | None:

@@ -99,7 +99,8 @@ class Batch:
     sampled: dict[int, int] = field(default_factory=dict)
     """The documents of the plan's sample, each with its own address."""
     canonicals: dict[int, int] = field(default_factory=dict)
-    """Of those alone."""
+    """Of those alone, unless `Detail.INDEXING` was asked for."""
+    noindex: set[int] = field(default_factory=set)
     unreadable: dict[int, str] = field(default_factory=dict)
     oddities: dict[int, Utility] = field(default_factory=dict)
     statuses: dict[int, int] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """Keeping the workers busy, and their results in order."""
 
 import logging
-import multiprocessing
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
@@ -13,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from linkgraph.errors import LinkgraphError
 from linkgraph.options import CrawlOptions
 from linkgraph.processes.main_module import hidden_main_module
-from linkgraph.processes.pool import core_count, process_pool, signals_held
+from linkgraph.processes.pool import core_count, may_start_workers, process_pool, signals_held
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +50,7 @@ def run_tasks(
         from linkgraph.site.workers.dask_cluster import dask_cluster
 
         start = partial(dask_cluster, function, options.dask, jobs, shared_paths)
-    elif jobs == 1 or (small and not options.jobs) or multiprocessing.current_process().daemon:
+    elif jobs == 1 or (small and not options.jobs) or not may_start_workers():
         yield map(function, tasks)
         return
     else:

@@ -1,0 +1,106 @@
+"""The numbers that can be worked out for each node, by the names that flags take.
+
+Each is a function of a graph and an `Effort`, imported when it is first asked for.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal
+
+from linkgraph.attributes import SHAPING
+from linkgraph.errors import InputError
+
+if TYPE_CHECKING:
+    from linkgraph.algorithms.effort import Effort
+    from linkgraph.indexed import Floats, IndexedGraph, Ints
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    """What a reader calls it."""
+    function: str
+    weights: Literal["strengths", "lengths"] | None = None
+    """What it takes the weights as, if it uses them."""
+    takes_negatives: bool = False
+
+    @property
+    def follows_routes(self) -> bool:
+        """Such a measure starts from every node, or from a sample."""
+        return self.weights == "lengths"
+
+
+MEASURES = {
+    "degree": Measure("degree", "degrees.degrees"),
+    "in": Measure("in-degree", "degrees.in_degrees"),
+    "out": Measure("out-degree", "degrees.out_degrees"),
+    "strength": Measure("strength", "degrees.strengths", "strengths", takes_negatives=True),
+    "pagerank": Measure("PageRank", "walks.pagerank", "strengths"),
+    "hubs": Measure("hub score", "walks.hubs", "strengths"),
+    "authorities": Measure("authority score", "walks.authorities", "strengths"),
+    "betweenness": Measure("betweenness", "routes.betweenness", "lengths"),
+    "closeness": Measure("closeness", "routes.closeness", "lengths"),
+    "eigenvector": Measure("eigenvector centrality", "walks.eigenvector", "strengths"),
+    "clustering": Measure(
+        "clustering coefficient", "triangles.clustering", "strengths", takes_negatives=True
+    ),
+    "core": Measure("core number", "cores.core_numbers"),
+    "content_in": Measure("links in from content", "degrees.content_in_degrees"),
+}
+
+
+@dataclass(frozen=True)
+class Measured:
+    title: str
+    values: Floats | Ints
+    is_estimate: bool = False
+
+
+def measured(graph: IndexedGraph, name: str, effort: Effort) -> Measured:
+    if name not in MEASURES:
+        raise InputError(f"there is no measure {name!r}; choose one of: {' '.join(MEASURES)}")
+    if (graph, name) not in effort.results:
+        effort.results[graph, name] = _computed(graph, MEASURES[name], effort)
+    found: Measured = effort.results[graph, name]
+    return found
+
+
+def _computed(graph: IndexedGraph, measure: Measure, effort: Effort) -> Measured:
+    import numpy as np
+
+    from linkgraph.algorithms.weights import as_strengths, refuse_negatives
+
+    if not graph.nodes:
+        return Measured(measure.title, np.zeros(0))
+    if measure.weights and not measure.takes_negatives:
+        refuse_negatives(graph, measure.title)
+    if measure.weights == "strengths":
+        graph = as_strengths(graph)
+    module, _, function = measure.function.partition(".")
+    values = getattr(import_module(f"{__name__}.{module}"), function)(graph, effort)
+    if not np.isfinite(values).all():
+        raise InputError(f"{measure.title} would pass 1e308; scale the weights down")
+    if measure.follows_routes and effort.samples(len(graph)):
+        return Measured(f"{measure.title} (estimate)", values, is_estimate=True)
+    return Measured(measure.title, values)
+
+
+def method_of(graph: IndexedGraph, names: list[str], effort: Effort) -> list[str]:
+    """Sentences on how a graph was shaped and measured, for a reader to repeat it."""
+    measures = [MEASURES[name] for name in names if name in MEASURES]
+    uses = {measure.weights for measure in measures}
+    if "communities" in names:
+        uses.add("strengths")
+    shaping = SHAPING.of(graph)
+    sentences = [shaping] if shaping else []
+    if graph.has_distances:
+        strength = "; a tie's strength is 1/distance" if "strengths" in uses else ""
+        sentences.append(f"The weights are distances{strength}.")
+    if graph.weighted and not graph.has_distances and "lengths" in uses:
+        sentences.append("Shortest routes take 1/weight as an edge's length.")
+    if "lengths" in uses and effort.samples(len(graph)):
+        sources = f"{effort.sample:,} of the {len(graph):,} {graph.nouns[0]}s"
+        sentences.append(f"An estimate follows the routes from {sources}, seed {effort.seed}.")
+    return sentences

@@ -1,0 +1,43 @@
+"""The measures that count a node's own edges."""
+
+import numpy as np
+
+from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.navigation import content_links
+from linkgraph.attributes import HAS_REGIONS
+from linkgraph.errors import InputError
+from linkgraph.indexed import Floats, IndexedGraph, Ints
+
+
+def degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+    """The ends of edges at each node, so a loop counts twice."""
+    if graph.directed:
+        return graph.in_degrees + graph.out_degrees
+    has_loop = graph.pattern.diagonal() != 0
+    ends: Ints = graph.out_degrees + has_loop
+    return ends
+
+
+def in_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+    return graph.in_degrees
+
+
+def out_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+    return graph.out_degrees
+
+
+def strengths(graph: IndexedGraph, _effort: Effort) -> Floats:
+    """As `degrees`, with each end counted by its weight."""
+    adjacency = graph.adjacency
+    with np.errstate(over="ignore", invalid="ignore"):
+        other_ends = adjacency.sum(axis=0) if graph.directed else adjacency.diagonal()
+        totals: Floats = adjacency.sum(axis=1) + other_ends
+    return totals
+
+
+def content_in_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+    if not graph.is_site:
+        raise InputError("content_in applies to a site; in counts the edges into a node")
+    if not HAS_REGIONS.of(graph):
+        raise InputError("this crawl has no record of which links are content; read its pages")
+    return content_links(graph).in_degrees

@@ -1,0 +1,71 @@
+"""Waves from many sources at once, a ring at a time, as products of sparse and dense arrays.
+
+A dense array has a row for each node and a column for each source.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.indexed import Floats, Ints
+
+_CELLS_AT_ONCE = 1 << 20
+_FEWEST_SOURCES, _MOST_SOURCES = 4, 64
+
+
+def batch_size(edges: csr_array) -> int:
+    return int(np.clip(_CELLS_AT_ONCE // edges.shape[0], _FEWEST_SOURCES, _MOST_SOURCES))
+
+
+class _Ring(NamedTuple):
+    nodes: Ints
+    """Those that some wave first reaches at this step."""
+    routes: Floats
+    """By how many routes each wave does, or 0."""
+
+
+def _rings(edges: csr_array, sources: Ints) -> Iterator[_Ring]:
+    """From step 1 on. Edges to a node that all the waves have reached are not followed."""
+    ring = _Ring(sources, np.eye(len(sources)))
+    waiting = np.arange(edges.shape[0])
+    is_new = np.ones((len(waiting), len(sources)), bool)
+    is_new[sources, np.arange(len(sources))] = False
+    while True:
+        arriving = edges[ring.nodes][:, waiting].T @ ring.routes
+        np.putmask(arriving, ~is_new, 0)
+        is_arrival = arriving > 0
+        is_in_ring = is_arrival.any(axis=1)
+        if not is_in_ring.any():
+            return
+        ring = _Ring(waiting[is_in_ring], arriving[is_in_ring])
+        yield ring
+        is_new ^= is_arrival
+        is_waiting = is_new.any(axis=1)
+        waiting, is_new = waiting[is_waiting], is_new[is_waiting]
+
+
+def arrivals(edges: csr_array, sources: Ints) -> Floats:
+    """For each node, how many of the other sources reach it, and the sum of their distances."""
+    totals = np.zeros((2, edges.shape[0]))
+    for steps, (nodes, routes) in enumerate(_rings(edges, sources), 1):
+        arrived = np.count_nonzero(routes, axis=1)
+        totals[0, nodes] += arrived
+        totals[1, nodes] += steps * arrived
+    return totals
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def dependencies(edges: csr_array, sources: Ints) -> Floats:
+    """For each node, its share of the shortest routes from the sources to all other nodes."""
+    totals = np.zeros(edges.shape[0])
+    # What one route to a node of the outer ring is worth: for that node, and for those beyond it.
+    outer, worth = sources[:0], np.zeros((0, len(sources)))
+    for nodes, routes in reversed(list(_rings(edges, sources))):
+        worth = edges[nodes][:, outer] @ worth
+        totals[nodes] += np.einsum("ij,ij->i", routes, worth)
+        worth += 1 / np.maximum(routes, 1)
+        worth *= routes > 0
+        outer = nodes
+    return totals

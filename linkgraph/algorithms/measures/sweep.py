@@ -1,0 +1,114 @@
+"""Adding up what each batch of sources gives, on all cores and within the time allowed."""
+
+import logging
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import closing
+from itertools import islice
+from typing import TypeAlias
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.algorithms.effort import Effort
+from linkgraph.errors import LimitError, TimeLimitError
+from linkgraph.indexed import Floats, Ints
+from linkgraph.processes.main_module import hidden_main_module
+from linkgraph.processes.pool import core_count, may_start_workers, process_pool, signals_held
+
+log = logging.getLogger(__name__)
+
+Work: TypeAlias = Callable[[Ints], Floats]
+
+# In sources times edges. Less is done before the workers would have started.
+_WORTH_SHARING = 30_000_000
+# In seconds.
+_BEFORE_A_FORECAST, _WORTH_A_NOTE, _USUAL_PATIENCE, _FOR_A_SAMPLE = 3, 60, 600, 20
+
+
+def summed(
+    work: Work, sources: Ints, size: int, edges: csr_array, name: str, effort: Effort
+) -> Floats:
+    """The sum is taken in one order, so the number of workers does not show in it."""
+    batches = [sources[start : start + size] for start in range(0, len(sources), size)]
+    is_large = len(sources) * (edges.nnz + edges.shape[0]) > _WORTH_SHARING
+    jobs = min(effort.jobs or core_count(), len(batches)) if is_large else 1
+    is_shared = jobs > 1 and may_start_workers()
+    results = (
+        _in_workers(work, batches, jobs, effort) if is_shared else _here(work, batches, effort)
+    )
+    forecast = _Forecast(name, len(sources), effort)
+    total, done = np.zeros(1), 0
+    with closing(results), effort.progress_bar(name.capitalize()) as progress:
+        try:
+            for batch, result in zip(batches, results, strict=True):
+                total, done = total + result, done + len(batch)
+                if progress:
+                    progress(done, len(sources))
+                if done >= 2 * jobs * size:
+                    forecast.check(done)
+        except TimeLimitError as error:
+            raise TimeLimitError(f"{error}, or {forecast.offer(done)}") from None
+    return total
+
+
+def _here(work: Work, batches: Sequence[Ints], effort: Effort) -> Generator[Floats, None, None]:
+    for batch in batches:
+        effort.clock.check()
+        yield work(batch)
+
+
+def _in_workers(
+    work: Work, batches: Sequence[Ints], jobs: int, effort: Effort
+) -> Generator[Floats, None, None]:
+    waiting, running = iter(batches), deque[Future[Floats]]()
+    try:
+        with process_pool(work, jobs) as (submit, _):
+            for _ in batches:
+                with hidden_main_module(), signals_held():
+                    running.extend(map(submit, islice(waiting, 3 * jobs - len(running))))
+                effort.clock.check()
+                while not wait([running[0]], timeout=0.1).done:
+                    effort.clock.check()
+                yield running.popleft().result()
+    except BrokenExecutor:
+        raise LimitError("a worker was stopped, perhaps for memory; lower --jobs") from None
+
+
+class _Forecast:
+    """Says early that a sweep will be long, and gives it up if it cannot end in time."""
+
+    def __init__(self, name: str, count: int, effort: Effort) -> None:
+        self._name, self._count, self._effort = name, count, effort
+        self._started, self._is_told = time.monotonic(), False
+
+    def check(self, done: int) -> None:
+        used = time.monotonic() - self._started
+        if used < _BEFORE_A_FORECAST or self._is_told:
+            return
+        self._is_told = True
+        needed, limit = used * self._count / done, self._effort.timeout
+        forecast = f"{self._name} would take about {_duration(needed)}"
+        # A forecast is rough, so a limit that the user gave gets the benefit of the doubt.
+        if needed > (_USUAL_PATIENCE if limit is None else 2 * limit):
+            raise TimeLimitError(f"{forecast}; wait for it with --timeout inf")
+        if needed > _WORTH_A_NOTE:
+            log.info("%s; to be quicker, %s", forecast, self.offer(done))
+
+    def offer(self, done: int) -> str:
+        seconds = min(_FOR_A_SAMPLE, (self._effort.timeout or math.inf) / 2)
+        size = min(done * seconds / (time.monotonic() - self._started), self._count / 2)
+        return f"estimate {self._name} with --sample {max(int(float(f'{size:.1g}')), 2)}"
+
+
+def _duration(seconds: float) -> str:
+    """
+    >>> _duration(40), _duration(1000), _duration(90_000)
+    ('40 s', '17 min', '25 h')
+    """
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.0f} h"

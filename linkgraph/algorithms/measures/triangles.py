@@ -1,0 +1,65 @@
+"""The clustering coefficient: weights as in Onnela (2005), directions as in Fagiolo (2007)."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array, triu
+
+from linkgraph.algorithms.effort import Effort
+from linkgraph.errors import InputError
+from linkgraph.indexed import Floats, IndexedGraph
+
+_PRODUCTS_AT_ONCE = 8_000_000
+_DECIMALS = 15
+
+
+def clustering(graph: IndexedGraph, effort: Effort) -> Floats:
+    edges = graph.adjacency.tocoo()
+    heaviest = edges.data.max(initial=0)
+    if heaviest == 0 and edges.data.any():
+        raise InputError(
+            "the clustering coefficient needs a weight above 0; "
+            "add --negatives absolute or --unweighted"
+        )
+    apart = edges.row != edges.col
+    ends = edges.row[apart], edges.col[apart]
+    roots = csr_array((np.cbrt(edges.data[apart] / (heaviest or 1)), ends), edges.shape)
+    pattern = csr_array((np.ones(len(ends[0])), ends), edges.shape)
+
+    # With each undirected edge taken both ways, Fagiolo's formula is the usual one.
+    degrees = pattern.sum(axis=0) + pattern.sum(axis=1)
+    returned = pattern.multiply(pattern.T).sum(axis=1)
+    possible = degrees * (degrees - 1) - 2 * returned
+    triangles = _triangles((roots + roots.T).tocsr(), effort)
+    shares: Floats = np.divide(triangles, possible, out=np.zeros(len(graph)), where=possible > 0)
+    return shares.round(_DECIMALS)
+
+
+def _triangles(joined: csr_array, effort: Effort) -> Floats:
+    """For each node, the sum over its triangles of the product of their three entries.
+
+    Each edge is followed only toward its end of higher degree, so a hub costs no square.
+    """
+    order = np.argsort(np.diff(joined.indptr), kind="stable")
+    upward = triu(joined[order][:, order], format="csr")
+    totals = np.zeros(len(order))
+    with effort.progress_bar("Clustering coefficient") as progress:
+        for number, first_steps in enumerate((upward, upward.T.tocsr())):
+            for rows in _blocks(first_steps, upward):
+                effort.clock.check()
+                closed = (first_steps[rows] @ upward).multiply(upward[rows])
+                # The rows are first each triangle's lowest corner, and then its middle one.
+                totals[rows] += closed.sum(axis=1)
+                if first_steps is upward:
+                    totals += closed.sum(axis=0)
+                if progress:
+                    progress(number * len(order) + rows.stop, 2 * len(order))
+    return totals[np.argsort(order)]
+
+
+def _blocks(left: csr_array, right: csr_array) -> Iterator[slice]:
+    """Runs of the rows of `left` whose product with `right` is a bounded piece of work."""
+    work = np.r_[0, np.cumsum(np.diff(right.indptr)[left.indices], dtype=np.int64)][left.indptr]
+    cuts = np.flatnonzero(np.diff(work[:-1] // _PRODUCTS_AT_ONCE)) + 1
+    return (slice(*pair) for pair in pairwise([0, *cuts.tolist(), left.shape[0]]))

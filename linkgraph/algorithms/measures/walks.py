@@ -1,0 +1,160 @@
+"""The measures that are the limit of a walk: PageRank, hubs, authorities and the eigenvector."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+from scipy.sparse.linalg import ArpackError, LinearOperator, eigs, eigsh
+
+from linkgraph.algorithms.effort import Effort
+from linkgraph.errors import InputError
+from linkgraph.indexed import Floats, IndexedGraph
+
+log = logging.getLogger(__name__)
+
+Step: TypeAlias = Callable[[Floats], Floats]
+
+_DAMPING = 0.85
+_TOLERANCE = 1e-12
+# Scores that differ only past this many decimals are a tie, whatever order the sums were taken in.
+_DECIMALS = 15
+_POWER_STEPS = 200
+_KRYLOV_SIZE, _MOST_RESTARTS = 40, 150
+# The less the left and right eigenvectors overlap, the more a rounding error grows.
+_LEAST_OVERLAP = 1e-5
+_NEGLIGIBLE = 1e-10
+
+
+class _Unsettled(Exception):
+    """The scores did not converge."""
+
+
+def pagerank(graph: IndexedGraph, effort: Effort) -> Floats:
+    count, adjacency = len(graph), _scaled(graph.adjacency)
+    totals = adjacency.sum(axis=1)
+    share = np.divide(_DAMPING, totals, out=np.zeros(count), where=totals > 1e-300)
+    incoming = adjacency.T
+    values: Floats = np.full(count, 1 / count)
+    # Each step shrinks the error by the damping factor or more, so 200 are always enough.
+    for _ in range(_POWER_STEPS):
+        effort.clock.check()
+        previous, values = values, incoming @ (values * share)
+        values += (1 - values.sum()) / count
+        if np.abs(values - previous).sum() < _TOLERANCE:
+            break
+    return values.round(_DECIMALS)
+
+
+def authorities(graph: IndexedGraph, effort: Effort) -> Floats:
+    return _kleinberg(graph.adjacency, effort)
+
+
+def hubs(graph: IndexedGraph, effort: Effort) -> Floats:
+    return _kleinberg(graph.adjacency.T.tocsr(), effort)
+
+
+def _kleinberg(adjacency: csr_array, effort: Effort) -> Floats:
+    """The limit of repeating ``A.T @ A`` on equal scores."""
+    count = adjacency.shape[0]
+    if not adjacency.data.any():
+        return np.zeros(count)
+    scaled = _scaled(adjacency)
+    try:
+        values = _limit(lambda values: scaled.T @ (scaled @ values), None, count, effort)
+    except _Unsettled:
+        raise InputError(
+            "hub and authority scores do not converge, as on a long chain, where no part of the "
+            "graph leads; use pagerank"
+        ) from None
+    return values.round(_DECIMALS)
+
+
+def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
+    """The limit of passing equal scores along the edges, with length 1."""
+    outgoing = _scaled(graph.adjacency)
+    outgoing.eliminate_zeros()
+    parts = connected_components(outgoing, connection="strong")[0]
+    if outgoing.nnz and parts == len(graph) and not outgoing.diagonal().any():
+        raise InputError(
+            "eigenvector centrality is undefined on a directed graph with no cycle; "
+            "use pagerank, or add --undirected either"
+        )
+
+    # Keeping its own score stops a walk from swinging between two sides.
+    def forward(values: Floats) -> Floats:
+        return np.asarray(outgoing.T @ values + values)
+
+    def backward(values: Floats) -> Floats:
+        return np.asarray(outgoing @ values + values)
+
+    try:
+        values = _limit(forward, backward if graph.directed else None, len(graph), effort)
+    except _Unsettled:
+        remedy = ", or add --undirected either" if graph.directed else ""
+        raise InputError(
+            "eigenvector centrality does not converge, because no one part of this graph "
+            f"leads the rest; use pagerank{remedy}"
+        ) from None
+    values /= np.linalg.norm(values)
+    values[values < _NEGLIGIBLE] = 0
+    if parts > 1 and (zeros := int((values == 0).sum())):
+        log.info(
+            "eigenvector centrality is 0 for %s of the %ss, which the leading part of the graph "
+            "hardly reaches; pagerank scores them all",
+            f"{zeros:,}",
+            graph.nouns[0],
+        )
+    return values.round(_DECIMALS)
+
+
+def _limit(step: Step, transposed: Step | None, count: int, effort: Effort) -> Floats:
+    """Where repeating `step` takes equal scores. `transposed` is None if it is the same."""
+    values: Floats = np.full(count, 1 / count)
+    for _ in range(_POWER_STEPS):
+        effort.clock.check()
+        previous, values = values, step(values)
+        values /= values.sum()
+        if np.abs(values - previous).sum() < _TOLERANCE:
+            return values
+    # The two largest eigenvalues are close. A Krylov method tells them apart in far fewer steps.
+    values = _leading(step, values, effort, is_symmetric=transposed is None)
+    if transposed is not None:
+        other_side = _leading(transposed, np.ones(count), effort, is_symmetric=False)
+        if values @ other_side < _LEAST_OVERLAP:
+            raise _Unsettled
+    return np.asarray(values / values.sum())
+
+
+def _leading(step: Step, start: Floats, effort: Effort, *, is_symmetric: bool) -> Floats:
+    def checked(values: Floats) -> Floats:
+        effort.clock.check()
+        return step(values)
+
+    count = len(start)
+    if count <= _KRYLOV_SIZE:
+        return _by_squaring(np.column_stack([step(unit) for unit in np.eye(count)]), start)
+    operator = LinearOperator((count, count), checked, dtype=np.float64)
+    solve, largest = (eigsh, "LA") if is_symmetric else (eigs, "LR")
+    limits = {"ncv": _KRYLOV_SIZE, "maxiter": _MOST_RESTARTS, "tol": _TOLERANCE}
+    try:
+        return np.asarray(
+            np.abs(solve(operator, 1, which=largest, v0=start, rng=0, **limits)[1][:, 0])
+        )
+    except ArpackError:
+        raise _Unsettled from None
+
+
+def _by_squaring(matrix: Floats, start: Floats) -> Floats:
+    """A billion steps: enough to part two close eigenvalues, and too few to part equal ones."""
+    for _ in range(30):
+        matrix = matrix @ matrix
+        matrix /= matrix.max()
+    values = matrix @ start
+    return np.asarray(values / np.linalg.norm(values))
+
+
+def _scaled(adjacency: csr_array) -> csr_array:
+    return adjacency / (adjacency.data.max(initial=0) or 1)

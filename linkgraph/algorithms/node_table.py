@@ -1,0 +1,246 @@
+"""The table of nodes: a column for each measure, cluster or attribute that is asked for."""
+
+import difflib
+import logging
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from linkgraph import attributes
+from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.measures import MEASURES, measured
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.variables import (
+    Numbers,
+    attribute,
+    attribute_names,
+    attribute_values,
+    is_missing,
+)
+from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.algorithms.weights import has_negatives
+from linkgraph.errors import InputError
+from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index, plain_number
+from linkgraph.text import listed
+
+log = logging.getLogger(__name__)
+
+ID = "id"
+COMPUTED = "computed:"
+"""Before a name that an attribute has too, it asks for what linkgraph works out."""
+_PLACES = ("component", "community", "community_name", "folder", "depth")
+_OF_A_SITE = ("title", "depth", "in", "content_in", "out", "pagerank", *attributes.INDEXING_KEYS)
+_COUNTED_FROM_THE_FIRST = ("component", "community")
+_CODE = re.compile(r"0\d|\d{16}")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: list[Any]
+    """For each node a number, a flag, a text or None."""
+    is_estimate: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{self.name} (estimate)" if self.is_estimate else self.name
+
+
+@dataclass(frozen=True)
+class NodeTable:
+    graph: IndexedGraph
+    columns: list[Column]
+    order: list[int]
+    measures: list[str]
+    """Those that were computed for it."""
+
+    @property
+    def headings(self) -> list[str]:
+        return [ID, *(column.heading for column in self.columns)]
+
+    def rows(self) -> Iterator[list[Any]]:
+        columns = [self.graph.nodes, *(column.values for column in self.columns)]
+        return ([values[position] for values in columns] for position in self.order)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        keys = [ID, *(column.name for column in self.columns)]
+        return (dict(zip(keys, row, strict=True)) for row in self.rows())
+
+
+def nodes(
+    graph: AnyGraph,
+    columns: Sequence[str] | str | None = None,
+    *,
+    sort: str | None = None,
+    reverse: bool = False,
+    start: Node | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> list[dict[str, Any]]:
+    """A record for each node, with its ``id`` and the `columns` of ``linkgraph nodes``.
+
+    The measures are those of networkx. A weight is a strength, unless the graph has the attribute
+    ``weights_are="distances"``. With a `sample` of so many nodes, betweenness and closeness are
+    estimates. `start` is where the depth is 0. Raises `InputError` for a measure that is undefined
+    on this graph, and `TimeLimitError` after `timeout` seconds.
+
+    >>> import networkx as nx
+    >>> nodes(nx.path_graph("abc"), ["degree", "betweenness"], sort="degree")[0]
+    {'id': 'b', 'degree': 2, 'betweenness': 1.0}
+    """
+    effort = Effort(timeout, sample, seed, jobs)
+    table = node_table(index(graph), columns, effort, sort=sort, reverse=reverse, start=start)
+    if estimates := [column.name for column in table.columns if column.is_estimate]:
+        log.info("estimated from a sample: %s", listed(estimates))
+    return list(table.records())
+
+
+def node_table(
+    graph: IndexedGraph,
+    wanted: Sequence[str] | str | None,
+    effort: Effort,
+    *,
+    sort: str | None = None,
+    reverse: bool = False,
+    start: Node | None = None,
+) -> NodeTable:
+    """The column to sort by is added, if it is not among those wanted."""
+    source = _Source(graph, effort, start)
+    names = source.usual_names() if wanted is None else source.names_in(wanted)
+    sort = ID if sort is None else source.known(sort)
+    names = [name for name in dict.fromkeys([*names, sort]) if name != ID]
+    columns = list(map(source.column, names))
+    order = graph.name_order.tolist()
+    if sort == ID:
+        order = order[::-1] if reverse else order
+    else:
+        order = _sorted(order, columns[names.index(sort)], reverse=reverse)
+    return NodeTable(graph, columns, order, source.measures)
+
+
+def _sorted(order: list[int], column: Column, *, reverse: bool) -> list[int]:
+    """The largest number first, and text from A. Missing values come last either way."""
+    values = column.values
+    known = [position for position in order if values[position] is not None]
+    is_text = any(isinstance(values[position], str) for position in known)
+    key: Callable[[int], Any] = values.__getitem__
+    if is_text:
+        key = {position: str(values[position]).casefold() for position in known}.__getitem__
+    rises = is_text or column.name in _COUNTED_FROM_THE_FIRST
+    known.sort(key=key, reverse=rises == reverse)
+    return known + [position for position in order if values[position] is None]
+
+
+class _Source:
+    """Knows the names of a graph's columns, and makes each when it is asked for."""
+
+    def __init__(self, graph: IndexedGraph, effort: Effort, start: Node | None) -> None:
+        self._graph, self._effort, self._start = graph, effort, start
+        self.measures: list[str] = []
+        keys = attribute_names(graph)
+        if graph.is_site and attributes.TITLE.key not in keys:
+            keys.append(attributes.TITLE.key)
+        self._attributes = {"other_id" if key == ID else str(key): key for key in keys}
+
+    def usual_names(self) -> list[str]:
+        """The columns that cost next to nothing."""
+        graph = self._graph
+        if graph.is_site:
+            lacking = {"content_in"} if not attributes.HAS_REGIONS.of(graph) else set()
+            lacking |= set(attributes.INDEXING_KEYS) - self._attributes.keys()
+            own = {each.key for each in attributes.PAGE_ATTRIBUTES} - {attributes.REDIRECT.key}
+            others = [name for name in self._attributes if name not in own]
+            return [*(name for name in _OF_A_SITE if name not in lacking), *others]
+        names = ["degree", "in", "out"] if graph.directed else ["degree"]
+        if graph.weighted:
+            names.append("strength")
+        if not has_negatives(graph):
+            names.append("pagerank")
+        return [*map(self._computed, names), *self._attributes]
+
+    def names_in(self, wanted: Sequence[str] | str) -> list[str]:
+        """A name may itself hold a comma."""
+        texts = [wanted] if isinstance(wanted, str) else wanted
+        parts = [[text] if text in self._attributes else text.split(",") for text in texts]
+        return [self.known(name) for names in parts for name in names if name.strip()]
+
+    def known(self, wanted: str) -> str:
+        computed = [*MEASURES, *_PLACES]
+        names = [ID, *self._attributes, *computed, *(COMPUTED + name for name in computed)]
+        if wanted in names:
+            return wanted
+        for name in names:
+            if name.casefold() == wanted.strip().casefold():
+                return name
+        if self._graph.is_site and wanted in attributes.INDEXING_KEYS:
+            raise InputError(f"this saved crawl has no record of {wanted}; export its pages again")
+        near = difflib.get_close_matches(wanted.lower(), names, 1)
+        raise InputError(
+            f"there is no column {wanted!r}"
+            + (f" (did you mean {near[0]!r}?)" if near else "")
+            + f". Attributes: {listed(self._attributes, 40) or 'none (see --nodes)'}."
+            + f" Others: {', '.join(computed)}"
+        )
+
+    def column(self, name: str) -> Column:
+        if name in self._attributes:
+            if name in MEASURES or name in _PLACES:
+                log.info("%s is the nodes' own attribute; %s is worked out", name, COMPUTED + name)
+            return Column(name, _cells(self._graph, self._attributes[name]))
+        plain = name.removeprefix(COMPUTED)
+        if plain not in MEASURES:
+            return Column(name, self._places(plain) if self._graph.nodes else [])
+        self.measures.append(plain)
+        found = measured(self._graph, plain, self._effort)
+        values = found.values.tolist()
+        if plain == "strength":  # As on paper, where 0.1 and 0.2 make 0.3.
+            values = [plain_number(float(f"{value:.15g}")) for value in values]
+        return Column(name, values, found.is_estimate)
+
+    def _computed(self, name: str) -> str:
+        return COMPUTED + name if name in self._attributes else name
+
+    def _places(self, name: str) -> list[Any]:
+        graph = self._graph
+        if name == "depth":
+            steps = spread(graph.adjacency, start_position(graph, self._start)).steps
+            return [None if count == UNREACHED else count for count in steps.tolist()]
+        if name.startswith("community"):
+            self.measures.append("communities")
+            partition = self._communities
+        else:
+            partition = Partition(graph, "components" if name == "component" else name)
+        if name in _COUNTED_FROM_THE_FIRST:
+            return list((partition.labels + 1).tolist())
+        return [partition.names[label] for label in partition.labels.tolist()]
+
+    @cached_property
+    def _communities(self) -> Partition:
+        effort = self._effort
+        return Partition(self._graph, "communities", seed=effort.seed, clock=effort.clock)
+
+
+def _cells(graph: IndexedGraph, key: str) -> list[Any]:
+    """Numbers that a format held as text are numbers again, but for codes such as 007."""
+    values = attribute_values(graph, key)
+    texts = [value for value in values if isinstance(value, str)]
+    if texts and key != attributes.TITLE.key and not any(map(_CODE.match, texts)):
+        found = attribute(graph, key)
+        if isinstance(found, Numbers):
+            values = [plain_number(value) for value in found.values.tolist()]
+    return list(map(_cell, values))
+
+
+def _cell(value: Any) -> Any:
+    """A list counts its entries."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if is_missing(value) or (isinstance(value, float) and math.isinf(value)):
+        return None
+    if isinstance(value, list):
+        return len(value)
+    return value if isinstance(value, int | float) else str(value)

@@ -1,0 +1,122 @@
+"""An attribute of the nodes, as numbers or as categories."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from linkgraph import attributes
+from linkgraph.indexed import Floats, IndexedGraph, Ints, plain_number
+
+NO_VALUE = -1
+UNGROUPED = "(none)"
+_MOST_CODES = 12
+# Among numbers only: among names, NA may be North America.
+_NO_NUMBER = ("na", "n/a", "#n/a", "null", "none", "-", "?")
+
+
+@dataclass(frozen=True)
+class Numbers:
+    title: str
+    values: Floats
+    """NaN for a node that has none."""
+
+
+@dataclass(frozen=True)
+class Categories:
+    title: str
+    codes: Ints
+    """Each node's place in `names`, or `NO_VALUE`."""
+    names: Sequence[str]
+
+
+Variable: TypeAlias = Numbers | Categories
+
+
+def attribute_names(graph: IndexedGraph) -> list[str]:
+    """A crawl that looked for something has its attribute, even where no page does."""
+    looked_for = attributes.INDEXING_KEYS if attributes.HAS_INDEXING.of(graph) else ()
+    return list(dict.fromkeys([*graph.node_data, *looked_for]))
+
+
+def attribute_values(graph: IndexedGraph, name: str) -> list[Any]:
+    """None for a node that has none. A crawl marks only the pages of which a flag is true."""
+    is_flag = name == attributes.NOINDEX.key and attributes.HAS_INDEXING.of(graph)
+    is_flag = is_flag or (name == attributes.IN_SITEMAP.key and attributes.HAS_SITEMAP.of(graph))
+    column, unmarked = graph.node_data.get(name, {}), False if is_flag else None
+    return [column.get(node, unmarked) for node in graph.nodes]
+
+
+def as_categories(numbers: Numbers) -> Categories:
+    is_known = ~np.isnan(numbers.values)
+    distinct = np.unique(numbers.values[is_known])
+    codes = np.where(is_known, np.searchsorted(distinct, numbers.values), NO_VALUE)
+    return Categories(numbers.title, codes, [f"{value:.0f}" for value in distinct.tolist()])
+
+
+def are_codes(values: Floats) -> bool:
+    """Whether numbers only tell a few groups apart.
+
+    >>> are_codes(np.array([1, 2, 3, 2.0])), are_codes(np.array([18, 19, 40.0]))
+    (True, False)
+    """
+    distinct = np.unique(values[~np.isnan(values)])
+    if not 0 < len(distinct) <= _MOST_CODES or distinct[0] not in (0, 1):
+        return False
+    return bool((np.diff(distinct) == 1).all())
+
+
+def first_text(found: Categories) -> str | None:
+    """A value that keeps an attribute from being numbers."""
+    return next((name for name in found.names if _as_number(name) is None), None)
+
+
+def attribute(graph: IndexedGraph, name: str) -> Variable:
+    values = attribute_values(graph, name)
+    numbers = list(map(_as_number, values))
+    if None not in numbers and not np.isnan(np.array(numbers)).all():
+        return Numbers(name, np.array(numbers, np.float64))
+    texts = [None if is_missing(value) else str(value) for value in values]
+    counts = Counter(text for text in texts if text is not None)
+    names = sorted(counts, key=lambda text: (-counts[text], text))
+    codes: dict[str | None, int] = {text: code for code, text in enumerate(names)}
+    return Categories(name, np.array([codes.get(text, NO_VALUE) for text in texts]), names)
+
+
+def _as_number(value: Any) -> float | None:
+    """NaN for a missing value, and None for one that is no number. A list counts its entries."""
+    if is_missing(value) or (isinstance(value, str) and value.strip().lower() in _NO_NUMBER):
+        return math.nan
+    if isinstance(value, list):
+        return len(value)
+    if isinstance(value, bool) or not isinstance(value, str | Real):
+        return None
+    try:
+        number = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else math.nan
+
+
+def is_missing(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def group_names(graph: IndexedGraph, name: str) -> list[str]:
+    """Each node's value as the name of its group."""
+    values = attribute_values(graph, name)
+    return [UNGROUPED if is_missing(value) else value_text(value) for value in values]
+
+
+def value_text(value: object) -> str:
+    """
+    >>> value_text(2.0), value_text(True), value_text("2.0")
+    ('2', 'True', '2.0')
+    """
+    return str(plain_number(value) if isinstance(value, float) else value)

@@ -1,0 +1,98 @@
+"""Clusters, and their agreement with an attribute, as a terminal shows them."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linkgraph.attributes import REDIRECT
+from linkgraph.cli.output import columns
+from linkgraph.text import counted, listed, shorten
+
+if TYPE_CHECKING:
+    from linkgraph.algorithms.agreement import Comparison
+    from linkgraph.algorithms.partition import Partition
+
+log = logging.getLogger(__name__)
+
+_LISTED_WHOLE = 8
+_VALUES_SHOWN = 8
+
+
+def cluster_lines(partition: Partition, top: int) -> Iterator[str]:
+    graph, node = partition.graph, partition.graph.nouns[0]
+    yield _heading(partition)
+    found = list(map(partition.cluster, range(min(top, partition.group_count))))
+    titles = [
+        [f"{number}.", shorten(one.name, 64), counted(len(one), node) + " " * (len(one) == 1)]
+        for number, one in enumerate(found, 1)
+    ]
+    indent = " " * (len(str(len(found))) + 3)
+    redirects = REDIRECT.of(graph)
+    yield ""
+    for title, one in zip(columns(titles, "><>"), found, strict=True):
+        if stubs := sum(member in redirects for member in one.members):
+            title = f"{title.rstrip()} ({counted(stubs, 'redirect')} among them)"
+        yield title
+        if len(one) > _LISTED_WHOLE:
+            yield f"{indent}key {node}s: {listed(one.key_nodes[:3])}"
+        elif one.members != [one.name]:
+            yield indent + listed(one.members, _LISTED_WHOLE)
+        if one.neighbours and partition.by != "strong":
+            pairs = [f"{shorten(name, 30)} ({count:,})" for name, count in one.neighbours.items()]
+            yield f"{indent}linked with: {', '.join(pairs)}"
+    if rest := partition.sizes[top : partition.group_count].tolist():
+        yield f"… and {len(rest):,} more, with {counted(sum(rest), node)} in all (see --top)"
+    if partition.single_count:
+        yield f"In no community: {listed(partition.singles, _LISTED_WHOLE)}"
+
+
+def _heading(partition: Partition) -> str:
+    heading = f"{partition.graph.totals} in {partition.tally}"
+    if partition.by not in ("communities", "groups") or partition.modularity is None:
+        return heading
+    if partition.content_modularity is not None:
+        return f"{heading} (modularity {partition.content_modularity:.2f} of the content's links)"
+    return f"{heading} (modularity {partition.modularity:.2f})"
+
+
+def comparison_lines(partition: Partition, comparison: Comparison, top: int) -> Iterator[str]:
+    yield ""
+    yield (
+        f"Agreement with {comparison.attribute}: normalised mutual information "
+        f"{comparison.nmi:.3f}, adjusted Rand index {comparison.ari:z.3f}"
+    )
+    if comparison.missing:
+        yield f"Left out, with no value: {counted(comparison.missing, partition.graph.nouns[0])}"
+    yield ""
+    shown = min(top, partition.group_count)
+    named = zip(range(1, shown + 1), partition.captions, strict=False)
+    labels = [f"{number}. {shorten(name, 40)}" for number, name in named]
+    rows = [comparison.totals(slice(number, number + 1)) for number in range(shown)]
+    if shown < len(partition):
+        labels.append(partition.rest(shown, "other"))
+        rows.append(comparison.totals(slice(shown, None)))
+    headings = [shorten(value, 16) for value in comparison.values[:_VALUES_SHOWN]]
+    if others := len(comparison.values) - len(headings):
+        headings.append(counted(others, "other"))
+        rows = [[*row[:_VALUES_SHOWN], sum(row[_VALUES_SHOWN:])] for row in rows]
+    cells = [[label, *map("{:,}".format, row)] for label, row in zip(labels, rows, strict=True)]
+    yield from columns([["", *headings], *cells], "<" + ">" * len(headings))
+
+
+def note_method(partition: Partition) -> None:
+    """Say what a reader would not guess of how the clusters were found, or could be."""
+    graph = partition.graph
+    if partition.is_one_lump:
+        log.info(
+            "one %s holds %s of the %ss; --by communities finds the groups within it",
+            partition.nouns[0],
+            "all" if len(partition) == 1 else f"{partition.sizes[0] * 100 // len(graph)}%",
+            graph.nouns[0],
+        )
+    if partition.by == "communities":
+        from linkgraph.algorithms.communities import departures
+
+        for departure in departures(graph):
+            log.info("%s", departure)

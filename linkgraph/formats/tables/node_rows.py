@@ -1,0 +1,119 @@
+"""A table of nodes, from a file or from memory, as headings and rows of cells."""
+
+import json
+import logging
+import math
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+from linkgraph.errors import InputError
+from linkgraph.files import open_bytes, shown_path
+from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.tables.cells import Unclear, Values, decimal_mark, is_word
+from linkgraph.formats.tables.delimited import read_table
+from linkgraph.formats.tables.table import Row, Table
+from linkgraph.formats.tables.value_rows import spelt
+from linkgraph.indexed import plain_number
+from linkgraph.options import ReadOptions
+
+log = logging.getLogger(__name__)
+
+_NODES_SHEET = re.compile(r"node|vert|attrib|people|actor", re.IGNORECASE)
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NO_VALUE = ("", "NA", "N/A", "#N/A", "<NA>", "nan", "NaN", "NULL", "null")
+# A leading zero or a sixteenth digit would be lost in a number.
+_CODE = re.compile(r"0\d|\d{16}")
+_FLAGS = {"true": True, "false": False}
+
+
+@contextmanager
+def opened_table(options: ReadOptions, graph_source: str | None) -> Iterator[Table]:
+    """The rows of ``--nodes`` that are not empty. Only a file's encoding is likely the source's."""
+    source = options.nodes
+    own = ReadOptions(encoding=options.encoding, sheet=options.nodes_sheet, keep_zeros=True)
+    if not isinstance(source, str | os.PathLike):
+        yield _of_records(InputFile("the table of nodes", BytesIO(), own), source)
+        return
+    with open_bytes(source) as stream:
+        file = InputFile(shown_path(source), stream, own, shape="nodes", graph_source=graph_source)
+        table = _of_file(file).with_every_row()
+        yield Table(
+            file, [_spelt_out(row, table) for row in table.rows if row.filled], table.values
+        )
+
+
+def _of_file(file: InputFile) -> Table:
+    if file.data(4) in _WORKBOOK_STARTS:
+        from linkgraph.formats.tables.spreadsheet import read_sheet
+
+        return read_sheet(file, _NODES_SHEET)
+    if not re.match(r'\s*(?:\[\s*\{|\{\s*")', file.head):
+        return read_table(file)
+    try:
+        record = json.loads(file.text())
+    except (ValueError, RecursionError) as error:
+        raise file.error(f"not valid JSON ({error}); mend it, or save the table as CSV") from error
+    is_wrapped = isinstance(record, dict) and isinstance(record.get("nodes"), list)
+    return _of_records(file, record["nodes"] if is_wrapped else record)
+
+
+def _of_records(file: InputFile, source: Any) -> Table:
+    """A data frame, a list of records, or a mapping from names to records."""
+    if hasattr(source, "columns") and hasattr(source, "reset_index"):
+        is_indexed = type(source.index).__name__ != "RangeIndex" or source.index.name is not None
+        frame = source.reset_index(allow_duplicates=True) if is_indexed else source
+        source = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    if isinstance(source, Mapping) and all(isinstance(it, Mapping) for it in source.values()):
+        source = [{**record, "id": name} for name, record in source.items()]
+    if not isinstance(source, list) or not all(isinstance(it, Mapping) for it in source):
+        raise InputError(f"{file.name} is no table; give a file, a data frame or a list of records")
+    keys = list({key: None for record in source for key in record})
+    rows = [keys, *([record.get(key) for key in keys] for record in source)]
+    return Table(
+        file, [Row(n, list(map(spelt, row))) for n, row in enumerate(rows, 1)], Values(".")
+    )
+
+
+def _spelt_out(row: Row, table: Table) -> Row:
+    """A long row of numbers was reduced to its entries as it was read."""
+    rest = [""] * row.rest.width if row.rest else []
+    for column, value in zip(*row.rest[1:3], strict=True) if row.rest else ():
+        rest[column] = spelt(float(value), table.values.mark or ".")
+    return Row(row.line, table.names(row.cells) + rest)
+
+
+def typed(table: Table, rows: list[Row], column: int, decimal: str | None) -> list[Any]:
+    """A column's values: numbers if all are, flags if all are, or else text. None is no value."""
+    cells = [row.cell(column) for row in rows]
+    written = set(cells).difference(_NO_VALUE)
+    if written and {cell.lower() for cell in written} <= _FLAGS.keys():
+        return [_FLAGS.get(cell.lower()) for cell in cells]
+    words = {cell for cell in written if is_word(cell) or cell.lower() in _FLAGS}
+    has_digits = any(re.search(r"\d", cell) for cell in written - words)
+    if words or not has_digits or any(map(_CODE.match, written)):
+        _doubt_words(table, rows, column, words)
+        return [None if cell in _NO_VALUE else cell for cell in cells]
+    values = Values(decimal_mark(written) or decimal or table.values.mark)
+    return [_number(table, row, column, values) for row in rows]
+
+
+def _number(table: Table, row: Row, column: int, values: Values) -> float | None:
+    try:
+        value = values[row.cell(column)]
+    except Unclear as problem:
+        raise table.error(f"{row.cell(column)!r} {problem}", row, column) from None
+    return plain_number(value) if math.isfinite(value) else None
+
+
+def _doubt_words(table: Table, rows: list[Row], column: int, words: set[str]) -> None:
+    """A few words among numbers are slips, and cost the column its scale."""
+    odd = [row for row in rows if row.cell(column) in words]
+    if odd and 5 * len(odd) <= sum(bool(re.match(r"-?\d", row.cell(column))) for row in rows):
+        table.file.warn(
+            f"column {column + 1} is text, because of {odd[0].cell(column)[:40]!r} in line "
+            f"{odd[0].line}; if it should be numbers, mend or empty that cell"
+        )
