@@ -9,12 +9,12 @@ from __future__ import annotations
 
 import gc
 import math
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from threading import Thread
 from typing import Generic, TypeAlias, TypeVar
 
 from linkgraph.errors import InputError, LimitError, TimeLimitError
@@ -24,6 +24,7 @@ Search: TypeAlias = Iterator[int | T]
 Explain: TypeAlias = Callable[[str], object]
 
 TIMEOUT = 60.0
+_NATIVE_WORK = "linkgraph: native work"
 
 
 class Impossible(Exception):
@@ -77,10 +78,15 @@ class Clock:
             except BaseException as error:
                 outcome.set_exception(error)
 
-        Thread(target=run, daemon=True).start()
+        threading.Thread(target=run, name=_NATIVE_WORK, daemon=True).start()
         while not wait([outcome], timeout=0.1).done:
             self.check()
         return outcome.result()
+
+
+def is_work_abandoned() -> bool:
+    """Whether something that `Clock.wait_for` gave up is still running."""
+    return any(thread.name == _NATIVE_WORK for thread in threading.enumerate())
 
 
 @dataclass(eq=False)

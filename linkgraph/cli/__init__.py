@@ -11,6 +11,7 @@ import sys
 
 import click
 
+from linkgraph.algorithms.search import is_work_abandoned
 from linkgraph.cli import grid_verbs, search_verbs
 from linkgraph.cli.audit_verb import audit
 from linkgraph.cli.cluster_verb import cluster
@@ -89,5 +90,10 @@ def main() -> None:
     try:
         # On Windows, click would expand a quoted glob that is meant for --ignore or --exclude.
         cli(prog_name="linkgraph", windows_expand_args=False)
+    except SystemExit as ending:
+        if ending.code in (OUT_OF_TIME, INTERRUPTED) and is_work_abandoned():
+            # An orderly exit waits for the threads of BLAS, and they for work that never ends.
+            os._exit(int(ending.code))
+        raise
     finally:
         gc.freeze()

@@ -61,6 +61,8 @@ def process_pool(
         # The pool has no public way to stop a task that is running before Python 3.14.
         for process in list(pool._processes.values()):
             process.kill()
+        # Or the pool would wait for ever for the rest of a result that was half sent.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         raise
     finally:
         pool.shutdown(cancel_futures=True)

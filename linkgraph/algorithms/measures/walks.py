@@ -22,7 +22,9 @@ _TOLERANCE = 1e-12
 # Scores that differ only past this many decimals are a tie, whatever order the sums were taken in.
 _DECIMALS = 15
 _POWER_STEPS = 200
-_KRYLOV_SIZE, _MOST_RESTARTS = 40, 150
+_KRYLOV_SIZE = 40
+# Unless the user sets a time limit, a large graph gets fewer restarts: some seconds' worth.
+_FEWEST_RESTARTS, _MOST_RESTARTS, _NODES_IN_ALL_RESTARTS = 20, 2000, 2_500_000
 # The less the left and right eigenvectors overlap, the more a rounding error grows.
 _LEAST_OVERLAP = 1e-5
 _NEGLIGIBLE = 1e-10
@@ -67,7 +69,7 @@ def _kleinberg(adjacency: csr_array, effort: Effort) -> Floats:
     except _Unsettled:
         raise InputError(
             "hub and authority scores do not converge, as on a long chain, where no part of the "
-            "graph leads; use pagerank"
+            "graph leads; use pagerank, or try for longer with --timeout"
         ) from None
     return values.round(_DECIMALS)
 
@@ -93,10 +95,10 @@ def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
     try:
         values = _limit(forward, backward if graph.directed else None, len(graph), effort)
     except _Unsettled:
-        remedy = ", or add --undirected either" if graph.directed else ""
+        remedy = "add --undirected either" if graph.directed else "try for longer with --timeout"
         raise InputError(
             "eigenvector centrality does not converge, because no one part of this graph "
-            f"leads the rest; use pagerank{remedy}"
+            f"leads the rest; use pagerank, or {remedy}"
         ) from None
     values /= np.linalg.norm(values)
     values[values < _NEGLIGIBLE] = 0
@@ -138,7 +140,9 @@ def _leading(step: Step, start: Floats, effort: Effort, *, is_symmetric: bool) -
         return _by_squaring(np.column_stack([step(unit) for unit in np.eye(count)]), start)
     operator = LinearOperator((count, count), checked, dtype=np.float64)
     solve, largest = (eigsh, "LA") if is_symmetric else (eigs, "LR")
-    limits = {"ncv": _KRYLOV_SIZE, "maxiter": _MOST_RESTARTS, "tol": _TOLERANCE}
+    affordable = int(np.clip(_NODES_IN_ALL_RESTARTS // count, _FEWEST_RESTARTS, _MOST_RESTARTS))
+    restarts = affordable if effort.timeout is None else _MOST_RESTARTS
+    limits = {"ncv": _KRYLOV_SIZE, "maxiter": restarts, "tol": _TOLERANCE}
     try:
         return np.asarray(
             np.abs(solve(operator, 1, which=largest, v0=start, rng=0, **limits)[1][:, 0])
