@@ -1,6 +1,7 @@
 """How well communities agree with the sections of real sites, and how fast they are found."""
 
 import logging
+import random
 import re
 import timeit
 from collections import Counter
@@ -16,6 +17,7 @@ import linkgraph
 
 SITES = ["Python", "Django", "PostgreSQL", "cppreference", "JDK", "Rust"]
 SEEDS = range(3)
+PLANTED = 100
 
 
 def sections(name, graph):
@@ -60,8 +62,33 @@ def timed(function, *arguments, **keywords):
     )
 
 
+def planted(seed, directed):
+    rng = random.Random(seed)
+    count, groups = rng.choice([20, 40, 80, 160, 320]), rng.randint(2, 8)
+    degree, mixing, size = rng.choice([4, 8, 14]), rng.choice([0.1, 0.3, 0.5]), count // groups
+    inside, outside = min(degree * (1 - mixing) / size, 1), degree * mixing / (count - size)
+    return nx.planted_partition_graph(groups, size, inside, outside, seed, directed)
+
+
+def lead_over_louvain(graph):
+    runs = (nx.community.louvain_communities(graph, seed=seed) for seed in range(10))
+    best = max(nx.community.modularity(graph, run) for run in runs)
+    return nx.community.modularity(graph, map(set, linkgraph.clusters(graph, "communities"))) - best
+
+
+def modularities():
+    for title, directed in [("Undirected", False), ("Directed", True)]:
+        leads = [lead_over_louvain(planted(seed, directed)) for seed in range(PLANTED)]
+        yield [title, *(f"{figure(leads):+.4f}" for figure in (min, mean, max))]
+
+
 def main():
     logging.disable(logging.WARNING)
+    print_table(
+        f"Modularity less the best of ten Louvain runs, on {PLANTED} planted graphs",
+        ["Graphs", "Worst", "Mean", "Best"],
+        modularities(),
+    )
     rows = []
     for name in SITES:
         graph = linkgraph.load(site(name))

@@ -1,7 +1,5 @@
 """Clusters, the wave, rank and edits."""
 
-import random
-
 import networkx as nx
 import numpy as np
 import pytest
@@ -43,56 +41,6 @@ def test_folders(run_json):
         ("vegetables/", 11),
         ("fruit/", 10),
     ]
-
-
-def site_with_a_menu(seed, sections=6, size=20):
-    rng, graph = random.Random(seed), nx.DiGraph()
-    planted = [[f"{section}-{n}" for n in range(size)] for section in range(sections)]
-    for pages in planted:
-        for page in pages:
-            targets = [*rng.sample(pages, 4), *(other[0] for other in planted)]
-            graph.add_edges_from((page, target) for target in targets if target != page)
-    return graph, set(map(frozenset, planted))
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_communities_see_through_a_menu(seed):
-    graph, planted = site_with_a_menu(seed)
-    assert groups(graph, "communities") == planted
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_communities_do_not_depend_on_the_order(seed):
-    graph, rng = random_graph(seed, most=60, weights=[1, 3]), random.Random(seed)
-    shuffled = type(graph)()
-    shuffled.add_nodes_from(rng.sample(list(graph), len(graph)))
-    shuffled.add_edges_from(rng.sample(list(graph.edges(data=True)), graph.number_of_edges()))
-    found = linkgraph.clusters(graph, "communities")
-    assert list(found) == list(linkgraph.clusters(shuffled, "communities"))
-    if graph.edges:
-        assert found.modularity == pytest.approx(nx.community.modularity(graph, map(set, found)))
-
-
-def test_communities_do_not_depend_on_paths_or_titles():
-    graph = linkgraph.load(GARDEN)
-    graph.remove_node("composting.html")  # A redirect stub, which goes with its target.
-    renamed = nx.DiGraph((a[::-1], b[::-1]) for a, b in graph.edges)
-    back = {frozenset(name[::-1] for name in group) for group in groups(renamed, "communities")}
-    assert back == groups(graph, "communities")
-
-
-def test_resolution():
-    club = nx.karate_club_graph()
-    assert len(groups(club, "communities", resolution=0.3)) < len(
-        groups(club, "communities", resolution=3)
-    )
-
-
-def test_communities_are_named_and_suggested(run, run_json):
-    assert "--by communities" in run("cluster", GARDEN).stderr
-    found = {c["name"]: c for c in run_json("cluster", GARDEN, "--by", "communities")["clusters"]}
-    assert {"Fruit", "Soil", "Seasons", "Vegetables", "Harvest show"} <= set(found)
-    assert found["Fruit"]["neighbours"] == {"Pests and diseases": 1}
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -21,6 +21,8 @@ from linkgraph.options import ReadOptions, declared
 RELATIONS = "ego,alter,advice,friendship\na,b,1,0\nb,c,0,1\nc,a,1,1\n"
 REPEATS = "Source,Target\nk,l\nk,l\nl,k\nl,m\n"
 NUMBERED = "--source-column 2 --target-column 3"
+SIGNED = ",a,b,c\na,1,0.8,0.05\nb,0.8,1,-0.6\nc,0.05,-0.6,1\n"
+CLUBS = ",chess,golf\nAnn,1,1\nBob,1,1\nCy,0,1\n"
 FLAGGED = [
     (RELATIONS, {}, "a>b c>a"),
     (RELATIONS, {"weight_column": "Friendship"}, "b>c c>a"),
@@ -48,6 +50,19 @@ FLAGGED = [
     ("a,b\n", {"encoding": "ascii"}, "a>b"),
     ("graph {a} graph two {b--c}", {"sheet": "two"}, "b-c"),
     ("p edge 2 0\n", {"max_nodes": 2}, "1 2"),
+    (SIGNED, {"threshold": 0.6}, "a-a b-b c-c a-b:0.8 b-c:-0.6"),
+    (SIGNED, {"threshold": 0.5, "no_loops": True, "unweighted": True}, "a-b b-c"),
+    (SIGNED, {"negatives": "drop", "no_loops": True}, "a-b:0.8 a-c:0.05"),
+    (SIGNED, {"negatives": "absolute", "no_loops": True}, "a-b:0.8 a-c:0.05 b-c:0.6"),
+    (
+        ",a,b,c\na,0,2,5\nb,2,0,4\nc,5,4,0\n",
+        {"weights_are": "distances", "threshold": 4},
+        "a-b:2 b-c:4",
+    ),
+    (CLUBS, {"two_mode": True}, "Ann-chess Ann-golf Bob-chess Bob-golf Cy-golf"),
+    (CLUBS, {"project": "rows"}, "Ann-Bob:2 Ann-Cy Bob-Cy"),
+    (CLUBS, {"project": "rows", "threshold": 2}, "Ann-Bob:2 Cy"),
+    (CLUBS, {"project": "columns"}, "chess-golf:2"),
 ]
 
 
@@ -67,7 +82,8 @@ def test_flag(run_json, text, options, edges):
 
 def test_every_flag_for_reading_is_tried():
     tried = {key for _, options, _ in FLAGGED for key in options}
-    assert tried == {name for name, _, _ in declared(ReadOptions)}
+    tried_with_node_tables = {"nodes", "nodes_sheet", "name_column"}
+    assert tried | tried_with_node_tables == {name for name, _, _ in declared(ReadOptions)}
 
 
 def test_a_reading_is_a_value_and_prints_nothing(caplog):

@@ -43,9 +43,10 @@ def _read_open_file(source: Any, options: LoadOptions) -> IndexedGraph:
         raise InputError(f"cannot read {name} ({error}); open it with 'rb'") from error
     except (OSError, ValueError, EOFError) as error:
         raise InputError(f"cannot read {name} ({error}); give a file open for reading") from error
+    own = options
     if isinstance(data, str):
-        data, options = data.encode(errors="replace"), replace(options, encoding="utf-8")
-    return read_file(InputFile(name, io.BytesIO(unpacked(data, name)), options), options)
+        data, own = data.encode(errors="replace"), replace(options, encoding="utf-8")
+    return read_file(InputFile(name, io.BytesIO(unpacked(data, name)), own), options)
 
 
 def _graph_of(file: InputFile, source: Any) -> IndexedGraph:

@@ -102,7 +102,12 @@ def _header_and_body(table: Table) -> tuple[Row, list[Row]]:
     usual = max(widths, key=lambda width: (widths[width], width))
     margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
     least = max(usual - margin - 1, min(usual - margin, 2))
-    start = next((at for at, row in enumerate(rows[:_MOST_TITLES]) if row.filled >= least), 0)
+
+    def is_header(row: Row) -> bool:
+        has_an_empty_corner = not row.cell(margin) and extent_of(row) == usual
+        return row.filled >= least or (has_an_empty_corner and row.filled == least - 1)
+
+    start = next((at for at, row in enumerate(rows[:_MOST_TITLES]) if is_header(row)), 0)
     header, *body = rows[start:]
     if body and all(row.width == header.width + 1 for row in body):  # R leaves out the corner.
         header = Row(header.line, ["", *header.cells])

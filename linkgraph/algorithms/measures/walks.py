@@ -69,7 +69,7 @@ def _kleinberg(adjacency: csr_array, effort: Effort) -> Floats:
     except _Unsettled:
         raise InputError(
             "hub and authority scores do not converge, as on a long chain, where no part of the "
-            "graph leads; use pagerank, or try for longer with --timeout"
+            f"graph leads; use pagerank{_more_time(effort)}"
         ) from None
     return values.round(_DECIMALS)
 
@@ -95,10 +95,10 @@ def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
     try:
         values = _limit(forward, backward if graph.directed else None, len(graph), effort)
     except _Unsettled:
-        remedy = "add --undirected either" if graph.directed else "try for longer with --timeout"
+        remedy = ", or add --undirected either" if graph.directed else _more_time(effort)
         raise InputError(
             "eigenvector centrality does not converge, because no one part of this graph "
-            f"leads the rest; use pagerank, or {remedy}"
+            f"leads the rest; use pagerank{remedy}"
         ) from None
     values /= np.linalg.norm(values)
     values[values < _NEGLIGIBLE] = 0
@@ -110,6 +110,10 @@ def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
             graph.nouns[0],
         )
     return values.round(_DECIMALS)
+
+
+def _more_time(effort: Effort) -> str:
+    return ", or try for longer with --timeout" if effort.timeout is None else ""
 
 
 def _limit(step: Step, transposed: Step | None, count: int, effort: Effort) -> Floats:
