@@ -3,6 +3,7 @@
 They are part of the networkx graph and of the saved JSON, so none may be renamed.
 """
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from types import NoneType
@@ -149,6 +150,8 @@ WEIGHTS_ARE = GraphAttribute("weights_are", str)
 STRENGTHS, DISTANCES = "strengths", "distances"
 SHAPING = GraphAttribute("linkgraph_shaping", str)
 """Sentences for a caption, on how the edges were chosen from those of the source."""
+CODE = re.compile(r"0\d|\d{16}")
+"""The start of a value that is no quantity: a number would lose its zero or its last digits."""
 MODE, ROW, COLUMN = "mode", "row", "column"
 """Each node of a two-mode graph is one of the two."""
 

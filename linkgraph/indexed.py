@@ -11,7 +11,7 @@ import difflib
 import sys
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -23,7 +23,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.attributes import COLUMN, DISTANCES, KIND, MODE, ROW, SITE, START, WEIGHTS_ARE
+from linkgraph.attributes import (
+    COLUMN,
+    DISTANCES,
+    KIND,
+    MODE,
+    ROW,
+    SITE,
+    START,
+    STRENGTHS,
+    WEIGHTS_ARE,
+)
 from linkgraph.errors import InputError
 from linkgraph.text import counted, shorten
 
@@ -286,10 +296,10 @@ def plain_number(value: float) -> float:
     return int(value) if abs(value) < 2**53 and value == int(value) else value
 
 
-def index(graph: AnyGraph) -> IndexedGraph:
+def index(graph: AnyGraph, *, as_lengths: bool = False) -> IndexedGraph:
     """Any networkx graph as an `IndexedGraph`; one that is indexed already passes through.
 
-    Parallel edges become one edge with the sum of their weights.
+    Parallel edges become one edge with the sum of their weights, or the least of their lengths.
     """
     if isinstance(graph, IndexedGraph):
         return graph
@@ -300,10 +310,21 @@ def index(graph: AnyGraph) -> IndexedGraph:
             f"expected a networkx graph, not {type(graph).__name__}; "
             "linkgraph.load(path) makes one from a folder or a file"
         )
-    return _from_networkx(graph)
+    are_lengths = as_lengths or graph.graph.get(WEIGHTS_ARE.key) == DISTANCES
+    indexed = _from_networkx(graph, min if are_lengths else sum)
+    check_meaning(indexed)
+    return indexed
 
 
-def _from_networkx(graph: nx.Graph[Any]) -> IndexedGraph:
+def check_meaning(graph: IndexedGraph) -> None:
+    meaning = graph.graph_data.get(WEIGHTS_ARE.key, STRENGTHS)
+    if meaning not in (STRENGTHS, DISTANCES):
+        raise InputError(
+            f"the graph's {WEIGHTS_ARE.key} is {meaning!r}; make it {STRENGTHS} or {DISTANCES}"
+        )
+
+
+def _from_networkx(graph: nx.Graph[Any], merge: Callable[[list[float]], float]) -> IndexedGraph:
     nodes = list(graph)
     positions = {node: position for position, node in enumerate(nodes)}
     node_data: dict[str, dict[Node, Any]] = {}
@@ -315,7 +336,7 @@ def _from_networkx(graph: nx.Graph[Any]) -> IndexedGraph:
     rows = [adjacent[node] for node in nodes]
     sources = np.repeat(np.arange(len(nodes)), [len(row) for row in rows])
     targets = np.fromiter(map(positions.__getitem__, chain(*rows)), np.int32, len(sources))
-    weights, edge_data = _edge_attributes(graph, nodes, rows)
+    weights, edge_data = _edge_attributes(graph, nodes, rows, merge)
     directed = graph.is_directed()
     once = slice(None) if directed else sources <= targets
     built = IndexedGraph.from_edges(
@@ -325,7 +346,7 @@ def _from_networkx(graph: nx.Graph[Any]) -> IndexedGraph:
 
 
 def _edge_attributes(
-    graph: nx.Graph[Any], nodes: list[Node], rows: list[Any]
+    graph: nx.Graph[Any], nodes: list[Node], rows: list[Any], merge: Callable[[list[float]], float]
 ) -> tuple[Floats, dict[str, Any]]:
     """The weight of each entry in the rows of a networkx adjacency, and the other attributes."""
     weights: list[float] = []
@@ -336,13 +357,13 @@ def _edge_attributes(
             weights += [1.0] * len(row)
             continue
         for target, found in row.items():
-            weight = 0.0
+            parallel = []
             for attributes in found.values() if is_multigraph else [found]:
-                weight += _weight(source, target, attributes)
+                parallel.append(_weight(source, target, attributes))
                 for key in attributes:
                     if key != "weight":
                         edge_data.setdefault(key, {})[source, target] = attributes[key]
-            weights.append(weight)
+            weights.append(merge(parallel))
     return np.array(weights), edge_data
 
 

@@ -244,6 +244,8 @@ class ReadOptions(_Checked):
         super().__post_init__()
         if self.directed and self.undirected:
             raise InputError("--directed and --undirected contradict each other; give one")
+        if self.count_repeats and self.weights_are == "distances":
+            raise InputError("a count of repeats is a strength; leave out --weights-are distances")
         if self.directed and self.has_two_modes:
             raise InputError("a two-mode graph has no directions; leave out --directed")
         is_size = isinstance(self.threshold, Real) and float(self.threshold) >= 0

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -18,7 +19,10 @@ def run(tmp_path, monkeypatch):
         assert result.exit_code == code, result.output
         return result
 
-    return invoke
+    # A verb that prints a long count lifts this limit for the whole process.
+    most_digits = sys.get_int_max_str_digits()
+    yield invoke
+    sys.set_int_max_str_digits(most_digits)
 
 
 @pytest.fixture

@@ -77,8 +77,8 @@ def test_an_attribute_does_not_hide_a_measure():
 
 def test_an_attribute_ranks_groups_and_is_compared(run, run_json, ties):
     assert run_json("rank", *ties, "--by", "Age")["scores"] == {"a": 40, "c": 31.5, "b": 22}
-    assert "no score" in run("rank", *ties, "--by", "Team", code=2).stderr
-    found = run_json("cluster", *ties, "--by", "Team")
+    assert "'blue' is no number" in run("rank", *ties, "--by", "Team", code=2).stderr
+    found = run_json("cluster", *ties, "--by", "team")
     assert found["by"] == "Team"
     assert [(it["name"], it["members"]) for it in found["clusters"]] == [
         ("blue", ["a", "b"]),
@@ -118,9 +118,18 @@ def test_the_page_table_of_a_site(run, run_json, tmp_path):
         alone = run_json("nodes", "site", "--site-url", site, "--columns", name)["nodes"]
         assert [row[name] for row in alone] == [row[name] for row in rows]
 
-    (tmp_path / "visits.csv").write_text(f"Address,Visits\n{site},9\n/a,4\n")
-    visits = run_json("rank", "site", "--nodes", "visits.csv", "--by", "Visits")["scores"]
+    (tmp_path / "visits.csv").write_text(f"Address,Visits\n{site},9\n/a,4\nhttps://a.test/b,7\n")
+    visits = run_json("rank", "saved.json", "--nodes", "visits.csv", "--by", "Visits")["scores"]
     assert visits == {"index.html": 9, "a.html": 4}
+
+
+def test_a_stored_crawl_with_indexing_opens_whole(run_json):
+    stored = ROOT / "tests/stored/crawl-1-with-indexing.json"
+    rows = run_json("nodes", stored, "--columns", "canonical,noindex,in_sitemap")["nodes"]
+    assert [list(row.values()) for row in rows] == [
+        ["a.html", "index.html", True, False],
+        ["index.html", None, False, True],
+    ]
 
 
 def test_a_released_crawl_has_a_page_table(run, run_json):
@@ -154,6 +163,31 @@ def test_codes_gaps_and_flags(tmp_path):
     }
 
 
+def test_north_america_is_a_value(tmp_path):
+    assert joined(tmp_path, "Id,Region,Sex\na,NA,NA\nb,EU,F\n")["a"] == {"Region": "NA"}
+
+
+def test_percentages_and_money_are_numbers(tmp_path):
+    table = 'Id,CTR,Pay\na,5%,"$1,200.50"\nb,12.5%,$30\n'
+    assert joined(tmp_path, table)["a"] == {"CTR": 5, "Pay": 1200.5}
+
+
+@pytest.mark.parametrize(
+    ("table", "warning"),
+    [
+        ("Id,Age\n1,9\n2,unknown\n3,100\n", "because of 'unknown' in line 3"),
+        ("Id;Pay\n1;1.200\n2;950\n", "say --decimal ,"),
+        ("No,Pupil,Sex\n1,3,F\n2,1,F\n3,2,M\n", "if 'Pupil' holds them"),
+        (",pupil,sex\n1,11,F\n2,12,F\n3,13,M\n", "if 'pupil' holds them"),
+        ("Id,Age,Height\n1,9,1.25\n2,30,1.805\n3,100,2\n", ""),
+    ],
+)
+def test_a_doubt_is_a_warning(tmp_path, caplog, table, warning):
+    joined(tmp_path, table, "Source,Target\n1,2\n2,3\n")
+    warnings = [record.message for record in caplog.records if record.levelname == "WARNING"]
+    assert [warning in message for message in warnings] == ([True] if warning else [])
+
+
 def test_numbers_that_only_fit_the_names_are_not_taken_for_them(tmp_path):
     table, ties = "Floor,Id\n2,1\n3,2\n1,3\n", "Source,Target\n1,2\n2,3\n"
     assert joined(tmp_path, table, ties)["1"] == {"Floor": 2}
@@ -164,7 +198,7 @@ def test_numbers_that_only_fit_the_names_are_not_taken_for_them(tmp_path):
     ("table", "message"),
     [
         ("Name,Team\nx,red\n", "the table has 'x', and the graph has 'a'"),
-        ("Name,Team\na,red\nb,red\nA,blue\n", "'a' is repeated, in lines 2 and 4"),
+        ("Name,Team\na,red\nb,red\nA,blue\n", "'a' is repeated .also as 'A'., in lines 2 and 4"),
         ("Name,Team\na,red\nb,dark,red\nc,red\n", "line 3.*in quotes"),
         ("Name\na\n", "no other column"),
         ("", "empty"),

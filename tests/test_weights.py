@@ -15,6 +15,7 @@ CITIES = (
 )
 CORRELATIONS = ",a,b,c\na,1,0.8,0.05\nb,0.8,1,-0.6\nc,0.05,-0.6,1\n"
 VISITS = ",bee,fly,moth\nrose,1,1,0\nlily,0,1,0\niris,1,0,1\n"
+RATINGS = ",a,b,c\na,0,3,5\nb,3,0,4\nc,5,4,0\n"
 HOURS = ",a,b,c\na,0,9,1\nb,9,0,2\nc,1,2,0\n"
 DISTANCES = "--weights-are", "distances"
 
@@ -26,6 +27,7 @@ DISTANCES = "--weights-are", "distances"
         (CORRELATIONS, "--threshold"),
         (VISITS, "--two-mode"),
         (HOURS, None),
+        (RATINGS, None),
     ],
 )
 def test_a_note_names_the_flag(run, table, flag):
@@ -64,6 +66,20 @@ def test_a_negative_distance_is_refused(run):
     assert (
         "from 'b' to 'c' is -0.6" in run("info", "-", *DISTANCES, stdin=CORRELATIONS, code=2).stderr
     )
+
+
+def test_of_parallel_roads_the_shortest_counts():
+    roads = [("A", "B", 5), ("A", "B", 1), ("B", "A", 7), ("B", "C", 1), ("A", "C", 4)]
+    for source in (roads, nx.MultiDiGraph([(a, b, {"weight": km}) for a, b, km in roads])):
+        check(linkgraph.load(source, weights_are="distances"), "A>B B>A:7 B>C A>C:4")
+    check(linkgraph.load(roads, weights_are="distances", undirected="either"), "A-B B-C A-C:4")
+    check(linkgraph.load(roads, weights_are="distances", undirected="both"), "A-B:7 C")
+    assert linkgraph.wave(source, "A", weighted=True).distances["C"] == 2
+    source.graph["weights_are"] = "distances"
+    assert linkgraph.rank(source, "betweenness")["B"] == 0.5
+    source.graph["weights_are"] = "distance"
+    with pytest.raises(linkgraph.InputError, match="make it strengths or distances"):
+        linkgraph.rank(source)
 
 
 def test_a_route_by_weight(run, run_json):
@@ -109,6 +125,7 @@ def test_two_modes(table):
 def test_a_name_on_both_sides_is_two_nodes():
     graph = linkgraph.load(io.StringIO(",1,2\n1,1,0\n2,1,1\n"), two_mode=True)
     assert sorted(graph["1 (column)"]) == ["1 (row)", "2 (row)"]
+    check(linkgraph.load(graph, project="rows"), "1-2")
 
 
 @pytest.mark.parametrize("side", ["row", "column"])

@@ -7,10 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.variables import UNGROUPED, attribute_names, group_names
+from linkgraph.algorithms.variables import UNGROUPED, attribute_called, attribute_names, group_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import Ints
-from linkgraph.text import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +60,11 @@ class Comparison:
 
 def compared(partition: Partition, attribute: str) -> Comparison:
     graph = partition.graph
+    attribute = attribute_called(graph, attribute, ["folder"] if graph.is_site else [])
     if attribute in attribute_names(graph):
         groups = Partition.given(graph, group_names(graph, attribute))
-    elif attribute == "folder":
-        groups = Partition(graph, attribute)
     else:
-        others = listed(attribute_names(graph), 40)
-        remedy = f"choose one of {others}" if others else "join some with --nodes"
-        raise InputError(f"there is no attribute {attribute!r} to compare with; {remedy}")
+        groups = Partition(graph, "folder")
     known = [number for number, name in enumerate(groups.names) if name != UNGROUPED]
     if not known:
         raise InputError(f"no node has a value of {attribute!r}; compare with another attribute")

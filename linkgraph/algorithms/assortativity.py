@@ -12,19 +12,15 @@ from linkgraph.algorithms.variables import (
     are_codes,
     as_categories,
     attribute,
-    attribute_names,
+    attribute_called,
 )
-from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph, Ints
-from linkgraph.text import listed
 
 
 def assortativities(graph: IndexedGraph, only: str | None = None) -> dict[str, Any]:
     """The keys that `info` gives. A figure is None where one end of the edges never varies."""
-    if only is not None and only not in attribute_names(graph):
-        others = listed(attribute_names(graph), 40)
-        remedy = f"choose one of {others}" if others else "join some with --nodes"
-        raise InputError(f"there is no attribute {only!r}; {remedy}")
+    if only is not None:
+        only = attribute_called(graph, only)
     # An undirected edge is stored both ways, which is how it must count.
     sources, targets = graph.adjacency.tocoo(copy=False).row, graph.adjacency.indices
     leaving, arriving = graph.out_degrees, graph.in_degrees

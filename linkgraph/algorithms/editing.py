@@ -1,5 +1,6 @@
 """Dropping nodes and links and adding links, to see what a change would do."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from linkgraph.attributes import REDIRECT
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
 from linkgraph.text import matches
+
+log = logging.getLogger(__name__)
 
 Link = tuple[str, str]
 
@@ -53,6 +56,8 @@ def _with_links(graph: IndexedGraph, drop: Sequence[Link], add: Sequence[Link]) 
         if not ((sources == source) & (targets == target)).any():
             sources, targets = np.append(sources, source), np.append(targets, target)
             weights = np.append(weights, 1)
+    if add and graph.has_distances:
+        log.warning("an added link has the length 1; put another in the file itself")
 
     # A redirect whose link is dropped is a redirect no longer.
     redirects = REDIRECT.of(graph)

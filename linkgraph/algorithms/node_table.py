@@ -34,7 +34,6 @@ COMPUTED = "computed:"
 _PLACES = ("component", "community", "community_name", "folder", "depth")
 _OF_A_SITE = ("title", "depth", "in", "content_in", "out", "pagerank", *attributes.INDEXING_KEYS)
 _COUNTED_FROM_THE_FIRST = ("component", "community")
-_CODE = re.compile(r"0\d|\d{16}")
 
 
 @dataclass(frozen=True)
@@ -130,10 +129,19 @@ def _sorted(order: list[int], column: Column, *, reverse: bool) -> list[int]:
     is_text = any(isinstance(values[position], str) for position in known)
     key: Callable[[int], Any] = values.__getitem__
     if is_text:
-        key = {position: str(values[position]).casefold() for position in known}.__getitem__
+        key = {position: _in_natural_order(values[position]) for position in known}.__getitem__
     rises = is_text or column.name in _COUNTED_FROM_THE_FIRST
     known.sort(key=key, reverse=rises == reverse)
     return known + [position for position in order if values[position] is None]
+
+
+def _in_natural_order(value: object) -> list[str]:
+    """
+    >>> sorted(["Room 10", "room 9", "Hall"], key=_in_natural_order)
+    ['Hall', 'room 9', 'Room 10']
+    """
+    parts = re.split(r"(\d+)", str(value).casefold())
+    return [part.zfill(24) if part.isdecimal() else part for part in parts]
 
 
 class _Source:
@@ -188,9 +196,12 @@ class _Source:
         )
 
     def column(self, name: str) -> Column:
-        if name in self._attributes:
+        is_asked_anew = name == "depth" and self._start is not None
+        if name in self._attributes and not is_asked_anew:
             if name in MEASURES or name in _PLACES:
-                log.info("%s is the nodes' own attribute; %s is worked out", name, COMPUTED + name)
+                log.info(
+                    "%s is the nodes' attribute; to work it out, ask for %s", name, COMPUTED + name
+                )
             return Column(name, _cells(self._graph, self._attributes[name]))
         plain = name.removeprefix(COMPUTED)
         if plain not in MEASURES:
@@ -228,8 +239,7 @@ class _Source:
 def _cells(graph: IndexedGraph, key: str) -> list[Any]:
     """Numbers that a format held as text are numbers again, but for codes such as 007."""
     values = attribute_values(graph, key)
-    texts = [value for value in values if isinstance(value, str)]
-    if texts and key != attributes.TITLE.key and not any(map(_CODE.match, texts)):
+    if any(isinstance(value, str) for value in values) and key != attributes.TITLE.key:
         found = attribute(graph, key)
         if isinstance(found, Numbers):
             values = [plain_number(value) for value in found.values.tolist()]

@@ -22,10 +22,10 @@ from linkgraph.algorithms.navigation import (
 )
 from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.search import Clock
-from linkgraph.algorithms.variables import attribute_names, group_names
+from linkgraph.algorithms.variables import attribute_called, group_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints, Node
-from linkgraph.text import counted, listed
+from linkgraph.text import counted
 
 METHODS = ("components", "strong", "communities", "folder")
 _KEY_NODES = 5
@@ -64,11 +64,8 @@ class Partition:
         seed: int = 0,
         clock: Clock | None = None,
     ) -> None:
-        if by not in METHODS and by not in attribute_names(graph):
-            raise InputError(
-                f"cannot cluster by {by!r}; choose one of {', '.join(METHODS)}, or an attribute: "
-                + (listed(attribute_names(graph), 40) or "it has none, so join some with --nodes")
-            )
+        if by not in METHODS:
+            by = attribute_called(graph, by, METHODS)
         if resolution is not None and by != "communities":
             raise InputError("--resolution applies to communities; add --by communities")
         self.graph, self.by, self.resolution = graph, by, resolution

@@ -11,6 +11,7 @@ from linkgraph.algorithms.variables import attribute_names
 from linkgraph.algorithms.weights import has_negatives
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index
+from linkgraph.text import shorten
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,13 @@ def ranking(graph: IndexedGraph, by: str, effort: Effort) -> Ranking:
     is_shadowed = by in MEASURES and by in attribute_names(graph)
     table = node_table(graph, [], effort, sort=COMPUTED + by if is_shadowed else by)
     scores = {row[0]: row[-1] for row in table.rows() if row[-1] is not None}
-    is_score = table.columns and not any(isinstance(it, str) for it in scores.values())
-    if not is_score or by in ("component", "community"):
+    if not table.columns or by in ("component", "community"):
         raise InputError(f"cannot rank by {by!r}, which is no score; nodes --sort orders by it")
+    if texts := [score for score in scores.values() if isinstance(score, str)]:
+        word = shorten(min(texts, key=lambda text: text[:1].isdecimal()), 40)
+        raise InputError(
+            f"cannot rank by {by!r}, as {word!r} is no number; mend it, or use nodes --sort"
+        )
     column = table.columns[0]
     name = column.name.removeprefix(COMPUTED)
     title = measured(graph, name, effort).title if table.measures else name

@@ -141,7 +141,7 @@ def wave(
     >>> found.distances, found.unreachable, found.route("c")
     ({'a': 0, 'b': 1, 'c': 2}, ['d'], ['a', 'b', 'c'])
     """
-    indexed = index(graph)
+    indexed = index(graph, as_lengths=weighted)
     position = start_position(indexed, start)
     found = spread_over(indexed, position, reverse=reverse, weighted=weighted)
     return Wave(indexed, found, indexed.nodes[position], reverse)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -26,6 +27,8 @@ from linkgraph.text import counted
 if TYPE_CHECKING:
     from linkgraph.algorithms.hamilton.problem import Problem, Route
     from linkgraph.algorithms.search import Clock
+
+log = logging.getLogger(__name__)
 
 
 @click.command(
@@ -69,10 +72,10 @@ def hamilton(
     The exit code is 1 if there provably is none, and 3 if the search gives up first.
     """
     check_listing_flags(every, counting, limit)
-    graph, outcome = (
-        source.load(detail_for(picture.color, picture.size_by, picture.label)),
-        Outcome(),
-    )
+    graph = source.load(detail_for(picture.color, picture.size_by, picture.label))
+    if graph.has_distances:
+        log.info("the distances do not count: the route that is found need not be the shortest")
+    outcome = Outcome()
 
     from linkgraph.algorithms.hamilton.engine import count_routes, find_route, list_routes
     from linkgraph.algorithms.hamilton.problem import Problem

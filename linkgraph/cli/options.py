@@ -120,7 +120,7 @@ def top_option(default: int) -> Decorator:
         type=click.IntRange(min=1),
         metavar="N",
         default=default,
-        help=f"How many entries a list shows as text.  [default: {default}]",
+        help=f"How many entries a list shows to a reader.  [default: {default}]",
     )
 
 

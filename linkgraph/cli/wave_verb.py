@@ -13,6 +13,7 @@ import click
 
 from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.measures import method_of
+from linkgraph.attributes import STRENGTHS, WEIGHTS_ARE
 from linkgraph.cli.effort_flags import effort_options
 from linkgraph.cli.options import Verb, examples, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, columns, output_options, paragraph
@@ -72,6 +73,8 @@ def wave(
     found = send_wave(graph, start, reverse=reverse, weighted=weighted)
     if graph.has_distances and not weighted:
         log.info("the steps are counted; add --weighted to add up the distances")
+    if weighted and WEIGHTS_ARE.of(graph) == STRENGTHS:
+        log.warning("--weighted adds up the strengths, so the route avoids strong ties")
     route = None if finish is None else found.route(finish)
 
     def text() -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from linkgraph.attributes import COLUMN, MODE, ROW
+from linkgraph.attributes import COLUMN, DISTANCES, MODE, ROW
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask, Node
 from linkgraph.text import counted, listed, shorten
@@ -72,14 +72,30 @@ def merged(
         file.assumed.append(f"{counted(len(mirrored), 'undirected edge')} taken both ways")
         sources, targets = np.r_[sources, targets[mirrored]], np.r_[targets, sources[mirrored]]
         weights = None if weights is None else np.r_[weights, weights[mirrored]]
+    listed_count = len(sources)
+    if weights is not None and file.options.weights_are == DISTANCES:
+        kept = _shortest_of_each_pair(sources, targets, weights, directed=directed)
+        sources, targets, weights = sources[kept], targets[kept], weights[kept]
     graph = IndexedGraph.from_edges(nodes, sources, targets, weights, directed=directed)
-    if repeats := len(sources) - graph.edge_count:
+    if repeats := listed_count - graph.edge_count:
         file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{_merging(file, edges)}")
     return replace(graph, edge_data=_by_ends(nodes, edges, directed)) if edges.data else graph
 
 
+def _shortest_of_each_pair(
+    sources: Ints, targets: Ints, lengths: Floats, *, directed: bool
+) -> Ints:
+    if not directed:
+        sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
+    order = np.argsort(lengths, kind="stable")
+    pairs = sources.astype(np.int64) << 32 | targets
+    return order[np.unique(pairs[order], return_index=True)[1]]
+
+
 def _merging(file: InputFile, edges: EdgeArrays) -> str:
-    if edges.weights is not None:
+    if edges.weights is not None and file.options.weights_are == DISTANCES:
+        how = ", the shortest kept"
+    elif edges.weights is not None:
         how = ", their weights added"
     elif file.options.count_repeats:
         how = " and counted"

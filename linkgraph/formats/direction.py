@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
@@ -112,8 +113,13 @@ def _undirected(graph: IndexedGraph, *, needs_both: bool) -> IndexedGraph:
     low, high, weights = low[order], high[order], weights[order]
     # The two directions of a pair are now neighbours, the lighter first.
     has_twin = np.r_[(low[:-1] == low[1:]) & (high[:-1] == high[1:]), False][: len(low)]
+    # The stronger tie speaks for either direction, and the weaker for both.
+    keeps_smaller = needs_both != (WEIGHTS_ARE.of(graph) == DISTANCES)
     if unequal := int((has_twin[:-1] & (weights[:-1] != weights[1:])).sum()):
-        kept = "smaller" if needs_both else "larger"
+        kept = "smaller" if keeps_smaller else "larger"
         log.info("%s had two weights; kept the %s", counted(unequal, "pair"), kept)
-    keep = has_twin | (low == high) if needs_both else ~has_twin
+    is_second = np.roll(has_twin, 1)
+    keep = ~is_second if keeps_smaller else ~has_twin
+    if needs_both:
+        keep &= has_twin | is_second | (low == high)
     return graph.with_edges(low[keep], high[keep], weights[keep], directed=False)

@@ -10,18 +10,19 @@ from linkgraph.options import ReadOptions
 from linkgraph.text import counted
 
 MAY_BE_DISTANCES = (
-    "the weights look like distances, and are taken as strengths; "
-    "if more means farther, say --weights-are distances"
+    "the weights look like distances; if they are, say --weights-are distances, "
+    "or clusters, measures and layouts take more for closer"
 )
 MAY_BE_TWO_MODE = (
-    "the rows and the columns share no name; if they are different kinds of thing, "
+    "if the rows and the columns are different kinds of thing, "
     "say --two-mode, or --project rows or columns"
 )
 
 _SAMPLE = 40
 _FULL = 0.9
 # Roads and rounded figures break the triangle inequality a little, and now and then.
-_SLACK, _SHARE_OF_TRIANGLES = 1.02, 0.97
+_SLACK, _MOST_SHORTCUTS = 1.02, 0.03
+_LARGEST_RATING, _CHANCE = 100, 0.004
 
 
 def hints(graph: IndexedGraph, options: ReadOptions) -> Iterator[str]:
@@ -65,15 +66,25 @@ def are_distances(cells: Floats) -> bool:
     """No way round by a third node is shorter, each way is about as long, and no loop has length.
 
     >>> line = np.array([[0, 1, 3], [1, 0, 2], [3, 2, 0.0]])
-    >>> are_distances(line), are_distances(line**3)
-    (True, False)
+    >>> are_distances(line), are_distances(line**3), are_distances(np.ceil(line**0.5))
+    (True, False, False)
     """
     if cells.min() < 0 or cells.diagonal().any() or not cells.any():
         return False
-    cells = cells / cells.max()
     if not np.allclose(cells, cells.T, rtol=0.2):
         return False
-    known = np.where(cells > 0, cells, np.nan)
+    known = np.where(cells > 0, cells / cells.max(), np.nan)
+    broken = _share_of_shortcuts(known)
+    are_counts = cells.max() <= _LARGEST_RATING and (cells == cells.round()).all()
+    if not are_counts:
+        return broken <= _MOST_SHORTCUTS
+    # Ratings from 3 to 5 allow no shortcut in any order, so that says nothing of them.
+    values = known[cells > 0]
+    shuffled = np.random.default_rng(0).choice(values, (_SAMPLE, _SAMPLE))
+    return broken < min(_MOST_SHORTCUTS, _share_of_shortcuts(shuffled) / 3 - _CHANCE)
+
+
+def _share_of_shortcuts(known: Floats) -> float:
     detours = (known[:, :, None] + known[None, :, :]) / known[:, None, :]
     detours = detours[~np.isnan(detours)]
-    return bool(len(detours) and (detours * _SLACK >= 1).mean() >= _SHARE_OF_TRIANGLES)
+    return float((detours * _SLACK < 1).mean()) if len(detours) else 1

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse
 
+from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.files import unpacked
 from linkgraph.formats import finished, read_file
@@ -74,6 +75,8 @@ def _with_names(file: InputFile, source: Any) -> IndexedGraph:
         return index(source)
     if len(set(map(str, source))) < len(source):
         index(source).check_names()
+    if file.options.weights_are is None and source.graph.get(WEIGHTS_ARE.key) == DISTANCES:
+        file.options = replace(file.options, weights_are=DISTANCES)
     nodes, edges = Nodes(file), Edges(file)
     for node, attributes in source.nodes(data=True):
         nodes.declare(str(node), attributes)

@@ -1,6 +1,7 @@
 """Two-mode graphs, whose edges join a row to a column, and their projections on one side."""
 
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import triu
 
-from linkgraph.attributes import MODE, WEIGHTS_ARE
+from linkgraph.attributes import COLUMN, MODE, ROW, WEIGHTS_ARE
 from linkgraph.errors import InputError, LimitError
 from linkgraph.formats.building import with_modes
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
@@ -116,12 +117,28 @@ def projected(graph: IndexedGraph, side: str, notes: list[str]) -> IndexedGraph:
     counting = ", whatever their weights" if graph.weighted else ""
     notes.append(f"projected on the {side}, by how many of {len(others):,} they share{counting}")
     one_side = graph.subgraph(kept).with_edges(shared.row, shared.col, shared.data, directed=False)
+    names = _without_marks(one_side.nodes, graph)
     return replace(
         one_side,
-        node_data={key: column for key, column in graph.node_data.items() if key != MODE},
+        nodes=list(names.values()),
+        node_data={
+            key: {name: column[node] for node, name in names.items() if node in column}
+            for key, column in graph.node_data.items()
+            if key != MODE
+        },
         edge_data={},
         graph_data={key: it for key, it in graph.graph_data.items() if key != WEIGHTS_ARE.key},
     )
+
+
+def _without_marks(nodes: Sequence[Node], both: IndexedGraph) -> dict[Node, Node]:
+    """With one side left, a name that was on both needs nothing to tell it apart."""
+    names = {node: node for node in nodes}
+    for node in nodes:
+        name = re.sub(r" \((?:row|column)\)$", "", str(node))
+        if all(f"{name} ({side})" in both.positions for side in (ROW, COLUMN)):
+            names[node] = name
+    return names
 
 
 def _check_size(graph: IndexedGraph, others: Ints, kept: int) -> None:

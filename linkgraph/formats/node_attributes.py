@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from linkgraph import attributes
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count
@@ -14,7 +14,7 @@ from linkgraph.formats.tables.edge_header import column_called
 from linkgraph.formats.tables.headings import keys_of
 from linkgraph.formats.tables.node_rows import opened_table, typed
 from linkgraph.formats.tables.squares import extent_of
-from linkgraph.formats.tables.table import Row, Table
+from linkgraph.formats.tables.table import Row, Table, column_of
 from linkgraph.indexed import IndexedGraph, Node
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed, shorten
@@ -50,10 +50,17 @@ class _Names:
             parts = urlsplit(address)
         except ValueError:
             return []
+        own_host = _host(urlsplit(attributes.SITE_URL.of(self._graph) or ""))
+        if own_host and _host(parts) not in ("", own_host):
+            return []
         base = attributes.base_path(self._graph)
         path = "" if parts.query else unquote(parts.path or "/")
         path = path.removeprefix(base).removeprefix("/") if path else "?"
         return [path, f"{path}.html", f"{path.rstrip('/')}/index.html".removeprefix("/")]
+
+
+def _host(address: SplitResult) -> str:
+    return (address.hostname or "").removeprefix("www.")
 
 
 def _loosely(name: str) -> str:
@@ -80,6 +87,8 @@ def joined(
             header, body = Row(0, []), [header, *body]
         body = [row for row in body if row.cell(key)]
         rows = _matched(table, graph, body, key, names)
+        if options.name_column is None:
+            _doubt_row_numbers(table, header, body, key, names)
         columns = {}
         for column, heading in _headings(graph, header, body, key).items():
             values = dict(
@@ -155,6 +164,23 @@ def _name_column(
     return max(fitting, key=lambda at: (counts[at], bool(header.cells[at])), default=usual)
 
 
+def _doubt_row_numbers(table: Table, header: Row, body: list[Row], key: int, names: _Names) -> None:
+    """A column that counts the rows fits numbered nodes, whether or not it names them."""
+    counting = [str(number) for number in range(len(body) + 1)]
+    if _is_naming(header.cell(key)) or column_of(body, key) not in (counting[:-1], counting[1:]):
+        return
+    for column in range(key + 1, header.width):
+        cells = set(column_of(body, column))
+        are_ids = len(cells) == len(body) and all(map(is_count, cells))
+        is_next = column == key + 1 and not header.cell(key)
+        if are_ids and (is_next or None not in map(names.find, cells)):
+            table.file.warn(
+                f"took the rows' numbers for the nodes' names; if {header.cell(column)!r} holds "
+                "them, name it with --name-column"
+            )
+            return
+
+
 def _matched(
     table: Table, graph: IndexedGraph, body: list[Row], key: int, names: _Names
 ) -> dict[Node, Row]:
@@ -174,8 +200,9 @@ def _matched(
     for alike in seen.values():
         if len(alike) > 1:
             lines = listed([row.line for row in alike[:-1]]) + f" and {alike[-1].line}"
-            name = shorten(alike[0].cell(key), 60)
-            raise table.error(f"{name!r} is repeated, in lines {lines}; give each node one row")
+            name, *others = dict.fromkeys(repr(shorten(row.cell(key), 60)) for row in alike)
+            also = f" (also as {others[0]})" if others else ""
+            raise table.error(f"{name} is repeated{also}, in lines {lines}; give each node one row")
     return rows
 
 

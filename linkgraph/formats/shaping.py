@@ -10,7 +10,7 @@ from linkgraph.attributes import DISTANCES, SHAPING, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.formats.direction import overruled
 from linkgraph.formats.modes import projected, two_mode
-from linkgraph.indexed import IndexedGraph, Mask
+from linkgraph.indexed import IndexedGraph, Mask, check_meaning
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, shorten
 
@@ -29,7 +29,7 @@ def shaped(
         graph = projected(graph, options.project, notes)
         other = "columns" if options.project == "rows" else "rows"
         said.append(f"Two {options.project} of the table are tied by the {other} that they share.")
-    graph = _with_meaning(overruled(graph, options), options)
+    graph = overruled(_with_meaning(graph, options), options)
     if options.no_loops and graph.loop_count:
         notes.append(f"{counted(graph.loop_count, 'loop')} dropped")
         said.append("Loops are left out.")
@@ -51,6 +51,7 @@ def shaped(
 
 def _with_meaning(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:
     if options.weights_are is None:
+        check_meaning(graph)
         return graph
     if options.weights_are == DISTANCES and options.project:
         raise InputError("what two nodes share is a strength; leave out --weights-are distances")

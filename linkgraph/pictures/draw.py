@@ -70,7 +70,7 @@ def draw(
     style = Style(
         form, view, around, color, size_by, label, _positions(positions), max_boxes, engine, timeout
     )
-    indexed = index(graph)
+    indexed = index(graph, as_lengths=weighted)
     subject = Subject(
         indexed,
         partition_by(indexed, by),

@@ -1,9 +1,13 @@
 """A table as a LaTeX tabular, with the rules of booktabs where the document loads it."""
 
+import logging
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from linkgraph.cli.table_formats.typesetting import SetColumn
+
+log = logging.getLogger(__name__)
 
 _COMMANDS = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
@@ -22,6 +26,9 @@ _COMMANDS = str.maketrans(
     }
 )
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
+# A Greek letter on its own is a symbol, as in TNF-β. Those that look Latin have no command.
+_LONE_GREEK = re.compile(r"(?<![\u0370-\u03ff])[α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ](?![\u0370-\u03ff])")
+_BEYOND_PDFLATEX = re.compile(r"[^\0-\u017f–—‘’“”…€]")
 _EXPONENT = re.compile(r"e\+?(-?)0*(\d+)")
 _RULES = ("toprule", "midrule", "bottomrule")
 
@@ -29,6 +36,9 @@ _RULES = ("toprule", "midrule", "bottomrule")
 def latex(columns: list[SetColumn]) -> Iterator[str]:
     if not columns:
         return
+    texts = (escaped(text) for column in columns for text in (column.heading, *column.cells))
+    if found := next(filter(None, map(_BEYOND_PDFLATEX.search, texts)), None):
+        log.warning("pdfLaTeX may lack %r; use LuaLaTeX, with a font that has it", found[0])
     yield "".join(rf"\providecommand{{\{rule}}}{{\hline}}" for rule in _RULES) + "%"
     sides = "".join("r" if column.is_numeric else "l" for column in columns)
     yield rf"\begin{{tabular}}{{{sides}}}"
@@ -48,7 +58,17 @@ def escaped(text: str) -> str:
     >>> print(escaped(r"R&D 5% --x \input"))
     R\&D 5\% -{}-x \textbackslash{}input
     """
-    return _LIGATURE.sub(r"\1{}", text.translate(_COMMANDS))
+    inert = _LIGATURE.sub(r"\1{}", text.translate(_COMMANDS))
+    return _LONE_GREEK.sub(_as_symbol, inert)
+
+
+def _as_symbol(letter: re.Match[str]) -> str:
+    r"""
+    >>> print(escaped("TNF-β Δλ Λ"))
+    TNF-$\beta$ Δλ $\Lambda$
+    """
+    name = unicodedata.name(letter[0]).split()[-1].lower().replace("lamda", "lambda")
+    return f"$\\{name.capitalize() if letter[0].isupper() else name}$"
 
 
 def _number(text: str) -> str:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from linkgraph.formats.modes import numbered, of_incidence
+from linkgraph.formats.tables.cells import is_count
 from linkgraph.formats.tables.labels import Sides
 from linkgraph.formats.tables.matrix import TOTAL, header_of, rectangle, unique_labels
 from linkgraph.formats.tables.table import Row, Table
@@ -21,6 +22,11 @@ def read_incidence(table: Table, sides: Sides) -> IndexedGraph:
     header = header_of(table, sides, body) if sides.columns else None
     stubs = unique_labels(table, [(row, 0) for row in body]) if sides.rows else None
     count = rectangle(table, body, start, header, stubs)
+    if stubs and header and set(stubs) == set(header) and not all(map(is_count, stubs)):
+        table.file.warn(
+            "the rows and the columns have the same names, as in a matrix of one mode; "
+            "each name is now two nodes, unless you leave out --two-mode and --project"
+        )
     entries = [table.entries(with_ticks_as_numbers(row), start, start + count) for row in body]
     rows = np.repeat(np.arange(len(body)), [len(row.columns) for row in entries])
     graph = of_incidence(

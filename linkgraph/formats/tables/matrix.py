@@ -164,7 +164,8 @@ def _match_labels(
     header = [
         h if h in known else spellings.get(unicodedata.normalize("NFC", h), h) for h in header
     ]
-    if known.isdisjoint(header):
+    are_numbered = all(map(str.isdecimal, [*stubs, *header]))
+    if known.isdisjoint(header) or (are_numbered and len(stubs) != len(header)):
         table.file.hints.append(MAY_BE_TWO_MODE)
     if len(stubs) == len(header):
         across = set(header)

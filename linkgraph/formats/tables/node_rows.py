@@ -10,10 +10,18 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
+from linkgraph.attributes import CODE
 from linkgraph.errors import InputError
 from linkgraph.files import open_bytes, shown_path
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import Unclear, Values, decimal_mark, is_word
+from linkgraph.formats.tables.cells import (
+    Unclear,
+    Values,
+    decimal_mark,
+    is_count,
+    is_word,
+    readings,
+)
 from linkgraph.formats.tables.delimited import read_table
 from linkgraph.formats.tables.table import Row, Table
 from linkgraph.formats.tables.value_rows import spelt
@@ -25,8 +33,8 @@ log = logging.getLogger(__name__)
 _NODES_SHEET = re.compile(r"node|vert|attrib|people|actor", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_VALUE = ("", "NA", "N/A", "#N/A", "<NA>", "nan", "NaN", "NULL", "null")
-# A leading zero or a sixteenth digit would be lost in a number.
-_CODE = re.compile(r"0\d|\d{16}")
+_UNIT = re.compile("[%$€£¥]")
+_LARGE = 100
 _FLAGS = {"true": True, "false": False}
 
 
@@ -88,22 +96,62 @@ def _spelt_out(row: Row, table: Table) -> Row:
 
 def typed(table: Table, rows: list[Row], column: int, decimal: str | None) -> list[Any]:
     """A column's values: numbers if all are, flags if all are, or else text. None is no value."""
-    cells = [row.cell(column) for row in rows]
+    cells = _without_unit([row.cell(column) for row in rows])
     written = set(cells).difference(_NO_VALUE)
     if written and {cell.lower() for cell in written} <= _FLAGS.keys():
         return [_FLAGS.get(cell.lower()) for cell in cells]
     words = {cell for cell in written if is_word(cell) or cell.lower() in _FLAGS}
     has_digits = any(re.search(r"\d", cell) for cell in written - words)
-    if words or not has_digits or any(map(_CODE.match, written)):
+    if words or not has_digits or any(map(CODE.match, written)):
         _doubt_words(table, rows, column, words)
-        return [None if cell in _NO_VALUE else cell for cell in cells]
-    values = Values(decimal_mark(written) or decimal or table.values.mark)
-    return [_number(table, row, column, values) for row in rows]
+        if _are_letter_codes(written):
+            written.add("NA")
+        return [cell if cell in written else None for cell in cells]
+    mark = decimal_mark(written) or decimal
+    if mark is None:
+        _doubt_points(table, column, written)
+    values = Values(mark or table.values.mark)
+    return [
+        _number(table, row, column, cell, values) for row, cell in zip(rows, cells, strict=True)
+    ]
 
 
-def _number(table: Table, row: Row, column: int, values: Values) -> float | None:
+def _are_letter_codes(cells: set[str]) -> bool:
+    """Among these, NA is North America or Namibia.
+
+    >>> _are_letter_codes({"EU", "AS"}), _are_letter_codes({"F", "M"})
+    (True, False)
+    """
+    return bool(cells) and all(re.fullmatch("[A-Z]{2}", cell) for cell in cells)
+
+
+def _without_unit(cells: list[str]) -> list[str]:
+    """A sign of percent or money that all the numbers of a column have.
+
+    >>> _without_unit(["5%", "12 %", ""]), _without_unit(["$5", "€5"])
+    (['5', '12', ''], ['$5', '€5'])
+    """
+    units = {tuple(_UNIT.findall(cell)) for cell in cells if cell not in _NO_VALUE}
+    if len(units) != 1 or len(units.pop()) != 1:
+        return cells
+    bare = [_UNIT.sub("", cell).strip() for cell in cells]
+    return cells if any(map(is_word, bare)) else bare
+
+
+def _doubt_points(table: Table, column: int, written: set[str]) -> None:
+    """1.200 beside 950 may well be a thousand and two hundred."""
+    pointed = sorted(cell for cell in written if "." in cell and len(readings(cell)) == 2)
+    has_whole = any(is_count(cell) and int(cell) >= _LARGE for cell in written)
+    if pointed and has_whole:
+        table.file.warn(
+            f"took the point of {pointed[0]} in column {column + 1} for a decimal one; "
+            "if it sets thousands apart, say --decimal ,"
+        )
+
+
+def _number(table: Table, row: Row, column: int, cell: str, values: Values) -> float | None:
     try:
-        value = values[row.cell(column)]
+        value = values[cell]
     except Unclear as problem:
         raise table.error(f"{row.cell(column)!r} {problem}", row, column) from None
     return plain_number(value) if math.isfinite(value) else None
@@ -112,7 +160,9 @@ def _number(table: Table, row: Row, column: int, values: Values) -> float | None
 def _doubt_words(table: Table, rows: list[Row], column: int, words: set[str]) -> None:
     """A few words among numbers are slips, and cost the column its scale."""
     odd = [row for row in rows if row.cell(column) in words]
-    if odd and 5 * len(odd) <= sum(bool(re.match(r"-?\d", row.cell(column))) for row in rows):
+    if odd and 2 * len(odd) <= sum(
+        bool(row.cell(column) not in words and row.cell(column)) for row in rows
+    ):
         table.file.warn(
             f"column {column + 1} is text, because of {odd[0].cell(column)[:40]!r} in line "
             f"{odd[0].line}; if it should be numbers, mend or empty that cell"
