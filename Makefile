@@ -8,7 +8,7 @@ demo: .venv/.base
 	@echo "Open clusters.svg to see the picture."
 
 test: .venv/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 -q
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -q
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

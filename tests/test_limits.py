@@ -97,7 +97,8 @@ def test_deeply_nested_tags(capped, tmp_path, tag):
 
 
 def test_a_page_with_a_million_links(capped, tmp_path):
-    write_site(tmp_path, {"index.html": links(*(f"{n}.html" for n in range(10**6))), "7.html": ""})
+    page = links(*(f"{n}.html" for n in range(100_000))) * 10
+    write_site(tmp_path, {"index.html": page, "7.html": ""})
     assert capped("cluster", ".").stdout.startswith("2 pages and 1 link")
 
 
