@@ -7,6 +7,14 @@ from click.testing import CliRunner
 from linkgraph.cli import cli
 
 
+@pytest.fixture(autouse=True)
+def _limit_on_digits():
+    """A verb that prints a long count lifts it for the whole process."""
+    most_digits = sys.get_int_max_str_digits()
+    yield
+    sys.set_int_max_str_digits(most_digits)
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Run the command in an empty folder and check its exit code."""
@@ -19,10 +27,7 @@ def run(tmp_path, monkeypatch):
         assert result.exit_code == code, result.output
         return result
 
-    # A verb that prints a long count lifts this limit for the whole process.
-    most_digits = sys.get_int_max_str_digits()
-    yield invoke
-    sys.set_int_max_str_digits(most_digits)
+    return invoke
 
 
 @pytest.fixture
