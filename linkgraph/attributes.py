@@ -144,6 +144,7 @@ PAGE_ATTRIBUTES: list[PageAttribute[Any]] = [
     UTILITY,
     FAULTS,
 ]
+PAGE_KEYS = frozenset([*(each.key for each in PAGE_ATTRIBUTES), *INDEXING_KEYS])
 
 # Of any graph.
 WEIGHTS_ARE = GraphAttribute("weights_are", str)

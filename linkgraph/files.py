@@ -21,6 +21,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 MAX_CELLS = 100_000_000
 MAX_UNPACKED_BYTES = 1 << 30
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 GZIP_MAGIC = b"\x1f\x8b"
 # With the usual 8 KB, each long row of a matrix is pieced together from several reads.
 _BUFFER_BYTES = 1 << 18

@@ -28,6 +28,7 @@ from linkgraph.attributes import (
     DISTANCES,
     KIND,
     MODE,
+    REGION,
     ROW,
     SITE,
     START,
@@ -129,6 +130,19 @@ class IndexedGraph:
         return np.array([modes[node] == COLUMN for node in self.nodes], bool)
 
     @cached_property
+    def has_negatives(self) -> bool:
+        return bool((self.adjacency.data < 0).any())
+
+    @cached_property
+    def without_navigation(self) -> IndexedGraph:
+        """Without the edges that a crawl found to be nothing but navigation."""
+        regions, nodes = self.edge_data.get(REGION, {}), self.nodes
+        sources, targets, weights = self.edge_arrays()
+        ends = zip(sources.data, targets.data, strict=True)
+        kept = np.array([regions.get((nodes[a], nodes[b])) != "navigation" for a, b in ends], bool)
+        return self.with_edges(sources[kept], targets[kept], weights[kept], directed=self.directed)
+
+    @cached_property
     def loop_count(self) -> int:
         return int(np.count_nonzero(self.pattern.diagonal()))
 
@@ -169,6 +183,14 @@ class IndexedGraph:
         if not self.weighted:
             return stored
         return csr_array((np.ones(stored.nnz), stored.indices, stored.indptr), stored.shape)
+
+    @property
+    def degrees(self) -> Ints:
+        """The ends of edges at each node, so a loop counts twice."""
+        if self.directed:
+            return self.in_degrees + self.out_degrees
+        loops: Ints = self.pattern.diagonal().astype(np.intp)
+        return self.out_degrees + loops
 
     @cached_property
     def out_degrees(self) -> Ints:
@@ -294,6 +316,14 @@ class EdgeValue(Mapping[tuple[Node, Node], Any]):
 def plain_number(value: float) -> float:
     """A whole number as an int, so that it is written without ``.0``."""
     return int(value) if abs(value) < 2**53 and value == int(value) else value
+
+
+def as_on_paper(total: float) -> float:
+    """
+    >>> as_on_paper(0.1 + 0.2)
+    0.3
+    """
+    return plain_number(float(f"{total:.15g}"))
 
 
 def index(graph: AnyGraph, *, as_lengths: bool = False) -> IndexedGraph:

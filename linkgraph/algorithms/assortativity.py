@@ -25,7 +25,7 @@ def assortativities(graph: IndexedGraph, only: str | None = None) -> dict[str, A
     sources, targets = graph.adjacency.tocoo(copy=False).row, graph.adjacency.indices
     leaving, arriving = graph.out_degrees, graph.in_degrees
     if not graph.directed:
-        leaving = arriving = leaving + (graph.pattern.diagonal() != 0)
+        leaving = arriving = graph.degrees
 
     by_attribute, of_numbers = {}, {}
     for name in _traits(graph) if only is None else [only]:
@@ -46,8 +46,8 @@ def assortativities(graph: IndexedGraph, only: str | None = None) -> dict[str, A
 
 def _traits(graph: IndexedGraph) -> list[str]:
     """The attributes but for a crawl's own."""
-    own = [*(each.key for each in attributes.PAGE_ATTRIBUTES), *attributes.INDEXING_KEYS]
-    return [name for name in graph.node_data if not (graph.is_site and name in own)]
+    own = attributes.PAGE_KEYS if graph.is_site else ()
+    return [name for name in graph.node_data if name not in own]
 
 
 def _has_groups(found: Categories) -> bool:

@@ -21,7 +21,6 @@ from linkgraph.algorithms.navigation import (
     ties,
 )
 from linkgraph.algorithms.search import Clock
-from linkgraph.algorithms.weights import has_negatives
 from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints
@@ -63,7 +62,7 @@ def departures(graph: IndexedGraph) -> Iterator[str]:
     elif shows_a_menu(graph) and not graph.is_site:
         menu = listed([graph.names[at] for at in np.flatnonzero(menu_nodes(graph)).tolist()], 3)
         yield f"most nodes have an edge to {menu}, as to a site's menu, so those count for little"
-    if has_negatives(graph):
+    if graph.has_negatives:
         yield "negative weights tie nothing together here; --negatives absolute makes them count"
 
 

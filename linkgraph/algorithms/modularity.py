@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.search import Clock
-from linkgraph.algorithms.weights import as_strengths, has_negatives
+from linkgraph.algorithms.weights import as_strengths
 from linkgraph.indexed import Floats, IndexedGraph, Ints
 
 _LEAST_GAIN_OF_A_MOVE, _LEAST_GAIN_OF_A_ROUND = 1e-12, 1e-5
@@ -18,7 +18,7 @@ _LEAST_GAIN_OF_A_MOVE, _LEAST_GAIN_OF_A_ROUND = 1e-12, 1e-5
 
 def modularity(graph: IndexedGraph, labels: Ints) -> float | None:
     """On the graph as it is; None unless its weights are a positive sum."""
-    if has_negatives(graph) or not as_strengths(graph).adjacency.data.any():
+    if graph.has_negatives or not as_strengths(graph).adjacency.data.any():
         return None
     return Modularity.of(graph, 1).score(labels)
 

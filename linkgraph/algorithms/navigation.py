@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.weights import as_strengths
-from linkgraph.attributes import HAS_REGIONS, REGION
+from linkgraph.attributes import HAS_REGIONS
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 
 # Both values were chosen on the sites of benchmarks/communities.py.
@@ -43,28 +43,15 @@ def has_a_whole_sidebar(graph: IndexedGraph) -> bool:
     return bool((graph.in_degrees > len(graph) / 2).mean() > _SHARE_IN_A_WHOLE_SIDEBAR)
 
 
-def content_links(graph: IndexedGraph) -> IndexedGraph:
-    """The graph without the edges that a crawl found to be nothing but navigation."""
-    positions, count = graph.positions, len(graph)
-    marked = [
-        positions[source] * count + positions[target]
-        for source, target in graph.edge_data.get(REGION, {})
-        if source in positions and target in positions
-    ]
-    sources, targets, weights = graph.edge_arrays()
-    kept = ~np.isin(sources.astype(np.int64) * count + targets, marked)
-    return graph.with_edges(sources[kept], targets[kept], weights[kept], directed=graph.directed)
-
-
 def is_told_by_content(graph: IndexedGraph) -> bool:
     """Whether only the links in the pages' content say which belong together."""
     has_both = HAS_REGIONS.of(graph) and has_a_whole_sidebar(graph)
-    return bool(has_both and content_links(graph).edge_count)
+    return bool(has_both and graph.without_navigation.edge_count)
 
 
 def telling_edges(graph: IndexedGraph) -> IndexedGraph:
     """The edges that say which nodes belong together, the more the heavier."""
-    return as_strengths(content_links(graph) if is_told_by_content(graph) else graph)
+    return as_strengths(graph.without_navigation if is_told_by_content(graph) else graph)
 
 
 def ties(graph: IndexedGraph) -> csr_array:

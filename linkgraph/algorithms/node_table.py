@@ -21,9 +21,8 @@ from linkgraph.algorithms.variables import (
     is_missing,
 )
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.algorithms.weights import has_negatives
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index, plain_number
+from linkgraph.indexed import AnyGraph, IndexedGraph, Node, as_on_paper, index, plain_number
 from linkgraph.text import listed
 
 log = logging.getLogger(__name__)
@@ -167,7 +166,7 @@ class _Source:
         names = ["degree", "in", "out"] if graph.directed else ["degree"]
         if graph.weighted:
             names.append("strength")
-        if not has_negatives(graph):
+        if not graph.has_negatives:
             names.append("pagerank")
         return [*map(self._computed, names), *self._attributes]
 
@@ -209,8 +208,8 @@ class _Source:
         self.measures.append(plain)
         found = measured(self._graph, plain, self._effort)
         values = found.values.tolist()
-        if plain == "strength":  # As on paper, where 0.1 and 0.2 make 0.3.
-            values = [plain_number(float(f"{value:.15g}")) for value in values]
+        if plain == "strength":
+            values = list(map(as_on_paper, values))
         return Column(name, values, found.is_estimate)
 
     def _computed(self, name: str) -> str:

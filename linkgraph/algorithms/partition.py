@@ -15,7 +15,6 @@ from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.modularity import modularity
 from linkgraph.algorithms.names import cluster_names
 from linkgraph.algorithms.navigation import (
-    content_links,
     is_told_by_content,
     menu_nodes,
     ties_within,
@@ -204,7 +203,7 @@ class Partition:
         """That of the links in the pages' content, if the communities follow those alone."""
         if self.by != "communities" or not is_told_by_content(self.graph):
             return None
-        return modularity(content_links(self.graph), self.labels)
+        return modularity(self.graph.without_navigation, self.labels)
 
     @cached_property
     def links(self) -> csr_array:

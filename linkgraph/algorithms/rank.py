@@ -8,7 +8,6 @@ from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.measures import MEASURES, measured
 from linkgraph.algorithms.node_table import COMPUTED, node_table
 from linkgraph.algorithms.variables import attribute_names
-from linkgraph.algorithms.weights import has_negatives
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index
 from linkgraph.text import shorten
@@ -67,5 +66,5 @@ def best_first(values: Floats | Ints) -> Ints:
 
 def prominence(graph: IndexedGraph) -> Floats:
     """PageRank for choosing what to show, which must not fail on a negative weight."""
-    usable = replace(graph, adjacency=graph.pattern) if has_negatives(graph) else graph
+    usable = replace(graph, adjacency=graph.pattern) if graph.has_negatives else graph
     return np.asarray(measured(usable, "pagerank", Effort()).values, np.float64)

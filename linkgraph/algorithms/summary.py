@@ -31,8 +31,7 @@ def info(graph: AnyGraph, *, by: str | None = None, timeout: float = 60) -> dict
     nodes, size, edges = indexed.nodes, len(indexed), indexed.edge_count
     directed, loops = indexed.directed, indexed.loop_count
     incoming, outgoing = indexed.in_degrees, indexed.out_degrees
-    # A loop has both its ends at one node.
-    degrees = outgoing + (incoming if directed else indexed.pattern.diagonal().astype(np.intp))
+    degrees = indexed.degrees
 
     def named(chosen: Mask | Ints) -> list[Node]:
         return [nodes[position] for position in np.arange(size)[chosen].tolist()]

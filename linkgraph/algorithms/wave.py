@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from linkgraph.algorithms.weights import refuse_negatives
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index, plain_number
+from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, as_on_paper, index
 
 log = logging.getLogger(__name__)
 
@@ -106,8 +106,8 @@ class Wave:
         reached = np.sort(self._spread.order)
         reached = reached[np.argsort(far[reached], kind="stable")]
         values = far[reached].tolist()
-        if lengths is not None:  # As on paper, where 0.1 and 0.2 make 0.3.
-            values = [plain_number(float(f"{value:.15g}")) for value in values]
+        if lengths is not None:
+            values = list(map(as_on_paper, values))
         return dict(zip([nodes[position] for position in reached.tolist()], values, strict=True))
 
     @cached_property

@@ -50,12 +50,8 @@ def lengths(graph: IndexedGraph) -> csr_array:
     return csr_array((values[is_usable], (edges.row[is_usable], edges.col[is_usable])), edges.shape)
 
 
-def has_negatives(graph: IndexedGraph) -> bool:
-    return bool((graph.adjacency.data < 0).any())
-
-
 def refuse_negatives(graph: IndexedGraph, what: str) -> None:
-    if not has_negatives(graph):
+    if not graph.has_negatives:
         return
     sources, targets, weights = graph.edge_arrays()
     first = int(np.argmax(weights < 0))

@@ -23,7 +23,7 @@ from linkgraph.cli.searching import (
     number_lines,
     timeout_option,
 )
-from linkgraph.cli.table_formats.typesetting import Setting
+from linkgraph.cli.table_formats.typesetting import Typesetting
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted, listed
 
@@ -196,7 +196,7 @@ class _Task:
             text=text,
             json=lambda: listing.record("squares", listing, square=listing.first),
             csv=lambda: ([number for row in square for number in row] for square in listing),
-            setting=Setting(has_header=False),
+            setting=Typesetting(has_header=False),
             save=self._draw,
         )
 
@@ -215,7 +215,7 @@ class _Task:
             text=text,
             json=lambda: self.outcome.record(square=None if square is None else rows(), **more),
             csv=rows,
-            setting=Setting(has_header=False),
+            setting=Typesetting(has_header=False),
             save=self._draw,
         )
 

@@ -14,7 +14,7 @@ from linkgraph.cli.effort_flags import effort_options, estimate_record
 from linkgraph.cli.options import Verb, digits_option, examples, is_given, start_option, top_option
 from linkgraph.cli.output import Output, Result, columns, output_options, paragraph
 from linkgraph.cli.source import Source, source_options
-from linkgraph.cli.table_formats.typesetting import Setting, set_columns
+from linkgraph.cli.table_formats.typesetting import Typesetting, set_columns
 from linkgraph.site.detail import Detail
 from linkgraph.text import shorten
 
@@ -75,7 +75,7 @@ def nodes(
             lambda: _text(table, top, digits, method),
             lambda: {"nodes": table.records(), **estimate_record(estimates, effort)},
             lambda: _csv(table),
-            setting=Setting(most_rows=top if is_given("top") else None, digits=digits),
+            setting=Typesetting(most_rows=top if is_given("top") else None, digits=digits),
         )
     )
 
@@ -88,7 +88,7 @@ def _csv(table: NodeTable) -> Iterator[Sequence[object]]:
 def _text(table: NodeTable, top: int, digits: int | None, method: list[str]) -> Iterator[str]:
     yield table.graph.totals
     yield ""
-    shown = set_columns(_csv(table), Setting(most_rows=top, digits=digits))
+    shown = set_columns(_csv(table), Typesetting(most_rows=top, digits=digits))
     texts = [
         [
             shorten(cell, _WIDEST_CELL if number else _WIDEST_NAME)

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TextIO, TypeAlias
+from typing import TextIO
 
 import click
 
+from linkgraph.algorithms.effort import Progress
 from linkgraph.cli.options import Decorator, bundle
 from linkgraph.cli.paths import OutputPath
 from linkgraph.cli.table_formats.latex import latex
 from linkgraph.cli.table_formats.markdown import markdown
-from linkgraph.cli.table_formats.typesetting import Setting, set_columns
+from linkgraph.cli.table_formats.typesetting import Typesetting, set_columns
 from linkgraph.errors import InputError
 from linkgraph.text import printable
 
@@ -33,8 +34,6 @@ _TYPESETTERS = {"markdown": markdown, "latex": latex}
 _WORKBOOK = ".xlsx"
 TABLE_SUFFIXES = (*_FORMAT_OF_SUFFIX, _WORKBOOK)
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".dot")
-
-Progress: TypeAlias = Callable[[float, float | None], None]
 
 
 class Styled(str):
@@ -62,7 +61,7 @@ class Result:
     """Writes a file with one of the suffixes given to `output_options`."""
     other_form: Callable[[str], Iterable[str]] | None = None
     """Gives the lines of one of the forms given to `output_options`."""
-    setting: Setting = field(default_factory=Setting)
+    setting: Typesetting = field(default_factory=Typesetting)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from linkgraph.cli.options import examples
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.page_flags import page_options
 from linkgraph.cli.searching import allow_long_numbers, limit_option
-from linkgraph.cli.table_formats.typesetting import Setting
+from linkgraph.cli.table_formats.typesetting import Typesetting
 from linkgraph.pictures.page import Page
 
 
@@ -59,6 +59,6 @@ def permute(
             lambda: {"permutations": listed()},
             lambda: zip(listed()),
             draw,
-            setting=Setting(has_header=False),
+            setting=Typesetting(has_header=False),
         )
     output.emit(result)

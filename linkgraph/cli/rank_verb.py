@@ -19,7 +19,7 @@ from linkgraph.cli.output import Output, Result, columns, output_options, paragr
 from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
-from linkgraph.cli.table_formats.typesetting import Setting, cell_texts
+from linkgraph.cli.table_formats.typesetting import Typesetting, cell_texts
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def rank(
             json,
             lambda: [("node", found.heading), *found.scores.items()],
             save,
-            setting=Setting(most_rows=top if is_given("top") else None, digits=digits),
+            setting=Typesetting(most_rows=top if is_given("top") else None, digits=digits),
         )
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linkgraph.attributes import WEIGHTS_ARE
+from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.indexed import Floats, IndexedGraph
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted
@@ -33,7 +33,7 @@ def hints(graph: IndexedGraph, options: ReadOptions) -> Iterator[str]:
     meaning = options.weights_are or WEIGHTS_ARE.of(graph)
     if options.has_two_modes:
         return
-    if meaning == "distances" and pairs < count * (count - 1) and not options.keep_zeros:
+    if meaning == DISTANCES and pairs < count * (count - 1) and not options.keep_zeros:
         missing = (count * (count - 1) - pairs) // (1 if graph.directed else 2)
         pairs_without = f"{counted(missing, 'pair')} with a blank or 0 got no edge"
         yield f"{pairs_without}; if 0 is a distance, say --keep-zeros"

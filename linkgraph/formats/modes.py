@@ -75,7 +75,7 @@ def _sides_by(graph: IndexedGraph, key: str) -> Mask | None:
     """Of an attribute's two values, the lesser marks the rows; but "row" does, if it is one."""
     column = graph.node_data.get(key, {})
     values = np.array([str(column.get(node, "")) for node in graph.nodes])
-    kinds = sorted(set(values.tolist()), key=lambda kind: (kind != "row", kind))
+    kinds = sorted(set(values.tolist()), key=lambda kind: (kind != ROW, kind))
     return np.asarray(values == kinds[1]) if len(kinds) == 2 and all(kinds) else None
 
 

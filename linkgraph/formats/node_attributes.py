@@ -10,7 +10,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from linkgraph import attributes
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count
-from linkgraph.formats.tables.edge_header import column_called
+from linkgraph.formats.tables.edge_layout import chosen_column
 from linkgraph.formats.tables.headings import keys_of
 from linkgraph.formats.tables.node_rows import opened_table, typed
 from linkgraph.formats.tables.squares import extent_of
@@ -121,7 +121,7 @@ def _header_and_body(table: Table) -> tuple[Row, list[Row]]:
     if body and all(row.width == header.width + 1 for row in body):  # R leaves out the corner.
         header = Row(header.line, ["", *header.cells])
     for row in body:
-        if extent_of(row) > header.width and not table.file.has_suffix(".xlsx", ".ods"):
+        if extent_of(row) > header.width:
             problem = f"the row has {extent_of(row)} cells where the header has {header.width}"
             raise table.error(f"{problem}; put a value that holds the delimiter in quotes", row)
     return header, body
@@ -137,12 +137,7 @@ def _name_column(
 ) -> int:
     """That with most of the nodes' names. A heading such as Id outranks numbers that only fit."""
     if wanted is not None:
-        if (column := column_called(str(wanted), header)) is not None:
-            return column
-        if is_count(str(wanted)) and 0 < int(wanted) <= header.width:
-            return int(wanted) - 1
-        choices = listed([cell for cell in header.cells if cell], 20)
-        raise table.error(f"there is no column {wanted!r}; give --name-column one of {choices}")
+        return chosen_column(table, header, header.width, "--name-column", str(wanted))
     first = next((at for at in range(header.width) if any(row.cell(at) for row in body)), 0)
     naming = [at for at in range(header.width) if _is_naming(header.cells[at])]
     sample = body[:: len(body) // (10 * SAMPLE_ROWS) + 1]
@@ -210,7 +205,7 @@ def _headings(graph: IndexedGraph, header: Row, body: list[Row], key: int) -> di
     """The key of each attribute. Those under which a graph keeps its own facts are not taken."""
     taken = {attributes.MODE} if graph.is_column is not None else set()
     if graph.is_site:
-        taken |= {each.key for each in attributes.PAGE_ATTRIBUTES} | {*attributes.INDEXING_KEYS}
+        taken |= attributes.PAGE_KEYS
     headings = {}
     for column in range(max(row.width for row in (header, *body))):
         heading = header.cell(column)

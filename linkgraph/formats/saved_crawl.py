@@ -3,8 +3,6 @@
 import logging
 from dataclasses import replace
 
-import numpy as np
-
 from linkgraph import attributes
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
@@ -29,11 +27,7 @@ def content_only(file: InputFile, graph: IndexedGraph) -> IndexedGraph:
         return graph
     if not attributes.HAS_REGIONS.of(graph):
         raise file.error("it has no record of which links are content; export its pages again")
-    regions, nodes = graph.edge_data.get(attributes.REGION, {}), graph.nodes
-    sources, targets, weights = graph.edge_arrays()
-    ends = zip(sources.data, targets.data, strict=True)
-    kept = np.array([regions.get((nodes[a], nodes[b])) != "navigation" for a, b in ends], bool)
-    graph = graph.with_edges(sources[kept], targets[kept], weights[kept], directed=graph.directed)
+    graph = graph.without_navigation
 
     faults = {
         page: in_content

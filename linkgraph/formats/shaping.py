@@ -34,7 +34,7 @@ def shaped(
         notes.append(f"{counted(graph.loop_count, 'loop')} dropped")
         said.append("Loops are left out.")
         graph = _keeping(graph, graph.adjacency.tocoo(copy=False).row != graph.adjacency.indices)
-    if options.negatives and (graph.adjacency.data < 0).any():
+    if options.negatives and graph.has_negatives:
         graph, sentence = _without_negatives(graph, options.negatives)
         said.append(sentence)
     if options.threshold is not None:

@@ -18,7 +18,6 @@ from linkgraph.algorithms.variables import (
     attribute_names,
 )
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.algorithms.weights import has_negatives
 from linkgraph.errors import InputError
 from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.pictures.subject import Subject
@@ -79,7 +78,7 @@ def prominence(subject: Subject) -> Numbers:
         found = variable(subject, subject.measure, "--by", [])
         if isinstance(found, Numbers):
             return found
-    title = "PageRank, unweighted" if has_negatives(subject.graph) else "PageRank"
+    title = "PageRank, unweighted" if subject.graph.has_negatives else "PageRank"
     return Numbers(title, subject.prominence)
 
 

@@ -59,8 +59,6 @@ class Measured:
 
 
 def measured(graph: IndexedGraph, name: str, effort: Effort) -> Measured:
-    if name not in MEASURES:
-        raise InputError(f"there is no measure {name!r}; choose one of: {' '.join(MEASURES)}")
     if (graph, name) not in effort.results:
         effort.results[graph, name] = _computed(graph, MEASURES[name], effort)
     found: Measured = effort.results[graph, name]

@@ -3,19 +3,13 @@
 import numpy as np
 
 from linkgraph.algorithms.effort import Effort
-from linkgraph.algorithms.navigation import content_links
 from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph, Ints
 
 
 def degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
-    """The ends of edges at each node, so a loop counts twice."""
-    if graph.directed:
-        return graph.in_degrees + graph.out_degrees
-    has_loop = graph.pattern.diagonal() != 0
-    ends: Ints = graph.out_degrees + has_loop
-    return ends
+    return graph.degrees
 
 
 def in_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
@@ -40,4 +34,4 @@ def content_in_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
         raise InputError("content_in applies to a site; in counts the edges into a node")
     if not HAS_REGIONS.of(graph):
         raise InputError("this crawl has no record of which links are content; read its pages")
-    return content_links(graph).in_degrees
+    return graph.without_navigation.in_degrees

@@ -16,7 +16,7 @@ _MOST_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
-class Setting:
+class Typesetting:
     has_header: bool = True
     most_rows: int | None = None
     digits: int | None = None
@@ -30,7 +30,7 @@ class SetColumn:
     is_numeric: bool
 
 
-def set_columns(table: Iterable[Iterable[object]], setting: Setting) -> list[SetColumn]:
+def set_columns(table: Iterable[Iterable[object]], setting: Typesetting) -> list[SetColumn]:
     rows = iter(table)
     headings = list(next(rows, ())) if setting.has_header else []
     body, size = [], 0

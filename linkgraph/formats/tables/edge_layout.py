@@ -29,7 +29,7 @@ class EdgeLayout:
     width: int
 
 
-def _chosen(table: Table, header: Row | None, width: int, flag: str, name: str) -> int:
+def chosen_column(table: Table, header: Row | None, width: int, flag: str, name: str) -> int:
     if (column := column_called(name, header)) is not None:
         return column
     if is_count(name) and 0 < int(name) - table.margin <= width:
@@ -71,7 +71,7 @@ def _ends(table: Table, header: Row | None, body: list[Row], width: int) -> tupl
             ends = named
     options = table.file.options
     source, target = (
-        None if name is None else _chosen(table, header, width, flag, str(name))
+        None if name is None else chosen_column(table, header, width, flag, str(name))
         for flag, name in (
             ("--source-column", options.source_column),
             ("--target-column", options.target_column),
@@ -94,7 +94,7 @@ def _weight(
     if wanted == "none" and column_called(wanted, header) is None:
         return None
     if wanted is not None:
-        column = _chosen(table, header, width, "--weight-column", str(wanted))
+        column = chosen_column(table, header, width, "--weight-column", str(wanted))
         if column not in others:
             raise table.error(f"{wanted!r} is an end of the edges; give --weight-column another")
         return column

@@ -1,7 +1,6 @@
 """A table of nodes, from a file or from memory, as headings and rows of cells."""
 
 import json
-import logging
 import math
 import os
 import re
@@ -12,7 +11,7 @@ from typing import Any
 
 from linkgraph.attributes import CODE
 from linkgraph.errors import InputError
-from linkgraph.files import open_bytes, shown_path
+from linkgraph.files import WORKBOOK_STARTS, open_bytes, shown_path
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import (
     Unclear,
@@ -28,10 +27,7 @@ from linkgraph.formats.tables.value_rows import spelt
 from linkgraph.indexed import plain_number
 from linkgraph.options import ReadOptions
 
-log = logging.getLogger(__name__)
-
 _NODES_SHEET = re.compile(r"node|vert|attrib|people|actor", re.IGNORECASE)
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_VALUE = ("", "NA", "N/A", "#N/A", "<NA>", "nan", "NaN", "NULL", "null")
 _UNIT = re.compile("[%$€£¥]")
 _LARGE = 100
@@ -55,7 +51,7 @@ def opened_table(options: ReadOptions, graph_source: str | None) -> Iterator[Tab
 
 
 def _of_file(file: InputFile) -> Table:
-    if file.data(4) in _WORKBOOK_STARTS:
+    if file.data(4) in WORKBOOK_STARTS:
         from linkgraph.formats.tables.spreadsheet import read_sheet
 
         return read_sheet(file, _NODES_SHEET)

@@ -47,7 +47,7 @@ def overview(look: Look, limit: int) -> Scene:
     lines = _lines(partition, shown)
     if len(lines):
         by = lines.weight_name
-        if (graph.adjacency.data < 0).any():
+        if graph.has_negatives:
             by = "net weight, of either sign"
         aside = ", not counting the menu" if graph.is_site and menu_nodes(graph).any() else ""
         caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.files import StrPath, open_bytes, shown_path
+from linkgraph.files import WORKBOOK_STARTS, StrPath, open_bytes, shown_path
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import is_word
 from linkgraph.formats.tables.delimited import read_table
@@ -22,7 +22,6 @@ from linkgraph.text import counted, shorten
 log = logging.getLogger(__name__)
 
 _BLANK_MARKS = "._?*xX-–—·…"
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _Complain: TypeAlias = Callable[[str, int, int], Exception]
 """Makes the error for a problem with the cell at a row and a column, both from 0."""
@@ -46,7 +45,7 @@ def load_square(source: Any, *, partial: bool) -> Ints:
 def read_square(path: StrPath, options: ReadOptions, *, partial: bool) -> Ints:
     with open_bytes(path) as stream:
         file = InputFile(shown_path(path), stream, options)
-        if stream.read(4) in _WORKBOOK_STARTS:
+        if stream.read(4) in WORKBOOK_STARTS:
             from linkgraph.formats.tables.spreadsheet import read_sheet
 
             table = read_sheet(file)
