@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
 from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
-from linkgraph.formats import read_graph
+from linkgraph.formats import read_graph, with_node_table
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
 from linkgraph.site.detail import Detail
 
@@ -124,12 +124,11 @@ def load_indexed(
         _warn_of_unused(chosen, CrawlOptions, "a crawl")
         return read_graph(_paths(source)[0], chosen)
 
-    from linkgraph.formats.node_attributes import joined
     from linkgraph.formats.shaping import shaped
     from linkgraph.indexed import index
 
     of_a_site = replace(chosen, two_mode=False, project=None)
-    return joined(shaped(index(site), of_a_site), chosen)
+    return with_node_table(shaped(index(site), of_a_site), chosen)
 
 
 def _options(given: dict[str, Any]) -> LoadOptions:

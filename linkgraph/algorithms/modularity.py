@@ -18,9 +18,33 @@ _LEAST_GAIN_OF_A_MOVE, _LEAST_GAIN_OF_A_ROUND = 1e-12, 1e-5
 
 def modularity(graph: IndexedGraph, labels: Ints) -> float | None:
     """On the graph as it is; None unless its weights are a positive sum."""
-    if graph.has_negatives or not as_strengths(graph).adjacency.data.any():
+    if graph.has_negatives:
         return None
-    return Modularity.of(graph, 1).score(labels)
+    sources, targets, shares = _shares(graph)
+    if not shares.any():
+        return None
+    # Straight from the edges, as a `Modularity` would hold each of them twice.
+    leaving, arriving = _totals(graph, labels[sources], labels[targets], shares)
+    return float(shares[labels[sources] == labels[targets]].sum() - leaving @ arriving)
+
+
+def _shares(graph: IndexedGraph) -> tuple[Ints, Ints, Floats]:
+    """The edges, each with its share of all the strength."""
+    sources, targets, weights = as_strengths(graph).edge_arrays()
+    shares = weights.clip(0) / (weights.max(initial=0) or 1)
+    shares /= shares.sum() or 1
+    return sources, targets, shares
+
+
+def _totals(
+    graph: IndexedGraph, sources: Ints, targets: Ints, shares: Floats
+) -> tuple[Floats, Floats]:
+    """The shares that leave each end, and those that arrive at it."""
+    leaving = np.bincount(sources, shares, len(graph)).astype(np.float64)
+    arriving = np.bincount(targets, shares, len(graph)).astype(np.float64)
+    if not graph.directed:
+        leaving = arriving = (leaving + arriving) / 2
+    return leaving, arriving
 
 
 @dataclass(frozen=True)
@@ -36,14 +60,8 @@ class Modularity:
 
     @classmethod
     def of(cls, graph: IndexedGraph, resolution: float) -> Modularity:
-        sources, targets, weights = as_strengths(graph).edge_arrays()
-        shares = weights.clip(0) / (weights.max(initial=0) or 1)
-        shares /= shares.sum() or 1
-        leaving, arriving = (
-            np.bincount(ends, shares, len(graph)).astype(np.float64) for ends in (sources, targets)
-        )
-        if not graph.directed:
-            leaving = arriving = (leaving + arriving) / 2
+        sources, targets, shares = _shares(graph)
+        leaving, arriving = _totals(graph, sources, targets, shares)
         apart = (sources != targets) & (shares > 0)
         one_way = csr_array((shares[apart], (sources[apart], targets[apart])), (len(graph),) * 2)
         ties = (one_way + one_way.T).tocsr()

@@ -77,10 +77,16 @@ def export(
     if path is not None:
         (check_writable if is_drawn else check_graph_path)(path)
     form = "edges" if form == "text" else form or (None if path else "json")
-    if form == "json" or (path and format_by_name(path) is FORMATS["json"]):
+    asked = [form and FORMATS[form], path and format_by_name(path)]
+    formats = [format for format in asked if format]
+    if FORMATS["json"] in formats:
         graph = source.load(Detail.SAVED, anchors=anchors)
-    else:
-        graph = source.load(picture.needs if is_drawn else Detail.REGIONS_IF_SMALL)
+    elif is_drawn:
+        graph = source.load(picture.needs)
+    elif all(format.lacks.attributes for format in formats):
+        graph = source.load()
+    else:  # A format for a viewer carries the communities.
+        graph = source.load(detail_for("communities"))
 
     from linkgraph.saver import for_format, save
 

@@ -44,7 +44,6 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
     from linkgraph.formats.direction import check_sums
     from linkgraph.formats.likenesses import hints
-    from linkgraph.formats.node_attributes import joined
     from linkgraph.formats.saved_crawl import check_crawl, content_only
     from linkgraph.formats.shaping import shaped
 
@@ -67,7 +66,18 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
         )
     for hint in dict.fromkeys(file.hints):
         log.info("%s: %s", file.name, hint)
-    return joined(graph, options, file.name)
+    return with_node_table(graph, options, file.name)
+
+
+def with_node_table(
+    graph: IndexedGraph, options: LoadOptions, graph_source: str | None = None
+) -> IndexedGraph:
+    """Without ``--nodes``, a crawl need not import the readers of tables."""
+    if options.nodes is None:
+        return graph
+    from linkgraph.formats.node_attributes import joined
+
+    return joined(graph, options, graph_source)
 
 
 def check_graph_path(path: StrPath) -> Format:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -31,15 +32,16 @@ class _Names:
     def __init__(self, graph: IndexedGraph) -> None:
         self._graph = graph
         self._exact = dict(zip(graph.names, graph.nodes, strict=True))
-        self._loose: dict[str, Node] | None = None
+
+    @cached_property
+    def _loose(self) -> dict[str, Node]:
+        keys = list(map(_loosely, self._graph.names))
+        counts, pairs = Counter(keys), zip(keys, self._graph.nodes, strict=True)
+        return {key: node for key, node in pairs if counts[key] == 1}
 
     def find(self, cell: str) -> Node | None:
         if cell in self._exact or not cell:
             return self._exact.get(cell)
-        if self._loose is None:
-            keys = list(map(_loosely, self._graph.names))
-            counts, pairs = Counter(keys), zip(keys, self._graph.nodes, strict=True)
-            self._loose = {key: node for key, node in pairs if counts[key] == 1}
         if not self._graph.is_site:
             return self._loose.get(_loosely(cell))
         return next((self._exact[it] for it in self._as_pages(cell) if it in self._exact), None)
@@ -73,11 +75,7 @@ def _loosely(name: str) -> str:
     return str(int(number)) if is_count(number) else plain
 
 
-def joined(
-    graph: IndexedGraph, options: ReadOptions, graph_source: str | None = None
-) -> IndexedGraph:
-    if options.nodes is None:
-        return graph
+def joined(graph: IndexedGraph, options: ReadOptions, graph_source: str | None) -> IndexedGraph:
     names = _Names(graph)
     with opened_table(options, graph_source) as table:
         header, body = _header_and_body(table)
