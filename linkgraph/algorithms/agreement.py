@@ -26,7 +26,10 @@ class Comparison:
     def nmi(self) -> float:
         """Mutual information, divided by the mean of the two entropies."""
         apart = _entropy(self.counts.sum(axis=0)) + _entropy(self.counts.sum(axis=1))
-        return round(2 * (1 - _entropy(self.counts.data) / apart), 12) + 0 if apart else 1.0
+        if not apart:
+            return 1.0
+        share = round(2 * (1 - _entropy(self.counts.data) / apart), 12)
+        return share + 0  # Never -0.0.
 
     @property
     def ari(self) -> float:
@@ -34,9 +37,9 @@ class Comparison:
         in_values, in_clusters = (_pairs(self.counts.sum(axis=axis)) for axis in (0, 1))
         expected = in_values * in_clusters / (_pairs(np.array([self.counts.sum()])) or 1)
         most = (in_values + in_clusters) / 2
-        return (
-            (_pairs(self.counts.data) - expected) / (most - expected) if most != expected else 1.0
-        )
+        if most == expected:
+            return 1.0
+        return (_pairs(self.counts.data) - expected) / (most - expected)
 
     def row(self, cluster: int) -> dict[str, int]:
         """The values that occur in a cluster, with their counts."""

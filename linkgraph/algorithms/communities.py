@@ -71,7 +71,8 @@ def _through_the_menu(
 ) -> tuple[Ints, float]:
     tied = ties(graph)
     is_large = graph.directed and len(graph) >= _LARGE
-    ladder = [resolution] if resolution else _RESOLUTIONS if is_large else [1.0]
+    usual = _RESOLUTIONS if is_large else [1.0]
+    ladder = [resolution] if resolution else usual
     for step in ladder:
         found = clock.wait_for(partial(_leiden, tied, step, seed))
         if (np.bincount(found) >= _SMALLEST_THAT_COUNTS).sum() >= _ENOUGH_COMMUNITIES:

@@ -130,7 +130,9 @@ def _sorted(order: list[int], column: Column, *, reverse: bool) -> list[int]:
     if is_text:
         key = {position: _in_natural_order(values[position]) for position in known}.__getitem__
     rises = is_text or column.name in _COUNTED_FROM_THE_FIRST
-    known.sort(key=key, reverse=rises == reverse)
+    if reverse:
+        rises = not rises
+    known.sort(key=key, reverse=not rises)
     return known + [position for position in order if values[position] is None]
 
 

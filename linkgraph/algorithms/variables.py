@@ -59,9 +59,10 @@ def attribute_called(graph: IndexedGraph, wanted: str, others: Sequence[str] = (
 
 def attribute_values(graph: IndexedGraph, name: str) -> list[Any]:
     """None for a node that has none. A crawl marks only the pages of which a flag is true."""
-    is_flag = name == attributes.NOINDEX.key and attributes.HAS_INDEXING.of(graph)
-    is_flag = is_flag or (name == attributes.IN_SITEMAP.key and attributes.HAS_SITEMAP.of(graph))
-    column, unmarked = graph.node_data.get(name, {}), False if is_flag else None
+    is_noindex = name == attributes.NOINDEX.key and attributes.HAS_INDEXING.of(graph)
+    is_in_sitemap = name == attributes.IN_SITEMAP.key and attributes.HAS_SITEMAP.of(graph)
+    unmarked = False if is_noindex or is_in_sitemap else None
+    column = graph.node_data.get(name, {})
     return [column.get(node, unmarked) for node in graph.nodes]
 
 

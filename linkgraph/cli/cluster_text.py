@@ -25,7 +25,7 @@ def cluster_lines(partition: Partition, top: int) -> Iterator[str]:
     yield _heading(partition)
     found = list(map(partition.cluster, range(min(top, partition.group_count))))
     titles = [
-        [f"{number}.", shorten(one.name, 64), counted(len(one), node) + " " * (len(one) == 1)]
+        [f"{number}.", shorten(one.name, 64), _size(len(one), node)]
         for number, one in enumerate(found, 1)
     ]
     indent = " " * (len(str(len(found))) + 3)
@@ -46,6 +46,11 @@ def cluster_lines(partition: Partition, top: int) -> Iterator[str]:
         yield f"… and {len(rest):,} more, with {counted(sum(rest), node)} in all (see --top)"
     if partition.single_count:
         yield f"In no community: {listed(partition.singles, _LISTED_WHOLE)}"
+
+
+def _size(count: int, noun: str) -> str:
+    """A space stands in for the plural's s, so that the numbers line up."""
+    return f"1 {noun} " if count == 1 else counted(count, noun)
 
 
 def _heading(partition: Partition) -> str:

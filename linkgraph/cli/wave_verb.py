@@ -79,7 +79,8 @@ def wave(
 
     def text() -> Iterator[str]:
         if finish is None:
-            yield from (_distances_text if weighted else _depths_text)(graph, found, top)
+            reached_text = _distances_text if weighted else _depths_text
+            yield from reached_text(graph, found, top)
             yield from _unreachable_text(graph, found, top)
         else:
             yield from _route_text(graph, found, finish, route, weighted=weighted)

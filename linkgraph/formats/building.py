@@ -74,7 +74,7 @@ def merged(
         weights = None if weights is None else np.r_[weights, weights[mirrored]]
     listed_count = len(sources)
     if weights is not None and file.options.weights_are == DISTANCES:
-        kept = _shortest_of_each_pair(sources, targets, weights, directed=directed)
+        kept = _shortest_of_each_pair(sources, targets, weights, len(nodes), directed=directed)
         sources, targets, weights = sources[kept], targets[kept], weights[kept]
     graph = IndexedGraph.from_edges(nodes, sources, targets, weights, directed=directed)
     if repeats := listed_count - graph.edge_count:
@@ -83,13 +83,14 @@ def merged(
 
 
 def _shortest_of_each_pair(
-    sources: Ints, targets: Ints, lengths: Floats, *, directed: bool
+    sources: Ints, targets: Ints, lengths: Floats, node_count: int, *, directed: bool
 ) -> Ints:
     if not directed:
         sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
     order = np.argsort(lengths, kind="stable")
-    pairs = sources.astype(np.int64) << 32 | targets
-    return order[np.unique(pairs[order], return_index=True)[1]]
+    pair_numbers = np.ravel_multi_index((sources, targets), (node_count, node_count))
+    _, firsts = np.unique(pair_numbers[order], return_index=True)
+    return order[firsts]
 
 
 def _merging(file: InputFile, edges: EdgeArrays) -> str:

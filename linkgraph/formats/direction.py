@@ -114,7 +114,8 @@ def _undirected(graph: IndexedGraph, *, needs_both: bool) -> IndexedGraph:
     # The two directions of a pair are now neighbours, the lighter first.
     has_twin = np.r_[(low[:-1] == low[1:]) & (high[:-1] == high[1:]), False][: len(low)]
     # The stronger tie speaks for either direction, and the weaker for both.
-    keeps_smaller = needs_both != (WEIGHTS_ARE.of(graph) == DISTANCES)
+    is_smaller_stronger = WEIGHTS_ARE.of(graph) == DISTANCES
+    keeps_smaller = not needs_both if is_smaller_stronger else needs_both
     if unequal := int((has_twin[:-1] & (weights[:-1] != weights[1:])).sum()):
         kept = "smaller" if keeps_smaller else "larger"
         log.info("%s had two weights; kept the %s", counted(unequal, "pair"), kept)

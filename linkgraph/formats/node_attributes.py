@@ -55,9 +55,10 @@ class _Names:
         own_host = _host(urlsplit(attributes.SITE_URL.of(self._graph) or ""))
         if own_host and _host(parts) not in ("", own_host):
             return []
+        if parts.query:
+            return []
         base = attributes.base_path(self._graph)
-        path = "" if parts.query else unquote(parts.path or "/")
-        path = path.removeprefix(base).removeprefix("/") if path else "?"
+        path = unquote(parts.path or "/").removeprefix(base).removeprefix("/")
         return [path, f"{path}.html", f"{path.rstrip('/')}/index.html".removeprefix("/")]
 
 
@@ -144,11 +145,11 @@ def _name_column(
         cells = {row.cell(column) for row in sample}
         # Ages and group numbers fit numbered nodes by chance.
         if column != first and column not in naming:
-            is_key = len(cells) == len(sample) and not any(map(is_count, cells))
+            are_words = not any(map(is_count, cells))
             is_after_row_numbers = column == first + 1 and not header.cell(first)
-            cells = (
-                cells if is_key or (is_after_row_numbers and len(cells) == len(sample)) else set()
-            )
+            are_distinct = len(cells) == len(sample)
+            if not (are_distinct and (are_words or is_after_row_numbers)):
+                return 0
         return len(set(map(names.find, cells)) - {None})
 
     counts = list(map(matches, range(header.width)))

@@ -54,7 +54,9 @@ def closeness(graph: IndexedGraph, effort: Effort) -> Floats:
 
 def _refuse_zero_lengths(graph: IndexedGraph, edges: csr_array) -> None:
     listed = edges.tocoo()
-    for first in np.flatnonzero(listed.data == 0)[:1]:
+    zeros = np.flatnonzero(listed.data == 0)
+    if len(zeros):
+        first = zeros[0]
         raise InputError(
             "betweenness needs distances above 0, but "
             f"{edge_name(graph, listed.row[first], listed.col[first])} has 0; "

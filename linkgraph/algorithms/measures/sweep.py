@@ -101,7 +101,8 @@ class _Forecast:
     def offer(self, done: int) -> str:
         seconds = min(_FOR_A_SAMPLE, (self._effort.timeout or math.inf) / 2)
         size = min(done * seconds / (time.monotonic() - self._started), self._count / 2)
-        return f"estimate {self._name} with --sample {max(int(float(f'{size:.1g}')), 2)}"
+        round_size = int(float(f"{size:.1g}"))
+        return f"estimate {self._name} with --sample {max(round_size, 2)}"
 
 
 def _duration(seconds: float) -> str:

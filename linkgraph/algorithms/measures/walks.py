@@ -148,11 +148,10 @@ def _leading(step: Step, start: Floats, effort: Effort, *, is_symmetric: bool) -
     restarts = affordable if effort.timeout is None else _MOST_RESTARTS
     limits = {"ncv": _KRYLOV_SIZE, "maxiter": restarts, "tol": _TOLERANCE}
     try:
-        return np.asarray(
-            np.abs(solve(operator, 1, which=largest, v0=start, rng=0, **limits)[1][:, 0])
-        )
+        _, vectors = solve(operator, 1, which=largest, v0=start, rng=0, **limits)
     except ArpackError:
         raise _Unsettled from None
+    return np.asarray(np.abs(vectors[:, 0]))
 
 
 def _by_squaring(matrix: Floats, start: Floats) -> Floats:

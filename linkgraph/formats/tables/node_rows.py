@@ -84,8 +84,10 @@ def _of_records(file: InputFile, source: Any) -> Table:
 
 def _spelt_out(row: Row, table: Table) -> Row:
     """A long row of numbers was reduced to its entries as it was read."""
-    rest = [""] * row.rest.width if row.rest else []
-    for column, value in zip(*row.rest[1:3], strict=True) if row.rest else ():
+    if row.rest is None:
+        return Row(row.line, table.names(row.cells))
+    rest = [""] * row.rest.width
+    for column, value in zip(row.rest.columns, row.rest.weights, strict=True):
         rest[column] = spelt(float(value), table.values.mark or ".")
     return Row(row.line, table.names(row.cells) + rest)
 
@@ -156,9 +158,8 @@ def _number(table: Table, row: Row, column: int, cell: str, values: Values) -> f
 def _doubt_words(table: Table, rows: list[Row], column: int, words: set[str]) -> None:
     """A few words among numbers are slips, and cost the column its scale."""
     odd = [row for row in rows if row.cell(column) in words]
-    if odd and 2 * len(odd) <= sum(
-        bool(row.cell(column) not in words and row.cell(column)) for row in rows
-    ):
+    others = [row for row in rows if row.cell(column) and row.cell(column) not in words]
+    if odd and 2 * len(odd) <= len(others):
         table.file.warn(
             f"column {column + 1} is text, because of {odd[0].cell(column)[:40]!r} in line "
             f"{odd[0].line}; if it should be numbers, mend or empty that cell"

@@ -64,7 +64,9 @@ def _paint_shape(canvas: Canvas, placement: Placement, place: int, **paint: Any)
     centre, half = complex(placement.centres[place]), complex(placement.halves[place])
     is_box, squares = placement.scene.shape == "boxes", placement.scene.marks.is_square
     if squares is not None and squares[place]:
-        half, rounding = half if is_box else _SQUARE_OF_A_CIRCLE * half, 0.0
+        rounding = 0.0
+        if not is_box:
+            half *= _SQUARE_OF_A_CIRCLE
     elif is_box:
         rounding = 0.35 * placement.em if squares is None else min(half.imag, 0.9 * placement.em)
     else:
