@@ -52,7 +52,7 @@ def adjacency(graph: IndexedGraph) -> Matrix:
 
 
 def laplacian(graph: IndexedGraph) -> Matrix:
-    """The weights going out of each node on the diagonal, less the adjacency."""
+    """The strengths going out of each node on the diagonal, less their matrix."""
     strengths = as_strengths(graph).adjacency
     cells = csr_array(diags_array(strengths.sum(axis=1)) - strengths)
     return Matrix(

@@ -119,9 +119,7 @@ def export(
     "folder or an attribute.",
 )
 @start_option
-@click.option(
-    "--to", "finish", metavar="NODE", help="Draw the route with the fewest steps to it in red."
-)
+@click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to it in red.")
 @weighted_option
 @effort_options
 @picture_options
