@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from linkgraph.algorithms.communities import community_labels
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.modularity import modularity
-from linkgraph.algorithms.names import cluster_names
+from linkgraph.algorithms.naming import cluster_names
 from linkgraph.algorithms.navigation import (
     is_told_by_content,
     menu_nodes,

@@ -5,7 +5,7 @@ from collections import Counter
 from urllib.parse import quote
 
 from linkgraph import attributes
-from linkgraph.algorithms.names import ShortTitles, site_name
+from linkgraph.algorithms.naming.titles import ShortTitles, site_name
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.variables import text_of, variable

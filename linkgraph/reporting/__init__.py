@@ -11,7 +11,7 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
-from linkgraph.algorithms.names import site_name
+from linkgraph.algorithms.naming.titles import site_name
 from linkgraph.algorithms.redirects import is_meant_to_be_reached
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.auditing.causes import causes

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linkgraph.algorithms.names import ShortTitles
+from linkgraph.algorithms.naming.titles import ShortTitles
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.pictures.palette import CATEGORIES

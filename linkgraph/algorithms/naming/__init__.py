@@ -5,18 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from linkgraph.attributes import REDIRECT, titles
+from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles
+from linkgraph.attributes import REDIRECT
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import shorten
 
-_SEPARATOR = re.compile(r" [-–—|·•»«/:]:? |: | (?=\()")
 _SLASH = re.compile("(?<![:/])/")
-_MAX_TITLE = 300
-_SAMPLED_TITLES = 2000
 _MAX_FOLDER_TITLE = 60
 _MAX_NAME = 80
-# A part of a title is the site's own if this share of all titles have it.
-_SITE_WIDE = 0.4
 _FEWEST_FOR_A_PATTERN = 3
 # A folder or a title's ending names a cluster if each holds this share of the other.
 _MOSTLY = 0.51
@@ -37,40 +33,6 @@ def cluster_names(graph: IndexedGraph, clusters: Iterable[Ints]) -> list[str]:
             wanted = f"{wanted} #{number}"
         names[wanted] = None
     return list(names)
-
-
-class ShortTitles:
-    """The nodes' titles, without the site's name at either end."""
-
-    def __init__(self, graph: IndexedGraph) -> None:
-        self._nodes, self._column = graph.nodes, titles(graph)
-        # Redirect stubs all have one title, which says nothing of the site.
-        distinct = sorted(set(map(self._whole, range(len(graph)))) - {""}) if self._column else []
-        sample = distinct[:: len(distinct) // _SAMPLED_TITLES + 1]
-        marks = [(title, mark) for title in sample for mark in _SEPARATOR.finditer(title)]
-        heads = Counter(title[: mark.end()] for title, mark in marks)
-        tails = Counter(title[mark.start() :] for title, mark in marks)
-        enough = max(_FEWEST_FOR_A_PATTERN, _SITE_WIDE * len(sample))
-        self._heads, self._tails = (
-            sorted((part for part in parts if parts[part] >= enough), key=len, reverse=True)
-            for parts in (heads, tails)
-        )
-
-    def __getitem__(self, position: int) -> str:
-        """Empty for a node with no title."""
-        title = self._whole(position)
-        start = next((len(head) for head in self._heads if title.startswith(head)), 0)
-        end = next((-len(tail) for tail in self._tails if title.endswith(tail)), None)
-        return title[start:end] or title
-
-    def _whole(self, position: int) -> str:
-        title = self._column.get(self._nodes[position])
-        return title[:_MAX_TITLE] if isinstance(title, str) else ""
-
-
-def site_name(graph: IndexedGraph) -> str:
-    """The title of a site's start page; empty if there is none."""
-    return "" if graph.home is None else str(titles(graph).get(graph.nodes[graph.home], ""))
 
 
 class _Namer:
@@ -119,7 +81,7 @@ class _Namer:
     @cached_property
     def _endings(self) -> dict[int, str]:
         parts = {
-            position: _SEPARATOR.split(self._titles[position])
+            position: SEPARATOR.split(self._titles[position])
             for position in range(len(self._graph))
         }
         return {p: found[-1] for p, found in parts.items() if found[1:] and found[-1][:1] != "("}
