@@ -119,6 +119,8 @@ OUTSIDE_ASSETS = GraphAttribute("outside_assets", int)
 SITEMAP_FAULTS = GraphAttribute[dict[str, list[RecordedFault]]]("sitemap_faults", dict)
 
 TITLE = PageAttribute[str]("title", _is_text)
+LINK_TEXT = PageAttribute[str]("link_text", _is_text)
+"""What links call a page, in a site whose titles do not tell its pages apart."""
 REDIRECT = PageAttribute[str]("redirect", _is_text)
 UNREADABLE = PageAttribute[str]("unreadable", _is_text)
 BROKEN = PageAttribute[list[str]]("broken", _are_texts)
@@ -134,6 +136,7 @@ IN_SITEMAP = PageAttribute[bool]("in_sitemap", _is_flag)
 INDEXING_KEYS = (CANONICAL.key, NOINDEX.key, IN_SITEMAP.key)
 PAGE_ATTRIBUTES: list[PageAttribute[Any]] = [
     TITLE,
+    LINK_TEXT,
     REDIRECT,
     UNREADABLE,
     BROKEN,

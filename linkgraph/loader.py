@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
+from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph, with_node_table
@@ -34,6 +35,7 @@ _COLLECTION_OF_SUFFIX = {
     **dict.fromkeys([".warc", ".warc.gz", ".wacz"], "warc"),
 }
 _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}
+_FEWEST_LINKS_FOR_TEXTS, _MOST_LINKS_FOR_TEXTS = 10, 500_000
 
 
 class _Loader(Protocol[Keywords, Loaded]):
@@ -113,7 +115,21 @@ def load_site(
 
     _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
     for_workers = replace(chosen, nodes=None, nodes_sheet=None, name_column=None)
-    return read_site(paths, kind, for_workers, detail, progress)
+    return read_site(paths, kind, for_workers, detail, _lacking, progress)
+
+
+def _lacking(graph: IndexedGraph) -> Detail:
+    """What would tell apart the pages of a site whose menus or titles do not."""
+    from linkgraph.algorithms.naming.titles import without_own_title
+    from linkgraph.algorithms.navigation import has_a_whole_sidebar
+
+    more = Detail.GRAPH
+    if has_a_whole_sidebar(graph) and not HAS_REGIONS.of(graph):
+        more |= Detail.REGIONS
+    is_worth_texts = _FEWEST_LINKS_FOR_TEXTS <= graph.edge_count <= _MOST_LINKS_FOR_TEXTS
+    if is_worth_texts and len(without_own_title(graph)) >= len(graph) / 2:
+        more |= Detail.LINK_TEXTS
+    return more
 
 
 def load_indexed(

@@ -86,8 +86,9 @@ def test_the_ninth_community_has_a_colour_and_a_name():
     svg = drawn(nx.connected_caveman_graph(12, 5))
     assert len(set(svg.swatches.values())) == 12
     for name, color in svg.swatches.items():
-        leader, _, others = name.partition(" and ")
-        assert svg.marks[leader].get("fill") == color and others == "4 others"
+        leaders, _, others = name.partition(" and ")
+        assert [svg.marks[leader].get("fill") for leader in leaders.split(", ")] == [color] * 2
+        assert others == "3 others"
 
 
 def test_navigation_that_is_not_drawn_is_counted_and_leaves_no_false_island():

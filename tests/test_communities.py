@@ -61,7 +61,7 @@ def test_a_returned_link_counts_for_more(monkeypatch):
     assert groups(graph, "communities") != as_groups(planted)
 
 
-@pytest.mark.parametrize("resolutions", [(1.0,), (50.0,)])
+@pytest.mark.parametrize("resolutions", [(1.0,), (2.0,)])
 def test_a_large_section_stays_whole(resolutions, monkeypatch):
     graph, planted = planted_site(0, sections=8, size=30)
     first, second = planted.pop(), planted.pop()

@@ -85,7 +85,7 @@ def test_an_attribute_ranks_groups_and_is_compared(run, run_json, ties):
         ("red", ["c"]),
     ]
     crossed = run("cluster", *ties, "--compare", "Team", "--format", "csv").stdout
-    assert crossed == "cluster,name,blue,red\n1,b +2,2,1\n"
+    assert crossed == 'cluster,name,blue,red\n1,"b, a +1",2,1\n'
     assert run_json("info", *ties, "--by", "Team")["assortativity"] == pytest.approx(
         {"Team": -1 / 3}
     )

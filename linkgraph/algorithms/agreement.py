@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.algorithms.cross_tables import adjusted_rand_index, cross_table, mutual_information
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import UNGROUPED, attribute_called, attribute_names, group_names
 from linkgraph.errors import InputError
-from linkgraph.indexed import Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,22 +23,11 @@ class Comparison:
 
     @property
     def nmi(self) -> float:
-        """Mutual information, divided by the mean of the two entropies."""
-        apart = _entropy(self.counts.sum(axis=0)) + _entropy(self.counts.sum(axis=1))
-        if not apart:
-            return 1.0
-        share = round(2 * (1 - _entropy(self.counts.data) / apart), 12)
-        return share + 0  # Never -0.0.
+        return mutual_information(self.counts)
 
     @property
     def ari(self) -> float:
-        """The adjusted Rand index (Hubert and Arabie 1985)."""
-        in_values, in_clusters = (_pairs(self.counts.sum(axis=axis)) for axis in (0, 1))
-        expected = in_values * in_clusters / (_pairs(np.array([self.counts.sum()])) or 1)
-        most = (in_values + in_clusters) / 2
-        if most == expected:
-            return 1.0
-        return (_pairs(self.counts.data) - expected) / (most - expected)
+        return adjusted_rand_index(self.counts)
 
     def row(self, cluster: int) -> dict[str, int]:
         """The values that occur in a cluster, with their counts."""
@@ -71,17 +59,7 @@ def compared(partition: Partition, attribute: str) -> Comparison:
     known = [number for number, name in enumerate(groups.names) if name != UNGROUPED]
     if not known:
         raise InputError(f"no node has a value of {attribute!r}; compare with another attribute")
-    ones = np.ones(len(graph), np.int64)
-    counts = csr_array((ones, (partition.labels, groups.labels)))[:, known]
+    counts = cross_table(partition.labels, groups.labels)[:, known]
     counts.sort_indices()
     values = [groups.names[number] for number in known]
     return Comparison(attribute, values, counts, len(graph) - int(counts.sum()))
-
-
-def _entropy(counts: Ints) -> float:
-    shares = counts[counts > 0] / counts.sum()
-    return float(-shares @ np.log(shares))
-
-
-def _pairs(counts: Ints) -> int:
-    return int(counts @ (counts - 1)) // 2

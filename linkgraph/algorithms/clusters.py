@@ -5,6 +5,7 @@ from typing import Any, overload
 
 from linkgraph.algorithms.agreement import compared
 from linkgraph.algorithms.partition import Cluster, Partition
+from linkgraph.algorithms.parts import Parts, levels_below, with_parts
 from linkgraph.algorithms.search import Clock
 from linkgraph.indexed import AnyGraph, index
 
@@ -12,8 +13,8 @@ from linkgraph.indexed import AnyGraph, index
 class Clustering(Sequence[Cluster]):
     """The result of `clusters`: a sequence of `Cluster`, largest first."""
 
-    def __init__(self, partition: Partition) -> None:
-        self._partition = partition
+    def __init__(self, partition: Partition, below: list[Parts]) -> None:
+        self._partition, self._below = partition, below
 
     def __len__(self) -> int:
         return len(self._partition)
@@ -25,8 +26,8 @@ class Clustering(Sequence[Cluster]):
     def __getitem__(self, number: int | slice) -> Cluster | list[Cluster]:
         chosen = range(len(self))[number]
         if isinstance(chosen, range):
-            return list(map(self._partition.cluster, chosen))
-        return self._partition.cluster(chosen)
+            return [self[each] for each in chosen]
+        return with_parts(self._partition, self._below, chosen)
 
     def __repr__(self) -> str:
         return f"<Clustering of {len(self._partition.graph)} nodes into {len(self)}>"
@@ -35,6 +36,11 @@ class Clustering(Sequence[Cluster]):
     def modularity(self) -> float | None:
         """Newman's, on the graph as given; None if it has no edges or has a negative weight."""
         return self._partition.modularity
+
+    @property
+    def by_chance(self) -> bool:
+        """Whether random edges would give communities as clear. A site is then left undivided."""
+        return not self._partition.is_real
 
     def compare(self, attribute: str) -> dict[str, Any]:
         """How the clusters agree with an attribute, as ``comparison`` in the command's JSON.
@@ -58,11 +64,14 @@ def clusters(
     """Divide a graph into named clusters, largest first.
 
     `by` is ``components`` (directions ignored), ``strong``, ``communities``, ``folder`` or an
-    attribute. A higher `resolution` gives more and smaller communities.
+    attribute. A higher `resolution` gives more and smaller communities. A community with
+    structure inside has ``parts``, which are clusters too.
 
     >>> import networkx as nx
     >>> found = clusters(nx.DiGraph([(1, 2), (3, 2), (4, 5), (4, 6), (4, 7)]))
     >>> [(cluster.name, cluster.members) for cluster in found]
     [('4', [4, 5, 6, 7]), ('2', [1, 2, 3])]
     """
-    return Clustering(Partition(index(graph), by, resolution, seed, Clock(timeout)))
+    clock = Clock(timeout)
+    partition = Partition(index(graph), by, resolution, seed, clock)
+    return Clustering(partition, levels_below(partition, None, seed, clock))

@@ -5,12 +5,15 @@ A site's are found on ties that discount its menu. Any other graph's maximise pl
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from graspologic_native import leiden_csr
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
+from linkgraph.algorithms.folders import deepest_folders
 from linkgraph.algorithms.modularity import Modularity
 from linkgraph.algorithms.navigation import (
     has_a_whole_sidebar,
@@ -21,6 +24,7 @@ from linkgraph.algorithms.navigation import (
     ties,
 )
 from linkgraph.algorithms.search import Clock
+from linkgraph.algorithms.structure import is_real
 from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints
@@ -37,20 +41,65 @@ _ITERATIONS = 3
 _TIES_IN_ALL_TRIALS = 500_000
 _MAX_TRIALS = 10
 _TIES_IN_ALL_FRESH_STARTS = 100_000
+_FEWEST_WITH_PARTS = 12
 
 
-def community_labels(
+class Communities(NamedTuple):
+    labels: Ints
+    resolution: float
+    is_real: bool
+
+
+def find_communities(
     graph: IndexedGraph, resolution: float | None, seed: int, clock: Clock | None = None
-) -> tuple[Ints, float]:
-    """A community number for each node, and the resolution that gave them."""
+) -> Communities:
     if resolution is not None and not 0 < resolution < np.inf:
         raise InputError(f"the resolution must be a number above 0, not {resolution}")
     order = _canonical_order(telling_edges(graph))
     find = _through_the_menu if shows_a_menu(graph) else _of_most_modularity
-    found, used = find(graph.subgraph(order), resolution, seed, clock or Clock())
-    labels = np.empty_like(found)
-    labels[order] = found
-    return labels, used
+    found = find(graph.subgraph(order), resolution, seed, clock or Clock())
+    return found._replace(labels=found.labels[np.argsort(order)])
+
+
+class Splitter:
+    """Divides each group as if it were a graph of its own."""
+
+    def __init__(self, graph: IndexedGraph, seed: int, clock: Clock) -> None:
+        self._order = _canonical_order(telling_edges(graph))
+        ordered = graph.subgraph(self._order)
+        self._tied = ties(ordered) if shows_a_menu(graph) else Modularity.of(ordered, 1).ties
+        self._folders = deepest_folders(ordered)
+        self._seed, self._clock = seed, clock
+
+    def levels(self, labels: Ints) -> Iterator[Ints]:
+        """Ever finer labels, until no group has structure inside."""
+        labels, unused = labels[self._order].astype(np.intp), int(labels.max(initial=0)) + 1
+        groups = _large_groups(np.arange(len(labels)), labels)
+        while found := self._clock.wait_for(partial(self._divided, groups)):
+            groups = []
+            for members, parts in found:
+                labels[members] = unused + parts
+                unused += int(parts.max()) + 1
+                groups += _large_groups(members, parts)
+            yield labels[np.argsort(self._order)]
+
+    def _divided(self, groups: list[Ints]) -> list[tuple[Ints, Ints]]:
+        """Those that have parts, each with its members' labels."""
+        found = []
+        for members in self._clock.watch(groups):
+            tied = self._tied[members][:, members]
+            parts = _without_pairs(tied, _leiden(tied, 1.0, self._seed, is_quick=True))
+            if is_real(tied, parts, self._folders[members]):
+                found.append((members, parts))
+        return found
+
+
+def _large_groups(members: Ints, labels: Ints) -> list[Ints]:
+    is_large = np.bincount(labels)[labels] >= _FEWEST_WITH_PARTS
+    members, labels = members[is_large], labels[is_large]
+    order = np.argsort(labels, kind="stable")
+    starts = np.flatnonzero(np.diff(labels[order])) + 1
+    return np.split(members[order], starts) if len(members) else []
 
 
 def departures(graph: IndexedGraph) -> Iterator[str]:
@@ -58,7 +107,7 @@ def departures(graph: IndexedGraph) -> Iterator[str]:
     if is_told_by_content(graph):
         yield "most pages carry the same large menu, so communities follow the content's links"
     elif has_a_whole_sidebar(graph) and not HAS_REGIONS.of(graph):
-        yield "most pages carry the same large menu; --links content finds communities without it"
+        yield "most pages carry the same large menu; give the pages themselves to see past it"
     elif shows_a_menu(graph) and not graph.is_site:
         menu = listed([graph.names[at] for at in np.flatnonzero(menu_nodes(graph)).tolist()], 3)
         yield f"most nodes have an edge to {menu}, as to a site's menu, so those count for little"
@@ -68,7 +117,7 @@ def departures(graph: IndexedGraph) -> Iterator[str]:
 
 def _through_the_menu(
     graph: IndexedGraph, resolution: float | None, seed: int, clock: Clock
-) -> tuple[Ints, float]:
+) -> Communities:
     tied = ties(graph)
     is_large = graph.directed and len(graph) >= _LARGE
     usual = _RESOLUTIONS if is_large else [1.0]
@@ -79,25 +128,30 @@ def _through_the_menu(
             break
     if graph.directed and not resolution:
         found = _without_pairs(tied, found)
-    return found, step
+    if is_real(tied, found, deepest_folders(graph)):
+        return Communities(found, step, is_real=True)
+    if graph.is_site and not resolution:
+        found = connected_components(graph.adjacency, connection="weak")[1]
+    return Communities(found, step, is_real=False)
 
 
 def _of_most_modularity(
     graph: IndexedGraph, resolution: float | None, seed: int, clock: Clock
-) -> tuple[Ints, float]:
+) -> Communities:
     """Leiden knows no directions and no loops. With those, its answer is one of several starts."""
     goal = Modularity.of(graph, resolution or 1.0)
     starts = [clock.wait_for(partial(_leiden, goal.ties, goal.resolution, seed))]
-    if not goal.ties.nnz or not (graph.directed or graph.loop_count):
-        return starts[0], goal.resolution
-    fresh = min(_TIES_IN_ALL_FRESH_STARTS // goal.ties.nnz, _MAX_TRIALS)
-    starts += [np.arange(len(graph))] * fresh
-    rng = np.random.default_rng(seed % 2**64)
-    found = [goal.improved(start, rng, clock) for start in starts]
-    return max(found, key=goal.score), goal.resolution
+    best = starts[0]
+    if goal.ties.nnz and (graph.directed or graph.loop_count):
+        fresh = min(_TIES_IN_ALL_FRESH_STARTS // goal.ties.nnz, _MAX_TRIALS)
+        starts += [np.arange(len(graph))] * fresh
+        rng = np.random.default_rng(seed % 2**64)
+        best = max((goal.improved(start, rng, clock) for start in starts), key=goal.score)
+    return Communities(best, goal.resolution, is_real(goal.ties, best, deepest_folders(graph)))
 
 
-def _leiden(tied: csr_array, resolution: float, seed: int) -> Ints:
+def _leiden(tied: csr_array, resolution: float, seed: int, *, is_quick: bool = False) -> Ints:
+    """A quick run is a third of the work. On parts, the rest made no difference to agreement."""
     count = tied.shape[0]
     if not tied.nnz:
         return np.arange(count)
@@ -108,9 +162,9 @@ def _leiden(tied: csr_array, resolution: float, seed: int) -> Ints:
         tied.data,
         count,
         resolution,
-        iterations=_ITERATIONS,
+        iterations=1 if is_quick else _ITERATIONS,
         seed=seed % 2**64,
-        trials=min(_TIES_IN_ALL_TRIALS // tied.nnz + 1, _MAX_TRIALS),
+        trials=1 if is_quick else min(_TIES_IN_ALL_TRIALS // tied.nnz + 1, _MAX_TRIALS),
     )
     return np.array([found[position] for position in range(count)])
 

@@ -1,6 +1,10 @@
-"""The top folder of each page."""
+"""The folder of each page."""
 
 from collections import Counter
+
+import numpy as np
+
+from linkgraph.indexed import IndexedGraph, Ints
 
 
 def top_folders(names: list[str]) -> list[str]:
@@ -12,6 +16,18 @@ def top_folders(names: list[str]) -> list[str]:
         if is_its_index and sizes[folders[position]] == 1:
             folders[position] = _folder_above(folders[position])
     return folders
+
+
+def deepest_folders(graph: IndexedGraph) -> Ints:
+    """A number for each page's own. In a graph that is no site, all are alike."""
+    if not graph.is_site:
+        return np.zeros(len(graph), np.intp)
+    paths = (name.partition("?")[0] for name in graph.names)
+    folders = [path.rpartition("/")[0] for path in paths]
+    sizes, numbers = Counter(folders), dict[str, int]()
+    # Generators give each page a folder of its own, as about/index.html.
+    shared = (one if sizes[one] > 1 else one.rpartition("/")[0] for one in folders)
+    return np.array([numbers.setdefault(folder, len(numbers)) for folder in shared], np.intp)
 
 
 def _top_folder(name: str) -> str:

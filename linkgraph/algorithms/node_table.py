@@ -13,6 +13,7 @@ from linkgraph import attributes
 from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.measures import MEASURES, measured
 from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import levels_below
 from linkgraph.algorithms.variables import (
     Numbers,
     attribute,
@@ -30,9 +31,9 @@ log = logging.getLogger(__name__)
 ID = "id"
 COMPUTED = "computed:"
 """Before a name that an attribute has too, it asks for what linkgraph works out."""
-_PLACES = ("component", "community", "community_name", "folder", "depth")
+_PLACES = ("component", "community", "community_name", "part", "part_name", "folder", "depth")
 _OF_A_SITE = ("title", "depth", "in", "content_in", "out", "pagerank", *attributes.INDEXING_KEYS)
-_COUNTED_FROM_THE_FIRST = ("component", "community")
+_COUNTED_FROM_THE_FIRST = ("component", "community", "part")
 
 
 @dataclass(frozen=True)
@@ -222,9 +223,9 @@ class _Source:
         if name == "depth":
             steps = spread(graph.adjacency, start_position(graph, self._start)).steps
             return [None if count == UNREACHED else count for count in steps.tolist()]
-        if name.startswith("community"):
+        if name.startswith(("community", "part")):
             self.measures.append("communities")
-            partition = self._communities
+            partition = self._parts if name.startswith("part") else self._communities
         else:
             partition = Partition(graph, "components" if name == "component" else name)
         if name in _COUNTED_FROM_THE_FIRST:
@@ -235,6 +236,12 @@ class _Source:
     def _communities(self) -> Partition:
         effort = self._effort
         return Partition(self._graph, "communities", seed=effort.seed, clock=effort.clock)
+
+    @cached_property
+    def _parts(self) -> Partition:
+        effort = self._effort
+        below = levels_below(self._communities, 1, effort.seed, effort.clock)
+        return below[0] if below else self._communities
 
 
 def _cells(graph: IndexedGraph, key: str) -> list[Any]:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.algorithms.communities import community_labels
+from linkgraph.algorithms.communities import find_communities
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.modularity import modularity
-from linkgraph.algorithms.naming import cluster_names
+from linkgraph.algorithms.naming import Name, Namer, distinct_names, namer_for
 from linkgraph.algorithms.navigation import (
     is_told_by_content,
     menu_nodes,
@@ -41,6 +41,8 @@ class Cluster:
     """The members that are best connected within the cluster, best first."""
     neighbours: dict[str, int]
     """The clusters that it shares most edges with, by name. Links to a menu do not count."""
+    parts: list[Cluster] = field(default_factory=list)
+    """Of a community that has structure inside, largest first. Their neighbours are each other."""
 
     def __len__(self) -> int:
         return len(self.members)
@@ -54,6 +56,10 @@ class Partition:
 
     attribute: str | None = None
     """The attribute whose values the groups are, if they are."""
+    is_real = True
+    """False if chance would give communities as clear."""
+    is_undivided = False
+    """Whether a site's components stand in for its communities, as it has no real ones."""
 
     def __init__(
         self,
@@ -75,8 +81,10 @@ class Partition:
             self._name(group_names(graph, by))
         elif by == "communities":
             folding = folded(graph)
-            found, self.resolution = community_labels(folding.graph, resolution, seed, clock)
-            self._number(found[folding.positions])
+            found = find_communities(folding.graph, resolution, seed, clock)
+            self.resolution, self.is_real = found.resolution, found.is_real
+            self.is_undivided = graph.is_site and not found.is_real and resolution is None
+            self._number(found.labels[folding.positions])
         elif by == "folder":
             self._name(top_folders(graph.names))
         else:
@@ -94,7 +102,7 @@ class Partition:
     def _name(self, groups: Sequence[str]) -> None:
         numbers: dict[str, int] = {}
         self._number(np.array([numbers.setdefault(group, len(numbers)) for group in groups]))
-        self.names = [groups[self.members(number)[0]] for number in range(len(self))]
+        self.naming = [Name(groups[self.members(number)[0]]) for number in range(len(self))]
 
     def _number(self, found: Ints) -> None:
         # Equal sizes go by their first name, so that the input's order does not show.
@@ -112,6 +120,7 @@ class Partition:
         groups = [self.names[number] for number in self.labels[folding.kept].tolist()]
         smaller = Partition.given(folding.graph, groups, self.by)
         smaller.resolution, smaller.attribute = self.resolution, self.attribute
+        smaller.is_real, smaller.is_undivided = self.is_real, self.is_undivided
         return smaller
 
     def __len__(self) -> int:
@@ -164,16 +173,20 @@ class Partition:
 
     @property
     def is_named_by_members(self) -> bool:
-        """Whether each name is only that of one of the cluster's nodes."""
-        return not self.graph.is_site and self.by not in ("folder", "groups")
+        """Whether the names of most nodes' clusters only list some of their members."""
+        is_listing = [name.listed > 0 for name in self.naming]
+        return bool(self.sizes[is_listing].sum() > len(self.graph) / 2)
+
+    def unlisted(self, number: int) -> int:
+        """How many members a name leaves out that lists some; 0 for any other name."""
+        listed = self.naming[number].listed
+        return int(self.sizes[number]) - listed if listed else 0
 
     @property
     def captions(self) -> list[str]:
         """Names that no reader takes for a node's."""
-        if not self.is_named_by_members:
-            return self.names
-        named = zip(self.names, self.sizes.tolist(), strict=True)
-        return [f"{name} +{size - 1:,}" if size > 1 else name for name, size in named]
+        named = zip(self.names, map(self.unlisted, range(len(self))), strict=True)
+        return [f"{name} +{more:,}" if more else name for name, more in named]
 
     @property
     def is_one_lump(self) -> bool:
@@ -192,7 +205,15 @@ class Partition:
     @cached_property
     def names(self) -> list[str]:
         """A distinct name for each cluster."""
-        return cluster_names(self.graph, map(self.leaders, range(len(self))))
+        return [name.text for name in self.naming]
+
+    @cached_property
+    def naming(self) -> list[Name]:
+        return distinct_names(self.graph, self.namer, map(self.leaders, range(len(self))))
+
+    @cached_property
+    def namer(self) -> Namer:
+        return namer_for(self.graph, of_communities=self.by == "communities")
 
     @cached_property
     def modularity(self) -> float | None:
@@ -209,6 +230,8 @@ class Partition:
     def links(self) -> csr_array:
         """How many edges run from each cluster to each other one, leaving out the menu's."""
         graph = self.graph
+        if self.by == "communities" and is_told_by_content(graph):
+            graph = graph.without_navigation
         sources, targets, _ = graph.edge_arrays()
         labels = self.labels
         keep = labels[sources] != labels[targets]

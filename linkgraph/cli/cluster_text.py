@@ -13,6 +13,7 @@ from linkgraph.text import counted, listed, shorten
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
     from linkgraph.algorithms.partition import Partition
+    from linkgraph.algorithms.parts import Parts
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ _LISTED_WHOLE = 8
 _VALUES_SHOWN = 8
 
 
-def cluster_lines(partition: Partition, top: int) -> Iterator[str]:
+def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
     graph, node = partition.graph, partition.graph.nouns[0]
     yield _heading(partition)
     found = list(map(partition.cluster, range(min(top, partition.group_count))))
@@ -31,21 +32,39 @@ def cluster_lines(partition: Partition, top: int) -> Iterator[str]:
     indent = " " * (len(str(len(found))) + 3)
     redirects = REDIRECT.of(graph)
     yield ""
-    for title, one in zip(columns(titles, "><>"), found, strict=True):
+    for number, (title, one) in enumerate(zip(columns(titles, "><>"), found, strict=True)):
         if stubs := sum(member in redirects for member in one.members):
             title = f"{title.rstrip()} ({counted(stubs, 'redirect')} among them)"
         yield title
         if len(one) > _LISTED_WHOLE:
             yield f"{indent}key {node}s: {listed(one.key_nodes[:3])}"
-        elif one.members != [one.name]:
+        elif partition.naming[number].listed < len(one) and one.members != [one.name]:
             yield indent + listed(one.members, _LISTED_WHOLE)
         if one.neighbours and partition.by != "strong":
-            pairs = [f"{shorten(name, 30)} ({count:,})" for name, count in one.neighbours.items()]
-            yield f"{indent}linked with: {', '.join(pairs)}"
+            pairs = [f"{shorten(name, 40)} ({count:,})" for name, count in one.neighbours.items()]
+            between = "; " if any(", " in name for name in one.neighbours) else ", "
+            yield f"{indent}linked with: {between.join(pairs)}"
+        if rows := list(_part_rows(below, number, str(number + 1), top)):
+            yield from (indent + line for line in columns(rows, "<>"))
     if rest := partition.sizes[top : partition.group_count].tolist():
         yield f"… and {len(rest):,} more, with {counted(sum(rest), node)} in all (see --top)"
     if partition.single_count:
         yield f"In no community: {listed(partition.singles, _LISTED_WHOLE)}"
+
+
+def _part_rows(levels: list[Parts], parent: int, outline: str, top: int) -> Iterator[list[str]]:
+    """`outline` is the parent's number, such as "3.1"."""
+    if not levels:
+        return
+    parts, indent = levels[0], "  " * outline.count(".")
+    numbers, node = parts.of(parent), parts.graph.nouns[0]
+    for place, number in enumerate(numbers[:top], 1):
+        label = f"{outline}.{place}".ljust(len(f"{outline}.{min(len(numbers), top)}"))
+        name = shorten(parts.names[number], 64)
+        yield [f"{indent}{label}  {name}", _size(int(parts.sizes[number]), node)]
+        yield from _part_rows(levels[1:], number, label.rstrip(), top)
+    if rest := numbers[top:]:
+        yield [f"{indent}… and {len(rest):,} more", _size(int(parts.sizes[rest].sum()), node)]
 
 
 def _size(count: int, noun: str) -> str:
@@ -54,6 +73,8 @@ def _size(count: int, noun: str) -> str:
 
 
 def _heading(partition: Partition) -> str:
+    if partition.is_undivided:
+        return f"{partition.graph.totals}, with no real communities"
     heading = f"{partition.graph.totals} in {partition.tally}"
     if partition.by not in ("communities", "groups") or partition.modularity is None:
         return heading
@@ -101,3 +122,10 @@ def note_method(partition: Partition) -> None:
 
         for departure in departures(graph):
             log.info("%s", departure)
+        if partition.is_undivided:
+            log.info(
+                "there are no real communities: random links would divide as well, so the site "
+                "is left whole; --by folder shows its folders, and --resolution 1 divides it anyway"
+            )
+        elif not partition.is_real and partition.group_count > 1:
+            log.info("these may be no real communities: random edges would divide about as well")

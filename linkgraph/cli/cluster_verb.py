@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,16 +20,21 @@ from linkgraph.cli.output import Output, Result, output_options, paragraph
 from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
+from linkgraph.errors import InputError
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
-    from linkgraph.algorithms.partition import Partition
+    from linkgraph.algorithms.partition import Cluster, Partition
+    from linkgraph.algorithms.parts import Parts
+
+log = logging.getLogger(__name__)
 
 
 @click.command(
     cls=Verb,
     epilog=examples(
         "cluster site/ -o clusters.svg",
+        "cluster site/ --by communities --levels 2",
         "cluster site/ --by communities --format json",
         "cluster matrix.csv --drop-node 4",
         "cluster ties.csv --nodes people.csv --by communities --compare Team",
@@ -47,6 +54,13 @@ if TYPE_CHECKING:
     help="Higher gives more and smaller communities.  [default: chosen for the graph]",
 )
 @click.option(
+    "--levels",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="With 2, also show each community's parts; with 3, their parts. JSON has them all.",
+)
+@click.option(
     "--compare",
     metavar="ATTRIBUTE",
     help="Cross the communities, or what --by names, with an attribute or folder.",
@@ -60,6 +74,7 @@ def cluster(
     source: Source,
     by: str,
     resolution: float | None,
+    levels: int,
     compare: str | None,
     top: int,
     effort: Effort,
@@ -67,25 +82,38 @@ def cluster(
     picture: PictureFlags,
 ) -> None:
     """Divide a graph into named clusters."""
-    if compare is not None and not is_given("by"):
+    if (compare is not None or levels > 1) and not is_given("by"):
         by = "communities"
+    if levels > 1 and by != "communities":
+        raise InputError("--levels applies to communities; use --by communities")
     graph = source.load(detail_for(by, compare) | picture.detail(output.path))
 
     from linkgraph.algorithms.agreement import compared
     from linkgraph.algorithms.partition import Partition
+    from linkgraph.algorithms.parts import levels_below
 
     partition = Partition(graph, by, resolution, effort.seed, effort.clock)
     comparison = None if compare is None else compared(partition, compare)
     note_method(partition)
+    shown = levels_below(partition, levels - 1, effort.seed, effort.clock)
+    if levels > 1 and partition.is_real and not shown:
+        log.info("no community has parts: inside each, the %ss form no groups", graph.nouns[1])
 
     def text() -> Iterator[str]:
-        yield from cluster_lines(partition, top)
+        yield from cluster_lines(partition, shown, top)
         if comparison is not None:
             yield from comparison_lines(partition, comparison, top)
         yield from paragraph(method_of(graph, [partition.by], effort))
 
     def csv() -> Iterator[list[object]]:
-        return _members(partition) if comparison is None else _cross_table(partition, comparison)
+        if comparison is not None:
+            return _cross_table(partition, comparison)
+        return _members(partition, shown)
+
+    def json() -> dict[str, Any]:
+        return _json(
+            partition, levels_below(partition, None, effort.seed, effort.clock), comparison
+        )
 
     def save(path: Path) -> None:
         from linkgraph.pictures.subject import Subject
@@ -94,10 +122,14 @@ def cluster(
         subject = Subject(graph, chosen_partition=partition, effort=effort)
         save_result(path, picture, subject, lambda: with_clusters(graph, partition))
 
-    output.emit(Result(text, lambda: _json(partition, comparison), csv, save))
+    output.emit(Result(text, json, csv, save))
 
 
-def _json(partition: Partition, comparison: Comparison | None) -> dict[str, Any]:
+def _json(
+    partition: Partition, below: list[Parts], comparison: Comparison | None
+) -> dict[str, Any]:
+    from linkgraph.algorithms.parts import with_parts
+
     record: dict[str, Any] = {
         "nodes": len(partition.graph),
         "edges": partition.graph.edge_count,
@@ -107,20 +139,32 @@ def _json(partition: Partition, comparison: Comparison | None) -> dict[str, Any]
     }
     if partition.by == "communities":
         record |= {"communities": partition.group_count, "single_nodes": partition.single_count}
+        record["by_chance"] = not partition.is_real
     if partition.content_modularity is not None:
         record["content_modularity"] = partition.content_modularity
     if comparison is not None:
         record["comparison"] = comparison.record()
-    found = map(partition.cluster, range(len(partition)))
-    record["clusters"] = ({"name": one.name, "size": len(one)} | vars(one) for one in found)
+    found = (with_parts(partition, below, number) for number in range(len(partition)))
+    record["clusters"] = map(_record, found)
     return record
 
 
-def _members(partition: Partition) -> Iterator[list[object]]:
-    yield ["node", "cluster", "name"]
+def _record(cluster: Cluster) -> dict[str, Any]:
+    heading = {"name": cluster.name, "size": len(cluster)}
+    return heading | vars(cluster) | {"parts": list(map(_record, cluster.parts))}
+
+
+def _members(partition: Partition, below: list[Parts]) -> Iterator[list[object]]:
+    headings = ["sub" * depth + "part" for depth in range(len(below))]
+    yield ["node", "cluster", "name", *chain(*([one, f"{one}_name"] for one in headings))]
     names = partition.graph.names
     for number, name in enumerate(partition.names):
-        yield from ([names[member], number + 1, name] for member in partition.members(number))
+        for member in partition.members(number):
+            row: list[object] = [names[member], number + 1, name]
+            for parts in below:
+                part = int(parts.labels[member])
+                row += [part + 1, parts.names[part]]
+            yield row
 
 
 def _cross_table(partition: Partition, comparison: Comparison) -> Iterator[list[object]]:

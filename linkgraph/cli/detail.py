@@ -5,7 +5,7 @@ from linkgraph.site.detail import Detail
 
 _NEEDS = {
     "content_in": Detail.REGIONS,
-    **dict.fromkeys(["community", "communities"], Detail.REGIONS_IF_SMALL),
+    **dict.fromkeys(["community", "communities", "part"], Detail.COMMUNITIES),
     **dict.fromkeys(INDEXING_KEYS, Detail.INDEXING),
 }
 

@@ -171,7 +171,7 @@ def report(
     layout_timeout: float | None,
 ) -> None:
     """Write one HTML file with the clusters, findings and pages."""
-    graph = source.load(Detail.FAULTS | Detail.REGIONS_IF_SMALL, anchors=anchors)
+    graph = source.load(Detail.FAULTS | Detail.COMMUNITIES, anchors=anchors)
 
     from linkgraph.auditing.findings import with_anchors_if
     from linkgraph.reporting import report as write

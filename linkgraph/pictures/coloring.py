@@ -72,11 +72,10 @@ def by_cluster(partition: Partition) -> Coloring:
     sizes = partition.sizes.tolist()
     colored = min(colored_clusters(partition), len(CATEGORIES))
     swatches = []
-    for color, name, size in zip(CATEGORIES[:colored], partition.names, sizes, strict=False):
-        if partition.is_named_by_members and size > 1:
-            swatches.append(Swatch(color, name or " ", f" and {counted(size - 1, 'other')}"))
-        else:
-            swatches.append(Swatch(color, name or " ", f" ({size:,})"))
+    for number, color in enumerate(CATEGORIES[:colored]):
+        more = partition.unlisted(number)
+        note = f" and {counted(more, 'other')}" if more else f" ({sizes[number]:,})"
+        swatches.append(Swatch(color, partition.names[number] or " ", note))
 
     swatches.append(rest_swatch(partition, colored, "other"))
     title = partition.attribute or partition.nouns[0]

@@ -17,6 +17,13 @@ class Detail(Flag):
     """The place of each link, faulty or not."""
     INDEXING = auto()
     """What each page tells a search engine, and whether a sitemap lists it."""
+    LINK_TEXTS = auto()
+    """What the links call each page."""
+    MORE_IF_ALIKE = auto()
+    """A second reading, for `REGIONS` if the pages turn out to share one sidebar, and for
+    `LINK_TEXTS` if they share one title.
+    """
 
-    SAVED = FAULTS | REGIONS | EXTERNAL | INDEXING
+    COMMUNITIES = REGIONS_IF_SMALL | MORE_IF_ALIKE
+    SAVED = FAULTS | REGIONS | EXTERNAL | INDEXING | MORE_IF_ALIKE
     """All that a graph's attributes can hold."""

@@ -60,16 +60,23 @@ def latest_documents(batches: list[Batch]) -> Documents:
 
 
 def merge(
-    batches: list[Batch], documents: Documents, collection: Collection | None, plan: Plan
+    batches: list[Batch],
+    documents: Documents,
+    collection: Collection | None,
+    plan: Plan,
+    known: Setting | None = None,
 ) -> tuple[PageTable, LinkTable, Setting]:
-    """`collection` is None for a web archive. Empties `batches`, so that no link is held twice."""
+    """`collection` is None for a web archive, and `known` the setting of an earlier reading.
+
+    Empties `batches`, so that no link is held twice.
+    """
     pages = documents.pages
     if collection is None:
         pages.utilities = utilities(pages.names, documents.assets)
-        setting = of_captures(plan, pages.names, documents.assets, documents.errors)
+        setting = known or of_captures(plan, pages.names, documents.assets, documents.errors)
     else:
         pages.utilities = utilities(pages.names, collection.listing.files)
-        setting = of_collection(collection, plan, clues_of(batches, collection))
+        setting = known or of_collection(collection, plan, clues_of(batches, collection))
     pages.start = setting.targets.start()
     links = _link_table(batches, documents, setting.targets, plan)
     unmark_linked(pages, links)

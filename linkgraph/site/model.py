@@ -14,6 +14,7 @@ from linkgraph.site.faults import Faults, find_faults
 from linkgraph.site.graph import page_graph
 from linkgraph.site.hosts import host_graph
 from linkgraph.site.indexing import with_indexing
+from linkgraph.site.link_texts import usual_texts
 from linkgraph.site.links import Link, each_link
 from linkgraph.site.parsing.plan import Plan
 from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
@@ -37,10 +38,15 @@ class Site:
         if plan.options.group == "host":
             self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
             return
+        texts = usual_texts(links) if Detail.LINK_TEXTS in plan.detail else {}
+        if not plan.detail & (Detail.FAULTS | Detail.EVERY_LINK):
+            links = replace(links, places=None)
         faults = find_faults(pages, links, setting, in_full=Detail.FAULTS in plan.detail)
         # A web archive's pages would list most of the web.
         lists_elsewhere = bool(plan.detail) and not isinstance(setting.targets, CaptureTargets)
         graph = page_graph(pages, links, faults, lists_elsewhere=lists_elsewhere)
+        if texts:
+            graph.node_data[attributes.LINK_TEXT.key] = dict(texts.items())
         self._indexed = replace(graph, graph_data=_graph_data(pages, setting, faults, plan))
         if Detail.INDEXING in plan.detail:
             self._indexed = with_indexing(self._indexed, pages, setting)

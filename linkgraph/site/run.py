@@ -30,7 +30,9 @@ from linkgraph.site.workers.preloading import load_array_libraries
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
+    from linkgraph.indexed import IndexedGraph
     from linkgraph.site.model import Site
+    from linkgraph.site.setting import Setting
     from linkgraph.site.tables import PageTable
 
 log = logging.getLogger(__name__)
@@ -47,9 +49,13 @@ def read_site(
     kind: str,
     options: CrawlOptions,
     detail: Detail,
+    lacking: Callable[[IndexedGraph], Detail],
     progress: Progress | None = None,
 ) -> Site:
-    """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths."""
+    """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths.
+
+    `lacking` says what a second reading should add, if `detail` allows one.
+    """
     # Bad options are refused here, not in every worker.
     given_root(options.site_url)
     if options.within is not None:
@@ -58,22 +64,41 @@ def read_site(
     with ExitStack() as stack:
         source = _open(paths, kind, options, stack)
         plan = _plan(source, options, detail)
-        batches = _read(source, source.tasks(job_count(options)), plan, progress)
-        if isinstance(source, WebArchive) and (tasks := _revisiting(source, batches, plan)):
-            batches += _read(source, tasks, plan, None)
+        site, pages, setting = _site(source, paths, plan, progress)
 
         from linkgraph.indexed import index
-        from linkgraph.site.merge import latest_documents, merge
-        from linkgraph.site.model import Site
 
-        if not batches or not (documents := latest_documents(batches)).pages.names:
-            raise _no_pages(listed(paths), options)
-        collection = source if isinstance(source, Collection) else None
-        site = Site(*merge(batches, documents, collection, plan), plan)
-    _warn_of_unreadable(documents.pages)
+        if Detail.MORE_IF_ALIKE in plan.detail and (more := lacking(index(site))):
+            fuller = replace(plan, detail=plan.detail | more)
+            site, *_ = _site(source, paths, fuller, progress, setting)
+    _warn_of_unreadable(pages)
     if options.within and not index(site).edge_count:
         log.warning("--within %s leaves no links; check the selector", options.within)
     return site
+
+
+def _site(
+    source: Source,
+    paths: list[str],
+    plan: Plan,
+    progress: Progress | None,
+    known: Setting | None = None,
+) -> tuple[Site, PageTable, Setting]:
+    batches = _read(source, source.tasks(job_count(plan.options)), plan, progress)
+    if isinstance(source, WebArchive) and (tasks := _revisiting(source, batches, plan)):
+        batches += _read(source, tasks, plan, None)
+    for batch in batches if known is None else ():
+        if batch.damage:
+            log.warning("%s", batch.damage)
+
+    from linkgraph.site.merge import latest_documents, merge
+    from linkgraph.site.model import Site
+
+    if not batches or not (documents := latest_documents(batches)).pages.names:
+        raise _no_pages(listed(paths), plan.options)
+    collection = source if isinstance(source, Collection) else None
+    pages, links, setting = merge(batches, documents, collection, plan, known)
+    return Site(pages, links, setting, plan), pages, setting
 
 
 def _open(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) -> Source:
@@ -149,8 +174,6 @@ def _read(
         import_module("linkgraph.site.merge")
         import_module("linkgraph.site.model")
         for batch in results:
-            if batch.damage:
-                log.warning("%s", batch.damage)
             batches.append(batch)
             done += batch.size
             if progress:

@@ -2,11 +2,16 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 
-from linkgraph.attributes import titles
+from linkgraph.attributes import REDIRECT, titles
 from linkgraph.indexed import IndexedGraph
 
 SEPARATOR = re.compile(r" [-–—|·•»«/:]:? |: | (?=\()")
+_NUMBERING = re.compile(
+    r"(?:(?P<word>[^\W\d]+)\s)?(?:\d+|[IVXLC]+|[A-Z])(?:\.\d+)*\.\s+"
+    r"|\d+(?:\.\d+)+\s+|第\s?\w{1,4}?\s?[章部节節]分?\s+"
+)
 _MAX_TITLE = 300
 _SAMPLED_TITLES = 2000
 # A part of a title is the site's own if this share of all titles have it.
@@ -30,6 +35,7 @@ class ShortTitles:
             sorted((part for part in parts if parts[part] >= enough), key=len, reverse=True)
             for parts in (heads, tails)
         )
+        self._sample = sample
 
     def __getitem__(self, position: int) -> str:
         """Empty for a node with no title."""
@@ -37,6 +43,21 @@ class ShortTitles:
         start = next((len(head) for head in self._heads if title.startswith(head)), 0)
         end = next((-len(tail) for tail in self._tails if title.endswith(tail)), None)
         return title[start:end] or title
+
+    def unnumbered(self, position: int) -> str:
+        """Also without the "Chapter 9." or "9.1." at its start."""
+        title = self[position]
+        number = _NUMBERING.match(title)
+        if number is None or number["word"] not in self._words_before_numbers:
+            return title
+        return title[number.end() :] or title
+
+    @cached_property
+    def _words_before_numbers(self) -> set[str | None]:
+        """A "Part" stands before several numbers, and the "John" of "John F. Kennedy" does not."""
+        starts = {(m["word"], m[0]) for m in map(_NUMBERING.match, self._sample) if m}
+        counts = Counter(word for word, _ in starts)
+        return {None, *(word for word, count in counts.items() if count > 1)}
 
     def _whole(self, position: int) -> str:
         title = self._column.get(self._nodes[position])
@@ -46,3 +67,14 @@ class ShortTitles:
 def site_name(graph: IndexedGraph) -> str:
     """The title of a site's start page; empty if there is none."""
     return "" if graph.home is None else str(titles(graph).get(graph.nodes[graph.home], ""))
+
+
+def without_own_title(graph: IndexedGraph) -> list[int]:
+    """The pages that have no title, or the one that half of the site has."""
+    column, stubs = titles(graph), REDIRECT.of(graph)
+    found = {
+        at: str(column.get(node, "")) for at, node in enumerate(graph.nodes) if node not in stubs
+    }
+    counts = Counter(found.values())
+    enough = max(_FEWEST_FOR_A_PATTERN, len(found) / 2)
+    return [at for at, title in found.items() if not title or counts[title] >= enough]

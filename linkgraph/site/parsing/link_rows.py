@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs
 from linkgraph.site.parsing.extract import Extract, as_sent
 from linkgraph.site.parsing.link_text import link_text
@@ -18,7 +17,7 @@ class LinkRows:
         self._batch, self._book = batch, book
         self._has_places, self._has_regions = plan.has_places, plan.has_regions
         self._has_anchors = plan.options.anchors
-        self._has_rels = Detail.EVERY_LINK in plan.detail
+        self._has_rels = plan.has_every_place
         self.needs_elements = plan.has_places or plan.has_regions
         self.places = Places()
         self.fragment_numbers = {"": 0}

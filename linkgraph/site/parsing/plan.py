@@ -22,7 +22,11 @@ class Plan:
 
     @property
     def has_places(self) -> bool:
-        return bool(self.detail & (Detail.FAULTS | Detail.EVERY_LINK))
+        return Detail.FAULTS in self.detail or self.has_every_place
+
+    @property
+    def has_every_place(self) -> bool:
+        return bool(self.detail & (Detail.EVERY_LINK | Detail.LINK_TEXTS))
 
     @property
     def has_regions(self) -> bool:

@@ -1,0 +1,97 @@
+"""Choosing the few phrases that together fit a cluster best."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from linkgraph.algorithms.naming.catalogue import Pages
+from linkgraph.algorithms.naming.name import BETWEEN_PHRASES
+
+_MOST_PHRASES = 3
+_KEPT, _TRIED_FIRST = 24, 4
+# On the scale of the fit, from 0 to 1.
+_COST_OF_A_PHRASE = 0.06
+_SHORT, _COST_OF_A_CHARACTER = 34, 0.005
+_QUALIFIED = re.compile(r"\S+(?:\.|::|/)(?=\w+$)")
+
+
+class Candidate(NamedTuple):
+    text: str
+    ease: float
+    """How well it reads."""
+    pages: Pages
+    """Those that it is true of."""
+
+
+class Choice(NamedTuple):
+    score: float
+    phrases: tuple[Candidate, ...]
+
+    @property
+    def text(self) -> str:
+        return joined([phrase.text for phrase in self.phrases])
+
+
+def choices(candidates: Iterable[Candidate], members: Pages) -> list[Choice]:
+    """The best first. Each starts from a good phrase, and adds others while that pays."""
+    # Of phrases that say the same and read as well, the fuller is the clearer.
+    by_length = sorted(candidates, key=lambda one: (-len(one.text), one.text))
+    alone = sorted((_scored((one,), members) for one in by_length), key=lambda it: -it.score)
+    distinct: dict[Pages, Choice] = {}
+    for choice in alone:
+        distinct.setdefault(choice.phrases[0].pages, choice)
+    kept = list(distinct.values())[:_KEPT]
+    additions = [one for _, (one,) in kept]
+    grown = [_grown(choice, additions, members) for choice in kept[:_TRIED_FIRST]]
+    return sorted([*grown, *kept], key=lambda choice: -choice.score)
+
+
+def _grown(choice: Choice, additions: list[Candidate], members: Pages) -> Choice:
+    while len(choice.phrases) < _MOST_PHRASES and choice.score < 1 - 2 * _COST_OF_A_PHRASE:
+        left = members & ~_union(choice.phrases)
+        useful = [one for one in additions if (one.pages & left).bit_count() > 1]
+        fresh = [one for one in useful if not _repeats(one, choice.phrases)]
+        longer = [_scored((*choice.phrases, one), members) for one in fresh]
+        best = max([choice, *longer], key=lambda each: each.score)
+        if best is choice:
+            break
+        choice = best
+    by_share = sorted(choice.phrases, key=lambda one: -(one.pages & members).bit_count())
+    return Choice(choice.score, tuple(by_share))
+
+
+def _repeats(candidate: Candidate, phrases: Iterable[Candidate]) -> bool:
+    """Whether one starts with the other, as "Strings" does with "String" and with itself."""
+    text = candidate.text.lower()
+    others = (phrase.text.lower() for phrase in phrases)
+    return any(text.startswith(other) or other.startswith(text) for other in others)
+
+
+def _scored(phrases: tuple[Candidate, ...], members: Pages) -> Choice:
+    """The F1 score of the pages that the name is true of, less what makes it hard to read."""
+    covered, credit, length = 0, 0.0, 0
+    for text, ease, pages in phrases:
+        credit += ease * (pages & members & ~covered).bit_count()
+        covered |= pages
+        length += len(text)
+    fit = 2 * credit / (covered.bit_count() + members.bit_count())
+    cost = _COST_OF_A_PHRASE * (len(phrases) - 1) + _COST_OF_A_CHARACTER * max(length - _SHORT, 0)
+    return Choice(fit - cost, phrases)
+
+
+def _union(phrases: Iterable[Candidate]) -> Pages:
+    covered = 0
+    for phrase in phrases:
+        covered |= phrase.pages
+    return covered
+
+
+def joined(texts: Sequence[str]) -> str:
+    """A qualifier that all have is said once.
+
+    >>> joined(["pandas.Period", "pandas.Timedelta"]), joined(["os.path", "sys.path"])
+    ('pandas.Period, Timedelta', 'os.path, sys.path')
+    """
+    qualifiers = {found[0] if (found := _QUALIFIED.match(text)) else "" for text in texts}
+    shared = qualifiers.pop() if len(qualifiers) == 1 else ""
+    return BETWEEN_PHRASES.join([texts[0], *(text.removeprefix(shared) for text in texts[1:])])

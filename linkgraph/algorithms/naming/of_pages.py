@@ -1,0 +1,154 @@
+"""Names in a site: the phrases of titles, paths, index pages and link texts that fit a cluster."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from linkgraph.algorithms.naming.catalogue import Catalogue, Pages, entry_of
+from linkgraph.algorithms.naming.choice import Candidate, Choice, choices
+from linkgraph.algorithms.naming.contents import Contents
+from linkgraph.algorithms.naming.name import BETWEEN_PHRASES, Name, as_many_as_fit
+from linkgraph.algorithms.naming.phrases import Phrases
+from linkgraph.algorithms.naming.titles import ShortTitles, site_name, without_own_title
+from linkgraph.algorithms.redirects import Folding, folded, marked
+from linkgraph.attributes import LINK_TEXT, REDIRECT
+from linkgraph.indexed import IndexedGraph, Ints, Mask
+
+_FEWEST_FOR_A_PATTERN = 3
+_MOSTLY, _NEARLY_ALL = 0.5, 0.8
+_MOST_CATALOGUED = 50_000
+_LEADERS, _SAMPLED_MEMBERS = 3, 32
+# A chapter's title reads well, but only its links say that it is true of its sections.
+_EASE_OF_A_HEAD = 0.73
+_LEAST_SHARE, _LEAST_PRECISION = 0.08, 0.4
+_LEAST_SCORE = 0.33
+_NOT_CATALOGUED = -1
+
+
+class PageNamer:
+    """Redirect stubs have no say: their titles are all alike, and their paths are out of date."""
+
+    def __init__(self, graph: IndexedGraph) -> None:
+        self._graph, self._titles = graph, ShortTitles(graph)
+
+    def names(self, leaders: Ints, among: Ints | None) -> Iterator[Name]:
+        if len(leaders) >= _FEWEST_FOR_A_PATTERN:
+            leaders = self._without_stubs(leaders)
+        home = self._graph.home
+        if among is None and home is not None and self._is_the_whole_site(leaders, home):
+            yield Name(self._title(home) or site_name(self._graph) or self._graph.names[home])
+        if len(leaders) >= _FEWEST_FOR_A_PATTERN:
+            for choice in self._choices(leaders, among):
+                if choice.score >= _LEAST_SCORE:
+                    yield Name(choice.text)
+            examples = as_many_as_fit(map(self._gist, leaders[:_LEADERS].tolist()))
+            more = ["…"] if len(examples) < len(leaders) else []
+            yield Name(BETWEEN_PHRASES.join(examples + more))
+        else:
+            yield Name(self._label(int(leaders[0])))
+
+    def _is_the_whole_site(self, members: Ints, home: int) -> bool:
+        enough = max(_FEWEST_FOR_A_PATTERN, _NEARLY_ALL * self._page_count)
+        return len(members) >= enough and home in members
+
+    def _choices(self, leaders: Ints, among: Ints | None) -> list[Choice]:
+        numbers = self._catalogued(leaders)
+        if len(numbers) < _FEWEST_FOR_A_PATTERN:
+            return []
+        members = self._catalogue.pages(numbers)
+        scope = self._catalogue.everything if among is None else self._pages(among)
+        candidates = list(self._shared_phrases(numbers, members, scope))
+        found = choices(candidates, members)
+        if not found or found[0].score < _EASE_OF_A_HEAD:
+            found = choices([*candidates, *self._heads(leaders, members, scope)], members)
+        return found
+
+    def _shared_phrases(self, numbers: Ints, members: Pages, scope: Pages) -> Iterator[Candidate]:
+        """Those of several members. A leader's title may spell a word of their paths better."""
+        phrases, entries = self._phrases, self._catalogue.entries
+        sample = np.sort(numbers)[:: len(numbers) // _SAMPLED_MEMBERS + 1].tolist()
+        counts = Counter(chain.from_iterable(map(phrases.of_page, sample)))
+        offers = {offer for offer, count in counts.items() if count > 1}
+        for leader in numbers[:_LEADERS].tolist():
+            offers |= phrases.of_title(entries[leader].title)
+        fewest = max(2, _LEAST_SHARE * len(numbers))
+        for text, ease in offers:
+            pages = self._catalogue.true_of(text) & scope
+            own = (pages & members).bit_count()
+            if own >= fewest and own >= _LEAST_PRECISION * pages.bit_count() and pages != scope:
+                yield Candidate(text, ease, pages)
+
+    def _heads(self, leaders: Ints, members: Pages, scope: Pages) -> Iterator[Candidate]:
+        kept, positions = self._folding.kept, self._folding.positions
+        for head, below in self._contents.heads(positions[leaders]).items():
+            pages = self._pages(kept[below]) & scope
+            if (pages & members).bit_count() >= _MOSTLY * pages.bit_count():
+                yield Candidate(self._gist(kept[head]), _EASE_OF_A_HEAD, pages)
+
+    def _gist(self, position: int) -> str:
+        return self._phrases.gist(self._title(position)) or self._graph.names[position]
+
+    def _label(self, position: int) -> str:
+        return self._title(position) or self._graph.names[position]
+
+    def _title(self, position: int) -> str:
+        """A page with no title of its own goes by the words that link to it."""
+        if position in self._untitled:
+            return LINK_TEXT.of(self._graph).get(self._graph.nodes[position], "")
+        return "" if self._is_stub[position] else self._titles.unnumbered(position)
+
+    def _without_stubs(self, members: Ints) -> Ints:
+        pages: Ints = members[~self._is_stub[members]]
+        return pages if len(pages) else members
+
+    def _catalogued(self, positions: Ints) -> Ints:
+        numbers = self._numbers[positions]
+        return numbers.compress(numbers != _NOT_CATALOGUED)
+
+    def _pages(self, positions: Ints) -> Pages:
+        return self._catalogue.pages(self._catalogued(positions))
+
+    @cached_property
+    def _folding(self) -> Folding:
+        return folded(self._graph)
+
+    @cached_property
+    def _is_stub(self) -> Mask:
+        return marked(self._graph, REDIRECT)
+
+    @cached_property
+    def _page_count(self) -> int:
+        return int((~self._is_stub).sum())
+
+    @cached_property
+    def _untitled(self) -> set[int]:
+        return set(without_own_title(self._graph))
+
+    @cached_property
+    def _sample(self) -> Ints:
+        """The pages by name: all of them, or an even choice from a vast site."""
+        order = self._graph.name_order
+        pages = order[~self._is_stub[order]]
+        return pages[:: len(pages) // _MOST_CATALOGUED + 1]
+
+    @cached_property
+    def _numbers(self) -> Ints:
+        numbers = np.full(len(self._graph), _NOT_CATALOGUED)
+        numbers[self._sample] = np.arange(len(self._sample))
+        return numbers
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        names = self._graph.names
+        return Catalogue([entry_of(names[at], self._title(at)) for at in self._sample.tolist()])
+
+    @cached_property
+    def _phrases(self) -> Phrases:
+        return Phrases(self._catalogue)
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return Contents(self._folding.graph)

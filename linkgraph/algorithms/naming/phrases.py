@@ -1,0 +1,163 @@
+"""The phrases that a page offers as a name, each with how well it reads, from 0 to 1."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import chain
+from typing import TypeAlias
+
+from linkgraph.algorithms.naming.catalogue import Catalogue
+from linkgraph.algorithms.naming.titles import SEPARATOR
+from linkgraph.words import HIRAGANA, UNSPACED, UNSPACED_WORD, has_letters, is_unspaced
+
+Offer: TypeAlias = tuple[str, float]
+
+# Chosen on the sites that benchmarks/names.py calls seen.
+_LANGUAGE = 1.1
+_INDEX_TITLE = 1.0
+_WHOLE_PIECE_OF_A_TITLE = 0.97
+_QUALIFIER = 0.95
+_PIECE_OF_AN_INDEX_TITLE = 0.94
+_WORDS_OF_A_TITLE = 0.88
+_FOLDER = 0.86
+_WORDS_OF_A_FILE_NAME = 0.68
+
+_MOST_WORDS, _MOST_WORDS_OF_A_TITLE, _MOST_FOLDERS = 5, 24, 3
+_SAMPLED_TITLES = 3000
+_LONGEST_GLUE = 4
+_RARELY = 0.1
+_COMMON = 5
+_WORD = re.compile(rf"[^\s{UNSPACED}]+|{UNSPACED_WORD}")
+_VERSION = re.compile(r"\s+v?\d+(?:\.\d+){2,}$")
+_QUALIFYING = re.compile(r"(?<=\w\w)(?:\.|::)(?=[^\W\d])")
+_STEM_BREAK = re.compile(r"[-_.\s=&]+")
+_PARTICLE = re.compile(f"[{HIRAGANA}]")
+_LANGUAGE_TAG = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
+_FEWEST_LANGUAGES, _DEEPEST_TRANSLATION = 3, 2
+_CLOSING = dict(zip("([<“（「«", ")]>”）」»", strict=True))
+_BRACKETS = frozenset([*_CLOSING, *_CLOSING.values()])
+_PUNCTUATION = ",;:、，：。"
+
+
+class Phrases:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        entries = catalogue.entries
+        sample = [_pieces(one.title) for one in entries[:: len(entries) // _SAMPLED_TITLES + 1]]
+        self._piece_counts = Counter(chain.from_iterable(sample))
+        self._glue = _glue([piece.split() for piece in self._piece_counts])
+        self.of_title = cache(self._of_title)
+        self.of_page = cache(self._of_page)
+        self._of_folders = cache(self._find_of_folders)
+
+    def gist(self, title: str) -> str:
+        """The first piece that is the page's own: "QDir Class", without its "Qt Core"."""
+        pieces = filter(_is_well_formed, _pieces(title))
+        return next((piece for piece in pieces if self._piece_counts[piece] < _COMMON), title)
+
+    def _of_page(self, number: int) -> frozenset[Offer]:
+        folders, stem, title = self._catalogue.entries[number]
+        return self.of_title(title).union(self._of_folders(folders), _of_stem(stem))
+
+    def _of_title(self, title: str) -> frozenset[Offer]:
+        offers = set()
+        for piece in _pieces(title):
+            if _is_well_formed(piece):
+                offers.add((piece, _WHOLE_PIECE_OF_A_TITLE))
+            offers.update((run, _WORDS_OF_A_TITLE) for run in self._runs(piece))
+            offers.update((start, _QUALIFIER) for start in _qualifiers(piece))
+        return frozenset(offers)
+
+    def _runs(self, piece: str) -> Iterator[str]:
+        """The runs of words that could stand alone."""
+        found = list(_WORD.finditer(piece))[:_MOST_WORDS_OF_A_TITLE]
+        ends = [at for at, word in enumerate(found) if self._can_bound(word[0])]
+        for first in {0, *ends}:
+            for last in ends:
+                if first <= last < first + _MOST_WORDS:
+                    run = piece[found[first].start() : found[last].end()].strip(_PUNCTUATION)
+                    if run != piece and _is_well_formed(run):
+                        yield run
+
+    def _can_bound(self, word: str) -> bool:
+        return has_letters(word) and word.lower() not in self._glue and not _PARTICLE.match(word)
+
+    def _find_of_folders(self, folders: tuple[str, ...]) -> list[Offer]:
+        if not folders:
+            return []
+        paths = ("/".join(folders[-count:]) for count in range(2, _MOST_FOLDERS + 1))
+        offers = [(path, _FOLDER) for path in paths if "." not in path]
+        offers.append((folders[-1], _LANGUAGE if folders in self._translations else _FOLDER))
+        pieces = _pieces(self._catalogue.index_titles.get(folders, ""))
+        ease = _INDEX_TITLE if len(pieces) == 1 else _PIECE_OF_AN_INDEX_TITLE
+        for piece in filter(_is_well_formed, pieces):
+            offers.append((piece, ease))
+            offers += [(run, _FOLDER) for run in self._runs(piece) if run.lower() in folders]
+        return offers + self._of_folders(folders[:-1])
+
+    @cached_property
+    def _translations(self) -> set[tuple[str, ...]]:
+        """Folders such as de/ and fr/, whose indexes give only the site's name, translated."""
+        tagged = {
+            folders
+            for folders in self._catalogue.index_titles
+            if folders and _LANGUAGE_TAG.fullmatch(folders[-1])
+        }
+        siblings = Counter(folders[:-1] for folders in tagged)
+        at_the_top = (folders for folders in tagged if len(folders) <= _DEEPEST_TRANSLATION)
+        return {folders for folders in at_the_top if siblings[folders[:-1]] >= _FEWEST_LANGUAGES}
+
+
+def _pieces(title: str) -> list[str]:
+    """
+    >>> _pieces("QDir Class | Qt Core 5.15.8")
+    ['QDir Class', 'Qt Core']
+    """
+    return [_VERSION.sub("", piece) for piece in SEPARATOR.split(title) if piece]
+
+
+def _glue(pieces: list[list[str]]) -> set[str]:
+    """Words such as "of" and "und", which are short, have no capital and rarely end a title."""
+    uses = Counter(word for piece in pieces for word in piece if word.islower())
+    endings = Counter(piece[-1].lower() for piece in pieces if piece)
+    return {
+        word
+        for word, count in uses.items()
+        if len(word) <= _LONGEST_GLUE and endings[word] <= _RARELY * count
+    }
+
+
+def _qualifiers(piece: str) -> Iterator[str]:
+    """
+    >>> list(_qualifiers("Uses of java.util.List"))
+    ['java', 'java.util']
+    """
+    for mark in _QUALIFYING.finditer(piece):
+        start = piece[: mark.start()].rpartition(" ")[2]
+        if _is_well_formed(start):
+            yield start
+
+
+def _of_stem(stem: str) -> Iterator[Offer]:
+    """
+    >>> sorted(phrase for phrase, _ in _of_stem("runtime-config-wal"))
+    ['config', 'runtime', 'runtime-config', 'wal']
+    """
+    starts = [stem[: gap.start()] for gap in _STEM_BREAK.finditer(stem)][:_MOST_WORDS]
+    for phrase in {*starts, *_STEM_BREAK.split(stem)[:_MOST_WORDS]}:
+        if len(phrase) > 2 and phrase[0].isalpha():
+            yield phrase, _WORDS_OF_A_FILE_NAME
+
+
+def _is_well_formed(phrase: str) -> bool:
+    """
+    >>> [_is_well_formed(phrase) for phrase in ("TLS (SSL)", "TLS (SSL", "(v2)", "单", "3.1")]
+    [True, False, False, False, False]
+    """
+    if not has_letters(phrase) or (len(phrase) == 1 and is_unspaced(phrase)):
+        return False
+    if _BRACKETS.isdisjoint(phrase):
+        return True
+    is_closed = all(phrase.count(one) == phrase.count(other) for one, other in _CLOSING.items())
+    return is_closed and phrase[0] != "("
