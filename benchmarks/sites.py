@@ -14,7 +14,18 @@ PACKAGES = {
     "cppreference": ("cppreference-doc-en-html", "cppreference/doc/html/en"),
     "JDK": ("openjdk-17-doc", "doc/openjdk-17-jre-headless/api"),
     "Rust": ("rust-doc", "doc/rust-doc/html"),
+    "pandas": ("python-pandas-doc", "doc/python-pandas-doc/html"),
+    "SQLite": ("sqlite3-doc", "doc/sqlite3"),
+    "Qt": ("qtbase5-doc-html", "qt5/doc"),
+    "Octave": ("octave-doc", "doc/octave/octave.html"),
+    "Eigen": ("libeigen3-doc", "doc/libeigen3-dev/html"),
+    "GIMP (Chinese)": ("gimp-help-zh-cn", "gimp/2.0/help/zh_CN"),
+    "GHC": ("ghc-doc", "doc/ghc-doc/html"),
+    "Debian Handbook (Japanese)": ("debian-handbook", "doc/debian-handbook/html/ja-JP"),
+    "LilyPond (Spanish)": ("lilypond-doc-html-es", "doc/lilypond/html/Documentation"),
 }
+UNSEEN = ["GHC", "Debian Handbook (Japanese)", "LilyPond (Spanish)"]
+"""No setting was chosen on these."""
 
 
 def site(name):

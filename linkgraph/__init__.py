@@ -26,6 +26,8 @@ _HOMES = {
     "audit": "auditing.findings",
     "Finding": "auditing.kinds",
     "new_findings": "auditing.baseline",
+    "suggest": "suggesting",
+    "Suggestion": "suggesting.suggestion",
     "diff": "auditing.difference",
     "draw": "pictures.draw",
     "report": "reporting",
@@ -90,6 +92,8 @@ if TYPE_CHECKING:
     from linkgraph.reporting import report as report
     from linkgraph.saver import save as save
     from linkgraph.site.model import Site as Site
+    from linkgraph.suggesting import suggest as suggest
+    from linkgraph.suggesting.suggestion import Suggestion as Suggestion
 else:
     __all__ = list(_HOMES)
 

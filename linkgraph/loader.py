@@ -118,6 +118,11 @@ def load_site(
     return read_site(paths, kind, for_workers, detail, _lacking, progress)
 
 
+def is_collection(source: Paths, **options: Any) -> bool:
+    """Whether it holds pages, as a saved crawl does not."""
+    return _collection_kind(_paths(source), _options(options)) is not None
+
+
 def _lacking(graph: IndexedGraph) -> Detail:
     """What would tell apart the pages of a site whose menus or titles do not."""
     from linkgraph.algorithms.naming.titles import without_own_title

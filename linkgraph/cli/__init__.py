@@ -24,6 +24,7 @@ from linkgraph.cli.nodes_verb import nodes
 from linkgraph.cli.options import examples
 from linkgraph.cli.output import BAD_INPUT, OUT_OF_TIME, Notes
 from linkgraph.cli.rank_verb import rank
+from linkgraph.cli.suggest_verb import suggest
 from linkgraph.cli.wave_verb import wave
 from linkgraph.errors import LinkgraphError, TimeLimitError
 from linkgraph.text import printable
@@ -31,7 +32,10 @@ from linkgraph.version import __version__
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-_GRAPH_VERBS = [cluster, wave, rank, nodes, audit, links, diff, info, matrix, draw, report, export]
+_GRAPH_VERBS = [
+    *(cluster, wave, rank, nodes, audit, suggest, links, diff),
+    *(info, matrix, draw, report, export),
+]
 
 
 class Verbs(click.Group):

@@ -130,7 +130,8 @@ def audit(
         from linkgraph.cli.audit_formats.outcome import Outcome
 
         old = None if known is None else len(findings) - len(new)
-        outcome = Outcome(graph.totals, causes(graph, new), old, source.folder(graph), fail_on, top)
+        folder, arguments = source.folder(graph), source.as_typed()
+        outcome = Outcome(graph.totals, causes(graph, new), old, folder, arguments, fail_on, top)
         return _lines(form, outcome)
 
     output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))

@@ -12,7 +12,16 @@ import click
 from linkgraph.cli.options import Command, Decorator, flag_of, in_section
 from linkgraph.cli.output import progress_bar
 from linkgraph.cli.paths import InputPath
-from linkgraph.options import EDITS, FILES, PAGES, WEIGHTS, LoadOptions, declared
+from linkgraph.options import (
+    EDITS,
+    FILES,
+    PAGES,
+    WEIGHTS,
+    CrawlOptions,
+    LoadOptions,
+    declared,
+    flag_name,
+)
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
@@ -67,6 +76,24 @@ class Source:
         """The folder that holds the graph's pages as files, if there is one."""
         holds_them = graph.is_site and os.path.lexists(os.path.join(self.paths[0], graph.names[0]))
         return self.paths[0] if holds_them else None
+
+    def as_typed(self) -> list[str]:
+        """The arguments with which another verb reads the same pages and links."""
+        from linkgraph.loader import is_collection
+
+        if not is_collection(self.paths, **self._options()):
+            return ["SITE"]
+        arguments = list(self.paths)
+        for name, default, option in declared(CrawlOptions):
+            value = self.flags.get(name, default)
+            if option.section != PAGES or value == default:
+                continue
+            if value is True:
+                arguments.append(flag_name(name))
+                continue
+            for one in value if isinstance(value, tuple) else [value]:
+                arguments += [flag_name(name), str(one)]
+        return arguments
 
     def _options(self) -> dict[str, Any]:
         return {name: value for name, value in self.flags.items() if name not in _EDITS}

@@ -19,6 +19,8 @@ class Detail(Flag):
     """What each page tells a search engine, and whether a sitemap lists it."""
     LINK_TEXTS = auto()
     """What the links call each page."""
+    PROSE = auto()
+    """Each page's running text."""
     MORE_IF_ALIKE = auto()
     """A second reading, for `REGIONS` if the pages turn out to share one sidebar, and for
     `LINK_TEXTS` if they share one title.

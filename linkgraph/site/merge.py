@@ -1,5 +1,6 @@
 """From the workers' batches to the tables of a site."""
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -102,6 +103,9 @@ def _link_table(
         if Detail.INDEXING in plan.detail:
             for page, address in _by_page(batch.canonicals, owners):
                 pages.canonicals[page] = targets.look_up(addresses[address])
+        for page, prose in _by_page(batch.prose, owners):
+            linked = array("i", [numbers[address] for address in prose.links])
+            pages.prose[page] = prose._replace(links=linked)
         _add_page_facts(pages, batch, owners)
         blocks.append((batch.blocks, owners))
         places.append((batch.places, len(batch.links)))

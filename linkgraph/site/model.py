@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from linkgraph import attributes
 from linkgraph.errors import InputError
+from linkgraph.options import CrawlOptions
 from linkgraph.site.detail import Detail
 from linkgraph.site.faults import Faults, find_faults
 from linkgraph.site.graph import page_graph
@@ -17,6 +19,7 @@ from linkgraph.site.indexing import with_indexing
 from linkgraph.site.link_texts import usual_texts
 from linkgraph.site.links import Link, each_link
 from linkgraph.site.parsing.plan import Plan
+from linkgraph.site.prose import SiteProse
 from linkgraph.site.resolving.captures import CapturedSiteTargets, CaptureTargets
 from linkgraph.site.setting import Setting
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
@@ -27,14 +30,25 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 
 
+class Origin(NamedTuple):
+    """What a site was read from, and how."""
+
+    paths: list[str]
+    options: CrawlOptions
+
+
 class Site:
     """The pages of a collection, their links, and the links that lead to no page.
 
     All of it is also in `graph`, as node attributes of the same names.
     """
 
-    def __init__(self, pages: PageTable, links: LinkTable, setting: Setting, plan: Plan) -> None:
+    def __init__(
+        self, paths: list[str], pages: PageTable, links: LinkTable, setting: Setting, plan: Plan
+    ) -> None:
         self._links = links
+        self._origin = Origin(list(map(os.path.abspath, paths)), plan.options)
+        self._prose = SiteProse(pages, links)
         if plan.options.group == "host":
             self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
             return
@@ -96,6 +110,15 @@ class Site:
     def _by_page(self, attribute: attributes.PageAttribute[Value]) -> dict[str, Value]:
         column = attribute.of(self._indexed)
         return {page: column[page] for page in self._indexed.names if page in column}
+
+
+def origin_of(site: Site) -> Origin:
+    return site._origin
+
+
+def prose_of(site: Site) -> SiteProse:
+    """Empty unless `Detail.PROSE` was asked for."""
+    return site._prose
 
 
 def _graph_data(pages: PageTable, setting: Setting, faults: Faults, plan: Plan) -> dict[str, Any]:

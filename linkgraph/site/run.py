@@ -98,7 +98,7 @@ def _site(
         raise _no_pages(listed(paths), plan.options)
     collection = source if isinstance(source, Collection) else None
     pages, links, setting = merge(batches, documents, collection, plan, known)
-    return Site(pages, links, setting, plan), pages, setting
+    return Site(paths, pages, links, setting, plan), pages, setting
 
 
 def _open(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) -> Source:

@@ -16,7 +16,7 @@ import numpy as np
 
 from linkgraph.attributes import Utility
 from linkgraph.indexed import Ints, Mask
-from linkgraph.site.parsing.records import LinkKind, Places, unpacked
+from linkgraph.site.parsing.records import LinkKind, PackedProse, Places, unpacked
 
 NO_PAGE = -1
 
@@ -65,6 +65,8 @@ class PageTable:
     noindex: set[int] = field(default_factory=set)
     anchors: dict[int, bytes] = field(default_factory=dict)
     """Packed. There are none unless they were asked for."""
+    prose: dict[int, PackedProse] = field(default_factory=dict)
+    """Likewise."""
 
 
 class PlaceColumn:

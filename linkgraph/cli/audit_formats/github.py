@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from linkgraph.auditing.kinds import KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import Outcome, sentence, the_rest
+from linkgraph.cli.audit_formats.outcome import Outcome, the_rest
 from linkgraph.text import shorten
 
 _IN_A_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
@@ -15,9 +15,11 @@ def annotations(outcome: Outcome) -> Iterator[str]:
     for cause in outcome.causes:
         places = cause.places[: outcome.places_shown]
         if not places:
-            yield _annotation(cause, {"file": outcome.path(cause.pages[0])}, sentence(cause))
+            yield _annotation(
+                cause, {"file": outcome.path(cause.pages[0])}, outcome.sentence(cause)
+            )
         for place in places:
-            message = f"{sentence(cause)}\nWritten as {shorten(place['href'], 200)}"
+            message = f"{outcome.sentence(cause)}\nWritten as {shorten(place['href'], 200)}"
             if place["text"]:
                 message += f', with the text "{shorten(place["text"], 200)}"'
             if place is places[-1] and (rest := the_rest(cause, len(places))):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from linkgraph.auditing.kinds import ERROR, KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import Outcome, sentence, subject, the_rest
+from linkgraph.cli.audit_formats.outcome import Outcome, subject, the_rest
 from linkgraph.text import printable
 
 _MOST_PLACES = 100
@@ -41,13 +41,15 @@ def _case(outcome: Outcome, cause: Finding) -> Element:
     )
     if cause.places and cause.places[0]["line"]:
         case.set("line", str(cause.places[0]["line"]))
-    lines = [sentence(cause)]
+    lines = [outcome.sentence(cause)]
     for place in cause.places[:_MOST_PLACES]:
         words = f' "{place["text"]}"' if place["text"] else ""
         lines.append(f"{outcome.location(place)}: {place['href']}{words}")
     lines.append(the_rest(cause, _MOST_PLACES))
     if cause.severity == ERROR or cause.kind in outcome.fail_on:
-        body = SubElement(case, "failure", type=cause.kind, message=printable(sentence(cause)))
+        body = SubElement(
+            case, "failure", type=cause.kind, message=printable(outcome.sentence(cause))
+        )
     else:
         body = SubElement(case, "system-out")
     body.text = "\n".join(map(printable, filter(None, lines)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import Outcome, heading, subject, the_rest
+from linkgraph.cli.audit_formats.outcome import WHERE_FROM, Outcome, heading, subject, the_rest
 from linkgraph.text import printable, shorten
 
 
@@ -18,6 +18,8 @@ def markdown(outcome: Outcome) -> Iterator[str]:
             yield from _cause(outcome, cause)
         if len(causes) > outcome.top:
             yield f"- … and {len(causes) - outcome.top:,} more"
+        if kind == "orphan":
+            yield from ["", f"{WHERE_FROM} {_code(outcome.command_for(causes[0]))}"]
 
 
 def _cause(outcome: Outcome, cause: Finding) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """What every form of an audit says, in the same words."""
 
-import os
+import shlex
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from linkgraph.auditing.kinds import ERROR, KINDS, LINK_KINDS, WARNING, Finding, Place
+from linkgraph.cli.paths import path_of_page
 from linkgraph.text import counted, shorten
+
+WHERE_FROM = "To see where to link an orphan from:"
 
 _MOST_HOPS = 20
 _FEWEST_PLACES = 3
@@ -22,6 +25,8 @@ class Outcome:
     """How many a baseline holds, if there is one."""
     folder: str | None
     """Where the pages are, if they are files."""
+    arguments: list[str]
+    """Those that read the site."""
     fail_on: Collection[str]
     top: int
 
@@ -47,11 +52,23 @@ class Outcome:
         for kind, group in groupby(self.causes, lambda cause: cause.kind):
             yield kind, list(group)
 
+    def command_for(self, orphan: Finding) -> str:
+        """That says where to link it from."""
+        return shlex.join(["linkgraph", "suggest", *self.arguments, "--to", orphan.subject])
+
+    def sentence(self, cause: Finding) -> str:
+        """A finding for where no heading stands above it."""
+        words = f"{subject(cause)}: {KINDS[cause.kind].meaning}"
+        if cause.detail:
+            words = f"{words.removesuffix('.')} ({cause.detail})."
+        if cause.suggestion:
+            return f"{words} Did you mean {cause.suggestion}?"
+        if cause.kind == "orphan":
+            return f"{words} {WHERE_FROM} {self.command_for(cause)}"
+        return words
+
     def path(self, page: str) -> str:
-        """As an editor opens it from the working folder."""
-        if self.folder is None:
-            return page
-        return os.path.normpath(os.path.join(self.folder, page)).replace(os.sep, "/")
+        return path_of_page(page, self.folder)
 
     def location(self, place: Place) -> str:
         position = (place["line"], place["column"]) if place["line"] else ()
@@ -73,14 +90,6 @@ def subject(cause: Finding) -> str:
     if cause.kind == "redirect-loop":
         return " -> ".join([*cause.pages[:_MOST_HOPS], cause.subject])
     return shorten(cause.subject, _LONGEST_SUBJECT)
-
-
-def sentence(cause: Finding) -> str:
-    """A finding for where no heading stands above it."""
-    words = f"{subject(cause)}: {KINDS[cause.kind].meaning}"
-    if cause.detail:
-        words = f"{words.removesuffix('.')} ({cause.detail})."
-    return f"{words} Did you mean {cause.suggestion}?" if cause.suggestion else words
 
 
 def the_rest(cause: Finding, shown: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linkgraph.auditing.kinds import LINK_KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import Outcome, heading, subject, the_rest
+from linkgraph.cli.audit_formats.outcome import WHERE_FROM, Outcome, heading, subject, the_rest
 from linkgraph.text import listed, shorten
 
 
@@ -16,6 +16,8 @@ def text(outcome: Outcome) -> Iterator[str]:
             yield from _cause(outcome, cause)
         if len(causes) > outcome.top:
             yield f"  … and {len(causes) - outcome.top:,} more (see --top)"
+        if kind == "orphan":
+            yield f"  {WHERE_FROM} {outcome.command_for(causes[0])}"
 
 
 def _cause(outcome: Outcome, cause: Finding) -> Iterator[str]:

@@ -4,14 +4,17 @@ A worker knows nothing of the source's other documents. It hands back addresses,
 finds out what they lead to.
 """
 
+from array import array
+
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, WebAddressing, front_page
 from linkgraph.site.parsing.extract import canonical_href, extract
 from linkgraph.site.parsing.link_rows import LinkRows, paths_of
 from linkgraph.site.parsing.oddities import oddity
 from linkgraph.site.parsing.parsers import parse
+from linkgraph.site.parsing.passages import page_text
 from linkgraph.site.parsing.plan import Plan
-from linkgraph.site.parsing.records import Batch, packed
+from linkgraph.site.parsing.records import Batch, PackedProse, packed
 from linkgraph.site.parsing.refresh import is_redirect
 from linkgraph.site.sources import content
 from linkgraph.site.sources.documents import Damaged, Document, Role, Task
@@ -38,6 +41,7 @@ class _Recorder:
         self._rows = LinkRows(batch, self._book, plan)
         self._has_places, self._has_assets = plan.has_places, Detail.FAULTS in plan.detail
         self._has_indexing = Detail.INDEXING in plan.detail
+        self._has_prose = Detail.PROSE in plan.detail
 
     def add(self, document: Document) -> None:
         if (name := self._book.addressing.node_name(document)) is None:
@@ -96,6 +100,12 @@ class _Recorder:
             raise content.Unreadable(f"its <base> is longer than {_LONGEST_BASE:,} characters")
         addresses = self._book.hrefs_of(document.name, found.base)
         self._rows.add_page(number, tree, found, addresses)
+
+        if self._has_prose:
+            encoding = None if document.is_xml else tree.encoding
+            text, hrefs = page_text(markup, encoding, options.within, is_xml=document.is_xml)
+            links = array("i", [addresses[path] for path in paths_of(hrefs, tree)])
+            batch.prose[number] = PackedProse(text.packed(), links)
 
         batch.titles[number] = found.title or ""
         if odd := oddity(markup, found):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
+from typing import NamedTuple
 
 from linkgraph.attributes import Utility
 from linkgraph.site.sources.documents import Revisit
@@ -76,6 +77,13 @@ class Blocks:
     """Two for each block. Blocks that share either are the same."""
 
 
+class PackedProse(NamedTuple):
+    text: bytes
+    """A `PageText`, packed."""
+    links: "array[int]"
+    """An address for each of its links. The merge makes it a target."""
+
+
 @dataclass
 class Batch:
     """Documents and addresses are known by their numbers within the batch."""
@@ -106,6 +114,7 @@ class Batch:
     statuses: dict[int, int] = field(default_factory=dict)
     """HTTP's, of the errors."""
     anchors: dict[int, bytes] = field(default_factory=dict)
+    prose: dict[int, PackedProse] = field(default_factory=dict)
 
     # An entry for each link, in the order of the documents. The last three are empty unless wanted.
     links: "array[int]" = field(default_factory=partial(array, "i"))

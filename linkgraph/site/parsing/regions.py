@@ -11,11 +11,11 @@ from linkgraph.site.parsing.records import IN_LANDMARK, IN_NO_BLOCK, Blocks
 from linkgraph.site.parsing.tree import Element
 
 _ROLES = ("navigation", "complementary", "banner", "contentinfo")
-_MAIN = "main, article, [role=main]"
-_LANDMARKS = ", ".join(
+MAIN = "main, article, [role=main]"
+LANDMARKS = ", ".join(
     [
         "nav, aside",
-        f":is(header, footer):not(:is(section, {_MAIN}) *)",
+        f":is(header, footer):not(:is(section, {MAIN}) *)",
         *(f"[role~={role}]" for role in _ROLES),
     ]
 )
@@ -38,7 +38,7 @@ def add_blocks(
     for block, places in members.items():
         if block is None:
             continue
-        if block.closest(_LANDMARKS) is not None:
+        if block.closest(LANDMARKS) is not None:
             number = IN_LANDMARK
         else:
             number = len(blocks.documents)
@@ -58,7 +58,7 @@ def _is_like_a_menu(block: Element, link_texts: list[str]) -> bool:
     """Such a block is the same one wherever its words are: "Prev Up Next" leads elsewhere on
     each page, and a menu may leave its own page unlinked.
     """
-    return len(set(link_texts)) >= _FEWEST_IN_A_MENU and block.closest(_MAIN) is None
+    return len(set(link_texts)) >= _FEWEST_IN_A_MENU and block.closest(MAIN) is None
 
 
 def _text_of(block: Element) -> str:

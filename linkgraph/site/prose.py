@@ -1,0 +1,23 @@
+"""The running text of a site's pages, left packed until a page is asked for."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from linkgraph.site.parsing.passages import PageText
+from linkgraph.site.resolving.targets import NOWHERE
+from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
+
+
+class SiteProse(NamedTuple):
+    pages: PageTable
+    links: LinkTable
+
+    def of(self, page: int) -> tuple[PageText, list[int]]:
+        """With the page that each of its links leads to, or `NO_PAGE`."""
+        if page not in self.pages.prose:
+            return PageText("", [], [], []), []
+        text, targets = self.pages.prose[page]
+        ends = self.links.pages_of_targets[targets]
+        ends[np.equal(targets, NOWHERE)] = NO_PAGE
+        return PageText.unpacked(text), ends.tolist()

@@ -1,0 +1,76 @@
+"""The pages that speak of what one page does, for when too few of them name it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import log, sqrt
+
+from linkgraph.suggesting.pages import Pages, Spot, unmarked
+from linkgraph.suggesting.phrases import is_a_word, stems, tokens_of
+from linkgraph.words import is_unspaced, words
+
+_KEY_STEMS, _WORDS_IN_A_REASON = 40, 3
+_WEIGHT_OF_A_TITLE = 4
+_MOST_WORDS, _MOST_CHARACTERS = 4, 8
+
+
+class Likeness:
+    """The cosine between one page's key words, weighted by TF-IDF, and each other page's words."""
+
+    def __init__(self, target: int, pages: Pages) -> None:
+        self._pages, self._target = pages, target
+        self._titled = set(stems(" ".join(pages.titles(target))))
+        counts = Counter(stems(self._own_text(target))) + Counter(self._titled)
+        self._shared, sizes = {}, {}
+        for page in pages.texts.keys() - {target}:
+            found = set(stems(self._own_text(page)))
+            self._shared[page], sizes[page] = found.intersection(counts), len(found)
+        self._weights = self._key_stems(counts)
+
+        self.of: dict[int, float] = {}
+        """From 0 to 1. It lists the pages that share a key word."""
+        length = sqrt(sum(weight**2 for weight in self._weights.values()))
+        for page in sorted(sizes):
+            if total := sum(self._weights[stem] for stem in self._shared_keys(page)):
+                self.of[page] = total / length / sqrt(sizes[page])
+
+    def best_spot(self, page: int) -> Spot | None:
+        """The run of key words that weighs most. None if they all stand in links."""
+        runs = dict(self._runs(page))
+        return max(runs, key=runs.__getitem__, default=None)
+
+    def shared_words(self, page: int) -> list[str]:
+        """The few that say most, as the target spells them."""
+        target = " ".join([*self._pages.titles(self._target), self._own_text(self._target)])
+        spellings = {stem: word for word in reversed(words(target)) for stem in stems(word)}
+        return [spellings.get(stem, stem) for stem in self._shared_keys(page)[:_WORDS_IN_A_REASON]]
+
+    def _key_stems(self, counts: Counter[str]) -> dict[str, float]:
+        holders = Counter(stem for found in self._shared.values() for stem in found)
+        page_count, weights = len(self._pages.texts), {}
+        for stem, count in sorted(holders.items()):
+            if count <= max(page_count / 2, 1):
+                emphasis = _WEIGHT_OF_A_TITLE if stem in self._titled else 1
+                weights[stem] = emphasis * (1 + log(counts[stem])) * log(page_count / count)
+        heaviest = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEY_STEMS]
+        return {stem: weights[stem] for stem in heaviest}
+
+    def _shared_keys(self, page: int) -> list[str]:
+        return [stem for stem in self._weights if stem in self._shared[page]]
+
+    def _runs(self, page: int) -> Iterator[tuple[Spot, float]]:
+        """Each starts and ends with a key word, and may hold the title's small words between."""
+        allowed = self._titled.union(self._weights)
+        for number, passage in self._pages.own_passages(page):
+            tokens = tokens_of(passage)
+            most = _MOST_CHARACTERS if is_unspaced(passage) else _MOST_WORDS
+            for start in range(len(tokens)):
+                for stop in range(start + 1, min(start + most, len(tokens)) + 1):
+                    found = stems(" ".join(tokens[start:stop]))
+                    if not is_a_word(tokens[stop - 1]) or not allowed.issuperset(found):
+                        break
+                    if found and found[0] in self._weights and found[-1] in self._weights:
+                        weight = sum(self._weights.get(stem, 0) for stem in dict.fromkeys(found))
+                        yield Spot(number, (start, stop)), weight
+
+    def _own_text(self, page: int) -> str:
+        return unmarked(" ".join(passage for _, passage in self._pages.own_passages(page)))

@@ -1,0 +1,76 @@
+"""A suggestion: the words to link, where they stand, and why."""
+
+import re
+from dataclasses import dataclass
+
+from linkgraph.site.parsing.passages import BLOCK_END
+from linkgraph.suggesting.pages import Pages, Spot, unmarked
+from linkgraph.suggesting.phrases import characters_of
+
+_CONTEXT = 60
+_SENTENCE_END = re.compile(r"[.!?]\s|[。！？]")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A link that a page lacks."""
+
+    source: str
+    target: str
+    score: float
+    """From 0 to 1: about the chance that the site's authors would have made the link."""
+    phrase: str
+    """The words to link, as a reader sees them."""
+    line: int
+    """Of the source's file, where the phrase starts."""
+    reason: str
+    fragment: str
+    """The anchor in the target that other links with these words lead to; empty if none."""
+    before: str
+    """The start of the phrase's sentence."""
+    after: str
+    """The rest of it."""
+
+
+def suggestion_at(
+    spot: Spot, source: int, target: int, pages: Pages, score: float, reason: str, fragment: str
+) -> Suggestion:
+    text = pages.texts[source]
+    passage = text.passages[spot.passage]
+    start, stop = characters_of(passage, spot.span)
+    before = unmarked(passage[:start].rpartition(BLOCK_END)[2])
+    after = unmarked(passage[stop:].partition(BLOCK_END)[0])
+    return Suggestion(
+        source=pages.names[source],
+        target=pages.names[target],
+        score=round(score, 4),
+        phrase=unmarked(passage[start:stop]),
+        line=text.lines[spot.passage] + passage.count("\n", 0, start),
+        reason=reason,
+        fragment=fragment,
+        before=_end_of(before),
+        after=_start_of(after),
+    )
+
+
+def _end_of(text: str) -> str:
+    """
+    >>> _end_of("Dig it. Then fill the ")
+    'Then fill the '
+    """
+    sentence = _SENTENCE_END.split(text)[-1].lstrip()
+    if len(sentence) <= _CONTEXT:
+        return sentence
+    return "…" + sentence[-_CONTEXT:].split(" ", 1)[-1]
+
+
+def _start_of(text: str) -> str:
+    """
+    >>> _start_of(" with soil. Water it.")
+    ' with soil.'
+    """
+    end = _SENTENCE_END.search(text)
+    sentence = (text if end is None else text[: end.end()]).rstrip()
+    if len(sentence) <= _CONTEXT:
+        return sentence
+    return sentence[:_CONTEXT].rsplit(" ", 1)[0] + "…"
