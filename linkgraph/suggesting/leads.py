@@ -23,24 +23,30 @@ class Lead(NamedTuple):
 
 def all_leads(pages: Pages, usage: Usage) -> Iterator[Lead]:
     for phrase in usage.mentions:
-        for lead in _leads(Habit(phrase, usage, pages), pages):
-            if lead.score >= LEAST_SCORE:
-                yield lead
+        habit = Habit(phrase, usage, pages)
+        if _is_an_orphans_title(habit, pages):
+            for lead in _leads(habit, pages, 0):
+                yield lead._replace(score=max(lead.score, LEAST_SCORE))
+        else:
+            leads = _leads(habit, pages, LEAST_SCORE / _ODDS_IF_LINKED_BACK)
+            yield from (lead for lead in leads if lead.score >= LEAST_SCORE)
 
 
 def leads_to(target: int, pages: Pages, usage: Usage) -> Iterator[Lead]:
     """Its title counts however seldom the site links it."""
     for phrase in usage.phrases_for(target):
         habit = Habit(phrase, usage, pages)
-        for lead in _leads(habit, pages):
+        for lead in _leads(habit, pages, 0):
             if lead.target == target and (lead.score >= LEAST_SCORE or target in habit.titled):
                 yield lead
 
 
-def _leads(habit: Habit, pages: Pages) -> Iterator[Lead]:
+def _leads(habit: Habit, pages: Pages, least_chance: float) -> Iterator[Lead]:
     for source in habit.plain:
         chance, target = habit.likeliest(source)
-        if target in (ELSEWHERE, source) or pages.links_to(source, target):
+        if target in (ELSEWHERE, source) or chance < least_chance:
+            continue
+        if pages.links_to(source, target):
             continue
         odds = chance / (1 - chance)
         if pages.links_to(target, source):
@@ -49,10 +55,7 @@ def _leads(habit: Habit, pages: Pages) -> Iterator[Lead]:
             if _only_points(habit, target):
                 continue
             odds *= _ODDS_IF_UNRELATED
-        score = odds / (1 + odds)
-        if _is_an_orphans_title(habit, target, pages):
-            score = max(score, LEAST_SCORE)
-        yield Lead(score, source, target, habit)
+        yield Lead(odds / (1 + odds), source, target, habit)
 
 
 def _names(habit: Habit, target: int, pages: Pages) -> bool:
@@ -71,9 +74,10 @@ def _only_points(habit: Habit, target: int) -> bool:
     return is_one_word_once or count <= habit.link_counts.total() / 2
 
 
-def _is_an_orphans_title(habit: Habit, target: int, pages: Pages) -> bool:
+def _is_an_orphans_title(habit: Habit, pages: Pages) -> bool:
     """Authors who do not know of a page leave its title plain, which is no habit."""
-    return " " in habit.phrase and habit.titled == [target] and target in pages.orphans
+    is_one_pages_alone = len(habit.titled) == 1 and not habit.link_counts
+    return is_one_pages_alone and " " in habit.phrase and habit.titled[0] in pages.orphans
 
 
 def reason_for(lead: Lead, pages: Pages) -> str:

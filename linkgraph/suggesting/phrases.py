@@ -6,7 +6,8 @@ function `open` and the verb are different phrases. Only a phrase of one word ke
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import or_
 from typing import TypeAlias
 
 from linkgraph.site.parsing.passages import CODE_END, CODE_START, LINK_END, LINK_START
@@ -104,9 +105,10 @@ def is_code(phrase: Phrase) -> bool:
 
 
 def in_another_style(phrase: Phrase) -> Phrase | None:
-    """Code as plain words, or a single plain word as code."""
+    """Code as plain words, unless it would be a common word, or a single plain word as code."""
     if is_code(phrase):
-        return phrase.replace(_AS_CODE, "")
+        as_words = phrase.replace(_AS_CODE, "")
+        return None if as_words.isalpha() and as_words.islower() else as_words
     return None if " " in phrase else _AS_CODE + phrase
 
 
@@ -114,6 +116,8 @@ class Dictionary:
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self._phrases = {phrase: phrase for phrase in phrases}
         """Each to itself, so that all who find it share one string."""
+        self._words = {plain(phrase) for phrase in self._phrases if " " not in phrase}
+        self._first_pairs = {tuple(one.split(" ")[:2]) for one in self._phrases if " " in one}
         self._beginnings: set[str] = set()
         for phrase in self._phrases:
             beginning, is_longer, _ = phrase.rpartition(" ")
@@ -123,19 +127,23 @@ class Dictionary:
 
     def found_in(self, passage: str) -> Iterator[tuple[Phrase, Span]]:
         """From the left, and the longest where several start at one token."""
-        phrases, beginnings = self._phrases, self._beginnings
         tokens, free_from = tokens_of(passage), 0
         folded = list(map(str.lower if passage.isascii() else plain, tokens))
-        for start, first in enumerate(folded):
+        # Most tokens start nothing, and are passed over twice as fast outside a loop of Python's.
+        may_start = list(map(self._first_pairs.__contains__, pairwise([*folded, ""])))
+        may_be_one = map(self._words.__contains__, folded)
+        for start in compress(count(), map(or_, may_start, may_be_one)):
             if start < free_from:
                 continue
-            if first in beginnings and (longest := self._longest(folded, start)):
+            if may_start[start] and (longest := self._longest(folded, start)):
                 phrase, free_from = longest
                 yield phrase, (start, free_from)
-            elif first in phrases or tokens[start] in phrases:
-                word = first if _has_a_capital_by_place(tokens, start) else tokens[start]
-                if word in phrases:
-                    yield phrases[word], (start, start + 1)
+                continue
+            word = tokens[start]
+            if word != folded[start] and _has_a_capital_by_place(tokens, start):
+                word = folded[start]
+            if word in self._phrases:
+                yield self._phrases[word], (start, start + 1)
 
     def _longest(self, folded: list[str], start: int) -> tuple[Phrase, int] | None:
         longest, phrase = None, folded[start]

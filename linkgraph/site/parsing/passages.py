@@ -6,7 +6,6 @@ whose text is then taken in one call: a walk over its nodes in Python takes four
 
 import marshal
 import re
-import zlib
 from typing import NamedTuple
 
 import turbohtml
@@ -31,7 +30,10 @@ _INLINE = (
     f"{_CODE}, a, span, font, em, strong, b, i, u, s, q, small, big, mark, var, abbr, acronym, "
     "cite, dfn, time, sub, sup, ins, bdi, nobr, wbr"
 )
-_OVER_LINES = re.compile(rb"<(?:!--(?s:.*?)(?:-->|\Z)|[/a-zA-Z][^<>\n]*+\n[^<>]*+>)")
+_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.S)
+_ESCAPED_NEWLINE = re.compile(rb"&#(?:0*10|[xX]0*[aA]);")
+_TAG_OVER_LINES = re.compile(rb"<[/a-zA-Z][^<>\n]*+\n[^<>]*+>")
+_END_OF_A_TAG_ALONE = re.compile(rb"\n[^<>\n]*+>")
 _EMPTY_XML_ELEMENT = re.compile(rb"<(?!br\b)([\w:-]++)([^<>]*)/>")
 
 
@@ -45,11 +47,11 @@ class PageText(NamedTuple):
     """For each link of the passages."""
 
     def packed(self) -> bytes:
-        return zlib.compress(marshal.dumps(tuple(self)), 1)
+        return marshal.dumps(tuple(self))
 
     @classmethod
     def unpacked(cls, data: bytes) -> "PageText":
-        return cls(*marshal.loads(zlib.decompress(data)))
+        return cls(*marshal.loads(data))
 
 
 def page_text(
@@ -59,14 +61,13 @@ def page_text(
     if is_xml:  # HTML would take all that follows a <script/> for the script.
         markup = _EMPTY_XML_ELEMENT.sub(rb"<\1\2></\1>", markup)
     document = turbohtml.parse(
-        _OVER_LINES.sub(_with_newlines_after, markup),
+        _with_tags_on_one_line(markup),
         encoding=encoding,
         detect_encoding=True,
         source_locations=True,
         allow_declarative_shadow_roots=False,
     )
-    first = document.select_one(f":is({MAIN}) h1") or document.select_one("h1")
-    heading = "" if first is None else " ".join(first.text.split())
+    heading = _heading(document)
     if within is not None:
         document.prune(within)
     _mark_blocks(document)
@@ -82,8 +83,21 @@ def page_text(
     return PageText(heading, passages, lines, fragments), hrefs
 
 
+def _heading(document: Document) -> str:
+    headings = list(document.iter_elements(["h1"]))
+    in_main = [heading for heading in headings if heading.closest(MAIN) is not None]
+    return " ".join((in_main or headings)[0].text.split()) if headings else ""
+
+
+def _with_tags_on_one_line(markup: bytes) -> bytes:
+    """So that the text has a newline for each of the source's, and no other."""
+    markup = _COMMENT.sub(_with_newlines_after, _ESCAPED_NEWLINE.sub(b" ", markup))
+    if _END_OF_A_TAG_ALONE.search(markup):  # Ten times as quick as the search for such tags.
+        return _TAG_OVER_LINES.sub(_with_newlines_after, markup)
+    return markup
+
+
 def _with_newlines_after(tag: re.Match[bytes]) -> bytes:
-    """Those inside a tag or a comment would be missing from the text, and so from a word's line."""
     return tag[0].replace(b"\r", b"").replace(b"\n", b" ") + b"\n" * tag[0].count(b"\n")
 
 
