@@ -13,7 +13,7 @@ from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles, without_o
 from linkgraph.algorithms.redirects import folded, is_meant_to_be_reached, marked
 from linkgraph.attributes import UNREADABLE
 from linkgraph.indexed import IndexedGraph
-from linkgraph.site.parsing.passages import BLOCK_END, LINK_START
+from linkgraph.site.parsing.passages import LINK_START
 from linkgraph.site.prose import SiteProse
 from linkgraph.suggesting.phrases import Span, stems
 from linkgraph.words import words
@@ -134,4 +134,4 @@ def _may_be_a_menu(passage: str) -> bool:
 
 def unmarked(passage: str) -> str:
     """As a reader sees it."""
-    return re.sub(r"\s+", " ", _MARK.sub("", passage.replace(BLOCK_END, " ")))
+    return re.sub(r"\s+", " ", _MARK.sub("", passage))

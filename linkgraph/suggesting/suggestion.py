@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from linkgraph.site.parsing.passages import BLOCK_END
 from linkgraph.suggesting.pages import Pages, Spot, unmarked
 from linkgraph.suggesting.phrases import characters_of
 
@@ -38,8 +37,6 @@ def suggestion_at(
     text = pages.texts[source]
     passage = text.passages[spot.passage]
     start, stop = characters_of(passage, spot.span)
-    before = unmarked(passage[:start].rpartition(BLOCK_END)[2])
-    after = unmarked(passage[stop:].partition(BLOCK_END)[0])
     return Suggestion(
         source=pages.names[source],
         target=pages.names[target],
@@ -48,8 +45,8 @@ def suggestion_at(
         line=text.lines[spot.passage] + passage.count("\n", 0, start),
         reason=reason,
         fragment=fragment,
-        before=_end_of(before),
-        after=_start_of(after),
+        before=_end_of(unmarked(passage[:start])),
+        after=_start_of(unmarked(passage[stop:])),
     )
 
 

@@ -1,7 +1,8 @@
 """A page's running text, as passages in which a link could be made.
 
-Menus, headings, code listings and what no visitor sees are left out. Marks are put into the tree,
-whose text is then taken in one call: a walk over its nodes in Python takes four times as long.
+Menus, headings, code listings and what no visitor sees are left out. Links and code are marked in
+the tree and inline elements unwrapped, after which each text node is a passage. A walk over the
+tree in Python takes six times as long.
 """
 
 import marshal
@@ -14,10 +15,10 @@ from turbohtml import Document, Text
 from linkgraph.site.parsing.regions import LANDMARKS, MAIN
 
 # No HTML parser leaves a NUL in a page's own text.
-LINK_START, LINK_END, CODE_START, CODE_END, BLOCK_END = "\0<", "\0>", "\0[", "\0]", "\0|"
+LINK_START, LINK_END, CODE_START, CODE_END = "\0<", "\0>", "\0[", "\0]"
 _LINE = "\0#"
-_PASSAGE = re.compile(f"{_LINE}([0-9]+);")
-_LETTER = re.compile(r"\w")
+_LINE_MARK = re.compile(f"{_LINE}([0-9]+);")
+_LETTER_OR_LINK = re.compile(rf"\w|{LINK_START}")
 
 _HEADINGS = "h1, h2, h3, h4, h5, h6, th, dt[id], legend, [role=heading]"
 _NOT_TEXT = (
@@ -25,11 +26,12 @@ _NOT_TEXT = (
     "xmp, textarea, select, button, label, [hidden], [aria-hidden=true]"
 )
 _LEFT_OUT = f"{LANDMARKS}, [role~=menu], [role~=menubar], {_HEADINGS}, {_NOT_TEXT}"
-_CODE = "code, tt, kbd, samp"
+_CODE = ("code", "tt", "kbd", "samp")
 _INLINE = (
-    f"{_CODE}, a, span, font, em, strong, b, i, u, s, q, small, big, mark, var, abbr, acronym, "
-    "cite, dfn, time, sub, sup, ins, bdi, nobr, wbr"
+    f"{', '.join(_CODE)}, a, span, font, em, strong, b, i, u, s, q, small, big, mark, var, abbr, "
+    "acronym, cite, dfn, time, sub, sup, ins, bdi, nobr, wbr"
 )
+_SHORT_COMMENT = re.compile(rb"<!--[^<>\n]*-->")  # React puts these between a sentence's words.
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.S)
 _ESCAPED_NEWLINE = re.compile(rb"&#(?:0*10|[xX]0*[aA]);")
 _TAG_OVER_LINES = re.compile(rb"<[/a-zA-Z][^<>\n]*+\n[^<>]*+>")
@@ -70,15 +72,23 @@ def page_text(
     heading = _heading(document)
     if within is not None:
         document.prune(within)
-    _mark_blocks(document)
+    _mark_lines(document)
     hrefs = _mark_links_and_code(document)
+    document.strip_tags(_INLINE)
+    if document.root is not None:
+        document.root.normalize()
 
-    start, *pieces = _PASSAGE.split(document.text)
-    passages, lines = [], []
-    for line, passage in zip(["1", *pieces[::2]], [start, *pieces[1::2]], strict=True):
-        if _LETTER.search(passage) or LINK_START in passage:
-            passages.append(passage)
-            lines.append(int(line))
+    passages, lines, line = [], [], 1
+    for piece in document.strings:
+        if not piece.isspace():
+            if start := _LINE_MARK.match(piece):
+                line = int(start[1])
+            if _LINE in piece:
+                piece = _LINE_MARK.sub("", piece)
+            if _LETTER_OR_LINK.search(piece):
+                passages.append(piece)
+                lines.append(line)
+        line += piece.count("\n")
     fragments = [href.partition("#")[2].strip() for href in hrefs]
     return PageText(heading, passages, lines, fragments), hrefs
 
@@ -91,7 +101,8 @@ def _heading(document: Document) -> str:
 
 def _with_tags_on_one_line(markup: bytes) -> bytes:
     """So that the text has a newline for each of the source's, and no other."""
-    markup = _COMMENT.sub(_with_newlines_after, _ESCAPED_NEWLINE.sub(b" ", markup))
+    markup = _ESCAPED_NEWLINE.sub(b" ", markup)
+    markup = _COMMENT.sub(_with_newlines_after, _SHORT_COMMENT.sub(b"", markup))
     if _END_OF_A_TAG_ALONE.search(markup):  # Ten times as quick as the search for such tags.
         return _TAG_OVER_LINES.sub(_with_newlines_after, markup)
     return markup
@@ -101,34 +112,31 @@ def _with_newlines_after(tag: re.Match[bytes]) -> bytes:
     return tag[0].replace(b"\r", b"").replace(b"\n", b" ") + b"\n" * tag[0].count(b"\n")
 
 
-def _mark_blocks(document: Document) -> None:
-    """Each starts a passage, and so does the end of what is left out."""
-    document.strip_tags(f"a[href] :not({_CODE})")  # A link round a card stays in one passage.
+def _mark_lines(document: Document) -> None:
+    """Empty what is left out. The marks mend the count where the parser dropped a newline."""
     for element in document.select(_LEFT_OUT):
-        location = element.source_location
-        if location is None:
-            element.extract()
-        elif location.end_tag is None:
-            element.replace_with(_start_of_a_passage(location.start_tag.end_line))
-        else:
-            element.replace_with(_start_of_a_passage(location.end_tag.end_line))
-    for element in document.select(f":not({_INLINE})"):
-        if line := element.source_line:
-            element.insert(0, _start_of_a_passage(line))
-        element.append(Text(BLOCK_END))
-
-
-def _start_of_a_passage(line: int) -> Text:
-    return Text(f"{_LINE}{line};")
+        if location := element.source_location:
+            first = location.start_tag.end_line
+            if location.end_tag is None:
+                newlines = element.text.count("\n")
+            else:
+                newlines = location.end_tag.end_line - first
+            element.set_text(f"{_LINE}{first};" + "\n" * newlines)
+    for block in [document.select_one("body *"), *document.iter_elements(("body", "p"))]:
+        if block is not None and block.source_line:
+            block.insert(0, Text(f"{_LINE}{block.source_line};"))
 
 
 def _mark_links_and_code(document: Document) -> list[str]:
-    """A link in code has code's marks inside it too, so that its text can be read alone."""
-    for element in document.select(f"{_CODE}, :is({_CODE}) a[href]"):
-        element.insert(0, Text(CODE_START))
-        element.append(Text(CODE_END))
-    links = document.select("a[href]")
-    for element in links:
-        element.insert(0, Text(LINK_START))
-        element.append(Text(LINK_END))
-    return [element.attr("href") or "" for element in links]
+    """From the inside out, each becomes one text. So a link round a card stays in one passage."""
+    hrefs = []
+    for element in reversed(list(document.iter_elements(("a", *_CODE)))):
+        if element.tag != "a":
+            # A link in code has code's marks inside it too, so that its text can be read alone.
+            text = element.text.replace(LINK_START, LINK_START + CODE_START)
+            text = text.replace(LINK_END, CODE_END + LINK_END)
+            element.set_text(CODE_START + text + CODE_END)
+        elif (href := element.attr("href")) is not None:
+            hrefs.append(href)
+            element.set_text(LINK_START + element.text + LINK_END)
+    return hrefs[::-1]
