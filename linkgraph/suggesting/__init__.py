@@ -85,6 +85,6 @@ def suggestions(site: Site, graph: IndexedGraph, to: str | None, per_page: int) 
         )
     pages = Pages(graph, prose_of(site))
     if to is None:
-        return from_each_page(pages, Usage(pages, options), per_page)
+        return from_each_page(pages, Usage(pages), per_page)
     target = target_named(to, graph, pages)
-    return to_one_page(target, pages, Usage(pages, options))
+    return to_one_page(target, pages, Usage(pages))

@@ -83,7 +83,7 @@ def _worth(source: int, pages: Pages) -> float:
 
 def _suggestion(lead: Lead, pages: Pages, usage: Usage) -> Suggestion:
     score, source, target, habit = lead
-    spot = usage.first_spot(source, habit.phrase)
+    spot = usage.mentions.first_spot(source, habit.phrase)
     fragment = habit.fragments.get(target, "")
     return suggestion_at(spot, source, target, pages, score, reason_for(lead, pages), fragment)
 

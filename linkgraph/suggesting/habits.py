@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import chain
 
-from linkgraph.suggesting.pages import Pages
+from linkgraph.suggesting.pages import Folders, Pages
 from linkgraph.suggesting.phrases import Phrase, stems
 from linkgraph.suggesting.usage import Usage
 
@@ -28,24 +28,35 @@ class Habit:
         self._weight = 1.0 if is_known else _IN_ANOTHER_STYLE
         self.uses, self.titled = usage.links.get(known, []), usage.titled.get(known, [])
         linking = {use.source for use in self.uses}.union(self.titled)
-        self.plain = [page for page in usage.mentions[phrase] if page not in linking]
+        mentioning = usage.mentions.pages_with(phrase)
+        self.plain = [page for page in mentioning if page not in linking]
         """The pages that have it, and neither link it nor bear it as their title."""
         self._likeliest: dict[str, tuple[float, int]] = {}
         self._leaders: dict[str, int] = {}
 
     def likeliest(self, page: int) -> tuple[float, int]:
         """The chance, and the target, that the phrase would have on one of the `plain` pages."""
-        folders = self._folders[page]
-        if folders[-1] not in self._likeliest:
-            tried = {self._leader(folder) for folder in folders if folder in self._votes}
-            self._likeliest[folders[-1]] = max((self.chance(page, one), one) for one in tried)
-        return self._likeliest[folders[-1]]
+        return self._likeliest_in(self._folders[page])
 
-    def chance(self, page: int, target: int) -> float:
+    def _likeliest_in(self, folders: Folders) -> tuple[float, int]:
+        own = folders[-1]
+        if own in self._likeliest:
+            return self._likeliest[own]
+        if own in self._votes:
+            tried = set(map(self._leader, folders))
+            found = max((self._chance(folders, target), target) for target in tried)
+        else:
+            chance, target = self._likeliest_in(folders[:-1])
+            against = self._totals[own] - 1
+            found = chance * _OF_THE_FOLDER_ABOVE / (against + _OF_THE_FOLDER_ABOVE), target
+        self._likeliest[own] = found
+        return found
+
+    def _chance(self, folders: Folders, target: int) -> float:
         """The page's own plain use is the one in question, and is no evidence."""
         chance, weight_of_a_guess = 0.0, _DOUBT
-        for folder in self._folders[page]:
-            votes, total = self._votes.get(folder, {}), self._totals[folder] - 1
+        for folder in folders:
+            votes, total = self._votes[folder], self._totals[folder] - 1
             evidence = votes.get(target, 0) + weight_of_a_guess * chance
             chance, weight_of_a_guess = evidence / (total + weight_of_a_guess), _OF_THE_FOLDER_ABOVE
         return chance

@@ -22,7 +22,7 @@ class Lead(NamedTuple):
 
 
 def all_leads(pages: Pages, usage: Usage) -> Iterator[Lead]:
-    for phrase in usage.mentions:
+    for phrase in usage.mentions.phrases:
         habit = Habit(phrase, usage, pages)
         if _is_an_orphans_title(habit, pages):
             for lead in _leads(habit, pages, 0):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from math import log, sqrt
 
 from linkgraph.suggesting.pages import Pages, Spot, unmarked
-from linkgraph.suggesting.phrases import is_a_word, stems, tokens_of
-from linkgraph.words import is_unspaced, words
+from linkgraph.suggesting.phrases import stems, tokens_of
+from linkgraph.words import has_letters, is_unspaced, words
 
 _KEY_STEMS, _WORDS_IN_A_REASON = 40, 3
 _WEIGHT_OF_A_TITLE = 4
@@ -66,7 +66,7 @@ class Likeness:
             for start in range(len(tokens)):
                 for stop in range(start + 1, min(start + most, len(tokens)) + 1):
                     found = stems(" ".join(tokens[start:stop]))
-                    if not is_a_word(tokens[stop - 1]) or not allowed.issuperset(found):
+                    if not has_letters(tokens[stop - 1]) or not allowed.issuperset(found):
                         break
                     if found and found[0] in self._weights and found[-1] in self._weights:
                         weight = sum(self._weights.get(stem, 0) for stem in dict.fromkeys(found))

@@ -1,22 +1,26 @@
 """The pages among which links are suggested, each known by its position, and their text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import NamedTuple
+from itertools import count
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from linkgraph.algorithms.naming.catalogue import entry_of
 from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles, without_own_title
 from linkgraph.algorithms.redirects import folded, is_meant_to_be_reached, marked
 from linkgraph.attributes import UNREADABLE
-from linkgraph.indexed import IndexedGraph
+from linkgraph.indexed import IndexedGraph, Ints, Mask
 from linkgraph.site.parsing.passages import LINK_START
 from linkgraph.site.prose import SiteProse
 from linkgraph.suggesting.phrases import Span, stems
 from linkgraph.words import words
+
+Folders: TypeAlias = tuple[str, ...]
 
 ELSEWHERE = -1
 WHOLE_SITE = "/"
@@ -30,8 +34,9 @@ _PERMALINK = "¶#§🔗\uf0c1 "
 
 class Text(NamedTuple):
     heading: str
-    passages: list[str]
-    lines: list[int]
+    passages: Ints
+    """Their numbers among the site's."""
+    lines: Ints
     targets: list[int]
     """For each link. `ELSEWHERE` stands for all that may not be suggested, such as another site."""
     fragments: list[str]
@@ -40,7 +45,8 @@ class Text(NamedTuple):
 class Spot(NamedTuple):
     """Where words stand on a page."""
 
-    passage: int
+    place: int
+    """Of the passage."""
     span: Span
 
 
@@ -54,45 +60,59 @@ class Pages:
         self.positions = dict(zip(graph.names, ends, strict=True))
         """Of the stubs' names too."""
         is_ordinary = is_meant_to_be_reached(self.graph) & ~marked(self.graph, UNREADABLE)
-        self.texts = self._read(prose, set(np.flatnonzero(is_ordinary).tolist()))
-        """Only of the pages that a link may be suggested from, or to."""
+        # Only the pages that a link may be suggested from, or to. Each passage is listed once.
+        self.texts, self.passages = self._read(prose, set(np.flatnonzero(is_ordinary).tolist()))
         self._titles, self._untitled = ShortTitles(self.graph), set(without_own_title(self.graph))
         self.own_stems = cache(self._find_own_stems)
 
-    def _read(self, prose: SiteProse, ordinary: set[int]) -> dict[int, Text]:
+    def _read(self, prose: SiteProse, ordinary: set[int]) -> tuple[dict[int, Text], list[str]]:
         found = (self.positions.get(name) for name in prose.pages.names)
         as_targets = [page if page in ordinary else ELSEWHERE for page in found]
         as_targets.append(ELSEWHERE)  # For a link to no page, which is numbered -1.
-        texts, shared = {}, dict[str, str]()
+        texts, numbers = {}, defaultdict[str, int](count().__next__)
         for number, name in enumerate(prose.pages.names):
             page = as_targets[number]
             if page != ELSEWHERE and self.names[page] == name:
                 (heading, passages, lines, fragments), ends = prose.of(number)
-                passages = list(map(shared.setdefault, passages, passages))
-                targets = [as_targets[end] for end in ends]
-                texts[page] = Text(heading.rstrip(_PERMALINK), passages, lines, targets, fragments)
-        return texts
+                texts[page] = Text(
+                    heading.rstrip(_PERMALINK),
+                    np.fromiter(map(numbers.__getitem__, passages), np.int32),
+                    np.array(lines, np.int32),
+                    list(map(as_targets.__getitem__, ends)),
+                    fragments,
+                )
+        return texts, list(numbers)
 
     @cached_property
-    def templates(self) -> set[str]:
+    def holders(self) -> csr_array:
+        """By passage, the pages that have it."""
+        on_pages = [text.passages for text in self.texts.values()]
+        rows = np.concatenate([np.zeros(0, np.int32), *on_pages])
+        columns = np.repeat(np.array([*self.texts], np.int32), list(map(len, on_pages)))
+        shape = len(self.passages), len(self.names)
+        return csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
+
+    @cached_property
+    def is_template(self) -> Mask:
         """The passages that are no one page's own, such as a menu or a footer."""
-        counts = Counter[str]()
-        for text in self.texts.values():
-            counts.update(set(text.passages))
+        counts = np.diff(self.holders.indptr)
         # A menu may leave its own page unlinked, and is the same menu for that.
-        menus = {one: _MARK.sub("", one) for one in counts if _may_be_a_menu(one)}
-        menu_counts = Counter[str]()
-        for passage, menu in menus.items():
-            menu_counts[menu] += counts[passage]
+        menus = defaultdict(list)
+        for number, passage in enumerate(self.passages):
+            if passage.count(LINK_START) >= _FEWEST_LINKS_IN_A_MENU:
+                menus[_MARK.sub("", passage)].append(number)
+        for forms in menus.values():
+            if len(forms) > 1:
+                counts[forms] = counts[forms].sum()
         enough = min(max(len(self.texts) // 2 + 1, _FEWEST_PAGES), _MANY_PAGES)
-        repeated = {passage for passage, count in counts.items() if count >= enough}
-        return repeated | {one for one, menu in menus.items() if menu_counts[menu] >= enough}
+        is_repeated: Mask = counts >= enough
+        return is_repeated
 
     def own_passages(self, page: int) -> Iterator[tuple[int, str]]:
-        """With their numbers."""
-        for number, passage in enumerate(self.texts[page].passages):
-            if passage not in self.templates:
-                yield number, passage
+        """With their places on the page."""
+        numbers = self.texts[page].passages
+        for place in np.flatnonzero(~self.is_template[numbers]).tolist():
+            yield place, self.passages[numbers[place]]
 
     @cached_property
     def orphans(self) -> set[int]:
@@ -114,7 +134,7 @@ class Pages:
         return list(dict.fromkeys(whole + pieces))
 
     @cached_property
-    def folders(self) -> list[tuple[str, ...]]:
+    def folders(self) -> list[Folders]:
         """For each page, `WHOLE_SITE` and then each folder down to its own."""
         found = []
         for name in self.names:
@@ -126,10 +146,6 @@ class Pages:
     def _find_own_stems(self, page: int) -> frozenset[str]:
         folders, stem, _ = entry_of(self.names[page], "")
         return frozenset(stems(" ".join([*self.titles(page), *folders, stem])))
-
-
-def _may_be_a_menu(passage: str) -> bool:
-    return passage.count(LINK_START) >= _FEWEST_LINKS_IN_A_MENU
 
 
 def unmarked(passage: str) -> str:

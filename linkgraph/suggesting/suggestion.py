@@ -35,14 +35,14 @@ def suggestion_at(
     spot: Spot, source: int, target: int, pages: Pages, score: float, reason: str, fragment: str
 ) -> Suggestion:
     text = pages.texts[source]
-    passage = text.passages[spot.passage]
+    passage = pages.passages[text.passages[spot.place]]
     start, stop = characters_of(passage, spot.span)
     return Suggestion(
         source=pages.names[source],
         target=pages.names[target],
         score=round(score, 4),
         phrase=unmarked(passage[start:stop]),
-        line=text.lines[spot.passage] + passage.count("\n", 0, start),
+        line=int(text.lines[spot.place]) + passage.count("\n", 0, start),
         reason=reason,
         fragment=fragment,
         before=_end_of(unmarked(passage[:start])),

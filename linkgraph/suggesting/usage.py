@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
-from linkgraph.options import CrawlOptions
 from linkgraph.site.parsing.passages import LINK_END, LINK_START
-from linkgraph.suggesting.pages import ELSEWHERE, Pages, Spot
-from linkgraph.suggesting.phrases import Dictionary, Phrase, in_another_style, phrase_of
+from linkgraph.suggesting.mentions import Mentions
+from linkgraph.suggesting.pages import ELSEWHERE, Pages
+from linkgraph.suggesting.phrases import Phrase, in_another_style, phrase_of
 
 _LINK = re.compile(f"{LINK_START}(.*?){LINK_END}", re.S)
 
@@ -22,8 +23,7 @@ class Use(NamedTuple):
 
 
 class Usage:
-    def __init__(self, pages: Pages, options: CrawlOptions) -> None:
-        self._pages = pages
+    def __init__(self, pages: Pages) -> None:
         self.links = _links(pages)
         self.titled = _titled(pages)
         """The pages that call themselves so."""
@@ -31,53 +31,32 @@ class Usage:
         known += self.titled
         self.restyled = {other: one for one in known if (other := in_another_style(one))}
         """From a phrase to the known one that differs only in being code, or not."""
-        self._dictionary = Dictionary([*known, *self.restyled])
-        self._phrases_in = cache(self._find_phrases)
-        self.mentions: defaultdict[Phrase, list[int]] = defaultdict(list)
-        """The pages whose own text has it outside a link."""
-        for page, text in pages.texts.items():
-            own = set(text.passages) - pages.templates
-            for phrase in set().union(*map(self._phrases_in, own)):
-                self.mentions[phrase].append(page)
-
-    def first_spot(self, page: int, phrase: Phrase) -> Spot:
-        """The page is among the phrase's `mentions`."""
-        passages = self._pages.own_passages(page)
-        number, passage = next(pair for pair in passages if phrase in self._phrases_in(pair[1]))
-        spans = (span for found, span in self._dictionary.found_in(passage) if found == phrase)
-        return Spot(number, next(spans))
+        self.mentions = Mentions(sorted({*known, *self.restyled}), pages)
 
     def phrases_for(self, target: int) -> list[Phrase]:
         """Those that are its titles or its links' words, and that some page leaves plain."""
-        linked = {one for one, uses in self.links.items() if any(u.target == target for u in uses)}
-        known = linked | {phrase for phrase, pages in self.titled.items() if target in pages}
-        return [one for one in self.mentions if one in known or self.restyled.get(one) in known]
-
-    def _find_phrases(self, passage: str) -> tuple[Phrase, ...]:
-        return tuple([phrase for phrase, _ in self._dictionary.found_in(passage)])
+        known = {phrase for phrase, pages in self.titled.items() if target in pages}
+        for phrase, uses in self.links.items():
+            if any(use.target == target for use in uses):
+                known.add(phrase)
+        known |= {other for other, phrase in self.restyled.items() if phrase in known}
+        return [phrase for phrase in self.mentions.phrases if phrase in known]
 
 
 def _links(pages: Pages) -> dict[Phrase, list[Use]]:
     """A template's links count once: one author wrote them, once."""
+    phrase_of_link = cache(phrase_of)
+    in_passages = [list(map(phrase_of_link, _LINK.findall(one))) for one in pages.passages]
     links: defaultdict[Phrase, list[Use]] = defaultdict(list)
-    phrase_of_link, unseen = cache(phrase_of), set(pages.templates)
     for page, text in pages.texts.items():
-        found: dict[tuple[Phrase | None, int], str] = {}
-        number = 0
-        for passage in text.passages:
-            if LINK_START not in passage:
-                continue
-            if passage in pages.templates and passage not in unseen:
-                number += passage.count(LINK_START)
-                continue
-            unseen.discard(passage)
-            for words in _LINK.findall(passage):
-                key = phrase_of_link(words), text.targets[number]
-                found.setdefault(key, text.fragments[number])
-                number += 1
-        for (phrase, target), fragment in found.items():
+        phrases = chain.from_iterable(map(in_passages.__getitem__, text.passages.tolist()))
+        keys = list(zip(phrases, text.targets, strict=True))
+        first_fragments = dict(zip(reversed(keys), reversed(text.fragments), strict=True))
+        for (phrase, target), fragment in first_fragments.items():
             if phrase is not None:
                 links[phrase].append(Use(page, target, fragment))
+        for passage in text.passages[pages.is_template[text.passages]].tolist():
+            in_passages[passage] = [None] * len(in_passages[passage])
     return dict(links)
 
 
@@ -91,6 +70,6 @@ def _titled(pages: Pages) -> dict[Phrase, list[int]]:
         titles = pages.titles(page)
         # A title of one word has a capital that the word may lack in a sentence.
         titles += [title.lower() for title in titles if title.istitle() and " " not in title]
-        for phrase in filter(None, set(map(phrase_of, titles))):
+        for phrase in filter(None, dict.fromkeys(map(phrase_of, titles))):
             titled[phrase].append(page)
     return dict(titled)

@@ -1,0 +1,135 @@
+"""Finding known phrases in passages: from the left, and the longest where several start together.
+
+All the places in thousands of passages walk a trie at once, a token at each step. A loop over the
+tokens in Python takes three times as long.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from linkgraph.indexed import Ints
+from linkgraph.suggesting.phrases import Phrase, is_code, tokens_of
+from linkgraph.words import plain
+
+_NONE = -1
+_PASSAGES_AT_ONCE = 5000
+_BETWEEN_PASSAGES = "\0"
+_SENTENCE_ENDS = frozenset(".!?:•" + _BETWEEN_PASSAGES)
+
+
+class Finds(NamedTuple):
+    """Each array has an entry for each find, in the order of the text."""
+
+    passages: Ints
+    phrases: Ints
+    starts: Ints
+    """Among the passage's tokens."""
+
+
+class _Token(NamedTuple):
+    letter: int
+    """Of the trie's alphabet, or `_NONE`."""
+    phrase: int
+    """The one that it is by itself, or `_NONE`."""
+    phrase_at_a_start: int
+    """Likewise at the start of a sentence, where a capital means nothing."""
+    ends_a_sentence: bool
+    is_alphabetic: bool
+
+
+class Dictionary:
+    def __init__(self, phrases: Sequence[Phrase]) -> None:
+        self._words = {one: number for number, one in enumerate(phrases) if " " not in one}
+        self._trie = _Trie(phrases)
+
+    def found_in(self, passages: Iterable[str]) -> Finds:
+        vocabulary, text, firsts = _numbered_tokens(passages)
+        described = np.array(list(map(self._describe, vocabulary)), np.int32)
+        parts = [np.zeros((2, 0), np.int32)]
+        for first, last in pairwise([*firsts[:-1:_PASSAGES_AT_ONCE], len(text)]):
+            found = self._starting_at_each(described[text[first:last]])
+            places = np.flatnonzero(found != _NONE)
+            parts.append(np.array([places + first, found[places]], np.int32))
+        places, phrases = np.hstack(parts)
+        numbers = np.searchsorted(firsts, places, "right") - 1
+        return Finds(numbers, phrases, places - firsts[numbers])
+
+    def _starting_at_each(self, tokens: Ints) -> Ints:
+        """The phrase, or `_NONE`. Each row is a `_Token`."""
+        letters, alone, at_a_start, ends, is_alphabetic = tokens.T
+        starts_a_sentence = np.roll(ends, 1) & np.roll(is_alphabetic, -1)
+        found: Ints = np.where(starts_a_sentence, at_a_start, alone)
+        free_from = 0
+        for start, stop, phrase in self._trie.longest_at_each_place(letters):
+            if start >= free_from:
+                found[start + 1 : stop] = _NONE
+                found[start], free_from = phrase, stop
+        return found
+
+    def _describe(self, token: str) -> _Token:
+        folded = plain(token)
+        has_a_capital = token.istitle() and not is_code(token)
+        return _Token(
+            self._trie.letters.get(folded, _NONE),
+            self._words.get(token, _NONE),
+            self._words.get(folded if has_a_capital else token, _NONE),
+            token in _SENTENCE_ENDS,
+            token.isalpha(),
+        )
+
+
+def _numbered_tokens(passages: Iterable[str]) -> tuple[list[str], Ints, Ints]:
+    """The distinct tokens, the number of each in turn, and where each passage starts."""
+    numbers = defaultdict[str, int](count().__next__)
+    between, text, firsts = numbers[_BETWEEN_PASSAGES], array("i"), array("i", [0])
+    for passage in passages:
+        text.extend(map(numbers.__getitem__, tokens_of(passage)))
+        text.append(between)
+        firsts.append(len(text))
+    return list(numbers), np.asarray(text), np.asarray(firsts)
+
+
+class _Trie:
+    """Of the phrases with several tokens. Node 0 is the root."""
+
+    def __init__(self, phrases: Sequence[Phrase]) -> None:
+        self.letters: dict[str, int] = {}
+        children: dict[tuple[int, int], int] = {}
+        ends = {}
+        for number, phrase in enumerate(phrases):
+            if " " in phrase:
+                node = 0
+                for token in phrase.split(" "):
+                    letter = self.letters.setdefault(token, len(self.letters))
+                    node = children.setdefault((node, letter), len(children) + 1)
+                ends[node] = number
+        self._phrases = np.array([ends.get(node, _NONE) for node in range(len(children) + 1)])
+        steps = np.array([*children], np.int64).reshape(-1, 2)
+        keys = self._keys_of(steps[:, 0], steps[:, 1])
+        order = np.argsort(keys)
+        # The last key is above all others, so that every search lands on one.
+        self._keys, self._children = np.r_[keys[order], np.iinfo(np.int64).max], order + 1
+
+    def longest_at_each_place(self, letters: Ints) -> list[list[int]]:
+        """The start, the stop and the phrase of each. The last letter is `_NONE`."""
+        longest = np.full((len(letters), 3), _NONE)
+        starts = np.flatnonzero(letters != _NONE)
+        nodes, length = np.zeros(len(starts), np.int64), 0
+        while len(starts):
+            keys = self._keys_of(nodes, letters[starts + length])
+            at = np.searchsorted(self._keys, keys)
+            goes_on = self._keys[at] == keys
+            starts, nodes, length = starts[goes_on], self._children[at[goes_on]], length + 1
+            finds = np.c_[starts, starts + length, self._phrases[nodes]]
+            is_whole = finds[:, 2] != _NONE
+            longest[starts[is_whole]] = finds[is_whole]
+        rows: list[list[int]] = longest[longest[:, 2] != _NONE].tolist()
+        return rows
+
+    def _keys_of(self, nodes: Ints, letters: Ints) -> Ints:
+        return nodes * (len(self.letters) + 1) + letters + 1
