@@ -1,6 +1,6 @@
 """What a picture of a graph shows, before anything has a place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -81,6 +81,14 @@ class Springs:
 
 
 @dataclass(frozen=True)
+class NamedParts:
+    codes: Ints
+    """For each mark, its part."""
+    names: Mapping[int, str]
+    """By code, the largest first. A region that stays whole has no entry."""
+
+
+@dataclass(frozen=True)
 class Regions:
     """Clusters whose ground is tinted."""
 
@@ -94,6 +102,7 @@ class Regions:
     """Whether the marks have their region's colour."""
     repeats_colors: bool
     """Whether a colour only sets a region apart from its neighbours, and has no key."""
+    parts: NamedParts | None = None
 
 
 @dataclass(frozen=True)

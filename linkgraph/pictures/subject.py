@@ -8,6 +8,7 @@ import numpy as np
 
 from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts, levels_below
 from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.search import Clock
@@ -87,6 +88,12 @@ class Subject:
     @property
     def partition(self) -> Partition:
         return self.communities if self.chosen_partition is None else self.chosen_partition
+
+    @cached_property
+    def parts(self) -> Parts | None:
+        """Of the partition's clusters. None if they all stay whole."""
+        below = levels_below(self.partition, 1, self.seed, Clock(self.timeout))
+        return below[0] if below else None
 
     @cached_property
     def prominence(self) -> Floats:

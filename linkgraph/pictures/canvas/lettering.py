@@ -13,6 +13,8 @@ LINE_HEIGHT = 1.25
 _LONGEST_TEXT = 200
 # A line may end after a space or a slash, and after any Chinese or Japanese character.
 _WORD = re.compile(r"[^ /\u3000-\u9fff]*(?:[ /]+|[\u3000-\u9fff]|$)")
+# A name such as "java.util.List" that is too long for a line may be broken after a dot.
+_QUALIFIER = re.compile(r"(?:[^\W\d]\w*\.){2,}")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ def wrapped(
     ('guide/install/', 'on-a-server.html')
     >>> wrapped("Growing fruit on a wall", 10, 70, most_lines=1).lines
     ('Growing fruit…',)
+    >>> wrapped("java.util.concurrent.atomic", 10, 100, most_lines=2).lines
+    ('java.util.concurrent.', 'atomic')
     """
 
     def fits(line: str) -> bool:
@@ -60,7 +64,11 @@ def wrapped(
             if not fits(line + word):
                 break
             line += word
-        return line or rest[: max(fitting_length(rest), 1)]
+        if line:
+            return line
+        fitting = rest[: max(fitting_length(rest), 1)]
+        qualifier = _QUALIFIER.match(fitting)
+        return qualifier[0] if qualifier else fitting
 
     rest = printable(" ".join(text.split()))
     if most_lines is not None:
@@ -69,7 +77,7 @@ def wrapped(
     while rest:
         line = line_of(rest)
         is_last = len(lines) + 1 == most_lines
-        is_one_word_cut = line.isascii() and not line.endswith((" ", "/"))
+        is_one_word_cut = line.isascii() and not line.endswith((" ", "/", "."))
         if line != rest and (is_last or (is_one_word_cut and most_lines is not None)):
             lines.append(_cut_short(rest, size, width, bold))
             break

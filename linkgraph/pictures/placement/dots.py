@@ -15,11 +15,11 @@ from linkgraph.pictures.placement.geometry import Points, fitted
 from linkgraph.pictures.placement.labels import Room, dot_labels, holding_radius
 from linkgraph.pictures.placement.model import Ground, Placement
 from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
+from linkgraph.pictures.placement.region_names import RegionNames
 from linkgraph.pictures.placement.regions import (
     colors_apart,
     outlines,
     reach_of_a_region,
-    region_labels,
 )
 from linkgraph.pictures.placement.separation import dots_apart
 from linkgraph.pictures.placement.sizes import radii_for, widths_for
@@ -40,7 +40,8 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     usual_width = float(np.clip(usual_spacing * np.sqrt(len(marks)), _NARROWEST, _WIDEST))
     wanted = sum(bool(label.strip()) for label in marks.labels)
     region_names = regions.names if regions else ()
-    longest_caption = caption_of(scene, wanted, len(region_names))
+    part_names = regions.parts.names.values() if regions and regions.parts else ()
+    longest_caption = caption_of(scene, wanted, len(region_names), names_parts=bool(part_names))
 
     # The keys show sizes, which depend on the room that the keys leave. A draft settles that.
     draft = Frame(style.form, usual_width, scene.title, marks.coloring.keys, longest_caption)
@@ -60,7 +61,7 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     plot, radii = _plot(frame, style), sizes.of(values)
     centres = _centres(scene, style, frame, plot, radii, em, seed, clock)
     room, colors = Room(plot), marks.coloring.colors
-    grounds, names = [], []
+    grounds, names, of_parts = [], [], []
     if regions is not None:
         tints = _tints(scene, regions, centres)
         if regions.repeats_colors:
@@ -68,7 +69,8 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         grounds = list(map(Ground, outlines(regions, centres, plot), tints))
         inks = tints if regions.colors_marks else [INK] * regions.count
         largest = em * (1.15 if frame.is_narrow else 1.75)
-        names = region_labels(regions, centres, radii, inks, room, em, largest)
+        naming = RegionNames(regions, centres, radii, inks, room)
+        names, of_parts = naming.of_regions(em, largest), naming.of_parts(em)
     clock.check()
     labels = dot_labels(
         marks,
@@ -78,15 +80,16 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         room,
         em,
         is_narrow=frame.is_narrow,
-        region_names=region_names,
+        region_names=[*region_names, *part_names],
     )
+    unnamed = wanted - len(labels), len(region_names) - len(names)
 
     return Placement(
         scene,
         frame,
         plot,
         keys,
-        caption_of(scene, wanted - len(labels), len(region_names) - len(names)),
+        caption_of(scene, *unnamed, names_parts=bool(of_parts)),
         em,
         centres,
         radii * (1 + 1j),
@@ -94,7 +97,7 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         between_dots(scene.lines, centres, radii, em),
         widths,
         labels,
-        names,
+        names + of_parts,
         grounds,
     )
 

@@ -1,6 +1,5 @@
-"""The ground under each cluster of a map: its outline, its colour and its name."""
+"""The ground under each cluster of a map: its outline and its colour."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,11 +8,9 @@ from scipy.ndimage import binary_fill_holes, distance_transform_edt, gaussian_fi
 from scipy.spatial import KDTree
 
 from linkgraph.indexed import Floats, Ints
-from linkgraph.pictures.canvas.lettering import Lettering, balanced
 from linkgraph.pictures.frame import Area
-from linkgraph.pictures.palette import CATEGORIES, as_ink
-from linkgraph.pictures.placement.geometry import Points, as_pairs, kept_within, overlap
-from linkgraph.pictures.placement.labels import Label, Room, half_of
+from linkgraph.pictures.palette import CATEGORIES
+from linkgraph.pictures.placement.geometry import Points, as_pairs
 from linkgraph.pictures.scene import Regions
 
 _CELLS, _FEWEST_DOTS = 60_000, 70
@@ -24,11 +21,6 @@ _EDGE_DENSITY = 0.55
 # Where dots are few, those of a region are joined across gaps of up to so many spacings.
 _MOST_DOTS_BRIDGED, _LONGEST_BRIDGE = 150, 3
 _SAMPLED_DOTS = 4000
-# A name avoids the largest dots, if they are this many times as wide as most.
-_MOST_HUBS, _HUB = 20, 2
-_MOST_FOR_NAMES = 0.2
-"""The share of the plot that the names may cover."""
-_SHIFTS = np.add.outer([0, -0.5, 0.5, -1, 1], 1j * np.array([0, -1, 1, -2, 2, -3, 3])).ravel()
 
 
 def reach_of_a_region(plot: Area, count: int) -> float:
@@ -99,74 +91,3 @@ def colors_apart(regions: Regions, centres: Points) -> list[str]:
         users[farthest] = np.r_[users[farthest], own]
         colors.append(CATEGORIES[farthest])
     return colors
-
-
-def region_labels(
-    regions: Regions,
-    centres: Points,
-    radii: Floats,
-    colors: Sequence[str],
-    room: Room,
-    em: float,
-    largest: float,
-) -> list[Label]:
-    """From the largest region down. `largest` is the size of that one's name."""
-    stride = len(centres) // _SAMPLED_DOTS + 1
-    sizes = np.bincount(regions.codes)
-    budget = _MOST_FOR_NAMES * room.plot.width * room.plot.height
-    hubs = np.argsort(-radii, kind="stable")[:_MOST_HUBS]
-    hubs = hubs[radii[hubs] > _HUB * np.median(radii)]
-    labels = []
-    for code, name in enumerate(regions.names):
-        own = centres[regions.codes == code]
-        others = centres[::stride][regions.codes[::stride] != code]
-        size = em + (largest - em) * np.sqrt(sizes[code] / sizes[0])
-        for lettering in _letterings(name, size, em, room.plot.width):
-            half = half_of(lettering)
-            spot = _best_spot(own, others, stride, half, room, (centres[hubs], radii[hubs]))
-            if spot is not None and 4 * half.real * half.imag <= budget:
-                budget -= 4 * half.real * half.imag
-                room.take(spot, half + 0.1 * em * (1 + 1j))
-                labels.append(Label(spot, lettering, as_ink(colors[code])))
-                break
-    return labels
-
-
-def _letterings(name: str, size: float, em: float, page_width: float) -> list[Lettering]:
-    widest = min(14 * size, 0.42 * page_width)
-    shapes = [(size, widest), (em, min(11 * em, widest))]
-    return [
-        balanced(name, size, width, bold=True, most_lines=3 if size == em else 2)
-        for size, width in shapes
-    ]
-
-
-def _best_spot(
-    own: Points, others: Points, stride: int, half: complex, room: Room, hubs: tuple[Points, Floats]
-) -> complex | None:
-    """On the region if that is large, and else next to it. Each of `others` is `stride` dots."""
-    sample = own[:: len(own) // 200 + 1]
-    distances = np.abs(sample[:, None] - sample)
-    core = sample[
-        np.argsort(distances[np.argmin(distances.sum(axis=1))])[: len(sample) * 2 // 3 + 1]
-    ]
-    heart = core.mean()
-    reach = 1.25 * float(np.abs(core - heart).max())
-    around = heart + np.array([1j, -1j]) * (reach + half.imag)
-    beside = heart + np.array([1, -1]) * (reach + half.real)
-    shifted = heart + _SHIFTS.real * half.real + 1j * _SHIFTS.imag * half.imag
-    spots = kept_within(np.r_[shifted, around, beside], half, room.plot)
-    spots = spots[room.is_free(spots, half)]
-
-    own_covered = overlap(spots[:, None] - sample, half).mean(axis=1)
-    others_covered = overlap(spots[:, None] - others, half).sum(axis=1) * stride
-    foreign_share = others_covered / (others_covered + own_covered * len(own) + 3)
-    touches = overlap(spots[:, None] - core, half + half.imag * (0.8 + 0.8j)).any(axis=1)
-    costs = (
-        3 * foreign_share + 1.2 * own_covered + 0.5 * np.abs(spots - heart) / (reach + half.real)
-    )
-    hub_centres, hub_radii = hubs
-    hides_a_hub = overlap(spots[:, None] - hub_centres, half + hub_radii * (1 + 1j)).any(axis=1)
-    costs += 0.4 * hides_a_hub
-    costs[~touches | (foreign_share > 0.6)] = np.inf
-    return complex(spots[np.argmin(costs)]) if np.isfinite(costs).any() else None

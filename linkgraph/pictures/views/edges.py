@@ -1,5 +1,6 @@
 """Which edges a view draws, and the lines that stand for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -125,14 +126,15 @@ class Edges:
         return sources.astype(np.int64) * len(self.graph) + targets
 
 
-def closeness(tied: csr_array, groups: Ints, seed: int) -> csr_array:
-    """A tie means more the fewer others its far end has, and more within a group.
+def closeness(tied: csr_array, levels: Sequence[Ints], seed: int) -> csr_array:
+    """A tie means more the fewer others its far end has, and more within a group of each level.
 
     Chance settles equal ones. If the order of the nodes did, the first would become a hub.
     """
-    rows = np.repeat(groups, np.diff(tied.indptr))
     values = tied.data / np.sqrt(tied.sum(axis=1))[tied.indices]
-    values[rows == groups[tied.indices]] *= _WITHIN_A_GROUP
+    for groups in levels:
+        rows = np.repeat(groups, np.diff(tied.indptr))
+        values[rows == groups[tied.indices]] *= _WITHIN_A_GROUP
     values *= np.random.default_rng(seed).uniform(1, 1.001, len(values))
     return csr_array((values, tied.indices, tied.indptr), tied.shape)
 

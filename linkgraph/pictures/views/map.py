@@ -6,6 +6,7 @@ import numpy as np
 
 from linkgraph.algorithms.navigation import shares_of_rows, ties
 from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts
 from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch
 from linkgraph.pictures.legend import Swatch
@@ -13,6 +14,7 @@ from linkgraph.pictures.palette import CATEGORIES, category_color
 from linkgraph.pictures.scene import (
     MOST_WITH_EVERY_LABEL,
     MOST_WITH_TRUE_LINES,
+    NamedParts,
     Regions,
     Scene,
     Springs,
@@ -38,15 +40,19 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
         caption.append(one_lump(partition))
         subject = replace(subject, chosen_partition=subject.communities)
         look, partition = replace(look, subject=subject), subject.partition
+    if not partition.is_real and len(graph) >= _FEWEST_FOR_NAMED_REGIONS:
+        caption.append(_by_chance(partition))
+    parts = subject.parts if len(graph) >= _FEWEST_FOR_NAMED_REGIONS else None
+    levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
 
     edges, everything = Edges.of(graph), np.arange(len(graph))
     choice = choose_edges(subject, edges, with_every_edge=with_every_edge)
     if choice is not None and len(graph) <= MOST_WITH_TRUE_LINES:
         lines = edges.lines(subject, everything, choice.drawn, choice.faint)
-        close = closeness(springs_of(lines, len(graph)), partition.labels, subject.seed)
+        close = closeness(springs_of(lines, len(graph)), levels, subject.seed)
         springs = largest_in_each_row(close, _SPRINGS_IN_A_SMALL_GRAPH)
     else:
-        close = closeness(ties(graph), partition.labels, subject.seed)
+        close = closeness(ties(graph), levels, subject.seed)
         springs = largest_in_each_row(close, _SPRINGS_OF_A_NODE)
         choice = choice or strongest(subject, edges, springs)
         lines = edges.lines(subject, everything, choice.drawn, choice.faint)
@@ -61,6 +67,9 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
     regions = _regions(look, partition)
     if regions is not None and regions.repeats_colors:
         marks = replace(marks, coloring=_repeating(partition, regions.count))
+    # Only its colour tells a part's name from a node's.
+    if regions is not None and regions.names and regions.colors_marks and parts is not None:
+        regions = replace(regions, parts=_named(parts))
     if regions is not None:
         caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
     return Scene(
@@ -79,6 +88,19 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
 def one_lump(partition: Partition) -> str:
     share = "all" if len(partition) == 1 else f"{partition.sizes[0]:,}"
     return f"One {partition.nouns[0]} holds {share} of the {partition.graph.nouns[0]}s."
+
+
+def _by_chance(partition: Partition) -> str:
+    if partition.is_undivided:
+        return "The site has no real communities."
+    return f"Random {partition.graph.nouns[1]}s would form communities about as clear."
+
+
+def _named(parts: Parts) -> NamedParts | None:
+    """None if the names only list members, which have labels of their own."""
+    numbers = [part for parent in range(len(parts.above)) for part in parts.of(parent)]
+    names = {part: parts.names[part] for part in sorted(numbers) if not parts.naming[part].listed}
+    return NamedParts(parts.labels, names) if names else None
 
 
 def _one(noun: str) -> str:

@@ -97,7 +97,7 @@ def _best_edges(look: Look, edges: Edges, positions: Ints, among: Mask) -> Mask:
     subject = look.subject
     if subject.graph.weighted:
         return heaviest(edges, among, _EDGES_OF_A_LEADER, subject.seed)
-    close = closeness(ties(subject.graph), subject.communities.labels, subject.seed)
+    close = closeness(ties(subject.graph), [subject.communities.labels], subject.seed)
     best = largest_in_each_row(close[positions][:, positions], _EDGES_OF_A_LEADER)
     ends, other_ends = best.nonzero()
     return edges.joining(positions[ends], positions[other_ends])
