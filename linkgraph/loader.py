@@ -123,16 +123,18 @@ def is_collection(source: Paths, **options: Any) -> bool:
     return _collection_kind(_paths(source), _options(options)) is not None
 
 
-def _lacking(graph: IndexedGraph) -> Detail:
+def _lacking(graph: IndexedGraph, detail: Detail) -> Detail:
     """What would tell apart the pages of a site whose menus or titles do not."""
     from linkgraph.algorithms.naming.titles import without_own_title
     from linkgraph.algorithms.navigation import has_a_whole_sidebar
 
     more = Detail.GRAPH
-    if has_a_whole_sidebar(graph) and not HAS_REGIONS.of(graph):
+    wants_regions = Detail.REGIONS_IF_ALIKE in detail and not HAS_REGIONS.of(graph)
+    if wants_regions and has_a_whole_sidebar(graph):
         more |= Detail.REGIONS
     is_worth_texts = _FEWEST_LINKS_FOR_TEXTS <= graph.edge_count <= _MOST_LINKS_FOR_TEXTS
-    if is_worth_texts and len(without_own_title(graph)) >= len(graph) / 2:
+    wants_texts = Detail.TEXTS_IF_ALIKE in detail and is_worth_texts
+    if wants_texts and len(without_own_title(graph)) >= len(graph) / 2:
         more |= Detail.LINK_TEXTS
     return more
 

@@ -136,6 +136,7 @@ def test_one_cause_is_reported_once(run, tmp_path):
         "",
         "Orphans (1 warning)",
         "  draft.html  (with 1 more page behind it)",
+        "  To see where to link an orphan from: linkgraph suggest site --to draft.html",
         "",
         "Unreachable (1 warning)",
         "  island/0.html  (an island of 23 pages)",

@@ -21,6 +21,7 @@ from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
 from linkgraph.errors import InputError
+from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
@@ -86,7 +87,9 @@ def cluster(
         by = "communities"
     if levels > 1 and by != "communities":
         raise InputError("--levels applies to communities; use --by communities")
-    graph = source.load(detail_for(by, compare) | picture.detail(output.path))
+    graph = source.load(
+        Detail.TEXTS_IF_ALIKE | detail_for(by, compare) | picture.detail(output.path)
+    )
 
     from linkgraph.algorithms.agreement import compared
     from linkgraph.algorithms.partition import Partition

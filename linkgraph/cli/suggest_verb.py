@@ -73,7 +73,7 @@ def _tally(found: list[Suggestion], to: str | None) -> str:
         pages = counted(len({one.source for one in found}), "page")
         return f"{counted(len(found), 'link')} to add, on {pages}"
     if not found:
-        return f"no link to suggest: the pages that do not link to {to} share no words with it"
+        return f"no link to suggest: no page that lacks a link to {to} has words in common with it"
     return f"{counted(len(found), 'page')} could link to {found[0].target}"
 
 
@@ -84,9 +84,13 @@ def _text(found: list[Suggestion], headline: str, folder: str | None, top: int) 
         target = f"{one.target}#{one.fragment}" if one.fragment else one.target
         place = f"{path_of_page(one.source, folder)}:{one.line}"
         yield ""
-        yield f'{place}: link "{one.phrase}" to {shorten(target, 120)}'
-        yield f"    {one.before}[{one.phrase}]{one.after}"
-        yield f"    {one.score:.2f}: {one.reason}"
+        if one.phrase:
+            yield f'{place}: link "{one.phrase}" to {shorten(target, 120)}'
+            yield f"    {one.before}[{one.phrase}]{one.after}"
+            yield f"    {one.score:.2f}: {one.reason}"
+        else:
+            yield f"{place}: add a sentence that links to {shorten(target, 120)}"
+            yield f"    {one.reason}"
     if len(found) > top:
         yield ""
         yield f"… and {len(found) - top:,} more (see --top)"

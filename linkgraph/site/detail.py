@@ -21,11 +21,12 @@ class Detail(Flag):
     """What the links call each page."""
     PROSE = auto()
     """Each page's running text."""
-    MORE_IF_ALIKE = auto()
-    """A second reading, for `REGIONS` if the pages turn out to share one sidebar, and for
-    `LINK_TEXTS` if they share one title.
-    """
+    REGIONS_IF_ALIKE = auto()
+    """A second reading, for `REGIONS`, if the pages turn out to share one sidebar."""
+    TEXTS_IF_ALIKE = auto()
+    """Likewise for `LINK_TEXTS`, if they share one title."""
 
+    MORE_IF_ALIKE = REGIONS_IF_ALIKE | TEXTS_IF_ALIKE
     COMMUNITIES = REGIONS_IF_SMALL | MORE_IF_ALIKE
     SAVED = FAULTS | REGIONS | EXTERNAL | INDEXING | MORE_IF_ALIKE
     """All that a graph's attributes can hold."""

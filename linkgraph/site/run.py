@@ -49,7 +49,7 @@ def read_site(
     kind: str,
     options: CrawlOptions,
     detail: Detail,
-    lacking: Callable[[IndexedGraph], Detail],
+    lacking: Callable[[IndexedGraph, Detail], Detail],
     progress: Progress | None = None,
 ) -> Site:
     """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths.
@@ -60,6 +60,8 @@ def read_site(
     given_root(options.site_url)
     if options.within is not None:
         check_selector(options.within, options.parser)
+        if Detail.PROSE in detail:  # Turbohtml reads the text, whichever parser reads the links.
+            check_selector(options.within, "fast")
 
     with ExitStack() as stack:
         source = _open(paths, kind, options, stack)
@@ -68,7 +70,8 @@ def read_site(
 
         from linkgraph.indexed import index
 
-        if Detail.MORE_IF_ALIKE in plan.detail and (more := lacking(index(site))):
+        may_read_again = plan.detail & Detail.MORE_IF_ALIKE
+        if may_read_again and (more := lacking(index(site), plan.detail)):
             fuller = replace(plan, detail=plan.detail | more)
             site, *_ = _site(source, paths, fuller, progress, setting)
     _warn_of_unreadable(pages)

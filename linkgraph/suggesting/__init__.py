@@ -73,7 +73,12 @@ def suggestions(site: Site, graph: IndexedGraph, to: str | None, per_page: int) 
     """The site was read with `Detail.PROSE`. `graph` is its own, perhaps edited."""
     from linkgraph.algorithms.navigation import has_a_whole_sidebar
     from linkgraph.site.model import origin_of, prose_of
-    from linkgraph.suggesting.choice import from_each_page, target_named, to_one_page
+    from linkgraph.suggesting.choice import (
+        from_each_page,
+        note_the_list_that_lacks,
+        target_named,
+        to_one_page,
+    )
     from linkgraph.suggesting.pages import Pages
     from linkgraph.suggesting.usage import Usage
 
@@ -87,4 +92,5 @@ def suggestions(site: Site, graph: IndexedGraph, to: str | None, per_page: int) 
     if to is None:
         return from_each_page(pages, Usage(pages), per_page)
     target = target_named(to, graph, pages)
+    note_the_list_that_lacks(target, pages)
     return to_one_page(target, pages, Usage(pages))

@@ -4,18 +4,21 @@ import logging
 from collections import Counter
 from collections.abc import Iterable
 
+import numpy as np
+
 from linkgraph.attributes import REDIRECT, UNREADABLE, UTILITY
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
 from linkgraph.suggesting.leads import LEAST_SCORE, Lead, all_leads, leads_to, reason_for
 from linkgraph.suggesting.likeness import Likeness
-from linkgraph.suggesting.pages import Pages
-from linkgraph.suggesting.suggestion import Suggestion, suggestion_at
+from linkgraph.suggesting.pages import ELSEWHERE, Pages
+from linkgraph.suggesting.suggestion import Suggestion, suggestion_at, suggestion_at_the_end
 from linkgraph.suggesting.usage import Usage
 
 log = logging.getLogger(__name__)
 
 _ENOUGH_SOURCES = 5
+_FEWEST_IN_A_LIST = 3
 _WORTH_OF_AN_ORPHANS_LINK = 0.5
 
 
@@ -30,7 +33,7 @@ def from_each_page(pages: Pages, usage: Usage, most: int) -> list[Suggestion]:
 
 def to_one_page(target: int, pages: Pages, usage: Usage) -> list[Suggestion]:
     """From the pages that name it, the more alike the better. If they are few, from others too."""
-    likeness = Likeness(target, pages)
+    likeness = Likeness(target, pages, [*usage.links, *usage.titled])
     chosen = {}
     for lead in _best_of_each_pair(leads_to(target, pages, usage)):
         score = lead.score + (1 - lead.score) * likeness.of.get(lead.source, 0)
@@ -42,9 +45,44 @@ def to_one_page(target: int, pages: Pages, usage: Usage) -> list[Suggestion]:
         if source in chosen or pages.links_to(source, target):
             continue
         if spot := likeness.best_spot(source):
-            reason = f"both pages speak of {', '.join(likeness.shared_words(source))}"
+            reason = _in_common(source, likeness)
             chosen[source] = suggestion_at(spot, source, target, pages, score, reason, "")
-    return _best_first(chosen.values())
+    return _best_first(chosen.values() or _without_words(target, likeness, pages))
+
+
+def _without_words(target: int, likeness: Likeness, pages: Pages) -> list[Suggestion]:
+    """Where no page has words to link: those that it links to, and those that are like it."""
+    cited = [page for page in pages.texts[target].targets if page not in (ELSEWHERE, target)]
+    reasons = dict.fromkeys(cited, "it links to this page")
+    scores = dict(_most_alike(likeness, pages))
+    for page in scores:
+        reasons.setdefault(page, _in_common(page, likeness))
+    sources = [page for page in reasons if not pages.links_to(page, target)]
+    return [
+        suggestion_at_the_end(page, target, pages, scores.get(page, 0), reasons[page])
+        for page in sources[:_ENOUGH_SOURCES]
+    ]
+
+
+def _in_common(source: int, likeness: Likeness) -> str:
+    return f"both pages speak of {', '.join(likeness.shared_words(source))}"
+
+
+def note_the_list_that_lacks(target: int, pages: Pages) -> None:
+    """The best place for a link may have no words for it yet."""
+    folders = pages.folders[target]
+    is_sibling = np.array([own == folders for own in pages.folders])
+    is_sibling[target] = False
+    counts = pages.graph.without_navigation.pattern @ is_sibling.astype(np.int32)
+    lister = int(counts.argmax())
+    is_a_list = counts[lister] >= max(_FEWEST_IN_A_LIST, is_sibling.sum() / 2)
+    if is_a_list and lister != target and not pages.links_to(lister, target):
+        log.info(
+            "%s links to %s of the pages beside %s, so it may belong there too",
+            pages.names[lister],
+            f"{counts[lister]:,.0f}",
+            pages.names[target],
+        )
 
 
 def target_named(name: str, graph: IndexedGraph, pages: Pages) -> int:

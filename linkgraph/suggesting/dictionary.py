@@ -1,7 +1,7 @@
 """Finding known phrases in passages: from the left, and the longest where several start together.
 
-All the places in thousands of passages walk a trie at once, a token at each step. A loop over the
-tokens in Python takes three times as long.
+All the places in thousands of passages walk a trie at once, a token at each step. That spares a
+loop in Python over millions of tokens.
 """
 
 from array import array

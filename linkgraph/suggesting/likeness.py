@@ -1,7 +1,7 @@
 """The pages that speak of what one page does, for when too few of them name it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import log, sqrt
 
 from linkgraph.suggesting.pages import Pages, Spot, unmarked
@@ -11,15 +11,19 @@ from linkgraph.words import has_letters, is_unspaced, words
 _KEY_STEMS, _WORDS_IN_A_REASON = 40, 3
 _WEIGHT_OF_A_TITLE = 4
 _MOST_WORDS, _MOST_CHARACTERS = 4, 8
+_LONGEST_SMALL_WORD = 4
 
 
 class Likeness:
     """The cosine between one page's key words, weighted by TF-IDF, and each other page's words."""
 
-    def __init__(self, target: int, pages: Pages) -> None:
+    def __init__(self, target: int, pages: Pages, topics: Iterable[str]) -> None:
+        """`topics` are the site's titles and link texts."""
         self._pages, self._target = pages, target
         self._titled = set(stems(" ".join(pages.titles(target))))
         counts = Counter(stems(self._own_text(target))) + Counter(self._titled)
+        nouns = self._titled.union(*(stems(topic)[-1:] for topic in topics))
+        counts = Counter({stem: n for stem, n in counts.items() if _is_telling(stem, nouns)})
         self._shared, sizes = {}, {}
         for page in pages.texts.keys() - {target}:
             found = set(stems(self._own_text(page)))
@@ -74,3 +78,9 @@ class Likeness:
 
     def _own_text(self, page: int) -> str:
         return unmarked(" ".join(passage for _, passage in self._pages.own_passages(page)))
+
+
+def _is_telling(stem: str, nouns: set[str]) -> bool:
+    """On a small site "with" is as rare as "sand", but it ends no title and no link."""
+    is_small = len(stem) <= _LONGEST_SMALL_WORD and not is_unspaced(stem)
+    return len(stem) > 1 and has_letters(stem) and (stem in nouns or not is_small)

@@ -19,7 +19,7 @@ class Suggestion:
     score: float
     """From 0 to 1: about the chance that the site's authors would have made the link."""
     phrase: str
-    """The words to link, as a reader sees them."""
+    """The words to link, as a reader sees them. Empty if no page has any for the one asked for."""
     line: int
     """Of the source's file, where the phrase starts."""
     reason: str
@@ -48,6 +48,15 @@ def suggestion_at(
         before=_end_of(unmarked(passage[:start])),
         after=_start_of(unmarked(passage[stop:])),
     )
+
+
+def suggestion_at_the_end(
+    source: int, target: int, pages: Pages, score: float, reason: str
+) -> Suggestion:
+    """For a link whose words are still to be written."""
+    lines = [int(pages.texts[source].lines[place]) for place, _ in pages.own_passages(source)]
+    ends = pages.names[source], pages.names[target]
+    return Suggestion(*ends, round(score, 4), "", max(lines, default=1), reason, "", "", "")
 
 
 def _end_of(text: str) -> str:

@@ -1,8 +1,8 @@
 """A page's running text, as passages in which a link could be made.
 
 Menus, headings, code listings and what no visitor sees are left out. Links and code are marked in
-the tree and inline elements unwrapped, after which each text node is a passage. A walk over the
-tree in Python takes six times as long.
+the tree and inline elements unwrapped, after which each text node is a passage. So the parser's
+own code does the walk over the tree.
 """
 
 import marshal
@@ -103,7 +103,7 @@ def _with_tags_on_one_line(markup: bytes) -> bytes:
     """So that the text has a newline for each of the source's, and no other."""
     markup = _ESCAPED_NEWLINE.sub(b" ", markup)
     markup = _COMMENT.sub(_with_newlines_after, _SHORT_COMMENT.sub(b"", markup))
-    if _END_OF_A_TAG_ALONE.search(markup):  # Ten times as quick as the search for such tags.
+    if _END_OF_A_TAG_ALONE.search(markup):  # Much quicker than the search for such tags.
         return _TAG_OVER_LINES.sub(_with_newlines_after, markup)
     return markup
 
