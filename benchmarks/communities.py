@@ -82,6 +82,45 @@ def modularities():
         yield [title, *(f"{figure(leads):+.4f}" for figure in (min, mean, max))]
 
 
+def at_level(clusters, level):
+    """Each page's cluster at that level, or the smallest that it has above it."""
+    found = {}
+    for cluster in clusters:
+        if level > 1 and cluster.parts:
+            below = at_level(cluster.parts, level - 1)
+            found |= {page: (cluster.name, name) for page, name in below.items()}
+        else:
+            found |= dict.fromkeys(cluster, cluster.name)
+    return found
+
+
+def agreements_of_parts():
+    """Without paths, the folders cannot vouch for a division."""
+    graph = linkgraph.load(site("JDK"))
+    folders = {page: page.rpartition("/")[0] for page in graph}
+    numbers = {page: f"{number}.html" for number, page in enumerate(graph)}
+    numbered = {numbers[page]: folder for page, folder in folders.items()}
+    for title, pages, truth in [
+        ("As they are", graph, folders),
+        ("Renamed to numbers", nx.relabel_nodes(graph, numbers), numbered),
+    ]:
+        found = list(linkgraph.clusters(pages, "communities"))
+        yield [title, *(f"{agreement(truth, at_level(found, n)):.2f}" for n in (1, 2, len(graph)))]
+
+
+def false_alarms():
+    for pages in (30, 100, 1000):
+        sites = (random_site(pages, seed) for seed in range(PLANTED))
+        divided = sum(not linkgraph.clusters(one, "communities").by_chance for one in sites)
+        yield [f"{pages:,}", divided]
+
+
+def random_site(pages, seed):
+    links = pages * random.Random(seed).choice([2, 4, 8, 12])
+    graph = nx.gnm_random_graph(pages, links, seed, directed=True)
+    return nx.DiGraph([(f"{a}.html", f"{b}.html") for a, b in graph.edges], kind="site")
+
+
 def main():
     logging.disable(logging.WARNING)
     print_table(
@@ -101,6 +140,13 @@ def main():
         ["Site", "linkgraph", "Plain Leiden", "Gain"],
         [[name, f"{a:.2f}", f"{b:.2f}", f"{gain:+.2f}"] for name, a, b, gain in rows],
     )
+
+    print_table(
+        "Agreement with the JDK's deepest folders (NMI)",
+        ["Pages", "Communities", "Their parts", "The smallest parts"],
+        agreements_of_parts(),
+    )
+    print_table(f"Of {PLANTED} random sites", ["Pages", "Divided"], false_alarms())
 
     mine = timed(ours, graph, 0)
     louvain = timed(nx.community.louvain_communities, nx.Graph(graph.edges), seed=0)

@@ -9,6 +9,8 @@ NAMES = [
     "crawl",
     "audit",
     "communities",
+    "names",
+    "suggestions",
     "measures",
     "pictures",
     "matrices",

@@ -40,6 +40,16 @@ def test_an_index_page_stands_for_its_folder():
     assert names(rings(*sections)) == ["How-to guides", "Reference"]
 
 
+def test_a_folders_own_pages_beside_its_old_editions():
+    def edition(folder, title, pages):
+        return {f"{folder}/{n}.html": f"Word{title[0]}{n}" for n in range(pages)} | {
+            f"{folder}/index.html": title
+        }
+
+    sections = [edition("book", "The Book", 6), edition("book/old", "First edition", 40)]
+    assert names(rings(*sections, edition("api", "API", 6))) == ["API", "First edition", "The Book"]
+
+
 def test_a_cluster_of_two_things_names_both():
     def section(*folders):
         return {f"{folder}/{one}.html": "" for folder in folders for one in TOPICS}

@@ -55,6 +55,7 @@ class Catalogue:
             in_folders[entry.folders].append(number)
             for word in words(f"{entry.title} {entry.stem}"):
                 self._holders[word].append(number)
+        self.folder_sizes = {folders: len(numbers) for folders, numbers in in_folders.items()}
         for folders, numbers in in_folders.items():
             above = [self.index_titles.get(folders[:end], "") for end in range(len(folders) + 1)]
             for word in set(words(" ".join([*folders, *above]))):

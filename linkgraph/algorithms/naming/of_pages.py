@@ -12,7 +12,7 @@ from linkgraph.algorithms.naming.choice import Candidate, Choice, choices
 from linkgraph.algorithms.naming.contents import Contents
 from linkgraph.algorithms.naming.name import BETWEEN_PHRASES, Name, as_many_as_fit
 from linkgraph.algorithms.naming.phrases import Phrases
-from linkgraph.algorithms.naming.titles import ShortTitles, site_name, without_own_title
+from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles, site_name, without_own_title
 from linkgraph.algorithms.redirects import Folding, folded, marked
 from linkgraph.attributes import LINK_TEXT, REDIRECT
 from linkgraph.indexed import IndexedGraph, Ints, Mask
@@ -20,7 +20,8 @@ from linkgraph.indexed import IndexedGraph, Ints, Mask
 _FEWEST_FOR_A_PATTERN = 3
 _MOSTLY, _NEARLY_ALL = 0.5, 0.8
 _MOST_CATALOGUED = 50_000
-_LEADERS, _SAMPLED_MEMBERS = 3, 32
+_LEADERS = 3
+_SAMPLED_MEMBERS, _SAMPLED_OF_A_PART = 32, 24
 # A chapter's title reads well, but only its links say that it is true of its sections.
 _EASE_OF_A_HEAD = 0.73
 _LEAST_SHARE, _LEAST_PRECISION = 0.08, 0.4
@@ -44,6 +45,8 @@ class PageNamer:
             for choice in self._choices(leaders, among):
                 if choice.score >= _LEAST_SCORE:
                     yield Name(choice.text)
+            if title := self._title_of_their_folder(leaders):
+                yield Name(title)
             examples = as_many_as_fit(map(self._gist, leaders[:_LEADERS].tolist()))
             more = ["…"] if len(examples) < len(leaders) else []
             yield Name(BETWEEN_PHRASES.join(examples + more))
@@ -54,22 +57,33 @@ class PageNamer:
         enough = max(_FEWEST_FOR_A_PATTERN, _NEARLY_ALL * self._page_count)
         return len(members) >= enough and home in members
 
+    def _title_of_their_folder(self, members: Ints) -> str:
+        """If they are one folder's pages. It need not be true of the folders below that one."""
+        entries, numbers = self._catalogue.entries, self._catalogued(members).tolist()
+        for folders, count in Counter(entries[one].folders for one in numbers).most_common(1):
+            if count >= _NEARLY_ALL * max(len(numbers), self._catalogue.folder_sizes[folders]):
+                return SEPARATOR.split(self._catalogue.index_titles.get(folders, ""))[0]
+        return ""
+
     def _choices(self, leaders: Ints, among: Ints | None) -> list[Choice]:
         numbers = self._catalogued(leaders)
         if len(numbers) < _FEWEST_FOR_A_PATTERN:
             return []
         members = self._catalogue.pages(numbers)
         scope = self._catalogue.everything if among is None else self._pages(among)
-        candidates = list(self._shared_phrases(numbers, members, scope))
+        sampled = _SAMPLED_MEMBERS if among is None else _SAMPLED_OF_A_PART
+        candidates = list(self._shared_phrases(numbers, sampled, members, scope))
         found = choices(candidates, members)
         if not found or found[0].score < _EASE_OF_A_HEAD:
             found = choices([*candidates, *self._heads(leaders, members, scope)], members)
         return found
 
-    def _shared_phrases(self, numbers: Ints, members: Pages, scope: Pages) -> Iterator[Candidate]:
+    def _shared_phrases(
+        self, numbers: Ints, sampled: int, members: Pages, scope: Pages
+    ) -> Iterator[Candidate]:
         """Those of several members. A leader's title may spell a word of their paths better."""
         phrases, entries = self._phrases, self._catalogue.entries
-        sample = np.sort(numbers)[:: len(numbers) // _SAMPLED_MEMBERS + 1].tolist()
+        sample = np.sort(numbers)[:: len(numbers) // sampled + 1].tolist()
         counts = Counter(chain.from_iterable(map(phrases.of_page, sample)))
         offers = {offer for offer, count in counts.items() if count > 1}
         for leader in numbers[:_LEADERS].tolist():
