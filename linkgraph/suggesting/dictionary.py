@@ -7,13 +7,14 @@ loop in Python over millions of tokens.
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count, pairwise
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from linkgraph.indexed import Ints
-from linkgraph.suggesting.phrases import Phrase, is_code, tokens_of
+from linkgraph.site.parsing.passages import CODE_END, CODE_START
+from linkgraph.suggesting.phrases import AS_CODE, Phrase, is_code, tokens_and_marks
 from linkgraph.words import plain
 
 _NONE = -1
@@ -46,18 +47,47 @@ class Dictionary:
     def __init__(self, phrases: Sequence[Phrase]) -> None:
         self._words = {one: number for number, one in enumerate(phrases) if " " not in one}
         self._trie = _Trie(phrases)
+        self._numbers = defaultdict[str, int](count().__next__)
+        """Of the tokens that were met."""
+        self._described = np.zeros((0, 2, len(_Token._fields)), np.int32)
+        """Each of them as a word, and as code."""
 
     def found_in(self, passages: Iterable[str]) -> Finds:
-        vocabulary, text, firsts = _numbered_tokens(passages)
-        described = np.array(list(map(self._describe, vocabulary)), np.int32)
-        parts = [np.zeros((2, 0), np.int32)]
-        for first, last in pairwise([*firsts[:-1:_PASSAGES_AT_ONCE], len(text)]):
-            found = self._starting_at_each(described[text[first:last]])
+        parts, rest, done = [np.zeros((3, 0), np.int32)], iter(passages), 0
+        while some := list(islice(rest, _PASSAGES_AT_ONCE)):
+            tokens, firsts = self._tokens(some)
+            found = self._starting_at_each(tokens)
             places = np.flatnonzero(found != _NONE)
-            parts.append(np.array([places + first, found[places]], np.int32))
-        places, phrases = np.hstack(parts)
-        numbers = np.searchsorted(firsts, places, "right") - 1
-        return Finds(numbers, phrases, places - firsts[numbers])
+            numbers = np.searchsorted(firsts, places, "right") - 1
+            starts = places - firsts[numbers]
+            parts.append(np.array([done + numbers, found[places], starts], np.int32))
+            done += len(some)
+        return Finds(*np.hstack(parts))
+
+    def _tokens(self, passages: list[str]) -> tuple[Ints, Ints]:
+        """A `_Token` in each row, as `tokens_of` would give them, and where each passage starts."""
+        numbers, met = self._numbers, array("i")
+        between, opens, closes = numbers[_BETWEEN_PASSAGES], numbers[CODE_START], numbers[CODE_END]
+        for passage in passages:
+            met.extend(map(numbers.__getitem__, tokens_and_marks(passage)))
+            met.append(between)
+        self._describe_new_tokens()
+
+        text = np.asarray(met)
+        is_mark = (text == opens) | (text == closes)
+        depths = (np.cumsum(text == opens) - np.cumsum(text == closes))[~is_mark]
+        text = text[~is_mark]
+        ends = np.flatnonzero(text == between)
+        firsts = np.r_[0, ends[:-1] + 1]
+        # Code that one passage leaves open does not reach into the next.
+        is_in_code = depths > np.repeat(np.r_[0, depths[ends[:-1]]], ends - firsts + 1)
+        is_in_code[ends] = False
+        return self._described[text, is_in_code.astype(np.intp)], firsts
+
+    def _describe_new_tokens(self) -> None:
+        new = islice(self._numbers, len(self._described), None)
+        if pairs := [(self._describe(one), self._describe(AS_CODE + one)) for one in new]:
+            self._described = np.concatenate([self._described, np.array(pairs, np.int32)])
 
     def _starting_at_each(self, tokens: Ints) -> Ints:
         """The phrase, or `_NONE`. Each row is a `_Token`."""
@@ -81,17 +111,6 @@ class Dictionary:
             token in _SENTENCE_ENDS,
             token.isalpha(),
         )
-
-
-def _numbered_tokens(passages: Iterable[str]) -> tuple[list[str], Ints, Ints]:
-    """The distinct tokens, the number of each in turn, and where each passage starts."""
-    numbers = defaultdict[str, int](count().__next__)
-    between, text, firsts = numbers[_BETWEEN_PASSAGES], array("i"), array("i", [0])
-    for passage in passages:
-        text.extend(map(numbers.__getitem__, tokens_of(passage)))
-        text.append(between)
-        firsts.append(len(text))
-    return list(numbers), np.asarray(text), np.asarray(firsts)
 
 
 class _Trie:

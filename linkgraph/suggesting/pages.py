@@ -1,6 +1,7 @@
 """The pages among which links are suggested, each known by its position, and their text."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -63,6 +64,11 @@ class Pages:
         # Only the pages that a link may be suggested from, or to. Each passage is listed once.
         self.texts, self.passages = self._read(prose, set(np.flatnonzero(is_ordinary).tolist()))
         self._titles, self._untitled = ShortTitles(self.graph), set(without_own_title(self.graph))
+        # A view gives plain ints, which compare much faster than numpy's.
+        self._starts, self._ends = (
+            self.graph.adjacency.indptr.data,
+            self.graph.adjacency.indices.data,
+        )
         self.own_stems = cache(self._find_own_stems)
 
     def _read(self, prose: SiteProse, ordinary: set[int]) -> tuple[dict[int, Text], list[str]]:
@@ -119,9 +125,9 @@ class Pages:
         return set(np.flatnonzero(self.graph.in_degrees == 0).tolist()) - {self.graph.home}
 
     def links_to(self, page: int, target: int) -> bool:
-        linked = self.graph.successors(page)
-        place = linked.searchsorted(target)
-        return bool(place < len(linked) and linked[place] == target)
+        end = self._starts[page + 1]
+        place = bisect_left(self._ends, target, self._starts[page], end)
+        return bool(place < end and self._ends[place] == target)
 
     def titles(self, page: int) -> list[str]:
         """What the page calls itself: its title and heading, their pieces, or its file's name."""

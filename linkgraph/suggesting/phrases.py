@@ -5,7 +5,7 @@ function `open` and the verb are different phrases. Only a phrase of one word ke
 """
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TypeAlias
 
 from linkgraph.site.parsing.passages import CODE_END, CODE_START, LINK_END, LINK_START
@@ -14,7 +14,7 @@ from linkgraph.words import MARKS, UNSPACED, UNSPACED_WORD, has_letters, is_unsp
 Phrase: TypeAlias = str
 Span: TypeAlias = tuple[int, int]
 
-_AS_CODE = "\1"
+AS_CODE = "\1"
 _LETTERS = rf"[^\W{UNSPACED}]++(?:[{MARKS}]+[^\W{UNSPACED}]*)*+"
 _JOINER = "(?:[-./@]|::)"
 # A link is one token, an empty one. No phrase ends inside "os.path" or "built-in" either.
@@ -26,8 +26,14 @@ _STEM = 6
 _MOST_TOKENS, _MOST_UNSPACED_TOKENS = 16, 30
 
 
+def tokens_and_marks(passage: str) -> list[str]:
+    """Code is still between its marks, and has no sign."""
+    passage = passage.replace("\xa0", " ")  # Often all that keeps it from the quicker pattern.
+    return _pattern(passage).findall(passage)
+
+
 def tokens_of(passage: str) -> list[str]:
-    found = _pattern(passage).findall(passage)
+    found = tokens_and_marks(passage)
     if CODE_START not in passage:
         return found
     tokens, depth = [], 0
@@ -37,16 +43,16 @@ def tokens_of(passage: str) -> list[str]:
         elif token == CODE_END:
             depth -= 1
         else:
-            tokens.append(_AS_CODE + token if depth > 0 else token)
+            tokens.append(AS_CODE + token if depth > 0 else token)
     return tokens
 
 
 def characters_of(passage: str, span: Span) -> Span:
     """Where a span of `tokens_of` stands in the passage."""
     found = _pattern(passage).finditer(passage)
-    tokens = [token for token in found if token[0] not in (CODE_START, CODE_END)]
-    start, stop = span
-    return tokens[start].start(), tokens[stop - 1].end()
+    tokens = (token for token in found if token[0] not in (CODE_START, CODE_END))
+    within = list(islice(tokens, *span))
+    return within[0].start(), within[-1].end()
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -64,7 +70,7 @@ def phrase_of(text: str) -> Phrase | None:
         tokens.pop()
     while tokens and tokens[0] in _AROUND:
         del tokens[0]
-    letters = "".join(tokens).replace(_AS_CODE, "")
+    letters = "".join(tokens).replace(AS_CODE, "")
     most = _MOST_UNSPACED_TOKENS if is_unspaced(letters) else _MOST_TOKENS
     if len(tokens) > most or len(letters) < 2 or "" in tokens or not has_letters(letters):
         return None
@@ -94,12 +100,12 @@ def _stem(word: str) -> str:
 
 
 def is_code(phrase: Phrase) -> bool:
-    return _AS_CODE in phrase
+    return AS_CODE in phrase
 
 
 def in_another_style(phrase: Phrase) -> Phrase | None:
     """Code as plain words, unless it would be a common word, or a single plain word as code."""
     if is_code(phrase):
-        as_words = phrase.replace(_AS_CODE, "")
+        as_words = phrase.replace(AS_CODE, "")
         return None if as_words.isalpha() and as_words.islower() else as_words
-    return None if " " in phrase else _AS_CODE + phrase
+    return None if " " in phrase else AS_CODE + phrase
