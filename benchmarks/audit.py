@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from measure import LINKGRAPH, print_table, race, usage
 from peers import lychee
-from sites import PACKAGES, site
+from sites import USUAL, site
 
 import linkgraph
 
@@ -70,7 +70,7 @@ def compared(name):
 def main():
     logging.disable(logging.WARNING)
     print_table("Audit", ["Site", "Flags", "`audit`", "lychee", "Ratio", "Memory"], races())
-    found = {name: compared(name) for name in PACKAGES}
+    found = {name: compared(name) for name in USUAL}
     reasons = sorted(set().union(*found.values()))
     rows = ([why, *(f"{counts[why]:,}" for counts in found.values())] for why in reasons)
     print_table("lychee's errors", ["", *found], rows)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from measure import LINKGRAPH, print_table, race, seconds, usage
 from peers import first_release, lychee
-from sites import PACKAGES, site
+from sites import USUAL, site
 
 import linkgraph
 
@@ -15,7 +15,7 @@ PLAIN_SCRIPT = Path(__file__).with_name("plain_crawl.py")
 
 
 def counts():
-    for name in PACKAGES:
+    for name in USUAL:
         graph = linkgraph.load(site(name))
         depths = linkgraph.wave(graph).distances
         figures = len(graph), len(graph.edges), len(linkgraph.clusters(graph)), len(depths)

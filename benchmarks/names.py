@@ -8,7 +8,7 @@ from collections import defaultdict
 from statistics import mean
 
 from measure import LINKGRAPH, fastest_call, print_table, seconds
-from sites import PACKAGES, UNSEEN, site
+from sites import PACKAGES, UNSEEN, USUAL, site
 
 import linkgraph
 from linkgraph.algorithms.partition import Partition
@@ -16,7 +16,7 @@ from linkgraph.algorithms.parts import levels_below
 from linkgraph.loader import load_indexed
 from linkgraph.site.detail import Detail
 
-CHIEF = ["Python", "Django", "PostgreSQL", "Apache", "cppreference", "JDK", "Rust", "pandas"]
+CHIEF = [*USUAL, "pandas"]
 FURTHER = [name for name in PACKAGES if name not in CHIEF + UNSEEN]
 SHOWN = 8
 # Each Chinese or Japanese character is a word.

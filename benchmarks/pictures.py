@@ -11,7 +11,7 @@ import numpy as np
 from communities import sections
 from measure import LINKGRAPH, print_table, race, seconds, usage
 from scipy.spatial import KDTree
-from sites import PACKAGES, site
+from sites import USUAL, site
 
 import linkgraph
 
@@ -26,7 +26,7 @@ def share_in_own_section(points, labels):
 
 def neighbourhoods():
     """Both layouts are judged on the same pages: all but the redirects."""
-    for name in PACKAGES:
+    for name in USUAL:
         graph = linkgraph.load(site(name))
         started = time.perf_counter()
         dots = linkgraph.draw(graph, view="map").positions["nodes"]

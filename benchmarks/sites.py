@@ -24,6 +24,7 @@ PACKAGES = {
     "Debian Handbook (Japanese)": ("debian-handbook", "doc/debian-handbook/html/ja-JP"),
     "LilyPond (Spanish)": ("lilypond-doc-html-es", "doc/lilypond/html/Documentation"),
 }
+USUAL = ["Python", "Django", "PostgreSQL", "Apache", "cppreference", "JDK", "Rust"]
 UNSEEN = ["GHC", "Debian Handbook (Japanese)", "LilyPond (Spanish)"]
 """No setting was chosen on these."""
 

@@ -48,6 +48,7 @@ class Phrases:
         self._piece_counts = Counter(chain.from_iterable(sample))
         self._glue = _glue([piece.split() for piece in self._piece_counts])
         self.of_title = cache(self._of_title)
+        self._can_bound = cache(self._find_can_bound)
         self.of_page = cache(self._of_page)
         self._of_folders = cache(self._find_of_folders)
 
@@ -65,7 +66,8 @@ class Phrases:
         for piece in _pieces(title):
             if _is_well_formed(piece):
                 offers.add((piece, _WHOLE_PIECE_OF_A_TITLE))
-            offers.update((run, _WORDS_OF_A_TITLE) for run in self._runs(piece))
+            if " " in piece or is_unspaced(piece):
+                offers.update((run, _WORDS_OF_A_TITLE) for run in self._runs(piece))
             offers.update((start, _QUALIFIER) for start in _qualifiers(piece))
         return frozenset(offers)
 
@@ -80,7 +82,7 @@ class Phrases:
                     if run != piece and _is_well_formed(run):
                         yield run
 
-    def _can_bound(self, word: str) -> bool:
+    def _find_can_bound(self, word: str) -> bool:
         return has_letters(word) and word.lower() not in self._glue and not _PARTICLE.match(word)
 
     def _find_of_folders(self, folders: tuple[str, ...]) -> list[Offer]:
