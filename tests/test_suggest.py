@@ -61,6 +61,9 @@ def test_words_that_other_pages_link(run_json, tmp_path):
         ("<p>our raised <!-- -->beds</p>", 2, "raised beds"),
         ("<!-- a\nb -->\n<p>raised beds</p>", 4, "raised beds"),
         ('<p\nclass="x"\n>raised beds</p>', 4, "raised beds"),
+        ('<div><img alt="a > b"\nsrc="x">\nraised beds</div>', 4, "raised beds"),
+        ('<div onclick="f(() => {\n\n})">\nraised beds</div>', 5, "raised beds"),
+        ('<div class="sidebar"><h1>News</h1>raised beds</div>', 2, "raised beds"),
         ("<pre>\na\n</pre>\n<div>raised beds</div>", 5, "raised beds"),
         ("<script>\n\n</script><ul>\n<li>a&#10;b\n<li>raised beds</ul>", 6, "raised beds"),
         ("<h2>Raised beds</h2>\n<p>raised beds</p>", 3, "raised beds"),
@@ -83,6 +86,10 @@ def test_the_line_and_the_very_words(tmp_path, body, line, phrase):
         "<footer>raised beds</footer>",
         "<pre>raised beds</pre>",
         "<p hidden>raised beds</p>",
+        '<p style="display: none">raised beds</p>',
+        "<video>No video of raised beds</video>",
+        '<ul class="breadcrumbs"><li>raised beds</ul>',
+        '<div id="sidebar"><p>raised beds</p></div>',
         "<button>raised beds</button>",
         '<img alt="raised beds" src="a.html">',
         "<p>raised</p><p>beds</p>",
@@ -96,6 +103,19 @@ def test_what_is_never_suggested(tmp_path, body):
 def test_a_menu_that_is_not_marked_as_one(tmp_path):
     copies = {f"p{n}": page(f"P{n}", "<div>All about raised beds</div>") for n in range(8)}
     assert offered(site_with(tmp_path, "", **copies)) == []
+
+
+def test_a_menus_entry_that_one_page_leaves_unlinked(tmp_path):
+    entry = '<ul><li><a href="beds.html">Raised beds</a></li></ul>'
+    copies = {f"p{n}": page(f"P{n}", entry) for n in range(8)}
+    assert offered(site_with(tmp_path, "<ul><li>Raised beds</li></ul>", **copies)) == []
+
+
+@pytest.mark.parametrize("href", ["https://example.org/", "#top", "a.html"])
+def test_an_orphans_title_that_is_linked_to_something_else(tmp_path, href):
+    other = page("Other", f'<p>On <a href="{href}">worm composting</a></p>')
+    site = site_with(tmp_path, "<p>Try worm composting.</p>", c=other, w=page("Worm composting"))
+    assert offered(site, to="w.html") == [("new.html", 2, "worm composting", "w.html")]
 
 
 def test_a_link_to_a_stub_stands_for_its_target(tmp_path):

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _LISTED_WHOLE = 8
 _VALUES_SHOWN = 8
+_LONGEST_IN_A_LIST = 40
 
 
 def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
@@ -41,7 +42,7 @@ def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterato
         elif partition.naming[number].listed < len(one) and one.members != [one.name]:
             yield indent + listed(one.members, _LISTED_WHOLE)
         if one.neighbours and partition.by != "strong":
-            pairs = [f"{shorten(name, 40)} ({count:,})" for name, count in one.neighbours.items()]
+            pairs = [f"{_brief(name)} ({count:,})" for name, count in one.neighbours.items()]
             between = "; " if any(", " in name for name in one.neighbours) else ", "
             yield f"{indent}linked with: {between.join(pairs)}"
         if rows := list(_part_rows(below, number, str(number + 1), top)):
@@ -50,6 +51,17 @@ def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterato
         yield f"… and {len(rest):,} more, with {counted(sum(rest), node)} in all (see --top)"
     if partition.single_count:
         yield f"In no community: {listed(partition.singles, _LISTED_WHOLE)}"
+
+
+def _brief(name: str) -> str:
+    """
+    >>> _brief("Django internals, Getting started, Django FAQ")
+    'Django internals, …'
+    """
+    first, comma, _ = name.partition(", ")
+    if comma and len(name) > _LONGEST_IN_A_LIST:
+        return f"{shorten(first, _LONGEST_IN_A_LIST)}, …"
+    return shorten(name, _LONGEST_IN_A_LIST)
 
 
 def _part_rows(levels: list[Parts], parent: int, outline: str, top: int) -> Iterator[list[str]]:

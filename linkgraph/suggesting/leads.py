@@ -39,6 +39,16 @@ def leads_to(target: int, pages: Pages, usage: Usage) -> Iterator[Lead]:
         for lead in _leads(habit, pages, 0):
             if lead.target == target and (lead.score >= LEAST_SCORE or target in habit.titled):
                 yield lead
+        if target in habit.titled:
+            yield from _outvoted(habit, target, pages)
+
+
+def _outvoted(habit: Habit, target: int, pages: Pages) -> Iterator[Lead]:
+    """Where the site's links with its title lead elsewhere, though not to a namesake of it."""
+    namesakes = set(habit.titled)
+    for source in habit.plain:
+        if habit.likeliest(source)[1] not in namesakes and not pages.links_to(source, target):
+            yield Lead(LEAST_SCORE, source, target, habit)
 
 
 def _leads(habit: Habit, pages: Pages, least_chance: float) -> Iterator[Lead]:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -30,6 +30,7 @@ WHOLE_SITE = "/"
 _FEWEST_PAGES, _MANY_PAGES = 3, 20
 _FEWEST_LINKS_IN_A_MENU = 2
 _MARK = re.compile("\0.", re.S)
+_LABEL = re.compile(r"\w+ ?:")
 _PERMALINK = "¶#§🔗\uf0c1 "
 
 
@@ -110,9 +111,17 @@ class Pages:
         for forms in menus.values():
             if len(forms) > 1:
                 counts[forms] = counts[forms].sum()
-        enough = min(max(len(self.texts) // 2 + 1, _FEWEST_PAGES), _MANY_PAGES)
+        most = max(len(self.texts) // 2 + 1, _FEWEST_PAGES)
+        enough = min(most, _MANY_PAGES)
         is_repeated: Mask = counts >= enough
-        return is_repeated
+        return is_repeated | self._is_a_caption(counts >= most)
+
+    def _is_a_caption(self, is_on_most_pages: Mask) -> Mask:
+        """Such as "Date:", or an entry of the menu that is no link on its own section's pages."""
+        links = (one for one in compress(self.passages, is_on_most_pages) if LINK_START in one)
+        entries = {_MARK.sub("", link).strip() for link in links}
+        texts = map(str.strip, self.passages)
+        return np.array([one in entries or _LABEL.fullmatch(one) for one in texts], bool)
 
     def own_passages(self, page: int) -> Iterator[tuple[int, str]]:
         """With their places on the page."""

@@ -61,10 +61,10 @@ def _grown(choice: Choice, additions: list[Candidate], members: Pages) -> Choice
 
 
 def _repeats(candidate: Candidate, phrases: Iterable[Candidate]) -> bool:
-    """Whether one starts with the other, as "Strings" does with "String" and with itself."""
-    text = candidate.text.lower()
-    others = (phrase.text.lower() for phrase in phrases)
-    return any(text.startswith(other) or other.startswith(text) for other in others)
+    """Whether a word of one starts the other, as with "Data Types" and "Type"."""
+    text = f" {candidate.text.lower()}"
+    others = (f" {phrase.text.lower()}" for phrase in phrases)
+    return any(text in other or other in text for other in others)
 
 
 def _scored(phrases: tuple[Candidate, ...], members: Pages) -> Choice:

@@ -14,7 +14,7 @@ from linkgraph.algorithms.naming.name import BETWEEN_PHRASES, Name, as_many_as_f
 from linkgraph.algorithms.naming.phrases import Phrases
 from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles, site_name, without_own_title
 from linkgraph.algorithms.redirects import Folding, folded, marked
-from linkgraph.attributes import LINK_TEXT, REDIRECT
+from linkgraph.attributes import LINK_TEXT, REDIRECT, UTILITY
 from linkgraph.indexed import IndexedGraph, Ints, Mask
 
 _FEWEST_FOR_A_PATTERN = 3
@@ -37,7 +37,7 @@ class PageNamer:
 
     def names(self, leaders: Ints, among: Ints | None) -> Iterator[Name]:
         if len(leaders) >= _FEWEST_FOR_A_PATTERN:
-            leaders = self._without_stubs(leaders)
+            leaders = self._ordinary(leaders)
         home = self._graph.home
         if among is None and home is not None and self._is_the_whole_site(leaders, home):
             yield Name(self._title(home) or site_name(self._graph) or self._graph.names[home])
@@ -114,8 +114,12 @@ class PageNamer:
             return LINK_TEXT.of(self._graph).get(self._graph.nodes[position], "")
         return "" if self._is_stub[position] else self._titles.unnumbered(position)
 
-    def _without_stubs(self, members: Ints) -> Ints:
+    def _ordinary(self, members: Ints) -> Ints:
+        """A general index links to all, and says nothing of the cluster that it falls in."""
         pages: Ints = members[~self._is_stub[members]]
+        ordinary: Ints = pages[~self._is_utility[pages]]
+        if len(ordinary) >= _MOSTLY * len(pages):
+            pages = ordinary
         return pages if len(pages) else members
 
     def _catalogued(self, positions: Ints) -> Ints:
@@ -132,6 +136,10 @@ class PageNamer:
     @cached_property
     def _is_stub(self) -> Mask:
         return marked(self._graph, REDIRECT)
+
+    @cached_property
+    def _is_utility(self) -> Mask:
+        return marked(self._graph, UTILITY)
 
     @cached_property
     def _page_count(self) -> int:

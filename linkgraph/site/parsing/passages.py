@@ -23,9 +23,20 @@ _LETTER_OR_LINK = re.compile(rf"\w|{LINK_START}")
 _HEADINGS = "h1, h2, h3, h4, h5, h6, th, dt[id], legend, [role=heading]"
 _NOT_TEXT = (
     "head, title, script, style, template, noscript, noframes, iframe, object, svg, math, pre, "
-    "xmp, textarea, select, button, label, [hidden], [aria-hidden=true]"
+    "xmp, textarea, select, datalist, button, label, video, audio, canvas"
 )
-_LEFT_OUT = f"{LANDMARKS}, [role~=menu], [role~=menubar], {_HEADINGS}, {_NOT_TEXT}"
+_HIDDEN = (
+    '[hidden], [aria-hidden=true], [style]:is([style*="display:none"], [style*="display: none"], '
+    '[style*="visibility:hidden"], [style*="visibility: hidden"])'
+)
+_NAMES_OF_MENUS = ("menu", "nav", "navbar", "breadcrumb", "breadcrumbs", "sidebar", "footer")
+_NAMED_AS_A_MENU = ", ".join(f".{name}, #{name}" for name in _NAMES_OF_MENUS)
+# A wrapper round the whole page may have such a name too.
+_MENUS = (
+    f"{LANDMARKS}, [role~=menu], [role~=menubar], "
+    f":is(div, ul, ol):is({_NAMED_AS_A_MENU}):not(:has(h1, {MAIN}))"
+)
+_LEFT_OUT = f"{_MENUS}, {_HEADINGS}, {_NOT_TEXT}, {_HIDDEN}"
 _CODE = ("code", "tt", "kbd", "samp")
 _INLINE = (
     f"{', '.join(_CODE)}, a, span, font, em, strong, b, i, u, s, q, small, big, mark, var, abbr, "
@@ -34,7 +45,9 @@ _INLINE = (
 _SHORT_COMMENT = re.compile(rb"<!--[^<>\n]*-->")  # React puts these between a sentence's words.
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.S)
 _ESCAPED_NEWLINE = re.compile(rb"&#(?:0*10|[xX]0*[aA]);")
-_TAG_OVER_LINES = re.compile(rb"<[/a-zA-Z][^<>\n]*+\n[^<>]*+>")
+_WITHIN_A_LINE = rb'(?:[^<>=\n]++|="[^"\n]*+"|=(?!"))*+'
+_OVER_LINES = rb'(?:[^<>=]++|="[^"]{0,4000}+"|=)++'
+_TAG_OVER_LINES = re.compile(rb"<[/a-zA-Z]" + _WITHIN_A_LINE + _OVER_LINES + rb">")
 _END_OF_A_TAG_ALONE = re.compile(rb"\n[^<>\n]*+>")
 _EMPTY_XML_ELEMENT = re.compile(rb"<(?!br\b)([\w:-]++)([^<>]*)/>")
 
