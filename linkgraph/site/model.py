@@ -48,7 +48,7 @@ class Site:
     ) -> None:
         self._links = links
         self._origin = Origin(list(map(os.path.abspath, paths)), plan.options)
-        self._prose = SiteProse(pages, links)
+        self._prose = SiteProse(pages.prose, links)
         if plan.options.group == "host":
             self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
             return

@@ -21,11 +21,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-PER_PAGE = 5
-
 
 def suggest(
-    source: Paths | Site, *, to: str | None = None, per_page: int = PER_PAGE, **options: Any
+    source: Paths | Site, *, to: str | None = None, per_page: int = 5, **options: Any
 ) -> list[Suggestion]:
     """The links that pages should have and lack, best first, and at most `per_page` from each.
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from math import log, sqrt
 
 from linkgraph.suggesting.pages import Pages, Spot, unmarked
@@ -44,9 +45,13 @@ class Likeness:
 
     def shared_words(self, page: int) -> list[str]:
         """The few that say most, as the target spells them."""
+        best = self._shared_keys(page)[:_WORDS_IN_A_REASON]
+        return [self._spellings.get(stem, stem) for stem in best]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
         target = " ".join([*self._pages.titles(self._target), self._own_text(self._target)])
-        spellings = {stem: word for word in reversed(words(target)) for stem in stems(word)}
-        return [spellings.get(stem, stem) for stem in self._shared_keys(page)[:_WORDS_IN_A_REASON]]
+        return {stem: word for word in reversed(words(target)) for stem in stems(word)}
 
     def _key_stems(self, counts: Counter[str]) -> dict[str, float]:
         holders = Counter(stem for found in self._shared.values() for stem in found)
@@ -82,5 +87,7 @@ class Likeness:
 
 def _is_telling(stem: str, nouns: set[str]) -> bool:
     """On a small site "with" is as rare as "sand", but it ends no title and no link."""
+    if len(stem) <= 1 or not has_letters(stem):
+        return False
     is_small = len(stem) <= _LONGEST_SMALL_WORD and not is_unspaced(stem)
-    return len(stem) > 1 and has_letters(stem) and (stem in nouns or not is_small)
+    return stem in nouns or not is_small

@@ -73,11 +73,12 @@ class Pages:
         self.own_stems = cache(self._find_own_stems)
 
     def _read(self, prose: SiteProse, ordinary: set[int]) -> tuple[dict[int, Text], list[str]]:
-        found = (self.positions.get(name) for name in prose.pages.names)
+        names = prose.links.page_names
+        found = map(self.positions.get, names)
         as_targets = [page if page in ordinary else ELSEWHERE for page in found]
         as_targets.append(ELSEWHERE)  # For a link to no page, which is numbered -1.
         texts, numbers = {}, defaultdict[str, int](count().__next__)
-        for number, name in enumerate(prose.pages.names):
+        for number, name in enumerate(names):
             page = as_targets[number]
             if page != ELSEWHERE and self.names[page] == name:
                 (heading, passages, lines, fragments), ends = prose.of(number)
@@ -113,15 +114,16 @@ class Pages:
                 counts[forms] = counts[forms].sum()
         most = max(len(self.texts) // 2 + 1, _FEWEST_PAGES)
         enough = min(most, _MANY_PAGES)
-        is_repeated: Mask = counts >= enough
-        return is_repeated | self._is_a_caption(counts >= most)
+        is_repeated = counts >= enough
+        is_a_label = np.array([_is_a_label(one) for one in self.passages], bool)
+        found: Mask = is_repeated | is_a_label | self._is_a_menus_entry(counts >= most)
+        return found
 
-    def _is_a_caption(self, is_on_most_pages: Mask) -> Mask:
-        """Such as "Date:", or an entry of the menu that is no link on its own section's pages."""
+    def _is_a_menus_entry(self, is_on_most_pages: Mask) -> Mask:
+        """It may be no link on its own section's pages."""
         links = (one for one in compress(self.passages, is_on_most_pages) if LINK_START in one)
         entries = {_MARK.sub("", link).strip() for link in links}
-        texts = map(str.strip, self.passages)
-        return np.array([one in entries or _LABEL.fullmatch(one) for one in texts], bool)
+        return np.array([one.strip() in entries for one in self.passages], bool)
 
     def own_passages(self, page: int) -> Iterator[tuple[int, str]]:
         """With their places on the page."""
@@ -161,6 +163,11 @@ class Pages:
     def _find_own_stems(self, page: int) -> frozenset[str]:
         folders, stem, _ = entry_of(self.names[page], "")
         return frozenset(stems(" ".join([*self.titles(page), *folders, stem])))
+
+
+def _is_a_label(passage: str) -> bool:
+    """Such as "Date:"."""
+    return _LABEL.fullmatch(passage.strip()) is not None
 
 
 def unmarked(passage: str) -> str:

@@ -17,7 +17,10 @@ class Suggestion:
     source: str
     target: str
     score: float
-    """From 0 to 1: about the chance that the site's authors would have made the link."""
+    """From 0 to 1: about the chance that the site's authors would have made the link.
+
+    With `to`, it only ranks the pages.
+    """
     phrase: str
     """The words to link, as a reader sees them. Empty if no page has any for the one asked for."""
     line: int
@@ -55,8 +58,17 @@ def suggestion_at_the_end(
 ) -> Suggestion:
     """For a link whose words are still to be written."""
     lines = [int(pages.texts[source].lines[place]) for place, _ in pages.own_passages(source)]
-    ends = pages.names[source], pages.names[target]
-    return Suggestion(*ends, round(score, 4), "", max(lines, default=1), reason, "", "", "")
+    return Suggestion(
+        source=pages.names[source],
+        target=pages.names[target],
+        score=round(score, 4),
+        phrase="",
+        line=max(lines, default=1),
+        reason=reason,
+        fragment="",
+        before="",
+        after="",
+    )
 
 
 def _end_of(text: str) -> str:

@@ -61,7 +61,7 @@ def _grown(choice: Choice, additions: list[Candidate], members: Pages) -> Choice
 
 
 def _repeats(candidate: Candidate, phrases: Iterable[Candidate]) -> bool:
-    """Whether a word of one starts the other, as with "Data Types" and "Type"."""
+    """Whether one starts at a word of the other, as "Type" does in "Data Types"."""
     text = f" {candidate.text.lower()}"
     others = (f" {phrase.text.lower()}" for phrase in phrases)
     return any(text in other or other in text for other in others)

@@ -60,10 +60,12 @@ class PageNamer:
     def _title_of_their_folder(self, members: Ints) -> str:
         """If they are one folder's pages. It need not be true of the folders below that one."""
         entries, numbers = self._catalogue.entries, self._catalogued(members).tolist()
-        for folders, count in Counter(entries[one].folders for one in numbers).most_common(1):
-            if count >= _NEARLY_ALL * max(len(numbers), self._catalogue.folder_sizes[folders]):
-                return SEPARATOR.split(self._catalogue.index_titles.get(folders, ""))[0]
-        return ""
+        if not numbers:
+            return ""
+        folders, count = Counter(entries[one].folders for one in numbers).most_common(1)[0]
+        if count < _NEARLY_ALL * max(len(numbers), self._catalogue.folder_sizes[folders]):
+            return ""
+        return SEPARATOR.split(self._catalogue.index_titles.get(folders, ""))[0]
 
     def _choices(self, leaders: Ints, among: Ints | None) -> list[Choice]:
         numbers = self._catalogued(leaders)

@@ -14,12 +14,11 @@ _PROPERTY_ESCAPES = str.maketrans(_IN_A_MESSAGE | {":": "%3A", ",": "%2C"})
 def annotations(outcome: Outcome) -> Iterator[str]:
     for cause in outcome.causes:
         places = cause.places[: outcome.places_shown]
+        sentence = outcome.sentence(cause)
         if not places:
-            yield _annotation(
-                cause, {"file": outcome.path(cause.pages[0])}, outcome.sentence(cause)
-            )
+            yield _annotation(cause, {"file": outcome.path(cause.pages[0])}, sentence)
         for place in places:
-            message = f"{outcome.sentence(cause)}\nWritten as {shorten(place['href'], 200)}"
+            message = f"{sentence}\nWritten as {shorten(place['href'], 200)}"
             if place["text"]:
                 message += f', with the text "{shorten(place["text"], 200)}"'
             if place is places[-1] and (rest := the_rest(cause, len(places))):

@@ -41,15 +41,14 @@ def _case(outcome: Outcome, cause: Finding) -> Element:
     )
     if cause.places and cause.places[0]["line"]:
         case.set("line", str(cause.places[0]["line"]))
-    lines = [outcome.sentence(cause)]
+    sentence = outcome.sentence(cause)
+    lines = [sentence]
     for place in cause.places[:_MOST_PLACES]:
         words = f' "{place["text"]}"' if place["text"] else ""
         lines.append(f"{outcome.location(place)}: {place['href']}{words}")
     lines.append(the_rest(cause, _MOST_PLACES))
     if cause.severity == ERROR or cause.kind in outcome.fail_on:
-        body = SubElement(
-            case, "failure", type=cause.kind, message=printable(outcome.sentence(cause))
-        )
+        body = SubElement(case, "failure", type=cause.kind, message=printable(sentence))
     else:
         body = SubElement(case, "system-out")
     body.text = "\n".join(map(printable, filter(None, lines)))

@@ -19,6 +19,8 @@ _MOST_FOR_REGIONS, _MOST_FOR_PARTS = 0.2, 0.05
 # Of the dots under a name, the share that may be another's.
 _MOST_FOREIGN, _MOST_FOREIGN_TO_A_PART = 0.6, 0.4
 _MOST_OF_A_PART_COVERED = 0.4
+# Of a name, in ems.
+_WIDEST_IF_SMALL, _AREA_OF_THE_SHORTEST = 11, 2
 _SHIFTS = np.add.outer([0, -0.5, 0.5, -1, 1], 1j * np.array([0, -1, 1, -2, 2, -3, 3])).ravel()
 
 
@@ -56,9 +58,9 @@ class RegionNames:
         budget, labels = _MOST_FOR_PARTS * self._area, []
         for code, name in parts.names.items():
             most = min(budget, _MOST_OF_A_PART_COVERED * grounds[code])
-            if most < 2 * em**2:
+            if most < _AREA_OF_THE_SHORTEST * em**2:
                 break
-            lettering, is_own = balanced(name, em, 11 * em), parts.codes == code
+            lettering, is_own = balanced(name, em, _WIDEST_IF_SMALL * em), parts.codes == code
             region = int(self._regions.codes[is_own.argmax()])
             if _area_of(lettering) > most or region >= self._regions.count:
                 continue
@@ -112,7 +114,7 @@ def _area_of(lettering: Lettering) -> float:
 
 def _letterings(name: str, size: float, em: float, page_width: float) -> list[Lettering]:
     widest = min(14 * size, 0.42 * page_width)
-    shapes = [(size, widest), (em, min(11 * em, widest))]
+    shapes = [(size, widest), (em, min(_WIDEST_IF_SMALL * em, widest))]
     return [
         balanced(name, size, width, bold=True, most_lines=3 if size == em else 2)
         for size, width in shapes

@@ -40,9 +40,10 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
         caption.append(one_lump(partition))
         subject = replace(subject, chosen_partition=subject.communities)
         look, partition = replace(look, subject=subject), subject.partition
-    if not partition.is_real and len(graph) >= _FEWEST_FOR_NAMED_REGIONS:
+    is_large = len(graph) >= _FEWEST_FOR_NAMED_REGIONS
+    if is_large and not partition.is_real:
         caption.append(_by_chance(partition))
-    parts = subject.parts if len(graph) >= _FEWEST_FOR_NAMED_REGIONS else None
+    parts = subject.parts if is_large else None
     levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
 
     edges, everything = Edges.of(graph), np.arange(len(graph))
@@ -67,10 +68,8 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
     regions = _regions(look, partition)
     if regions is not None and regions.repeats_colors:
         marks = replace(marks, coloring=_repeating(partition, regions.count))
-    # Only its colour tells a part's name from a node's.
-    if regions is not None and regions.names and regions.colors_marks and parts is not None:
-        regions = replace(regions, parts=_named(parts))
     if regions is not None:
+        regions = replace(regions, parts=_named(parts, regions))
         caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
     return Scene(
         title_of_all(look),
@@ -96,8 +95,12 @@ def _by_chance(partition: Partition) -> str:
     return f"Random {partition.graph.nouns[1]}s would form communities about as clear."
 
 
-def _named(parts: Parts) -> NamedParts | None:
+def _named(parts: Parts | None, regions: Regions) -> NamedParts | None:
     """None if the names only list members, which have labels of their own."""
+    # Only its colour tells a part's name from a node's.
+    has_colored_names = bool(regions.names) and regions.colors_marks
+    if parts is None or not has_colored_names:
+        return None
     numbers = [part for parent in range(len(parts.above)) for part in parts.of(parent)]
     names = {part: parts.names[part] for part in sorted(numbers) if not parts.naming[part].listed}
     return NamedParts(parts.labels, names) if names else None
