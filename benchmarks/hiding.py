@@ -20,8 +20,7 @@ def with_links_hidden(folder, copy, seed=0):
     A pair is hidden with all its links. One that a menu joins too would stay, and is not drawn.
     """
     site = linkgraph.crawl(folder)
-    nodes = site.graph.nodes
-    ordinary = {page for page, data in nodes.items() if not {"redirect", "utility"} & set(data)}
+    ordinary = set(ordinary_pages(site.graph))
     by_pair = defaultdict(list)
     for link in site.links():
         if link.source != link.target and {link.source, link.target} <= ordinary:
@@ -32,7 +31,7 @@ def with_links_hidden(folder, copy, seed=0):
     by_page = defaultdict(list)
     for pair in hidden:
         by_page[pair[0]] += by_pair[pair]
-    for page in nodes:
+    for page in site.graph:
         os.makedirs((copy / page).parent, exist_ok=True)
         if page in by_page:
             opened = gzip.open if page.endswith(".gz") else open
@@ -46,6 +45,10 @@ def with_links_hidden(folder, copy, seed=0):
         if (copy / script.relative_to(folder)).parent.exists():
             (copy / script.relative_to(folder)).touch()
     return set(hidden)
+
+
+def ordinary_pages(graph):
+    return [page for page, data in graph.nodes.items() if not {"redirect", "utility"} & set(data)]
 
 
 def is_in_content(link):

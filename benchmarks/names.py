@@ -73,14 +73,15 @@ def naming_and_parts(folder):
     gc.set_threshold(100_000)  # As the command does.
     partition = Partition(load_indexed(folder, Detail.COMMUNITIES), "communities")
     started = time.perf_counter()
-    named = [level.names for level in [partition, *levels_below(partition)]]
-    return time.perf_counter() - started, sum(map(len, named))
+    for level in [partition, *levels_below(partition)]:
+        _ = level.names
+    return time.perf_counter() - started
 
 
 def costs():
     for name in ["Django", "pandas", "JDK", "Rust"]:
         command = [LINKGRAPH, "cluster", site(name), "--by", "communities", "--format", "json"]
-        whole, (added, _) = seconds(command), fastest_call(naming_and_parts, site(name))
+        whole, added = seconds(command), fastest_call(naming_and_parts, site(name))
         yield [name, f"{whole:.2f} s", f"{added:.2f} s", f"{added / (whole - added):+.0%}"]
 
 

@@ -9,14 +9,25 @@ from pathlib import Path
 
 import numpy as np
 import turbohtml
-from hiding import with_links_hidden
+from hiding import ordinary_pages, with_links_hidden
 from measure import LINKGRAPH, print_table, race, usage
 from scipy.sparse import csr_array
 from sites import UNSEEN, site
 
 import linkgraph
 
-SEEN = ["Python", "Django", "PostgreSQL", "Apache", "pandas", "SQLite", "Qt", "Octave"]
+SEEN = [
+    "Python",
+    "Django",
+    "PostgreSQL",
+    "Apache",
+    "pandas",
+    "SQLite",
+    "Qt",
+    "Octave",
+    "GIMP (Chinese)",
+    "JDK",
+]
 FEW = 5
 TERM = re.compile(r"[\u3040-\u9fff]{1,2}|\w\w+")
 
@@ -24,7 +35,7 @@ TERM = re.compile(r"[\u3040-\u9fff]{1,2}|\w\w+")
 def by_tf_idf(folder):
     """For each page, the most alike by cosine among those that it does not link to."""
     graph = linkgraph.load(folder)
-    pages = [page for page, data in graph.nodes.items() if not {"redirect", "utility"} & set(data)]
+    pages = ordinary_pages(graph)
     numbers, vectors = {page: at for at, page in enumerate(pages)}, tf_idf(folder, pages)
     for page, cosines in zip(pages, (vectors @ vectors.T).toarray(), strict=True):
         cosines[[numbers[other] for other in [page, *graph[page]] if other in numbers]] = -1
