@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from linkgraph.algorithms.redirects import folded
 from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding
@@ -15,11 +15,17 @@ _FEWEST_FROM_A_TEMPLATE = 3
 _FEWEST_IN_A_LOST_FOLDER = 10
 
 
-def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Finding]:
-    """Each stands for one or more of `findings`, and has all their pages and places."""
+@dataclass(frozen=True)
+class Cause(Finding):
+    """It has all the pages and places of the findings that it stands for."""
+
+    findings: list[Finding] = field(default_factory=list, compare=False)
+
+
+def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Cause]:
     by_kind = defaultdict(list)
     for finding in findings:
-        by_kind[finding.kind].append(finding)
+        by_kind[finding.kind].append(Cause(**vars(finding), findings=[finding]))
     for kind in LINK_KINDS:
         by_kind[kind] = _with_one_href_once(by_kind[kind])
     by_kind["broken"] = _with_one_folder_once(graph, by_kind["broken"])
@@ -30,7 +36,7 @@ def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Finding]:
     return [cause for kind in KINDS for cause in by_kind[kind]]
 
 
-def _with_one_href_once(findings: list[Finding]) -> list[Finding]:
+def _with_one_href_once(findings: list[Cause]) -> list[Cause]:
     """A relative href in a footer misses a different target from each folder."""
     alike = defaultdict(list)
     for finding in findings:
@@ -46,7 +52,7 @@ def _with_one_href_once(findings: list[Finding]) -> list[Finding]:
     return _with_merged(findings, merged)
 
 
-def _with_one_folder_once(graph: IndexedGraph, findings: list[Finding]) -> list[Finding]:
+def _with_one_folder_once(graph: IndexedGraph, findings: list[Cause]) -> list[Cause]:
     """A part of the site that was not built breaks every link into it."""
     unexplained = [finding for finding in findings if not (finding.detail or finding.suggestion)]
     if len(unexplained) < _FEWEST_IN_A_LOST_FOLDER:
@@ -75,9 +81,7 @@ def _folders_above(path: str) -> Iterator[str]:
     return (path[: slash.end()] for slash in re.finditer("/", path))
 
 
-def _with_merged(
-    findings: list[Finding], merged: list[tuple[Finding, list[Finding]]]
-) -> list[Finding]:
+def _with_merged(findings: list[Cause], merged: list[tuple[Cause, list[Cause]]]) -> list[Cause]:
     """Each group gives way to the finding that stands for it, and the widest spread comes first."""
     if not merged:
         return findings
@@ -91,22 +95,24 @@ def _with_merged(
                 pages=sorted({page for finding in group for page in finding.pages}),
                 suggestion=cause.suggestion if is_agreed else None,
                 places=[place for finding in group for place in finding.places],
+                findings=_findings_of(group),
             )
         )
     return _largest_first(kept)
 
 
 def _with_islands_once(
-    graph: IndexedGraph, orphans: list[Finding], unreachable: list[Finding]
-) -> tuple[list[Finding], list[Finding]]:
+    graph: IndexedGraph, orphans: list[Cause], unreachable: list[Cause]
+) -> tuple[list[Cause], list[Cause]]:
     """One link to an orphan brings back all that lies behind it, and one to an island the rest."""
     graph = folded(graph).graph
     position_of = {name: position for position, name in enumerate(graph.names)}
     left = {position_of[finding.subject]: finding for finding in unreachable}
-    for orphan in orphans:
-        left.pop(position_of[orphan.subject], None)
+    twins = {orphan.subject: left.pop(position_of[orphan.subject], None) for orphan in orphans}
 
-    def with_followers(finding: Finding) -> Finding:
+    def with_followers(finding: Cause) -> Cause:
+        if twin := twins.get(finding.subject):  # An orphan is unreachable too.
+            finding = replace(finding, findings=_findings_of([finding, twin]))
         followers = list(_taken_from(left, graph, position_of[finding.subject]))
         if not followers:
             return finding
@@ -115,7 +121,9 @@ def _with_islands_once(
             detail = f"with {count} behind it"
         else:
             detail = f"an island of {counted(len(followers) + 1, graph.nouns[0])}"
-        return replace(finding, pages=[finding.subject, *sorted(followers)], detail=detail)
+        group = [finding, *sorted(followers, key=lambda follower: follower.subject)]
+        pages = [member.subject for member in group]
+        return replace(finding, pages=pages, detail=detail, findings=_findings_of(group))
 
     orphans, islands = list(map(with_followers, orphans)), []
     # The page nearest the root is the likeliest way in.
@@ -125,15 +133,19 @@ def _with_islands_once(
     return _largest_first(orphans), _largest_first(islands)
 
 
-def _taken_from(left: dict[int, Finding], graph: IndexedGraph, start: int) -> Iterator[str]:
-    """Removes, and names, those of `left` that can be reached from `start` through each other."""
+def _taken_from(left: dict[int, Cause], graph: IndexedGraph, start: int) -> Iterator[Cause]:
+    """Takes out those of `left` that can be reached from `start` through each other."""
     pending = [start]
     while pending and left:
         for position in graph.successors(pending.pop()).tolist():
             if position in left:
                 pending.append(position)
-                yield left.pop(position).subject
+                yield left.pop(position)
 
 
-def _largest_first(findings: list[Finding]) -> list[Finding]:
+def _findings_of(group: list[Cause]) -> list[Finding]:
+    return [finding for cause in group for finding in cause.findings]
+
+
+def _largest_first(findings: list[Cause]) -> list[Cause]:
     return sorted(findings, key=lambda finding: -len(finding.pages))

@@ -1,5 +1,6 @@
 """What a finding is, and its kinds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
@@ -72,3 +73,15 @@ class Finding:
     """What the link was likely meant to lead to."""
     places: list[Place] = field(default_factory=list, compare=False)
     """Where the faulty links stand; empty for a fault of a whole page."""
+
+
+def pages_and_places(finding: Finding) -> Iterator[tuple[str, Place | None]]:
+    """The rows of a finding in a table: each place of a link, and each page that has none."""
+    by_page: dict[str, list[Place]] = {}
+    for place in finding.places:
+        by_page.setdefault(place["page"], []).append(place)
+    for page in [*finding.pages, *sorted(by_page.keys() - set(finding.pages))]:
+        if page in by_page:
+            yield from ((page, place) for place in by_page[page])
+        else:
+            yield page, None

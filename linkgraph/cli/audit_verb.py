@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.auditing.kinds import KIND_GROUPS, KINDS, MAX_DEPTH, Finding
+from linkgraph.auditing.kinds import KIND_GROUPS, KINDS, MAX_DEPTH, Finding, pages_and_places
 from linkgraph.cli.options import Verb, examples, flag_of, start_option, top_option
 from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, output_options
 from linkgraph.cli.paths import InputPath
@@ -122,8 +122,9 @@ def audit(
         ]
         for one in findings:
             middle = [one.detail, *mark(one).values(), one.severity, one.suggestion]
-            for page, place in _csv_places(one):
-                yield [one.kind, one.subject, page, *middle, *place]
+            for page, place in pages_and_places(one):
+                where = [place and place.get(column) for column in _PLACE_COLUMNS]
+                yield [one.kind, one.subject, page, *middle, *where]
 
     def lines(form: str) -> Iterator[str]:
         from linkgraph.auditing.causes import causes
@@ -145,16 +146,6 @@ def _kinds_checked(graph: IndexedGraph) -> list[str]:
 
     is_an_old_crawl = graph.is_site and not HAS_FAULTS.of(graph)
     return list(KIND_GROUPS["any" if is_an_old_crawl else "all"])
-
-
-def _csv_places(finding: Finding) -> Iterator[tuple[str, list[object]]]:
-    """A row for each place of a link, and for each page that has none."""
-    by_page: dict[str, list[list[object]]] = {}
-    for place in finding.places:
-        row: list[object] = [place["line"], place["column"], place["href"], place["text"]]
-        by_page.setdefault(place["page"], []).append(row)
-    for page in [*finding.pages, *sorted(by_page.keys() - set(finding.pages))]:
-        yield from ((page, row) for row in by_page.get(page, [[None] * len(_PLACE_COLUMNS)]))
 
 
 def _lines(form: str, outcome: Outcome) -> Iterator[str]:

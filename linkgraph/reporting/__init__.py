@@ -119,7 +119,7 @@ def _bars(steps: Ints) -> list[tuple[str, int]]:
     return bars
 
 
-def _kinds(findings: list[Finding]) -> list[dict[str, Any]]:
+def _kinds(findings: Sequence[Finding]) -> list[dict[str, Any]]:
     groups = {kind: list(group) for kind, group in groupby(findings, lambda found: found.kind)}
     return [
         KINDS[kind]._asdict()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from linkgraph.auditing.kinds import KINDS, Finding
+from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.kinds import KINDS
 from linkgraph.cli.audit_formats.outcome import Outcome, the_rest
 from linkgraph.text import shorten
 
@@ -31,7 +32,7 @@ def annotations(outcome: Outcome) -> Iterator[str]:
             yield _annotation(cause, where, message)
 
 
-def _annotation(cause: Finding, where: Mapping[str, object], message: str) -> str:
+def _annotation(cause: Cause, where: Mapping[str, object], message: str) -> str:
     properties = {**where, "title": KINDS[cause.kind].heading}
     written = ",".join(
         f"{key}={str(value).translate(_PROPERTY_ESCAPES)}"

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from linkgraph.auditing.kinds import ERROR, KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import Outcome, subject, the_rest
+from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.kinds import ERROR, KINDS
+from linkgraph.auditing.wording import by_kind, subject
+from linkgraph.cli.audit_formats.outcome import Outcome, the_rest
 from linkgraph.text import printable
 
 _MOST_PLACES = 100
@@ -12,7 +14,7 @@ _MOST_PLACES = 100
 
 def junit(outcome: Outcome) -> Iterator[str]:
     suite = Element("testsuite", name="linkgraph audit")
-    found = dict(outcome.by_kind())
+    found = dict(by_kind(outcome.causes))
     for kind in KINDS:
         if kind not in found:
             SubElement(suite, "testcase", classname=kind, name=f"{KINDS[kind].heading}: none")
@@ -31,7 +33,7 @@ def junit(outcome: Outcome) -> Iterator[str]:
     yield from tostring(report, encoding="unicode").split("\n")
 
 
-def _case(outcome: Outcome, cause: Finding) -> Element:
+def _case(outcome: Outcome, cause: Cause) -> Element:
     page = cause.places[0]["page"] if cause.places else cause.pages[0]
     case = Element(
         "testcase",

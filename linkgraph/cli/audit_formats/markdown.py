@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from linkgraph.auditing.kinds import LINK_KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import WHERE_FROM, Outcome, heading, subject, the_rest
+from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.kinds import LINK_KINDS
+from linkgraph.auditing.wording import WHERE_FROM, by_kind, command_for, heading, subject
+from linkgraph.cli.audit_formats.outcome import Outcome, the_rest
 from linkgraph.text import printable, shorten
 
 
@@ -12,17 +14,17 @@ def markdown(outcome: Outcome) -> Iterator[str]:
     yield "## Link audit"
     yield ""
     yield f"{outcome.headline}."
-    for kind, causes in outcome.by_kind():
+    for kind, causes in by_kind(outcome.causes):
         yield from ["", f"### {heading(kind, causes)}", ""]
         for cause in causes[: outcome.top]:
             yield from _cause(outcome, cause)
         if len(causes) > outcome.top:
             yield f"- … and {len(causes) - outcome.top:,} more"
         if kind == "orphan":
-            yield from ["", f"{WHERE_FROM} {_code(outcome.command_for(causes[0]))}"]
+            yield from ["", f"{WHERE_FROM} {_code(command_for(causes[0], outcome.arguments))}"]
 
 
-def _cause(outcome: Outcome, cause: Finding) -> Iterator[str]:
+def _cause(outcome: Outcome, cause: Cause) -> Iterator[str]:
     line = f"- {_code(subject(cause))}"
     if cause.detail:
         is_plain = re.fullmatch(r"[A-Za-z0-9 ,;]+", cause.detail)

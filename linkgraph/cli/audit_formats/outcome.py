@@ -1,25 +1,21 @@
 """What every form of an audit says, in the same words."""
 
-import shlex
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import groupby
 
-from linkgraph.auditing.kinds import ERROR, KINDS, LINK_KINDS, WARNING, Finding, Place
+from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.kinds import KINDS, Place
+from linkgraph.auditing.wording import WHERE_FROM, command_for, severities, subject
 from linkgraph.cli.paths import path_of_page
-from linkgraph.text import counted, shorten
+from linkgraph.text import counted
 
-WHERE_FROM = "To see where to link an orphan from:"
-
-_MOST_HOPS = 20
 _FEWEST_PLACES = 3
-_LONGEST_SUBJECT = 200
 
 
 @dataclass(frozen=True)
 class Outcome:
     totals: str
-    causes: list[Finding]
+    causes: list[Cause]
     """Of the findings that are new."""
     known: int | None
     """How many a baseline holds, if there is one."""
@@ -33,12 +29,8 @@ class Outcome:
     @property
     def headline(self) -> str:
         tally = counted(len(self.causes), "finding" if self.known is None else "new finding")
-        severities = [cause.severity for cause in self.causes]
-        parts = [
-            counted(severities.count(one), one) for one in (ERROR, WARNING) if one in severities
-        ]
-        if parts:
-            tally += f" ({', '.join(parts)})"
+        if self.causes:
+            tally += f" ({severities(self.causes)})"
         if self.known is not None:
             tally += f", and {self.known:,} in the baseline"
         return f"{self.totals}: {tally}"
@@ -48,15 +40,7 @@ class Outcome:
         """For each finding. A link in a template has thousands, of which a few say it all."""
         return max(self.top // 3, _FEWEST_PLACES)
 
-    def by_kind(self) -> Iterator[tuple[str, list[Finding]]]:
-        for kind, group in groupby(self.causes, lambda cause: cause.kind):
-            yield kind, list(group)
-
-    def command_for(self, orphan: Finding) -> str:
-        """That says where to link it from."""
-        return shlex.join(["linkgraph", "suggest", *self.arguments, "--to", orphan.subject])
-
-    def sentence(self, cause: Finding) -> str:
+    def sentence(self, cause: Cause) -> str:
         """A finding for where no heading stands above it."""
         words = f"{subject(cause)}: {KINDS[cause.kind].meaning}"
         if cause.detail:
@@ -64,7 +48,7 @@ class Outcome:
         if cause.suggestion:
             return f"{words} Did you mean {cause.suggestion}?"
         if cause.kind == "orphan":
-            return f"{words} {WHERE_FROM} {self.command_for(cause)}"
+            return f"{words} {WHERE_FROM} {command_for(cause, self.arguments)}"
         return words
 
     def path(self, page: str) -> str:
@@ -75,24 +59,7 @@ class Outcome:
         return ":".join([self.path(place["page"]), *map(str, position)])
 
 
-def heading(kind: str, causes: list[Finding]) -> str:
-    tally = counted(len(causes), KINDS[kind].severity)
-    if kind in LINK_KINDS:
-        places = sum(len(cause.places or cause.pages) for cause in causes)
-        tally += f" in {counted(places, 'place')}"
-    return f"{KINDS[kind].heading} ({tally})"
-
-
-def subject(cause: Finding) -> str:
-    """For redirects, their hops."""
-    if cause.kind == "redirect-chain":
-        return " -> ".join(cause.pages)
-    if cause.kind == "redirect-loop":
-        return " -> ".join([*cause.pages[:_MOST_HOPS], cause.subject])
-    return shorten(cause.subject, _LONGEST_SUBJECT)
-
-
-def the_rest(cause: Finding, shown: int) -> str:
+def the_rest(cause: Cause, shown: int) -> str:
     """What to say of the places that are not shown; empty if there are none."""
     rest = cause.places[shown:]
     if not rest:

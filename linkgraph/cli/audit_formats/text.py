@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from linkgraph.auditing.kinds import LINK_KINDS, Finding
-from linkgraph.cli.audit_formats.outcome import WHERE_FROM, Outcome, heading, subject, the_rest
+from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.kinds import LINK_KINDS
+from linkgraph.auditing.wording import WHERE_FROM, by_kind, command_for, heading, subject
+from linkgraph.cli.audit_formats.outcome import Outcome, the_rest
 from linkgraph.text import listed, shorten
 
 
 def text(outcome: Outcome) -> Iterator[str]:
     yield outcome.headline
-    for kind, causes in outcome.by_kind():
+    for kind, causes in by_kind(outcome.causes):
         yield ""
         yield heading(kind, causes)
         for cause in causes[: outcome.top]:
@@ -17,10 +19,10 @@ def text(outcome: Outcome) -> Iterator[str]:
         if len(causes) > outcome.top:
             yield f"  … and {len(causes) - outcome.top:,} more (see --top)"
         if kind == "orphan":
-            yield f"  {WHERE_FROM} {outcome.command_for(causes[0])}"
+            yield f"  {WHERE_FROM} {command_for(causes[0], outcome.arguments)}"
 
 
-def _cause(outcome: Outcome, cause: Finding) -> Iterator[str]:
+def _cause(outcome: Outcome, cause: Cause) -> Iterator[str]:
     line = f"  {subject(cause)}"
     if cause.detail:
         line += f"  ({cause.detail})"
