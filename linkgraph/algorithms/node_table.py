@@ -204,7 +204,7 @@ class _Source:
                 log.info(
                     "%s is the nodes' attribute; to work it out, ask for %s", name, COMPUTED + name
                 )
-            return Column(name, _cells(self._graph, self._attributes[name]))
+            return Column(name, attribute_cells(self._graph, self._attributes[name]))
         plain = name.removeprefix(COMPUTED)
         if plain not in MEASURES:
             return Column(name, self._places(plain) if self._graph.nodes else [])
@@ -244,7 +244,7 @@ class _Source:
         return below[0] if below else self._communities
 
 
-def _cells(graph: IndexedGraph, key: str) -> list[Any]:
+def attribute_cells(graph: IndexedGraph, key: str) -> list[Any]:
     """Numbers that a format held as text are numbers again, but for codes such as 007."""
     values = attribute_values(graph, key)
     if any(isinstance(value, str) for value in values) and key != attributes.TITLE.key:

@@ -31,6 +31,11 @@ class Parts(Partition):
         numbers: list[int] = self._by_parent[slice(*self._firsts[parent : parent + 2])].tolist()
         return numbers if len(numbers) > 1 else []
 
+    @property
+    def divided(self) -> list[int]:
+        """The parts that are not a whole cluster of the level above, largest first."""
+        return sorted(part for parent in range(len(self.above)) for part in self.of(parent))
+
     @cached_property
     def namer(self) -> Namer:
         return self.above.namer

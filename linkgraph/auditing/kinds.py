@@ -11,26 +11,46 @@ MAX_DEPTH = 4
 class Kind(NamedTuple):
     severity: str
     heading: str
+    label: str
+    """What one finding is called."""
     meaning: str
 
 
 # From the gravest down.
 KINDS = {
-    "broken": Kind(ERROR, "Broken links", "The target does not exist."),
-    "asset": Kind(ERROR, "Missing files", "A page loads a file that does not exist."),
-    "off-base": Kind(ERROR, "Links off the base path", "The address lacks the site's base path."),
-    "sitemap": Kind(ERROR, "Sitemap entries", "The sitemap lists a page that does not exist."),
-    "canonical": Kind(ERROR, "Canonical links", "The canonical link points at no page."),
-    "unreadable": Kind(ERROR, "Unreadable pages", "The page's links are unknown."),
-    "redirect-loop": Kind(ERROR, "Redirect loops", "The redirects never arrive."),
-    "case-mismatch": Kind(
-        ERROR, "Case mismatches", "The file is spelt differently, so most servers will not find it."
+    "broken": Kind(ERROR, "Broken links", "broken link", "The target does not exist."),
+    "asset": Kind(
+        ERROR, "Missing files", "missing file", "A page loads a file that does not exist."
     ),
-    "orphan": Kind(WARNING, "Orphans", "Nothing links here."),
-    "unreachable": Kind(WARNING, "Unreachable", "No route leads here from the start."),
-    "redirect-chain": Kind(WARNING, "Redirect chains", "A redirect leads to another redirect."),
-    "dead-end": Kind(WARNING, "Dead ends", "No link leads on from here."),
-    "deep": Kind(WARNING, "Too deep", "It is far from the start."),
+    "off-base": Kind(
+        ERROR,
+        "Links off the base path",
+        "off the base path",
+        "The address lacks the site's base path.",
+    ),
+    "sitemap": Kind(
+        ERROR, "Sitemap entries", "sitemap entry", "The sitemap lists a page that does not exist."
+    ),
+    "canonical": Kind(
+        ERROR, "Canonical links", "canonical link", "The canonical link points at no page."
+    ),
+    "unreadable": Kind(ERROR, "Unreadable pages", "unreadable", "The page's links are unknown."),
+    "redirect-loop": Kind(ERROR, "Redirect loops", "redirect loop", "The redirects never arrive."),
+    "case-mismatch": Kind(
+        ERROR,
+        "Case mismatches",
+        "case mismatch",
+        "The file is spelt differently, so most servers will not find it.",
+    ),
+    "orphan": Kind(WARNING, "Orphans", "orphan", "Nothing links here."),
+    "unreachable": Kind(
+        WARNING, "Unreachable", "unreachable", "No route leads here from the start."
+    ),
+    "redirect-chain": Kind(
+        WARNING, "Redirect chains", "redirect chain", "A redirect leads to another redirect."
+    ),
+    "dead-end": Kind(WARNING, "Dead ends", "dead end", "No link leads on from here."),
+    "deep": Kind(WARNING, "Too deep", "too deep", "It is far from the start."),
 }
 LINK_KINDS = ("broken", "asset", "off-base", "sitemap", "canonical", "case-mismatch")
 """The kinds whose subject is a link's target, and whose pages hold that link."""

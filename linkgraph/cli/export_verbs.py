@@ -170,8 +170,8 @@ def report(
     anchors: bool,
     layout_timeout: float | None,
 ) -> None:
-    """Write one HTML file with the clusters, findings and pages."""
-    graph = source.load(Detail.FAULTS | Detail.COMMUNITIES, anchors=anchors)
+    """Write one HTML file to explore and to print: the map, the findings and the pages."""
+    graph = source.load(Detail.FAULTS | Detail.COMMUNITIES | Detail.INDEXING, anchors=anchors)
 
     from linkgraph.auditing.findings import with_anchors_if
     from linkgraph.reporting import report as write
@@ -187,4 +187,5 @@ def report(
         max_depth=max_depth,
         ignore=ignore,
         timeout=layout_timeout,
+        folder=source.folder(graph),
     )

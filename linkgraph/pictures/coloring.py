@@ -124,10 +124,10 @@ def by_number(found: Numbers, missing: str = "no value") -> Coloring:
     return Coloring(codes, swatches, found.title, ColorBar(title, scale), is_ordered=True)
 
 
-def by_depth(steps: Ints, step_noun: str) -> Coloring:
+def by_depth(steps: Ints, step_noun: str, most_bands: int = _DEPTH_BANDS) -> Coloring:
     """Where there are more depths than colours, each colour takes several."""
     deepest = int(steps.max())
-    span = deepest // _DEPTH_BANDS + 1
+    span = deepest // most_bands + 1
     bands = deepest // span + 1
     codes = np.where(steps == UNREACHED, bands, steps // span)
     counts = np.bincount(codes, minlength=bands + 1)

@@ -49,6 +49,19 @@ def as_ink(color: str) -> str:
     return mixed(color, "#000000", max(1 - 70 / max(_brightness(color), 1), 0))
 
 
+def on_dark(color: str) -> str:
+    """A shade of `color` that can be seen on a dark ground. Darker colours stay darker.
+
+    >>> on_dark("#ffd729"), on_dark("#174639")
+    ('#ffd729', '#507469')
+    """
+    if color == GREY:  # It marks what is of least interest, so it must not shine.
+        return LINE
+    brightness = _brightness(color)
+    lift = 0.6 * max(135 - brightness, 0)
+    return mixed(color, "#ffffff", lift / max(255 - brightness, 1))
+
+
 def _brightness(color: str) -> float:
     red, green, blue = bytes.fromhex(color[1:])
     return 0.3 * red + 0.59 * green + 0.11 * blue

@@ -1,59 +1,148 @@
-"""What the report's script knows, as columns with an entry for each node."""
+"""What the script knows. ``script/types.d.ts`` describes each key."""
 
-from collections import defaultdict
+import base64
+import gzip
+import json
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from linkgraph.algorithms.naming.titles import ShortTitles
-from linkgraph.auditing.kinds import LINK_KINDS, Finding
-from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.pictures.palette import CATEGORIES
-from linkgraph.pictures.subject import Subject
-from linkgraph.text import printable, shorten
+from linkgraph.algorithms.variables import is_missing, value_text
+from linkgraph.indexed import IndexedGraph
+from linkgraph.pictures.legend import ColorBar
+from linkgraph.pictures.palette import on_dark
+from linkgraph.reporting.columns import Column
+from linkgraph.reporting.findings import Entry, Section
+from linkgraph.reporting.groupings import Grouping
+from linkgraph.reporting.survey import Survey
 
-_LONGEST_TEXT = 300
+_NO_PARENT = -1
 
 
-def script_data(subject: Subject, steps: Ints, findings: list[Finding]) -> dict[str, Any]:
-    graph, partition = subject.graph, subject.partition
+def packed(data: dict[str, Any]) -> str:
+    """As Base64 it cannot end the element that holds it, and gzip leaves a fifth of its size."""
+    text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    # A file's name may hold bytes that are no text.
+    compressed = gzip.compress(text.encode(errors="replace"), compresslevel=5, mtime=0)
+    return base64.b64encode(compressed).decode()
+
+
+def graph_data(survey: Survey) -> dict[str, Any]:
+    graph = survey.graph.subgraph(survey.order)
+    node, edge = graph.nouns
     titles = ShortTitles(graph)
-    places = {name: position for position, name in enumerate(graph.names)}
-    # For each kind and subject, the nodes that it is found on.
-    found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
-    for finding in findings:
-        if finding.kind in LINK_KINDS:
-            holders = [places[page] for page in finding.pages if page in places]
-            found[finding.kind].append((_text(finding.subject), holders))
-        else:
-            found[finding.kind] = found[finding.kind] or [("", [])]
-            if finding.subject in places:
-                found[finding.kind][0][1].append(places[finding.subject])
+    numbers, parents = np.argsort(survey.order), survey.wave.parents[survey.order]
     return {
-        "nouns": [*graph.nouns, graph.step_noun],
-        "directed": graph.directed,
-        "names": list(map(_text, graph.names)),
-        "titles": [_text(titles[position]) for position in range(len(graph))],
-        "byName": graph.name_order.tolist(),
-        "clusterNames": list(map(_text, partition.names)),
-        "colors": CATEGORIES,
-        "cluster": partition.labels.tolist(),
-        "depth": steps.tolist(),
-        "parent": np.maximum(subject.wave.parents, -1).tolist(),
-        "rank": [float(f"{score:.3g}") for score in subject.prominence.tolist()],
-        "gaps": _gaps(graph),
-        "findings": found,
+        "nouns": {"node": node, "edge": edge, "step": graph.step_noun},
+        "isSite": graph.is_site,
+        "isDirected": graph.directed,
+        "hasDistances": graph.has_distances,
+        "names": graph.names,
+        "titles": [titles[position] for position in range(len(graph))],
+        "dotsByName": survey.subject.graph.name_order.tolist(),
+        "redirectTargets": survey.stub_targets.tolist(),
+        "start": int(numbers[survey.wave.order[0]]),
+        "parents": np.where(parents < 0, _NO_PARENT, numbers[parents.clip(0)]).tolist(),
+        "edges": _edges(graph),
     }
 
 
-def _text(text: str) -> str:
-    return printable(shorten(text, _LONGEST_TEXT))
+def _edges(graph: IndexedGraph) -> dict[str, Any]:
+    adjacency = graph.adjacency
+    has_attributes = bool(graph.edge_data) and not graph.is_site
+    return {
+        "starts": adjacency.indptr.tolist(),
+        "targetGaps": np.diff(adjacency.indices, prepend=0).tolist(),
+        "weights": adjacency.data.tolist() if graph.weighted else [],
+        "notes": _edge_notes(graph) if has_attributes else [],
+    }
 
 
-def _gaps(graph: IndexedGraph) -> list[list[int]]:
-    """Each node's targets as the gaps between their numbers, which take half the digits."""
-    targets, starts = graph.adjacency.indices, graph.adjacency.indptr
-    gaps, firsts = np.diff(targets, prepend=0), starts[:-1][graph.out_degrees > 0]
-    gaps[firsts] = targets[firsts]
-    return [gaps[start:end].tolist() for start, end in pairwise(starts.tolist())]
+def _edge_notes(graph: IndexedGraph) -> list[str]:
+    """Such as "kind: friend, since: 2019"."""
+    notes = {}
+    for source, target, record in graph.edge_records():
+        known = [item for item in record.items() if item[0] != "weight" and not is_missing(item[1])]
+        notes[source, target] = ", ".join(f"{key}: {value_text(value)}" for key, value in known)
+        if not graph.directed:
+            notes[target, source] = notes[source, target]
+    nodes, targets = graph.nodes, graph.adjacency.indices.tolist()
+    rows = zip(nodes, pairwise(graph.adjacency.indptr.tolist()), strict=True)
+    return [
+        notes[node, nodes[target]] for node, (low, high) in rows for target in targets[low:high]
+    ]
+
+
+def column_data(column: Column) -> dict[str, Any]:
+    is_text = all(value is None or isinstance(value, str) for value in column.values)
+    return {
+        "key": column.key,
+        "heading": column.heading,
+        "values": column.values,
+        "texts": None if is_text else column.texts,
+        "isNumeric": column.is_numeric,
+        "isInTable": column.is_in_table,
+        "isAttribute": column.is_attribute,
+        "grouping": column.grouping,
+    }
+
+
+def grouping_data(grouping: Grouping) -> dict[str, Any]:
+    return {
+        "key": grouping.key,
+        "title": grouping.title,
+        "codes": grouping.codes.tolist(),
+        "groups": [
+            {"name": group.name, "count": group.count, "shade": shade(group.color)}
+            for group in grouping.groups
+        ],
+        "isScattered": grouping.is_scattered,
+        "bar": grouping.bar and _bar_data(grouping.bar),
+    }
+
+
+def shade(color: str) -> dict[str, str]:
+    return {"light": color, "dark": on_dark(color)}
+
+
+def _bar_data(bar: ColorBar) -> dict[str, Any]:
+    (_, low), *others = bar.scale.marks()
+    high = others[0][1] if others else low
+    shades = list(map(shade, bar.scale.ramp))
+    return {"title": str(bar.name), "low": low, "high": high, "shades": shades}
+
+
+def section_data(section: Section) -> dict[str, Any]:
+    return {
+        "kind": section.kind,
+        "severity": section.severity,
+        "heading": section.heading,
+        "label": section.label,
+        "meaning": section.meaning,
+        "remark": section.remark,
+        "tally": section.tally,
+        "isOfPages": section.is_of_pages,
+        "entries": list(map(_entry_data, section.entries)),
+    }
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    cause = entry.cause
+    return {
+        "subject": entry.subject,
+        "detail": cause.detail,
+        "suggestion": cause.suggestion,
+        "command": entry.command,
+        "findings": [
+            {
+                "kind": finding.kind,
+                "subject": finding.subject,
+                "detail": finding.detail,
+                "suggestion": finding.suggestion,
+            }
+            for finding in cause.findings
+        ],
+        "rows": entry.rows,
+    }

@@ -101,8 +101,7 @@ def _named(parts: Parts | None, regions: Regions) -> NamedParts | None:
     has_colored_names = bool(regions.names) and regions.colors_marks
     if parts is None or not has_colored_names:
         return None
-    numbers = [part for parent in range(len(parts.above)) for part in parts.of(parent)]
-    names = {part: parts.names[part] for part in sorted(numbers) if not parts.naming[part].listed}
+    names = {part: parts.names[part] for part in parts.divided if not parts.naming[part].listed}
     return NamedParts(parts.labels, names) if names else None
 
 

@@ -1,0 +1,165 @@
+"""The table of the dots. Its values are those of ``linkgraph nodes``."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from linkgraph import attributes
+from linkgraph.algorithms.folders import top_folders
+from linkgraph.algorithms.measures import measured
+from linkgraph.algorithms.node_table import COMPUTED, ID, attribute_cells
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.variables import attribute_names
+from linkgraph.algorithms.wave import UNREACHED
+from linkgraph.auditing.kinds import ERROR, WARNING
+from linkgraph.indexed import IndexedGraph, as_on_paper
+from linkgraph.reporting.findings import Section, counts_by_page
+from linkgraph.reporting.survey import Survey
+
+_HEADINGS = {
+    "community_name": "Community",
+    "part_name": "Part",
+    "pagerank": "PageRank",
+    "in_sitemap": "In sitemap",
+}
+_LARGEST_EXACT_IN_A_BROWSER = 2**53
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    """Its name in CSV."""
+    heading: str
+    values: list[Any]
+    """For each dot a number, a flag, a text or None."""
+    is_in_table: bool = True
+    """The others are in a node's details and in CSV."""
+    is_attribute: bool = False
+    grouping: str | None = None
+    """The key of the grouping whose groups its values name."""
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return all(type(value) in (int, float) for value in self.values if value is not None)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        if self.key.removeprefix(COMPUTED) == "pagerank" and not self.is_attribute:
+            return list(map(_score_text, self.values))
+        # An attribute may be a year or a code, which takes no commas.
+        grouping = "," if self.is_numeric and not self.is_attribute else ""
+        return [_text(value, grouping) for value in self.values]
+
+
+def _score_text(score: float) -> str:
+    """
+    >>> _score_text(0.25), _score_text(1 / 70_000)
+    ('0.2500', '0.00001429')
+    """
+    exponent = int(f"{score:.3e}".partition("e")[2])
+    return f"{score:.{3 - exponent}f}"
+
+
+def _text(value: object, grouping: str) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else format(value, grouping)
+
+
+def columns_of(survey: Survey, sections: list[Section]) -> list[Column]:
+    computed = [*_places(survey), *_measures(survey)]
+    if survey.graph.is_site:
+        computed += _finding_counts(survey, sections)
+    return [*computed, *_attributes(survey.subject.graph)]
+
+
+def first_sorted(columns: list[Column]) -> Column:
+    """The column by which the table is sorted until the reader chooses another."""
+    computed = {it.key.removeprefix(COMPUTED): it for it in columns if not it.is_attribute}
+    return computed.get("pagerank") or computed["degree"]
+
+
+def own_attributes(graph: IndexedGraph) -> list[str]:
+    """Without those in which a crawl keeps its faults."""
+    if not graph.is_site:
+        return attribute_names(graph)
+    records = {each.key for each in attributes.PAGE_ATTRIBUTES} - {attributes.TITLE.key}
+    return [name for name in attribute_names(graph) if name not in records]
+
+
+def _computed_key(graph: IndexedGraph, name: str) -> str:
+    """An attribute keeps its own name."""
+    return COMPUTED + name if name in graph.node_data else name
+
+
+def _computed(survey: Survey, name: str, values: list[Any]) -> Column:
+    heading = _HEADINGS.get(name, name.capitalize())
+    return Column(_computed_key(survey.graph, name), heading, values)
+
+
+def _places(survey: Survey) -> Iterator[Column]:
+    subject, is_site = survey.subject, survey.graph.is_site
+    communities, parts = subject.communities, subject.parts
+    if communities.group_count:
+        names = _names(communities, range(communities.group_count))
+        yield replace(_computed(survey, "community_name", names), grouping="community")
+    if parts is not None:
+        names = _names(parts, parts.divided)
+        yield replace(_computed(survey, "part_name", names), grouping="part")
+    if is_site:
+        column = _computed(survey, "folder", list(top_folders(subject.graph.names)))
+        yield replace(column, grouping="folder", is_in_table=False)
+    depths = [None if depth == UNREACHED else depth for depth in survey.depths.tolist()]
+    yield replace(_computed(survey, "depth", depths), heading="Depth" if is_site else "Steps")
+
+
+def _names(partition: Partition, named: Iterable[int]) -> list[str | None]:
+    names = {number: partition.names[number] for number in named}
+    return list(map(names.get, partition.labels.tolist()))
+
+
+def _measures(survey: Survey) -> Iterator[Column]:
+    graph = survey.graph
+    names = ["in", "out"] if graph.is_site else ["degree"]
+    if graph.directed and not graph.is_site:
+        names += ["in", "out"]
+    if graph.weighted:
+        names.append("strength")
+    if not graph.has_negatives:
+        names.append("pagerank")
+    for name in names:
+        values = np.asarray(measured(graph, name, survey.subject.effort).values)[survey.dots]
+        cells = values.tolist()
+        yield _computed(
+            survey, name, list(map(as_on_paper, cells)) if name == "strength" else cells
+        )
+
+
+def _finding_counts(survey: Survey, sections: list[Section]) -> Iterator[Column]:
+    for severity in (ERROR, WARNING):
+        counts = counts_by_page(sections, severity)
+        values = [counts[name] for name in survey.subject.graph.names]
+        yield replace(_computed(survey, f"{severity}s", values), is_in_table=any(values))
+
+
+def _attributes(graph: IndexedGraph) -> Iterator[Column]:
+    for name in own_attributes(graph):
+        values = list(map(_exact, attribute_cells(graph, name)))
+        distinct = set(values)
+        if distinct == {None}:
+            continue
+        is_in_table = name != attributes.TITLE.key  # It stands under the node's name.
+        if graph.is_site and name in attributes.INDEXING_KEYS:
+            is_in_table = distinct == {False, True}
+        key = "other_id" if name == ID else str(name)
+        is_the_crawls = graph.is_site and name in attributes.PAGE_KEYS
+        heading = _HEADINGS.get(key, key.capitalize()) if is_the_crawls else key
+        yield Column(key, heading, values, is_in_table, is_attribute=True)
+
+
+def _exact(value: object) -> object:
+    is_too_long = isinstance(value, int) and abs(value) > _LARGEST_EXACT_IN_A_BROWSER
+    return str(value) if is_too_long else value

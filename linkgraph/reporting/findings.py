@@ -1,0 +1,103 @@
+"""The audit, as the report lists it: kinds, their causes, and a row for each place."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from linkgraph.auditing import wording
+from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding, pages_and_places
+from linkgraph.reporting.survey import Survey
+from linkgraph.text import counted
+
+_OUT_OF_REACH = ("orphan", "unreachable")
+# Whoever gets the report has the site under another path.
+_ANY_SITE = ["SITE"]
+
+
+class Row(NamedTuple):
+    """With its finding, a row of ``audit --format csv``."""
+
+    finding: int
+    """Its place among those of the cause."""
+    page: str
+    line: int | None
+    column: int | None
+    href: str | None
+    text: str | None
+    is_listed: bool
+    """False if it tells a reader no more than the cause does."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    cause: Cause
+
+    @property
+    def subject(self) -> str:
+        return wording.subject(self.cause).replace(" -> ", " → ")
+
+    @property
+    def command(self) -> str | None:
+        return wording.command_for(self.cause, _ANY_SITE) if self.cause.kind == "orphan" else None
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        findings = enumerate(self.cause.findings)
+        return [row for number, finding in findings for row in self._rows_of(number, finding)]
+
+    @cached_property
+    def listed(self) -> list[Row]:
+        return [row for row in self.rows if row.is_listed]
+
+    def _rows_of(self, number: int, finding: Finding) -> Iterator[Row]:
+        cause = self.cause
+        is_implied = finding.subject == cause.subject and finding.kind != cause.kind
+        for page, place in pages_and_places(finding):
+            if place is None:
+                is_listed = not is_implied and not cause.places
+                yield Row(number, page, None, None, None, None, is_listed)
+            else:
+                where = place["line"], place["column"], place["href"], place["text"]
+                yield Row(number, page, *where, is_listed=True)
+
+
+@dataclass(frozen=True)
+class Section:
+    """The findings of one kind."""
+
+    kind: str
+    severity: str
+    heading: str
+    label: str
+    meaning: str
+    remark: str
+    tally: str
+    is_of_pages: bool
+    """Whether the fault is a whole page's, and not that of a link or a redirect in it."""
+    entries: list[Entry]
+
+
+def sections_of(survey: Survey) -> list[Section]:
+    return [_section(survey, kind, causes) for kind, causes in wording.by_kind(survey.causes)]
+
+
+def _section(survey: Survey, kind: str, causes: list[Cause]) -> Section:
+    severity, heading, label, meaning = KINDS[kind]
+    remark = ""
+    if kind in _OUT_OF_REACH:
+        own = sum(len(cause.pages) for cause in causes)
+        everything = counted(int(survey.is_out_of_reach.sum()), "page")
+        remark = f"This accounts for {own:,} of the {everything} out of reach."
+    is_of_pages = kind not in LINK_KINDS and not kind.startswith("redirect")
+    entries = list(map(Entry, causes))
+    tally = wording.tally(kind, causes)
+    return Section(kind, severity, heading, label, meaning, remark, tally, is_of_pages, entries)
+
+
+def counts_by_page(sections: list[Section], severity: str) -> Counter[str]:
+    """How many findings of a severity each page has a part in."""
+    entries = (entry for one in sections if one.severity == severity for entry in one.entries)
+    return Counter(page for entry in entries for page in {row.page for row in entry.listed})

@@ -1,0 +1,150 @@
+"""The ways to divide the dots, by which a reader colours the map and narrows the table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+
+import numpy as np
+
+from linkgraph import attributes
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts
+from linkgraph.algorithms.variables import (
+    NO_VALUE,
+    Categories,
+    Numbers,
+    are_codes,
+    as_categories,
+    attribute,
+)
+from linkgraph.algorithms.wave import UNREACHED
+from linkgraph.auditing.kinds import ERROR, WARNING
+from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.pictures.coloring import by_depth, by_number
+from linkgraph.pictures.legend import ColorBar
+from linkgraph.pictures.palette import CATEGORIES, GREY, RED, category_color
+from linkgraph.reporting.columns import own_attributes
+from linkgraph.reporting.findings import Section, counts_by_page
+from linkgraph.reporting.survey import Survey
+
+OUT_OF_REACH = "out of reach"
+
+_DEPTH_BANDS = 14
+_MOST_VALUES = 300
+_AMBER = "#f0b020"
+_FLAGS = {"True": "yes", "False": "no"}
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    """Empty for a shade of a scale."""
+    color: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Grouping:
+    key: str
+    """Its name in the report's address."""
+    title: str
+    codes: Ints
+    """For each dot, its place in `groups`."""
+    groups: list[Group]
+    bar: ColorBar | None = None
+
+    @property
+    def is_scattered(self) -> bool:
+        """Whether the dots of a group may lie anywhere, and be hard to find."""
+        return self.bar is None and self.key not in ("community", "part", "folder")
+
+
+def _grouping(
+    key: str,
+    title: str,
+    codes: Ints,
+    swatches: Sequence[tuple[str, str]],
+    bar: ColorBar | None = None,
+) -> Grouping:
+    """`swatches` are names and colours."""
+    counts = np.bincount(codes, minlength=len(swatches)).tolist()
+    groups = [Group(*swatch, count) for swatch, count in zip(swatches, counts, strict=True)]
+    return Grouping(key, title, codes, groups, bar)
+
+
+def by_community(partition: Partition, colors: Sequence[str]) -> Grouping:
+    """`colors` are those that `draw` gives the dots."""
+    count = partition.group_count
+    swatches = [(partition.names[n], colors[partition.members(n)[0]]) for n in range(count)]
+    swatches.append(("in no community", GREY))
+    return _grouping("community", "Community", np.minimum(partition.labels, count), swatches)
+
+
+def by_part(parts: Parts) -> Grouping:
+    """The names of parts differ only within a community, so each has that one's before it."""
+    communities = parts.above
+    swatches: list[tuple[str, str]] = []
+    codes = np.full(len(parts), NO_VALUE)
+    for community in range(len(communities)):
+        for part in parts.of(community):
+            codes[part] = len(swatches)
+            name = f"{communities.names[community]} › {parts.names[part]}"
+            swatches.append((name, category_color(len(swatches))))
+    codes[codes == NO_VALUE] = len(swatches)
+    return _grouping("part", "Part", codes[parts.labels], [*swatches, ("in no part", GREY)])
+
+
+def by_steps(survey: Survey) -> Grouping:
+    graph = survey.graph
+    coloring = by_depth(survey.depths, graph.step_noun, _DEPTH_BANDS)
+    swatches = [(swatch.name, swatch.color) for swatch in coloring.swatches[:-1]]
+    if not graph.is_site:
+        return _grouping("depth", "Steps", coloring.codes, [*swatches, ("no route", GREY)])
+    needs_no_link = (survey.depths == UNREACHED) & ~survey.is_out_of_reach
+    swatches += [(OUT_OF_REACH, RED), ("needs no link", GREY)]
+    return _grouping("depth", "Depth", coloring.codes + needs_no_link, swatches)
+
+
+def others_of(survey: Survey, sections: list[Section]) -> Iterator[Grouping]:
+    """A site's folders and findings, and the attributes that tell dots apart."""
+    graph = survey.subject.graph
+    if graph.is_site:
+        folders = Partition(graph, "folder")
+        yield _by_category("folder", Categories("Folder", folders.labels, folders.names))
+        yield _by_findings(graph, sections)
+    for name in own_attributes(graph):
+        is_each_nodes_own = name in (attributes.TITLE.key, attributes.CANONICAL.key)
+        if not is_each_nodes_own and (grouping := _by_attribute(graph, name)):
+            yield grouping
+
+
+def _by_findings(graph: IndexedGraph, sections: list[Section]) -> Grouping:
+    errors, warnings = counts_by_page(sections, ERROR), counts_by_page(sections, WARNING)
+    has_errors = [name in errors for name in graph.names]
+    has_warnings = [name in warnings for name in graph.names]
+    swatches = [("errors", RED), ("warnings only", _AMBER), ("no findings", GREY)]
+    codes = np.select([has_errors, has_warnings], [0, 1], 2)
+    return _grouping("findings", "Findings", codes, swatches)
+
+
+def _by_attribute(graph: IndexedGraph, name: str) -> Grouping | None:
+    """None if its values are all alike, or too many to list."""
+    key, found = f"attribute:{name}", attribute(graph, name)
+    if isinstance(found, Numbers) and are_codes(found.values):
+        found = as_categories(found)
+    if isinstance(found, Numbers):
+        coloring = by_number(found)
+        swatches = [(swatch.name, swatch.color) for swatch in coloring.swatches]
+        return _grouping(key, str(name), coloring.codes, swatches, coloring.bar)
+    if not 1 < len(np.unique(found.codes)) <= _MOST_VALUES:
+        return None
+    is_flag = set(found.names) <= _FLAGS.keys()
+    names = [_FLAGS[text] for text in found.names] if is_flag else found.names
+    return _by_category(key, Categories(str(name), found.codes, names))
+
+
+def _by_category(key: str, found: Categories) -> Grouping:
+    colors = chain(CATEGORIES, repeat(GREY))
+    swatches = [*zip(found.names, colors, strict=False), ("no value", GREY)]
+    codes = np.where(found.codes == NO_VALUE, len(found.names), found.codes)
+    return _grouping(key, found.title, codes, swatches)

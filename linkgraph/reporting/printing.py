@@ -1,0 +1,57 @@
+"""How much of the audit goes on paper."""
+
+from dataclasses import dataclass
+
+from linkgraph.reporting.findings import Entry, Section
+
+MOST_ROWS = 3000
+# A link in a template has thousands of places, of which the first say it all.
+_PLACES_OF_A_FINDING = (50, 10, 3)
+
+
+@dataclass(frozen=True)
+class PrintedSection:
+    section: Section
+    entries: list[Entry]
+
+    @property
+    def left_out(self) -> int:
+        return len(self.section.entries) - len(self.entries)
+
+
+@dataclass(frozen=True)
+class PrintedAudit:
+    sections: list[PrintedSection]
+    most_places: int
+    """Of each finding."""
+
+    @property
+    def findings_left_out(self) -> int:
+        return sum(section.left_out for section in self.sections)
+
+    @property
+    def places_left_out(self) -> int:
+        """Of the findings that are printed."""
+        entries = (entry for section in self.sections for entry in section.entries)
+        return sum(max(len(entry.listed) - self.most_places, 0) for entry in entries)
+
+
+def printed_audit(sections: list[Section]) -> PrintedAudit:
+    """Places give way before findings do, and the least grave findings before the others."""
+    for most_places in _PLACES_OF_A_FINDING:
+        printed = _within_the_limit(sections, most_places)
+        if not printed.findings_left_out:
+            break
+    return printed
+
+
+def _within_the_limit(sections: list[Section], most_places: int) -> PrintedAudit:
+    printed, room = [], MOST_ROWS
+    for section in sections:
+        entries = []
+        for entry in section.entries:
+            room -= min(len(entry.listed), most_places)
+            if room >= 0:
+                entries.append(entry)
+        printed.append(PrintedSection(section, entries))
+    return PrintedAudit(printed, most_places)

@@ -1,0 +1,128 @@
+// The tab of findings: its filters, and its list by target or by the page to edit.
+
+import { saveCsv } from "../csv.js";
+import { data } from "../data.js";
+import { byId, element, fill } from "../dom.js";
+import { pageLink } from "../links.js";
+import { paged } from "../paging.js";
+import { bindChoice, bindText, currentView, watch } from "../view.js";
+import { counted, whole } from "../words.js";
+import { asTable, filteredRows, grouped, inEditingOrder, isError } from "./audit.js";
+import { entryHeading, rowOfItsEntry, rowOnItsPage, whereToLinkFrom } from "./rows.js";
+
+/**
+ * @import { View } from "../view.js"
+ * @import { Row } from "./audit.js"
+ */
+
+// Among several kinds, a long first one would bury the others.
+const OF_ONE_KIND = 100;
+const OF_EACH_KIND = 25;
+const PAGES_AT_FIRST = 50;
+const PLACES_AT_FIRST = 5;
+
+const findingCount = data.sections.reduce((sum, { entries }) => sum + entries.length, 0);
+
+export function startFindings() {
+  const kinds = byId("kind", HTMLSelectElement);
+  kinds.append(...kindOptions());
+  bindChoice(kinds, "kind");
+  bindChoice(byId("group", HTMLSelectElement), "group");
+  bindText(byId("find", HTMLInputElement), "find");
+  byId("save-findings", HTMLButtonElement).addEventListener("click", () => {
+    saveCsv("findings.csv", asTable(filteredRows(currentView())));
+  });
+  watch(["find", "kind", "group"], show);
+}
+
+function kindOptions() {
+  const options = [element("option", { value: "" }, "All findings")];
+  for (const severity of new Set(data.sections.map((section) => section.severity))) {
+    options.push(element("option", { value: severity }, `All ${severity}s`));
+    for (const { kind, heading, entries } of data.sections.filter((s) => s.severity === severity)) {
+      options.push(element("option", { value: kind }, `${heading} (${whole(entries.length)})`));
+    }
+  }
+  return options;
+}
+
+/** @param {View} view */
+function show(view) {
+  const rows = filteredRows(view).filter((row) => row.isListed);
+  const count = new Set(rows.map((row) => row.entry)).size;
+  const all = counted(findingCount, "finding");
+  const tally = count < findingCount ? `${whole(count)} of ${all}` : all;
+  const pages = counted(new Set(rows.map((row) => row.page)).size, "page");
+  fill(
+    byId("findings-count", HTMLElement),
+    `${tally} on ${pages}, errors first. Findings that have one cause count as one.`,
+  );
+  fill(byId("findings-list", HTMLElement), ...(view.group === "page" ? byPage : byTarget)(rows));
+}
+
+/** @param {Row[]} rows */
+function byTarget(rows) {
+  const kinds = grouped(rows, (row) => row.section);
+  return kinds.map((ofKind) => kindSection(ofKind, kinds.length > 1 ? OF_EACH_KIND : OF_ONE_KIND));
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {number} first
+ */
+function kindSection(rows, first) {
+  const { section, entry } = rows[0];
+  const entries = grouped(rows, (row) => row.entry);
+  const share = entries.length < section.entries.length ? `${whole(entries.length)} of ` : "";
+  const tally = element("span", { class: section.severity }, share + section.tally);
+  const list = element("ul", { class: "entries" });
+  return element(
+    "section",
+    { "data-kind": section.kind },
+    element("h3", {}, `${section.heading} `, tally),
+    element(
+      "p",
+      { class: "muted" },
+      `${section.meaning} ${section.remark}`,
+      entry.command && whereToLinkFrom(entry.command),
+    ),
+    list,
+    paged(list, entries, { first, noun: "finding", render: entryItem }),
+  );
+}
+
+/** @param {Row[]} rows Of one entry. */
+function entryItem(rows) {
+  const { section, entry } = rows[0];
+  const places = section.isOfPages ? rows.filter((row) => row.page !== entry.subject) : rows;
+  const noun = section.isOfPages ? "page" : "place";
+  return item(entryHeading(rows[0]), places, noun, rowOfItsEntry);
+}
+
+/** @param {Row[]} rows */
+function byPage(rows) {
+  const pages = grouped(rows, (row) => row.page).map((own) => ({
+    own,
+    errors: own.filter(isError).length,
+  }));
+  pages.sort((one, other) => other.errors - one.errors || other.own.length - one.own.length);
+  const list = element("ul", { class: "entries" });
+  const render = (/** @type {{own: Row[]}} */ { own }) => {
+    const heading = element("p", { class: "subject" }, pageLink(own[0].page));
+    return item(heading, own.sort(inEditingOrder), "place", rowOnItsPage);
+  };
+  return [list, paged(list, pages, { first: PAGES_AT_FIRST, noun: "page", render })];
+}
+
+/**
+ * @param {HTMLElement} heading
+ * @param {Row[]} rows
+ * @param {string} noun
+ * @param {(row: Row) => HTMLElement} render
+ */
+function item(heading, rows, noun, render) {
+  if (rows.length === 0) return element("li", {}, heading);
+  const list = element("ul", { class: "places" });
+  const more = paged(list, rows, { first: PLACES_AT_FIRST, noun, render });
+  return element("li", {}, heading, list, more);
+}

@@ -1,0 +1,104 @@
+// How a finding and a place look.
+
+import { data } from "../data.js";
+import { element, muted } from "../dom.js";
+import { pageLink } from "../links.js";
+import { capitalized } from "../words.js";
+
+/** @import { Row } from "./audit.js" */
+
+/**
+ * What is wrong, above the places where it is.
+ * @param {Row} row Any of the entry's.
+ */
+export function entryHeading({ section, entry }) {
+  return element(
+    "p",
+    { class: "subject" },
+    section.isOfPages ? pageLink(entry.subject) : element("b", {}, entry.subject),
+    entry.detail && muted(` (${entry.detail})`),
+    suggestion(entry.suggestion),
+  );
+}
+
+/**
+ * A place, under its finding.
+ * @param {Row} row
+ */
+export function rowOfItsEntry({ entry, finding, page, line, column, href, text }) {
+  return element(
+    "li",
+    { class: "place" },
+    pageLink(page),
+    position(line, column),
+    link(href, text),
+    entry.suggestion === null && suggestion(finding.suggestion),
+  );
+}
+
+/**
+ * A place, under the page that holds it.
+ * @param {Row} row
+ */
+export function rowOnItsPage(row) {
+  const { section, line, column, href, text } = row;
+  const kind = element("span", { class: `kind ${section.severity}` }, labelOf(row));
+  if (section.isOfPages) return element("li", { class: "edit" }, kind, ...faultOfThePage(row));
+  const { subject, detail } = row.finding;
+  const target = section.kind.startsWith("redirect") ? row.entry.subject : subject;
+  return element(
+    "li",
+    { class: "edit" },
+    kind,
+    position(line, column),
+    link(href, text),
+    target !== href && muted(` ${href === null ? "" : "→ "}${target}`),
+    detail && muted(` (${detail})`),
+    suggestion(row.finding.suggestion),
+  );
+}
+
+/** @param {string} command */
+export function whereToLinkFrom(command) {
+  return element("span", { class: "command" }, ` ${data.whereFrom} `, element("code", {}, command));
+}
+
+/** @param {Row} row */
+function labelOf({ section, finding }) {
+  const liesBehindAnOrphan = finding.kind !== section.kind;
+  return liesBehindAnOrphan ? "unreachable" : section.label;
+}
+
+/** @param {Row} row */
+function faultOfThePage({ section, entry, page }) {
+  if (page !== entry.subject) return [muted(" It lies behind "), pageLink(entry.subject)];
+  const words = entry.detail ? `${capitalized(entry.detail)}.` : section.meaning;
+  return [muted(` ${words}`), entry.command && whereToLinkFrom(entry.command)];
+}
+
+/**
+ * @param {number | null} line
+ * @param {number | null} column
+ */
+function position(line, column) {
+  if (line === null) return null;
+  const words = ` line ${line}${column === null ? "" : `:${column}`} `;
+  return element("span", { class: "line muted" }, words);
+}
+
+/**
+ * @param {string | null} href
+ * @param {string | null} text
+ */
+function link(href, text) {
+  if (href === null) return null;
+  const words = text && element("q", {}, text);
+  return element("span", { class: "href" }, element("code", {}, href), " ", words);
+}
+
+/** @param {string | null} target */
+function suggestion(target) {
+  return (
+    target && element("span", { class: "suggestion" }, " Did you mean ", pageLink(target), "?")
+  );
+}

@@ -1,0 +1,118 @@
+// The map: it ties the view, the camera and the reader's gestures to the canvas.
+
+import { data } from "../data.js";
+import { byId, element, fill, muted } from "../dom.js";
+import { dotNamed, graph } from "../graph.js";
+import { SELECTION_KEYS } from "../selection.js";
+import { adjust, bindChoice, currentView, go, watch } from "../view.js";
+import { Camera } from "./camera.js";
+import { dotAt } from "./dots.js";
+import { listenTo, ZOOM_STEP } from "./gestures.js";
+import { easelOn, paint } from "./paint.js";
+import { sceneOf } from "./scene.js";
+import { startSide } from "./side.js";
+import { Surface } from "./surface.js";
+
+/**
+ * @import { Key } from "../view.js"
+ * @import { Pointer } from "./gestures.js"
+ */
+
+const MILLISECONDS_TO_REST = 150;
+const ON_PAPER = { width: 680, height: 450 };
+const DENSITY_ON_PAPER = 3;
+/** @type {Key[]} */
+const SCENE_KEYS = [...SELECTION_KEYS, "color", "open"];
+
+const canvas = byId("canvas", HTMLCanvasElement);
+const tooltip = byId("tooltip", HTMLElement);
+const surface = new Surface(canvas);
+let scene = sceneOf(currentView());
+let camera = Camera.at({ width: 0, height: 0 }, currentView().at);
+let resting = 0;
+
+export function startMap() {
+  startControls();
+  startSide();
+  listenTo(canvas, { camera: () => camera, move, tap, hover });
+  watch(SCENE_KEYS, (view, origin) => {
+    if (origin !== "load") scene = sceneOf(view);
+    repaint();
+  });
+  watch(["at"], ({ at }, origin) => {
+    if (at === camera.address) return;
+    camera = Camera.at(camera, at);
+    surface.show(scene, camera, { isMoving: false });
+    if (origin === "reader") canvas.scrollIntoView({ block: "nearest" });
+  });
+  watch(["open", "view"], (_, origin) => origin === "reader" && bringTheChosenIntoSight());
+  new ResizeObserver(repaint).observe(canvas);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+  addEventListener("beforeprint", paintForPaper);
+}
+
+function startControls() {
+  const menu = byId("color", HTMLSelectElement);
+  menu.append(...data.groupings.map(({ key, title }) => element("option", { value: key }, title)));
+  bindChoice(menu, "color");
+  const factors = { "zoom-in": ZOOM_STEP, "zoom-out": 1 / ZOOM_STEP, "zoom-fit": 0 };
+  for (const [id, factor] of Object.entries(factors)) {
+    byId(id, HTMLButtonElement).addEventListener("click", () => move(camera.zoomed(factor)));
+  }
+}
+
+function repaint() {
+  const size = { width: canvas.clientWidth, height: canvas.clientHeight };
+  camera = new Camera(size, camera.x, camera.y, camera.zoom);
+  surface.forget();
+  surface.show(scene, camera, { isMoving: false });
+}
+
+/** @param {Camera} next */
+function move(next) {
+  camera = next;
+  hover(null);
+  surface.show(scene, camera, { isMoving: true });
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    surface.show(scene, camera, { isMoving: false });
+    adjust({ at: camera.address });
+  }, MILLISECONDS_TO_REST);
+}
+
+function bringTheChosenIntoSight() {
+  const dot = dotNamed(currentView().open);
+  if (dot === null || canvas.clientWidth === 0) return;
+  repaint();
+  if (!camera.shows(dot)) move(camera.centredOn(dot));
+}
+
+/** @param {Pointer} pointer */
+function tap(pointer) {
+  const dot = dotAt(camera, scene, pointer);
+  hover(null);
+  canvas.focus({ preventScroll: true });
+  go({ open: dot === null ? null : graph.names[dot] });
+}
+
+/** @param {Pointer | null} pointer */
+function hover(pointer) {
+  const dot = pointer && dotAt(camera, scene, pointer);
+  tooltip.hidden = dot === null;
+  canvas.classList.toggle("is-on-a-dot", dot !== null);
+  if (pointer === null || dot === null) return;
+  fill(tooltip, graph.names[dot], graph.titles[dot] && muted(graph.titles[dot]));
+  tooltip.style.left = `${pointer.x}px`;
+  tooltip.style.top = `${pointer.y}px`;
+  tooltip.classList.toggle("is-to-the-left", pointer.x > camera.width / 2);
+}
+
+/** The document has its own figure of the plain map. One that the reader changed replaces it. */
+function paintForPaper() {
+  const view = currentView();
+  const isChanged = camera.address !== null || SCENE_KEYS.some((key) => view[key] !== null);
+  byId("map", HTMLElement).classList.toggle("is-changed", isChanged);
+  if (!isChanged) return;
+  const onPaper = Camera.at(ON_PAPER, camera.address);
+  paint(easelOn(byId("printed-canvas", HTMLCanvasElement), onPaper, DENSITY_ON_PAPER), scene);
+}

@@ -1,0 +1,67 @@
+// The dots that the search and the chosen group leave. The map and the table both show these.
+
+import { cellText } from "./columns.js";
+import { data } from "./data.js";
+import { dotCount, graph } from "./graph.js";
+import { counted, matcherFor, searchable, whole } from "./words.js";
+
+/**
+ * @import { Key, View } from "./view.js"
+ * @typedef {object} Selection
+ * @property {Uint8Array} has For each dot, 1 if it is selected.
+ * @property {number} count
+ * @property {string} conditions Such as "“soil”, folder: guide/". Empty if all are selected.
+ */
+
+/** @type {Key[]} */
+export const SELECTION_KEYS = ["q", "by", "only"];
+
+// A page's other texts are its canonical address and the like, which would match by accident.
+const searched = data.columns.filter(
+  (column) => column.isAttribute && column.texts === null && (column.isInTable || !graph.isSite),
+);
+const texts = Array.from({ length: dotCount }, (_, dot) => {
+  const attributes = searched.map((column) => cellText(column, dot));
+  return searchable([graph.names[dot], graph.titles[dot], ...attributes].join(" "));
+});
+
+/** @type {{key: string, selection: Selection} | null} */
+let last = null;
+
+/** @param {View} view */
+export function selectionOf(view) {
+  const key = JSON.stringify(SELECTION_KEYS.map((name) => view[name]));
+  if (last?.key !== key) last = { key, selection: selected(view) };
+  return last.selection;
+}
+
+/** @param {string | null} key */
+export function groupingNamed(key) {
+  return data.groupings.find((grouping) => grouping.key === key) ?? null;
+}
+
+/**
+ * Such as "12 of 692 pages (“soil”)".
+ * @param {Selection} selection
+ */
+export function tallyOf({ count, conditions }) {
+  const all = counted(dotCount, graph.nouns.node);
+  return conditions ? `${whole(count)} of ${all} (${conditions})` : all;
+}
+
+/**
+ * @param {View} view
+ * @returns {Selection}
+ */
+function selected({ q, by, only }) {
+  const matches = matcherFor(q);
+  const grouping = only === null ? null : groupingNamed(by);
+  const has = new Uint8Array(dotCount).map((_, dot) => {
+    const isInGroup = grouping === null || grouping.groups[grouping.codes[dot]].name === only;
+    return Number(isInGroup && matches(texts[dot]));
+  });
+  const conditions = [];
+  if (q?.trim()) conditions.push(`search: “${q.trim()}”`);
+  if (grouping) conditions.push(`${grouping.title.toLowerCase()}: ${only}`);
+  return { has, count: has.reduce((sum, one) => sum + one, 0), conditions: conditions.join("; ") };
+}

@@ -1,0 +1,133 @@
+// The table of the selected dots.
+
+import { tabOf } from "./bar.js";
+import { cellText, dotsSortedBy, nameColumn, sortingOf } from "./columns.js";
+import { saveCsv } from "./csv.js";
+import { data } from "./data.js";
+import { button, byId, element, fill, muted, swatch } from "./dom.js";
+import { dotNamed, graph } from "./graph.js";
+import { pageLink, viewLink } from "./links.js";
+import { paged } from "./paging.js";
+import { groupingNamed, SELECTION_KEYS, selectionOf, tallyOf } from "./selection.js";
+import { currentView, go, watch } from "./view.js";
+import { whole } from "./words.js";
+
+/**
+ * @import { Child } from "./dom.js"
+ * @import { View } from "./view.js"
+ */
+
+const ROWS_AT_FIRST = 100;
+// The table grows to show the chosen row if it is among these. A later one is put at the top.
+const MOST_ROWS_UNASKED = 1000;
+
+const table = byId("nodes", HTMLTableElement);
+const body = table.tBodies[0];
+const headings = [...table.rows[0].cells];
+const valueColumns = data.columns.filter((column) => column.isInTable);
+const columns = [nameColumn, ...valueColumns];
+
+export function startTable() {
+  for (const [place, column] of columns.entries()) {
+    fill(
+      headings[place],
+      button(column.heading, () => sortBy(column)),
+    );
+  }
+  byId("save-table", HTMLButtonElement).addEventListener("click", save);
+  watch([...SELECTION_KEYS, "sort", "order"], showRows);
+  watch(["open"], markTheChosenRow);
+  watch(["view"], (view, origin) => {
+    if (tabOf(view) !== "table" || origin === "history") return;
+    body.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {Column} column */
+function sortBy(column) {
+  const now = sortingOf(currentView());
+  const startsAtTheLargest = column.isNumeric && column.key !== "depth";
+  const isDescending = now.column === column ? !now.isDescending : startsAtTheLargest;
+  go({ sort: column.key, order: isDescending ? "descending" : "ascending" });
+}
+
+/** @param {View} view */
+function selectedDots(view) {
+  const { has } = selectionOf(view);
+  return dotsSortedBy(sortingOf(view)).filter((dot) => has[dot]);
+}
+
+/** @param {View} view */
+function showRows(view) {
+  const { column, isDescending } = sortingOf(view);
+  for (const heading of headings) heading.ariaSort = null;
+  const sortedHeading = headings[columns.indexOf(column)];
+  if (sortedHeading) sortedHeading.ariaSort = isDescending ? "descending" : "ascending";
+
+  const dots = selectedDots(view);
+  const rowsToTheChosen = dots.indexOf(dotNamed(view.open) ?? -1) + 1;
+  const isWithinReach = rowsToTheChosen <= MOST_ROWS_UNASKED;
+  body.replaceChildren();
+  const more = paged(body, dots, {
+    first: Math.max(ROWS_AT_FIRST, isWithinReach ? rowsToTheChosen : 0),
+    noun: "row",
+    render: row,
+    onShown: (shown) => {
+      const rest = shown < dots.length ? ` The first ${whole(shown)} are listed.` : "";
+      const sentence = `${tallyOf(selectionOf(view))}, by ${column.heading}.${rest}`;
+      fill(byId("table-count", HTMLElement), sentence);
+    },
+  });
+  fill(byId("more-rows", HTMLElement), more);
+  markTheChosenRow(view);
+}
+
+/** @param {View} view */
+function markTheChosenRow(view) {
+  body.querySelector(".out-of-turn")?.remove();
+  body.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const dot = dotNamed(view.open);
+  if (dot === null || !selectionOf(view).has[dot]) return;
+  let chosen = body.querySelector(`[data-dot="${dot}"]`);
+  if (chosen === null) {
+    const place = selectedDots(view).indexOf(dot) + 1;
+    chosen = row(dot);
+    chosen.classList.add("out-of-turn");
+    chosen.firstElementChild?.append(muted(`Row ${whole(place)}, shown here because it is open`));
+    body.prepend(chosen);
+  }
+  chosen.ariaCurrent = "true";
+}
+
+/** @param {number} dot */
+function row(dot) {
+  const title = graph.titles[dot];
+  const name = element("th", { scope: "row" }, pageLink(graph.names[dot]), title && muted(title));
+  const cells = valueColumns.map((column) => {
+    const kind = column.isNumeric ? "number" : "";
+    return element("td", { class: kind, "data-heading": column.heading }, ...cell(column, dot));
+  });
+  return element("tr", { "data-dot": String(dot) }, name, ...cells);
+}
+
+/**
+ * The name of a community, a part or a folder selects its dots.
+ * @param {Column} column
+ * @param {number} dot
+ * @returns {Child[]}
+ */
+export function cell(column, dot) {
+  const text = cellText(column, dot);
+  if (!text) return [muted("–")];
+  const grouping = groupingNamed(column.grouping);
+  if (grouping === null) return [text];
+  const { name, shade } = grouping.groups[grouping.codes[dot]];
+  const link = viewLink({ q: null, by: grouping.key, only: name }, text);
+  return [grouping.key === "community" && swatch(shade), link];
+}
+
+function save() {
+  const all = [nameColumn, ...data.columns];
+  const rows = selectedDots(currentView()).map((dot) => all.map((column) => column.values[dot]));
+  saveCsv(`${graph.nouns.node}s.csv`, [all.map((column) => column.key), ...rows]);
+}

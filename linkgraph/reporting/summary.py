@@ -1,0 +1,130 @@
+"""The headline figures, the sentences that say how to read them, and the communities."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from linkgraph.algorithms.communities import departures
+from linkgraph.algorithms.measures import method_of
+from linkgraph.algorithms.partition import Partition
+from linkgraph.auditing.kinds import ERROR, WARNING
+from linkgraph.indexed import IndexedGraph, as_on_paper
+from linkgraph.reporting.groupings import OUT_OF_REACH, Group, Grouping
+from linkgraph.reporting.survey import Survey
+from linkgraph.text import counted
+
+MOST_COMMUNITIES = 1000
+_KEY_NODES = 3
+
+
+@dataclass(frozen=True)
+class Tile:
+    count: int
+    label: str
+    view: dict[str, str]
+    """What shows the things counted; empty if nothing does."""
+
+
+def _tile(count: int, one: str, many: str, **view: str) -> Tile:
+    return Tile(count, one if count == 1 else many, view if count else {})
+
+
+def tiles(survey: Survey) -> Iterator[Tile]:
+    graph, communities = survey.graph, survey.subject.communities
+    node, edge = graph.nouns
+    yield _tile(len(survey.dots), node, f"{node}s", view="table")
+    yield _tile(graph.edge_count, edge, f"{edge}s")
+    if not communities.is_undivided:
+        yield _tile(communities.group_count, *communities.nouns)
+    if not graph.is_site:
+        yield _tile(len(Partition(graph, "components")), "component", "components")
+        return
+    missed = int(survey.is_out_of_reach.sum())
+    yield _tile(missed, OUT_OF_REACH, OUT_OF_REACH, view="table", by="depth", only=OUT_OF_REACH)
+    for severity in (ERROR, WARNING):
+        count = sum(cause.severity == severity for cause in survey.causes)
+        yield _tile(count, severity, f"{severity}s", view="findings", kind=severity)
+
+
+def notes(survey: Survey) -> Iterator[str]:
+    graph = survey.graph
+    if stubs := len(survey.stubs):
+        yield (
+            f"With {counted(stubs, 'redirect')}, the site has {counted(len(graph), 'page')}. "
+            "The map and the table fold each redirect into its target."
+        )
+    if not graph.is_site and graph.edge_count:
+        yield _what_edges_are(graph)
+    yield from method_of(graph, ["communities"], survey.subject.effort)
+    if graph.has_negatives:
+        negatives = int((graph.edge_arrays()[2] < 0).sum())
+        yield (
+            f"{counted(negatives, 'weight is', 'weights are')} negative, so PageRank is undefined "
+            "and the table leaves it out. The dots are sized by PageRank without the weights."
+        )
+
+
+def _what_edges_are(graph: IndexedGraph) -> str:
+    sentence = f"The edges are {'directed' if graph.directed else 'undirected'}"
+    if not graph.weighted:
+        return f"{sentence}, and have no weights."
+    weights = graph.adjacency.data
+    low, high = as_on_paper(float(weights.min())), as_on_paper(float(weights.max()))
+    if low == high:
+        return f"{sentence}, and each weighs {low:,}."
+    return f"{sentence}, with weights from {low:,} to {high:,}."
+
+
+def community_notes(survey: Survey) -> Iterator[str]:
+    communities, (node, edge) = survey.subject.communities, survey.graph.nouns
+    if communities.is_undivided:
+        yield "There are no real communities: random links would divide as well."
+    elif communities.group_count:
+        found = f"{communities.tally}, found from the {edge}s alone"
+        yield f"{found}{_modularity(survey)}. A community's {node}s are closely linked."
+    else:
+        yield f"No two {node}s form a community."
+    if not communities.is_real and not communities.is_undivided and communities.group_count > 1:
+        yield "They may not be real: random edges would divide about as well."
+    for departure in departures(survey.subject.graph):
+        yield f"{departure[0].upper()}{departure[1:]}."
+
+
+def _modularity(survey: Survey) -> str:
+    """That of the graph with its stubs, as `cluster` gives it. One cluster has none to speak of."""
+    communities = survey.subject.communities
+    if len(communities) == 1:
+        return ""
+    labels = np.empty(len(survey.graph), np.intp)
+    labels[survey.dots] = communities.labels
+    labels[survey.stubs] = communities.labels[survey.stub_targets]
+    whole = Partition.given(survey.graph, list(map(str, labels.tolist())), "communities")
+    if whole.content_modularity is not None:
+        return f" (modularity {whole.content_modularity:z.2f} of the content's links)"
+    return "" if whole.modularity is None else f" (modularity {whole.modularity:z.2f})"
+
+
+@dataclass(frozen=True)
+class Community:
+    group: Group
+    redirects: int
+    key_nodes: list[str]
+    parts: list[tuple[str, Group]]
+    """Each with its own short name."""
+
+
+def community_rows(
+    survey: Survey, communities: Grouping, parts: Grouping | None
+) -> Iterator[Community]:
+    subject = survey.subject
+    partition, names = subject.communities, subject.graph.names
+    redirects = np.bincount(partition.labels[survey.stub_targets], minlength=len(partition))
+    for number in range(min(partition.group_count, MOST_COMMUNITIES)):
+        leaders = [names[position] for position in partition.leaders(number)[:_KEY_NODES]]
+        own = []
+        if parts is not None and subject.parts is not None:
+            for part in subject.parts.of(number):
+                code = parts.codes[subject.parts.members(part)[0]]
+                own.append((subject.parts.names[part], parts.groups[code]))
+        yield Community(communities.groups[number], int(redirects[number]), leaders, own)
