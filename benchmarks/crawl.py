@@ -2,7 +2,6 @@
 
 import logging
 import sys
-import tempfile
 from pathlib import Path
 
 from measure import LINKGRAPH, print_table, race, seconds, usage
@@ -32,7 +31,7 @@ def races():
         yield [name, *times, f"{peer:.1f} s", f"{peer / ours:.1f}x"]
 
 
-def others(folder):
+def others():
     def row(what, command, peer, peer_command, runs=(3, 3)):
         ours, theirs = seconds(command, runs[0]), seconds(peer_command, runs[1])
         ratio = (
@@ -42,23 +41,18 @@ def others(folder):
         )
         return [what, f"{ours:.2f} s", peer, f"{theirs:.2f} s", ratio]
 
-    python, rust = site("Python"), site("Rust")
+    python = site("Python")
     script = [sys.executable, PLAIN_SCRIPT, python]
     yield row("`cluster`, Python", [LINKGRAPH, "cluster", python], "plain script", script, (5, 1))
     click = [sys.executable, "-c", "import click"]
     yield row("`--help`", [LINKGRAPH, "--help"], "`import click`", click, (20, 20))
-    file = folder / "report.html"
-    command = [LINKGRAPH, "report", rust, "-o", file]
-    what, *figures = row("`report`, Rust", command, "`cluster`", [LINKGRAPH, "cluster", rust])
-    yield [f"{what} ({file.stat().st_size / 1e6:.2f} MB)", *figures]
 
 
 def main():
     logging.disable(logging.WARNING)
     print_table("Sites", ["Site", "Pages", "Edges", "Components", "Reached", "Depth"], counts())
     print_table("Crawl", ["Site", "`cluster`", "First release", "lychee", "Ratio"], races())
-    with tempfile.TemporaryDirectory() as folder:
-        print_table("Others", ["Command", "Time", "Peer", "Time", "Ratio"], others(Path(folder)))
+    print_table("Others", ["Command", "Time", "Peer", "Time", "Ratio"], others())
 
 
 if __name__ == "__main__":

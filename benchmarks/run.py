@@ -13,6 +13,7 @@ NAMES = [
     "suggestions",
     "measures",
     "pictures",
+    "report",
     "matrices",
     "warc",
     "hamilton",

@@ -11,21 +11,21 @@ from linkgraph.reporting.survey import Survey
 
 
 class Addresses(TypedDict):
-    """Each has an entry for each node, or none at all."""
-
     published: list[str | None]
-    files: list[str]
+    """For each node; empty if it is not known where the site is served."""
+    folder: str | None
+    """That holds the pages as files."""
 
 
 def addresses_of(survey: Survey, folder: StrPath | None, report: StrPath) -> Addresses:
-    graph, order = survey.graph, survey.order.tolist()
+    graph = survey.graph
     if not graph.is_site:
-        return {"published": [], "files": []}
-    files = []
-    if folder is not None:
-        way = _way_to(folder, report)
-        files = [f"{way}/{quote(os.fsencode(graph.names[position]))}" for position in order]
-    return {"published": [url(graph, position) for position in order], "files": files}
+        return {"published": [], "folder": None}
+    published = [url(graph, position) for position in survey.order.tolist()]
+    return {
+        "published": published if any(published) else [],
+        "folder": None if folder is None else _way_to(folder, report),
+    }
 
 
 def _way_to(folder: StrPath, report: StrPath) -> str:

@@ -25,6 +25,8 @@ _HEADINGS = {
     "pagerank": "PageRank",
     "in_sitemap": "In sitemap",
 }
+# In digits.
+_PADDING, _SORTING_SIGN, _SWATCH, _WIDEST_TEXT = 2, 2, 2, 24
 _LARGEST_EXACT_IN_A_BROWSER = 2**53
 
 
@@ -52,6 +54,12 @@ class Column:
         # An attribute may be a year or a code, which takes no commas.
         grouping = "," if self.is_numeric and not self.is_attribute else ""
         return [_text(value, grouping) for value in self.values]
+
+    @cached_property
+    def width(self) -> int:
+        """In digits. A browser lays out a table far sooner if it need not find this out."""
+        longest = max(len(self.heading) + _SORTING_SIGN, *map(len, self.texts))
+        return _PADDING + (longest if self.is_numeric else min(longest + _SWATCH, _WIDEST_TEXT))
 
 
 def _score_text(score: float) -> str:
@@ -108,7 +116,7 @@ def _places(survey: Survey) -> Iterator[Column]:
         yield replace(_computed(survey, "community_name", names), grouping="community")
     if parts is not None:
         names = _names(parts, parts.divided)
-        yield replace(_computed(survey, "part_name", names), grouping="part")
+        yield replace(_computed(survey, "part_name", names), grouping="part", is_in_table=False)
     if is_site:
         column = _computed(survey, "folder", list(top_folders(subject.graph.names)))
         yield replace(column, grouping="folder", is_in_table=False)

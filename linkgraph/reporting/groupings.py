@@ -122,7 +122,7 @@ def _by_findings(graph: IndexedGraph, sections: list[Section]) -> Grouping:
     errors, warnings = counts_by_page(sections, ERROR), counts_by_page(sections, WARNING)
     has_errors = [name in errors for name in graph.names]
     has_warnings = [name in warnings for name in graph.names]
-    swatches = [("errors", RED), ("warnings only", _AMBER), ("no findings", GREY)]
+    swatches = [("with errors", RED), ("with warnings only", _AMBER), ("with none", GREY)]
     codes = np.select([has_errors, has_warnings], [0, 1], 2)
     return _grouping("findings", "Findings", codes, swatches)
 

@@ -21,6 +21,8 @@ from linkgraph.pictures.views.map import map_of
 
 # What A4 and Letter both have between their margins.
 _ON_PAPER = "18cm"
+# The report opens later for each element of the figure: by 0.25 s for 22,000 circles.
+_MOST_CIRCLES = 5000
 _MOST_NAMED_AREAS = 2000
 
 
@@ -43,7 +45,7 @@ def figure_of(placement: Placement, seed: int) -> Figure:
     points = dict(zip(placement.scene.marks.ids, placement.centres.tolist(), strict=True))
     style = Style(Format(page_of(_ON_PAPER), bare=True), positions=Positions(points))
     on_paper = place_dots(placement.scene, style, seed)
-    return Figure(painted(on_paper).svg(), on_paper.caption)
+    return Figure(painted(on_paper, _MOST_CIRCLES).svg(), on_paper.caption)
 
 
 def map_data(subject: Subject, placement: Placement) -> dict[str, Any]:
@@ -99,5 +101,6 @@ def _area(partition: Partition, number: int, centres: Points) -> dict[str, Any]:
     return {
         "name": f"{name} +{more:,}" if more else name,
         "dot": int(members[distances.argmin()]),
+        "count": len(members),
         "reach": round(float(np.median(distances)), 2),
     }

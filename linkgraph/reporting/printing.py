@@ -6,7 +6,7 @@ from linkgraph.reporting.findings import Entry, Section
 
 MOST_ROWS = 3000
 # A link in a template has thousands of places, of which the first say it all.
-_PLACES_OF_A_FINDING = (50, 10, 3)
+_PLACES_OF_A_FINDING = (300, 100, 30, 10, 3)
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,9 @@ class PrintedAudit:
 
 def printed_audit(sections: list[Section]) -> PrintedAudit:
     """Places give way before findings do, and the least grave findings before the others."""
+    row_count = sum(len(entry.listed) for section in sections for entry in section.entries)
+    if row_count <= MOST_ROWS:
+        return _within_the_limit(sections, MOST_ROWS)
     for most_places in _PLACES_OF_A_FINDING:
         printed = _within_the_limit(sections, most_places)
         if not printed.findings_left_out:

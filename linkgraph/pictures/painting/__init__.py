@@ -15,7 +15,7 @@ _MOST_CIRCLES = 50_000
 _SQUARE_OF_A_CIRCLE = 0.886  # The two have one area.
 
 
-def painted(placement: Placement) -> Canvas:
+def painted(placement: Placement, most_circles: int = _MOST_CIRCLES) -> Canvas:
     canvas = placement.frame.canvas(placement.plot, placement.keys, placement.caption)
     with canvas.group(class_="regions", fill_rule="evenodd"):
         for ground in placement.grounds:
@@ -30,7 +30,7 @@ def painted(placement: Placement) -> Canvas:
         if placement.scene.marks.tooltips or placement.scene.marks.is_square is not None:
             _paint_each_mark(canvas, placement)
         else:
-            _paint_dots_by_color(canvas, placement)
+            _paint_dots_by_color(canvas, placement, most_circles)
         _paint_rings(canvas, placement)
     with canvas.group(class_="labels", pointer_events="none"):
         for place, label in placement.mark_labels.items():
@@ -76,13 +76,13 @@ def _paint_shape(canvas: Canvas, placement: Placement, place: int, **paint: Any)
     canvas.rectangle(corner.real, corner.imag, extent.real, extent.imag, rx=rounding, **paint)
 
 
-def _paint_dots_by_color(canvas: Canvas, placement: Placement) -> None:
+def _paint_dots_by_color(canvas: Canvas, placement: Placement, most_circles: int) -> None:
     dots: defaultdict[str, list[tuple[complex, float]]] = defaultdict(list)
     shapes = zip(placement.centres.tolist(), placement.halves.real.tolist(), strict=True)
     for color, shape in zip(placement.colors, shapes, strict=True):
         dots[color].append(shape)
     for color, alike in dots.items():
-        if len(placement.colors) > _MOST_CIRCLES:
+        if len(placement.colors) > most_circles:
             _paint_dots_as_strokes(canvas, alike, color)
             continue
         with canvas.group(fill=color):

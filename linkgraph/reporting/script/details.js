@@ -1,5 +1,6 @@
 // All that the report knows of one node.
 
+import { cell } from "./cells.js";
 import { dotsSortedBy, firstSorting } from "./columns.js";
 import { data } from "./data.js";
 import { element, muted } from "./dom.js";
@@ -17,7 +18,6 @@ import {
 import { fileOf, nodeLink, publishedAt, realPageLink, viewLink } from "./links.js";
 import { addressNear } from "./map/camera.js";
 import { paged } from "./paging.js";
-import { cell } from "./table.js";
 import { capitalized, counted, weightText, whole } from "./words.js";
 
 /**
@@ -74,7 +74,8 @@ function values(dot) {
 /** @param {number} node */
 function findings(node) {
   const rows = rowsOnPage(graph.names[node]);
-  return rows.length > 0 && section("To mend here", "ul", rows, "place", rowOnItsPage);
+  const heading = `To mend here (${counted(rows.length, "place")})`;
+  return rows.length > 0 && section(heading, "ul", rows, "place", rowOnItsPage);
 }
 
 /** @param {number} node */

@@ -73,7 +73,9 @@ export function publishedAt(node) {
 
 /** @param {number} node */
 export function fileOf(node) {
-  return ifSafe(data.addresses.files[node]);
+  const { folder } = data.addresses;
+  const path = graph.names[node].split("/").map(encodeURIComponent).join("/");
+  return folder === null ? null : ifSafe(`${folder}/${path}`);
 }
 
 /**

@@ -3,20 +3,27 @@
 import { button } from "./dom.js";
 import { counted, whole } from "./words.js";
 
+/**
+ * @template Item
+ * @typedef {object} Paging
+ * @property {number} first How many items to show at once.
+ * @property {number} [urgent] Of those, how many cannot wait until the screen has been painted.
+ * @property {string} noun
+ * @property {(item: Item) => HTMLElement} render
+ * @property {(shown: number) => void} [onShown]
+ */
+
 const AT_A_TIME = 500;
+const MILLISECONDS_TO_PAINT = 30;
 
 /**
  * Appends the first items to the list, and returns the button that appends more.
  * @template Item
  * @param {HTMLElement} list
  * @param {Item[]} items
- * @param {object} options
- * @param {number} options.first
- * @param {string} options.noun
- * @param {(item: Item) => HTMLElement} options.render
- * @param {(shown: number) => void} [options.onShown]
+ * @param {Paging<Item>} paging
  */
-export function paged(list, items, { first, noun, render, onShown }) {
+export function paged(list, items, { first, urgent, noun, render, onShown }) {
   let shown = 0;
   const more = button("", () => extend(AT_A_TIME)[0].querySelector("a")?.focus());
   more.className = "more";
@@ -38,6 +45,15 @@ export function paged(list, items, { first, noun, render, onShown }) {
   }
 
   // A button for one more item would take that item's room.
-  extend(items.length === first + 1 ? items.length : first);
+  const wanted = items.length === first + 1 ? items.length : first;
+  extend(Math.min(urgent ?? wanted, wanted));
+  if (shown < Math.min(wanted, items.length)) {
+    afterPainting(() => more.isConnected && extend(Math.max(wanted - shown, 0)));
+  }
   return more;
+}
+
+/** @param {() => void} action */
+function afterPainting(action) {
+  requestAnimationFrame(() => setTimeout(action, MILLISECONDS_TO_PAINT));
 }

@@ -1,31 +1,33 @@
 // The table of the selected dots.
 
 import { tabOf } from "./bar.js";
-import { cellText, dotsSortedBy, nameColumn, sortingOf } from "./columns.js";
+import { cell } from "./cells.js";
+import { dotsSortedBy, nameColumn, sortingOf } from "./columns.js";
 import { saveCsv } from "./csv.js";
 import { data } from "./data.js";
-import { button, byId, element, fill, muted, swatch } from "./dom.js";
+import { button, byId, element, fill, muted } from "./dom.js";
 import { dotNamed, graph } from "./graph.js";
-import { pageLink, viewLink } from "./links.js";
+import { pageLink } from "./links.js";
 import { paged } from "./paging.js";
-import { groupingNamed, SELECTION_KEYS, selectionOf, tallyOf } from "./selection.js";
+import { SELECTION_KEYS, selectionOf, tallyOf } from "./selection.js";
 import { currentView, go, watch } from "./view.js";
 import { whole } from "./words.js";
 
-/**
- * @import { Child } from "./dom.js"
- * @import { View } from "./view.js"
- */
+/** @import { View } from "./view.js" */
 
 const ROWS_AT_FIRST = 100;
+const ROWS_ON_A_SCREEN = 20;
 // The table grows to show the chosen row if it is among these. A later one is put at the top.
 const MOST_ROWS_UNASKED = 1000;
 
 const table = byId("nodes", HTMLTableElement);
+const frame = byId("table-frame", HTMLElement);
 const body = table.tBodies[0];
 const headings = [...table.rows[0].cells];
 const valueColumns = data.columns.filter((column) => column.isInTable);
+const parts = data.columns.find((column) => column.grouping === "part");
 const columns = [nameColumn, ...valueColumns];
+let areRowsStale = true;
 
 export function startTable() {
   for (const [place, column] of columns.entries()) {
@@ -35,12 +37,29 @@ export function startTable() {
     );
   }
   byId("save-table", HTMLButtonElement).addEventListener("click", save);
-  watch([...SELECTION_KEYS, "sort", "order"], showRows);
-  watch(["open"], markTheChosenRow);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(letOverflowScroll));
+  for (const box of [table, frame]) sizes.observe(box);
+  watch([...SELECTION_KEYS, "sort", "order"], () => {
+    areRowsStale = true;
+  });
+  watch([...SELECTION_KEYS, "sort", "order", "open", "view"], (view) => {
+    if (tabOf(view) === "table") update(view);
+  });
   watch(["view"], (view, origin) => {
     if (tabOf(view) !== "table" || origin === "history") return;
     body.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   });
+  addEventListener("beforeprint", () => update(currentView()));
+}
+
+/**
+ * Rows that still hold stay, and so does the focus on one of them.
+ * @param {View} view
+ */
+function update(view) {
+  if (areRowsStale) showRows(view);
+  areRowsStale = false;
+  markTheChosenRow(view);
 }
 
 /** @param {Column} column */
@@ -67,9 +86,11 @@ function showRows(view) {
   const dots = selectedDots(view);
   const rowsToTheChosen = dots.indexOf(dotNamed(view.open) ?? -1) + 1;
   const isWithinReach = rowsToTheChosen <= MOST_ROWS_UNASKED;
+  const isTyping = document.activeElement instanceof HTMLInputElement;
   body.replaceChildren();
   const more = paged(body, dots, {
     first: Math.max(ROWS_AT_FIRST, isWithinReach ? rowsToTheChosen : 0),
+    urgent: isTyping ? ROWS_ON_A_SCREEN : undefined,
     noun: "row",
     render: row,
     onShown: (shown) => {
@@ -79,7 +100,6 @@ function showRows(view) {
     },
   });
   fill(byId("more-rows", HTMLElement), more);
-  markTheChosenRow(view);
 }
 
 /** @param {View} view */
@@ -105,25 +125,21 @@ function row(dot) {
   const name = element("th", { scope: "row" }, pageLink(graph.names[dot]), title && muted(title));
   const cells = valueColumns.map((column) => {
     const kind = column.isNumeric ? "number" : "";
-    return element("td", { class: kind, "data-heading": column.heading }, ...cell(column, dot));
+    const attributes = { class: kind, "data-heading": column.heading };
+    const part = column.grouping === "community" && partOf(dot);
+    return element("td", attributes, ...cell(column, dot), part);
   });
   return element("tr", { "data-dot": String(dot) }, name, ...cells);
 }
 
-/**
- * The name of a community, a part or a folder selects its dots.
- * @param {Column} column
- * @param {number} dot
- * @returns {Child[]}
- */
-export function cell(column, dot) {
-  const text = cellText(column, dot);
-  if (!text) return [muted("–")];
-  const grouping = groupingNamed(column.grouping);
-  if (grouping === null) return [text];
-  const { name, shade } = grouping.groups[grouping.codes[dot]];
-  const link = viewLink({ q: null, by: grouping.key, only: name }, text);
-  return [grouping.key === "community" && swatch(shade), link];
+/** @param {number} dot */
+function partOf(dot) {
+  return parts?.values[dot] ? element("small", {}, ...cell(parts, dot)) : null;
+}
+
+/** A table that is too wide scrolls sideways, at the price of headings that stay in sight. */
+function letOverflowScroll() {
+  frame.classList.toggle("is-too-narrow", table.offsetWidth > frame.offsetWidth + 1);
 }
 
 function save() {

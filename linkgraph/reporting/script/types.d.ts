@@ -6,8 +6,8 @@
  */
 interface Data {
   graph: GraphData;
-  /** Each has an entry for each node, or none at all. */
-  addresses: { published: (string | null)[]; files: string[] };
+  /** Where each node is served, if that is known, and the folder that holds the pages. */
+  addresses: { published: (string | null)[]; folder: string | null };
   columns: Column[];
   /** The key of a column. */
   firstSorted: string;
@@ -86,6 +86,7 @@ interface Box {
 interface Area {
   name: string;
   dot: number;
+  count: number;
   reach: number;
   isPart: boolean;
 }

@@ -11,6 +11,7 @@ import { asTable, filteredRows, grouped, inEditingOrder, isError } from "./audit
 import { entryHeading, rowOfItsEntry, rowOnItsPage, whereToLinkFrom } from "./rows.js";
 
 /**
+ * @import { Paging } from "../paging.js"
  * @import { View } from "../view.js"
  * @import { Row } from "./audit.js"
  */
@@ -19,7 +20,9 @@ import { entryHeading, rowOfItsEntry, rowOnItsPage, whereToLinkFrom } from "./ro
 const OF_ONE_KIND = 100;
 const OF_EACH_KIND = 25;
 const PAGES_AT_FIRST = 50;
-const PLACES_AT_FIRST = 5;
+// A few findings can each show many of their places.
+const FEWEST_PLACES = 5;
+const PLACES_IN_ALL = 100;
 
 const findingCount = data.sections.reduce((sum, { entries }) => sum + entries.length, 0);
 
@@ -63,12 +66,19 @@ function show(view) {
 /** @param {Row[]} rows */
 function byTarget(rows) {
   const kinds = grouped(rows, (row) => row.section);
-  return kinds.map((ofKind) => kindSection(ofKind, kinds.length > 1 ? OF_EACH_KIND : OF_ONE_KIND));
+  const entries = kinds.length > 1 ? OF_EACH_KIND : OF_ONE_KIND;
+  const places = placesForEach(new Set(rows.map((row) => row.entry)).size);
+  return kinds.map((ofKind) => kindSection(ofKind, { entries, places }));
+}
+
+/** @param {number} itemCount */
+function placesForEach(itemCount) {
+  return Math.max(Math.floor(PLACES_IN_ALL / itemCount), FEWEST_PLACES);
 }
 
 /**
  * @param {Row[]} rows
- * @param {number} first
+ * @param {{entries: number, places: number}} first How many of each to show at first.
  */
 function kindSection(rows, first) {
   const { section, entry } = rows[0];
@@ -76,6 +86,7 @@ function kindSection(rows, first) {
   const share = entries.length < section.entries.length ? `${whole(entries.length)} of ` : "";
   const tally = element("span", { class: section.severity }, share + section.tally);
   const list = element("ul", { class: "entries" });
+  const render = (/** @type {Row[]} */ own) => entryItem(own, first.places);
   return element(
     "section",
     { "data-kind": section.kind },
@@ -87,16 +98,19 @@ function kindSection(rows, first) {
       entry.command && whereToLinkFrom(entry.command),
     ),
     list,
-    paged(list, entries, { first, noun: "finding", render: entryItem }),
+    paged(list, entries, { first: first.entries, noun: "finding", render }),
   );
 }
 
-/** @param {Row[]} rows Of one entry. */
-function entryItem(rows) {
+/**
+ * @param {Row[]} rows Of one entry.
+ * @param {number} first
+ */
+function entryItem(rows, first) {
   const { section, entry } = rows[0];
   const places = section.isOfPages ? rows.filter((row) => row.page !== entry.subject) : rows;
   const noun = section.isOfPages ? "page" : "place";
-  return item(entryHeading(rows[0]), places, noun, rowOfItsEntry);
+  return item(entryHeading(rows[0]), places, { first, noun, render: rowOfItsEntry });
 }
 
 /** @param {Row[]} rows */
@@ -109,7 +123,8 @@ function byPage(rows) {
   const list = element("ul", { class: "entries" });
   const render = (/** @type {{own: Row[]}} */ { own }) => {
     const heading = element("p", { class: "subject" }, pageLink(own[0].page));
-    return item(heading, own.sort(inEditingOrder), "place", rowOnItsPage);
+    const paging = { first: placesForEach(pages.length), noun: "place", render: rowOnItsPage };
+    return item(heading, own.sort(inEditingOrder), paging);
   };
   return [list, paged(list, pages, { first: PAGES_AT_FIRST, noun: "page", render })];
 }
@@ -117,12 +132,10 @@ function byPage(rows) {
 /**
  * @param {HTMLElement} heading
  * @param {Row[]} rows
- * @param {string} noun
- * @param {(row: Row) => HTMLElement} render
+ * @param {Paging<Row>} paging
  */
-function item(heading, rows, noun, render) {
+function item(heading, rows, paging) {
   if (rows.length === 0) return element("li", {}, heading);
   const list = element("ul", { class: "places" });
-  const more = paged(list, rows, { first: PLACES_AT_FIRST, noun, render });
-  return element("li", {}, heading, list, more);
+  return element("li", {}, heading, list, paged(list, rows, paging));
 }

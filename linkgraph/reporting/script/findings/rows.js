@@ -52,7 +52,7 @@ export function rowOnItsPage(row) {
     kind,
     position(line, column),
     link(href, text),
-    target !== href && muted(` ${href === null ? "" : "→ "}${target}`),
+    !href?.includes(target) && muted(` ${href === null ? "" : "→ "}${target}`),
     detail && muted(` (${detail})`),
     suggestion(row.finding.suggestion),
   );

@@ -10,6 +10,8 @@ const DEEPEST = Math.max(4, Math.sqrt(xs.length / 6));
 const NEAR = Math.max(1.5, Math.sqrt(xs.length / 100));
 // Dots grow more slowly than the gaps between them, which makes room for their names.
 const GROWTH_OF_DOTS = 0.6;
+// A screen is smaller than the page of `draw`, so the smallest dots need help.
+const MOST_ADDED_TO_A_DOT = 0.6;
 const LARGEST_DOT = 18;
 
 /** It never changes: a move makes another. */
@@ -60,7 +62,8 @@ export class Camera {
 
   /** @param {number} dot */
   radiusOf(dot) {
-    return Math.min(radii[dot] * this.dotScale, LARGEST_DOT);
+    const radius = radii[dot] * this.dotScale;
+    return Math.min(radius + Math.min(radius / 4, MOST_ADDED_TO_A_DOT), LARGEST_DOT);
   }
 
   /**

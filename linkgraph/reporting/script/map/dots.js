@@ -13,7 +13,9 @@ import { dotCount } from "../graph.js";
 const SMALLEST = 0.6;
 const SMALLEST_OF_A_FEW = 2.6;
 const SHARE_OF_A_FEW = 0.03;
-// Below this a circle looks no different from a square, which is painted far sooner.
+// Small dots look the same in any shape. 22,000 take 45 ms as circles, 25 as squares, and 5 as
+// short strokes of one path.
+const LARGEST_SPECK = 0.85;
 const SMALLEST_CIRCLE = 1.3;
 const SQUARE_OF_A_CIRCLE = 0.886; // The two have one area.
 const DIMMED = 0.2;
@@ -69,9 +71,8 @@ export function paintDots({ context, camera, theme }, { grouping, isLit }, which
     const isOneOfAFew = which === "lit" && (isRare || count < SHARE_OF_A_FEW * dotCount);
     const smallest = isOneOfAFew ? SMALLEST_OF_A_FEW : SMALLEST;
     context.fillStyle = group.shade[theme.mode];
-    for (const dot of byCode[code]) {
-      paintDot(context, camera, dot, Math.max(camera.radiusOf(dot), smallest));
-    }
+    context.strokeStyle = group.shade[theme.mode];
+    paintAlike(context, camera, byCode[code], smallest);
   }
   context.globalAlpha = 1;
 }
@@ -114,6 +115,28 @@ export function dotAt(camera, { isLit }, { x, y, reach }) {
     if (gap <= reach && cost < least) [nearest, least] = [dot, cost];
   }
   return nearest;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {number[]} dots
+ * @param {number} smallest
+ */
+function paintAlike(context, camera, dots, smallest) {
+  const specks = new Path2D();
+  for (const dot of dots) {
+    const radius = Math.max(camera.radiusOf(dot), smallest);
+    if (radius >= LARGEST_SPECK) {
+      paintDot(context, camera, dot, radius);
+      continue;
+    }
+    const halfArea = (Math.PI * radius ** 2) / 2;
+    specks.moveTo(camera.xOf(dot) - halfArea, camera.yOf(dot));
+    specks.lineTo(camera.xOf(dot) + halfArea, camera.yOf(dot));
+  }
+  context.lineWidth = 1;
+  context.stroke(specks);
 }
 
 /**

@@ -5,24 +5,40 @@ import { clamped } from "./camera.js";
 
 /**
  * @import { Easel } from "./paint.js"
- * @typedef {{color?: string, size?: number, isBold?: boolean, isItalic?: boolean}} Style
+ * @typedef {object} Style
+ * @property {string} [color]
+ * @property {number} [size]
+ * @property {boolean} [isBold]
+ * @property {boolean} [isItalic]
+ * @property {boolean} [isBare] Without a halo.
  */
 
 const USUAL_SIZE = 12;
+const SIZE_IN_A_DOT = 11;
 const GAP = 2;
 const PIXELS_FOR_A_LETTER = 14;
 const FEWEST_LETTERS = 24;
 const MOST_LETTERS = 44;
+const LONGEST_LINE = 20;
+// The corner in which the style sheet puts the buttons for zooming.
+const BUTTONS = { width: 124, height: 42 };
 
 /** Each method returns the area that its text took, which is 0 if it found no room. */
 export class Lettering {
   /** @type {Box[]} */
-  #taken = [];
+  #taken;
   #easel;
+  #dots;
 
-  /** @param {Easel} easel */
-  constructor(easel) {
+  /**
+   * @param {Easel} easel
+   * @param {number[]} dots Those that names should not hide.
+   */
+  constructor(easel, dots) {
+    const { width, height } = easel.camera;
     this.#easel = easel;
+    this.#dots = dots;
+    this.#taken = [{ left: width - BUTTONS.width, top: height - BUTTONS.height, ...BUTTONS }];
   }
 
   /**
@@ -32,74 +48,105 @@ export class Lettering {
    * @param {Style} style
    */
   at(text, x, y, style) {
-    return this.#write(text, style, () => [[x, y]]);
+    return this.#write([text], style, () => [[x, y]]);
   }
 
   /**
-   * On a place, or a line or two above or below it.
+   * On a place, or a little above or below it. A long text takes two lines.
    * @param {string} text
    * @param {number} x
    * @param {number} y
    * @param {Style} style
    */
   over(text, x, y, style) {
-    return this.#write(text, style, (width, height) => {
+    return this.#write(inLines(text), style, (width, height) => {
       const inside = clamped(x, width / 2, this.#easel.camera.width - width / 2);
       return [0, -0.6, 0.6, -1.1, 1.1].map((lines) => [inside, y + lines * height]);
     });
   }
 
   /**
-   * Next to a dot, which no later text may cover.
+   * Next to a dot, on the side where it hides the fewest others. No later text may cover the dot.
    * @param {string} text
-   * @param {number} x
-   * @param {number} y
-   * @param {number} radius
+   * @param {number} dot
    * @param {Style} style
    */
-  beside(text, x, y, radius, style) {
-    const area = this.#write(text, style, (width, height) => {
-      const inside = clamped(x, width / 2, this.#easel.camera.width - width / 2);
-      return [
+  beside(text, dot, style, radius = this.#easel.camera.radiusOf(dot)) {
+    const { camera } = this.#easel;
+    const [x, y] = [camera.xOf(dot), camera.yOf(dot)];
+    const area = this.#write([text], style, (width, height) => {
+      const inside = clamped(x, width / 2, camera.width - width / 2);
+      const sides = [
         [x + radius + width / 2, y],
         [x - radius - width / 2, y],
         [inside, y - radius - height / 2],
         [inside, y + radius + height / 2],
       ];
+      const costs = sides.map((side) =>
+        this.#dotsUnder(boxAround(side[0], side[1], width, height)),
+      );
+      return [0, 1, 2, 3].sort((a, b) => costs[a] - costs[b]).map((side) => sides[side]);
     });
     if (area) this.#taken.push(boxAround(x, y, 2 * radius, 2 * radius));
     return area;
   }
 
   /**
+   * Inside a dot, if it is short enough.
    * @param {string} text
+   * @param {number} dot
+   * @param {string} color
+   */
+  within(text, dot, color) {
+    const { context, camera, theme } = this.#easel;
+    context.font = `${SIZE_IN_A_DOT}px ${theme.font}`;
+    const diagonal = Math.hypot(context.measureText(text).width, SIZE_IN_A_DOT / 2);
+    if (diagonal > 2 * camera.radiusOf(dot)) return 0;
+    const style = { color, size: SIZE_IN_A_DOT, isBare: true };
+    return this.at(text, camera.xOf(dot), camera.yOf(dot), style);
+  }
+
+  /**
+   * @param {string[]} texts A line each.
    * @param {Style} style
    * @param {(width: number, height: number) => number[][]} centresFor The best first.
    */
-  #write(text, { color, size = USUAL_SIZE, isBold, isItalic }, centresFor) {
-    if (!text.trim()) return 0;
+  #write(texts, { color, size = USUAL_SIZE, isBold, isItalic, isBare }, centresFor) {
+    if (!texts[0].trim()) return 0;
     const { context, camera, theme } = this.#easel;
     const letters = clamped(camera.width / PIXELS_FOR_A_LETTER, FEWEST_LETTERS, MOST_LETTERS);
-    const shown = printable(shortened(text, Math.floor(letters)));
+    const lines = texts.map((text) => printable(shortened(text, Math.floor(letters))));
     context.font = `${isItalic ? "italic " : ""}${isBold ? 700 : 400} ${size}px ${theme.font}`;
-    const width = context.measureText(shown).width + 2 * GAP;
-    const height = size + 2 * GAP;
-    const centre = centresFor(width, height).find(([x, y]) =>
-      this.#isFree(boxAround(x, y, width, height)),
-    );
-    if (centre === undefined) return 0;
+    const width = Math.max(...lines.map((line) => context.measureText(line).width)) + 2 * GAP;
+    const height = lines.length * (size + GAP) + GAP;
+    const boxes = centresFor(width, height).map(([x, y]) => boxAround(x, y, width, height));
+    const box = boxes.find((candidate) => this.#isFree(candidate));
+    if (box === undefined) return 0;
 
-    const [x, y] = centre;
-    this.#taken.push(boxAround(x, y, width, height));
+    this.#taken.push(box);
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.lineJoin = "round";
     context.lineWidth = 4;
     context.strokeStyle = theme.ground;
-    context.strokeText(shown, x, y);
     context.fillStyle = color ?? theme.ink;
-    context.fillText(shown, x, y);
+    for (const [number, line] of lines.entries()) {
+      const [x, y] = [box.left + width / 2, box.top + GAP + (number + 0.5) * (size + GAP)];
+      if (!isBare) context.strokeText(line, x, y);
+      context.fillText(line, x, y);
+    }
     return width * height;
+  }
+
+  /** @param {Box} box */
+  #dotsUnder({ left, top, width, height }) {
+    const { camera } = this.#easel;
+    const under = this.#dots.filter((dot) => {
+      const reach = camera.radiusOf(dot) - GAP;
+      const across = Math.abs(camera.xOf(dot) - left - width / 2) < width / 2 + reach;
+      return across && Math.abs(camera.yOf(dot) - top - height / 2) < height / 2 + reach;
+    });
+    return under.length;
   }
 
   /** @param {Box} box */
@@ -109,6 +156,18 @@ export class Lettering {
     const fitsDown = box.top >= 0 && box.top + box.height <= height;
     return fitsAcross && fitsDown && !this.#taken.some((other) => overlap(box, other));
   }
+}
+
+/**
+ * Breaks a long text at the space that is nearest to its middle.
+ * @param {string} text
+ */
+function inLines(text) {
+  const offCentre = (/** @type {number} */ place) => Math.abs(place - text.length / 2);
+  const spaces = [...text.matchAll(/ /g)].map((space) => space.index);
+  const [best] = spaces.sort((one, other) => offCentre(one) - offCentre(other));
+  if (text.length <= LONGEST_LINE || best === undefined) return [text];
+  return [text.slice(0, best), text.slice(best + 1)];
 }
 
 /**

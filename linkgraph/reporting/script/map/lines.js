@@ -2,6 +2,7 @@
 
 import { graph, heaviest } from "../graph.js";
 import { clamped } from "./camera.js";
+import { mixed } from "./theme.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -26,7 +27,8 @@ const DARKEST = 0.75;
 const FAINT = 0.4;
 const THINNEST = 0.6;
 const THICKEST = 5;
-const BEND = 0.12;
+const BEND = 0.08;
+const ABOVE_A_LOOP = 8;
 const DASHES = [5, 3];
 // Among more, a line is plain: no reader can follow it, and arrows and widths cost time.
 const MOST_IN_DETAIL = 3000;
@@ -54,8 +56,9 @@ export function paintLines(easel, lines, pen) {
       paintLine(easel, line, pen.hasArrows);
     }
   } else {
-    context.strokeStyle = pen.color;
-    context.globalAlpha = opacity;
+    // Pale lines stay paler than the dots, even where thousands meet at a hub.
+    context.strokeStyle = mixed(pen.color, theme.ground, 0.55);
+    context.globalAlpha = Math.min(1.5 * opacity, 1);
     paintHairlines(easel, inSight);
   }
   context.restore();
@@ -70,14 +73,14 @@ export function linesInSight(camera, lines) {
 }
 
 /**
- * The point that a line passes halfway.
+ * Where a line has its weight: halfway along it, or above a loop.
  * @param {Camera} camera
  * @param {Line} line
  */
-export function middleOf(camera, line) {
+export function placeOfWeight(camera, line) {
   if (line.source !== line.target) return aside(camera, line, line.isBent ? BEND / 2 : 0);
   const { x, y, radius } = loopOf(camera, line.source);
-  return { x, y: y - radius };
+  return { x, y: y - radius - ABOVE_A_LOOP };
 }
 
 /**

@@ -16,7 +16,6 @@ import { themeOf } from "./theme.js";
 
 // More lines from one dot are a solid fan. All of its neighbours still stand out.
 const MOST_LINES_OF_A_DOT = 1500;
-const MOST_LINES_BEHIND_A_FOCUS = 3000;
 
 /**
  * Sizes a canvas for a camera, and clears it.
@@ -43,10 +42,8 @@ export function easelOn(canvas, camera, density, theme = themeOf(canvas)) {
 export function paint(easel, scene) {
   const { focus, lines } = scene;
   paintGrounds(easel, scene);
-  if (focus === null || lines.length <= MOST_LINES_BEHIND_A_FOCUS) {
-    const { hasArrows } = data.map.lines;
-    paintLines(easel, lines, { color: easel.theme.line, strength: focus ? 0.25 : 1, hasArrows });
-  }
+  const { hasArrows } = data.map.lines;
+  paintLines(easel, lines, { color: easel.theme.line, strength: focus ? 0.25 : 1, hasArrows });
   paintDots(easel, scene, "dimmed");
   if (focus) paintTies(easel, focus);
   paintDots(easel, scene, "lit");

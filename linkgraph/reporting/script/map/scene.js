@@ -37,6 +37,8 @@ import { groupingNamed, selectionOf } from "../selection.js";
  * @property {Focus | null} focus
  */
 
+const MOST_LINES_AMONG_LIT_DOTS = 3000;
+
 const usualLines = readLines();
 
 /**
@@ -49,12 +51,22 @@ export function sceneOf(view) {
   const node = nodeNamed(view.open);
   if (node !== null) {
     const focus = focusOn(node);
-    const lines = usualLines.filter(({ source, target }) => ![source, target].includes(focus.dot));
-    return { grouping, isLit: conditions ? has : tiedTo(focus), lines, focus };
+    const lines = usualLines.filter(
+      (line) => line.source !== focus.dot && line.target !== focus.dot,
+    );
+    return { grouping, isLit: conditions ? has : tiedTo(focus), lines: ifFew(lines), focus };
   }
   if (!conditions) return { grouping, isLit: null, lines: usualLines, focus: null };
   const lines = usualLines.filter(({ source, target }) => has[source] && has[target]);
-  return { grouping, isLit: has, lines, focus: null };
+  return { grouping, isLit: has, lines: ifFew(lines), focus: null };
+}
+
+/**
+ * More lines would hide what the reader picked out.
+ * @param {Line[]} lines
+ */
+function ifFew(lines) {
+  return lines.length <= MOST_LINES_AMONG_LIT_DOTS ? lines : [];
 }
 
 function readLines() {

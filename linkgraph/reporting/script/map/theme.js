@@ -26,9 +26,21 @@ export function themeOf(canvas) {
  * @param {number} share Of the other.
  */
 export function mixed(color, other, share) {
-  const channels = [1, 3, 5].map((at) => {
-    const [own, far] = [color, other].map((hex) => Number.parseInt(hex.slice(at, at + 2), 16));
-    return Math.round(own + (far - own) * share);
-  });
+  const far = channelsOf(other);
+  const channels = channelsOf(color).map((own, at) => Math.round(own + (far[at] - own) * share));
   return `rgb(${channels.join(" ")})`;
+}
+
+/**
+ * The colour of text that can be read on another.
+ * @param {string} color
+ */
+export function inkOn(color) {
+  const [red, green, blue] = channelsOf(color);
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 135 ? "white" : "black";
+}
+
+/** @param {string} color */
+function channelsOf(color) {
+  return [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
 }

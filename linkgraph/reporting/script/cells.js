@@ -1,0 +1,24 @@
+// How a dot's value looks, in the table and in its details.
+
+import { cellText } from "./columns.js";
+import { muted, swatch } from "./dom.js";
+import { viewLink } from "./links.js";
+import { groupingNamed } from "./selection.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * The name of a community, a part or a folder selects its dots.
+ * @param {Column} column
+ * @param {number} dot
+ * @returns {Child[]}
+ */
+export function cell(column, dot) {
+  const text = cellText(column, dot);
+  if (!text) return [muted("–")];
+  const grouping = groupingNamed(column.grouping);
+  if (grouping === null) return [text];
+  const { name, shade } = grouping.groups[grouping.codes[dot]];
+  const link = viewLink({ q: null, by: grouping.key, only: name }, text);
+  return [grouping.key === "community" && swatch(shade), link];
+}
