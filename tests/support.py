@@ -124,6 +124,15 @@ def tool(*names):
     """The path of a program that CI must have and that a developer's machine may lack."""
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
+    return _without(f"{names[0]} is not installed")
+
+
+def required(path, remedy):
+    """Likewise for a file."""
+    return path if path.exists() else _without(f"{path.name} is missing; {remedy}")
+
+
+def _without(reason):
     if os.environ.get("LINKGRAPH_REQUIRE_TOOLS"):
-        pytest.fail(f"{names[0]} is required here, and is not installed")
-    pytest.skip(f"{names[0]} is not installed")
+        pytest.fail(f"it is required here, but {reason}")
+    pytest.skip(reason)

@@ -53,7 +53,7 @@ def on_dark(color: str) -> str:
     """A shade of `color` that can be seen on a dark ground. Darker colours stay darker.
 
     >>> on_dark("#ffd729"), on_dark("#174639")
-    ('#ffd729', '#507469')
+    ('#ffd729', '#4f7369')
     """
     if color == GREY:  # It marks what is of least interest, so it must not shine.
         return LINE

@@ -17,7 +17,7 @@ from linkgraph.reporting.columns import Column, columns_of, first_sorted
 from linkgraph.reporting.findings import sections_of
 from linkgraph.reporting.linking import linked_script
 from linkgraph.reporting.map import figure_of, map_data, placed
-from linkgraph.reporting.printing import MOST_ROWS, printed_audit
+from linkgraph.reporting.printing import printed_audit
 from linkgraph.reporting.survey import Survey
 from linkgraph.text import counted, printable, shorten
 from linkgraph.version import __version__
@@ -65,7 +65,6 @@ def page(title: str, survey: Survey, addresses: Addresses) -> str:
         sections=sections,
         severities=severities(survey.causes),
         printed=printed_audit(sections),
-        most_rows=MOST_ROWS,
         where_from=WHERE_FROM,
         columns=[column for column in columns if column.is_in_table],
         sorted_by=first_sorted(columns),

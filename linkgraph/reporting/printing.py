@@ -22,6 +22,7 @@ class PrintedSection:
 @dataclass(frozen=True)
 class PrintedAudit:
     sections: list[PrintedSection]
+    most_rows: int
     most_places: int
     """Of each finding."""
 
@@ -57,4 +58,4 @@ def _within_the_limit(sections: list[Section], most_places: int) -> PrintedAudit
             if room >= 0:
                 entries.append(entry)
         printed.append(PrintedSection(section, entries))
-    return PrintedAudit(printed, most_places)
+    return PrintedAudit(printed, MOST_ROWS, most_places)

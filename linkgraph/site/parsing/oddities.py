@@ -6,6 +6,7 @@ from linkgraph.attributes import Utility
 from linkgraph.site.parsing.extract import Extract
 
 _HEAD_BYTES = 1024
+_OUR_REPORT = b'<meta name="generator" content="linkgraph '
 _STATEMENT = re.compile(rb"\{%[-+]?\s*(?:extends|macro|block|include|import|load|set|for|if)\b")
 _PLACEHOLDER = re.compile(r"\{\{|\{%|<%|<\?php")
 _MOST_BYTES_OF_A_REDIRECT = 2048
@@ -17,6 +18,8 @@ def oddity(markup: bytes, found: Extract) -> Utility | None:
         return "template"
     if is_script_redirect(markup, found):
         return "script"
+    if markup.find(_OUR_REPORT, 0, _HEAD_BYTES) >= 0:
+        return "generated"
     return None
 
 

@@ -87,11 +87,12 @@ function listenToPointers(canvas, { camera, move, tap, hover }) {
   });
   canvas.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => hover(null));
-  // The click comes last, so what a tap opens cannot receive that click in the map's place.
-  canvas.addEventListener("click", () => {
+  canvas.addEventListener("pointerup", () => {
     if (tapped) tap(tapped);
     tapped = null;
   });
+  // Or a click would follow, on whatever the tap has put under the finger.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 }
 
 /**

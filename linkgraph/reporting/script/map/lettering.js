@@ -42,13 +42,13 @@ export class Lettering {
   }
 
   /**
+   * At the first of the places that is free.
    * @param {string} text
-   * @param {number} x
-   * @param {number} y
+   * @param {{x: number, y: number}[]} places
    * @param {Style} style
    */
-  at(text, x, y, style) {
-    return this.#write([text], style, () => [[x, y]]);
+  at(text, places, style) {
+    return this.#write([text], style, () => places.map(({ x, y }) => [x, y]));
   }
 
   /**
@@ -103,7 +103,7 @@ export class Lettering {
     const diagonal = Math.hypot(context.measureText(text).width, SIZE_IN_A_DOT / 2);
     if (diagonal > 2 * camera.radiusOf(dot)) return 0;
     const style = { color, size: SIZE_IN_A_DOT, isBare: true };
-    return this.at(text, camera.xOf(dot), camera.yOf(dot), style);
+    return this.at(text, [{ x: camera.xOf(dot), y: camera.yOf(dot) }], style);
   }
 
   /**

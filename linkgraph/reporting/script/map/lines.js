@@ -29,6 +29,7 @@ const THINNEST = 0.6;
 const THICKEST = 5;
 const BEND = 0.08;
 const ABOVE_A_LOOP = 8;
+const ALONG_A_LINE = [0.5, 0.38, 0.62, 0.26, 0.74];
 const DASHES = [5, 3];
 // Among more, a line is plain: no reader can follow it, and arrows and widths cost time.
 const MOST_IN_DETAIL = 3000;
@@ -73,14 +74,17 @@ export function linesInSight(camera, lines) {
 }
 
 /**
- * Where a line has its weight: halfway along it, or above a loop.
+ * Where a line may have its weight, the best place first.
  * @param {Camera} camera
  * @param {Line} line
  */
-export function placeOfWeight(camera, line) {
-  if (line.source !== line.target) return aside(camera, line, line.isBent ? BEND / 2 : 0);
-  const { x, y, radius } = loopOf(camera, line.source);
-  return { x, y: y - radius - ABOVE_A_LOOP };
+export function placesOfWeight(camera, line) {
+  if (line.source === line.target) {
+    const { x, y, radius } = loopOf(camera, line.source);
+    return [{ x, y: y - radius - ABOVE_A_LOOP }];
+  }
+  const bend = line.isBent ? BEND : 0;
+  return ALONG_A_LINE.map((along) => aside(camera, line, along, 2 * along * (1 - along) * bend));
 }
 
 /**
@@ -135,7 +139,7 @@ function paintLine({ context, camera }, line, hasArrows) {
     context.stroke();
     return;
   }
-  const control = aside(camera, line, line.isBent ? BEND : 0);
+  const control = aside(camera, line, 0.5, line.isBent ? BEND : 0);
   const halfLength = Math.hypot(control.x - camera.xOf(source), control.y - camera.yOf(source));
   const head = hasArrows ? Math.min(5 + 1.6 * context.lineWidth, 0.6 * halfLength) : 0;
   const start = endAt(context, camera, source, control, line.isMutual ? head : 0);
@@ -172,15 +176,16 @@ function endAt(context, camera, dot, from, head) {
 }
 
 /**
- * A point beside the middle of a line.
+ * A point beside a line. Both distances are shares of its length.
  * @param {Camera} camera
  * @param {Line} line
- * @param {number} share Of the line's length.
+ * @param {number} along
+ * @param {number} away
  */
-function aside(camera, { source, target }, share) {
+function aside(camera, { source, target }, along, away) {
   const [x, y] = [camera.xOf(source), camera.yOf(source)];
   const [across, down] = [camera.xOf(target) - x, camera.yOf(target) - y];
-  return { x: x + across / 2 - down * share, y: y + down / 2 + across * share };
+  return { x: x + across * along - down * away, y: y + down * along + across * away };
 }
 
 /**

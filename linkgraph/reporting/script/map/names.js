@@ -5,7 +5,7 @@ import { weightText } from "../words.js";
 import { clamped } from "./camera.js";
 import { ringRadius } from "./dots.js";
 import { Lettering } from "./lettering.js";
-import { linesInSight, placeOfWeight } from "./lines.js";
+import { linesInSight, placesOfWeight } from "./lines.js";
 import { inkOn, mixed } from "./theme.js";
 
 /**
@@ -125,8 +125,7 @@ function writeWeights({ camera, theme }, lettering, lines) {
   );
   if (weighted.length > MOST_WEIGHTS) return;
   for (const line of weighted) {
-    const { x, y } = placeOfWeight(camera, line);
     const text = weightText(line.weight ?? 0, { isBrief: true });
-    lettering.at(text, x, y, { color: theme.muted, size: 11 });
+    lettering.at(text, placesOfWeight(camera, line), { color: theme.muted, size: 11 });
   }
 }

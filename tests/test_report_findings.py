@@ -1,0 +1,135 @@
+"""The audit in the report."""
+
+import networkx as nx
+import pytest
+from browsing import csv_rows, listed, open_tab, saved, section, show_all
+from support import links, write_site
+
+import linkgraph
+
+
+@pytest.fixture
+def site(faulty_report):
+    return faulty_report.with_name("site")
+
+
+@pytest.fixture
+def findings(opened, faulty_report):
+    return opened(faulty_report, "view=findings")
+
+
+def test_every_finding_and_every_place_can_be_seen(findings, site):
+    show_all(findings, "#findings")
+    audit = linkgraph.audit(linkgraph.load(site))
+    expected = [
+        f"{place['page']}↗ line {place['line']}:{place['column']} {place['href']} {place['text']}"
+        for finding in audit
+        for place in finding.places
+    ]
+    assert len(expected) > 180
+    assert findings.locator(".place:has(.href)").all_text_contents() == expected
+    text = findings.inner_text("#findings-list")
+    assert all(finding.subject in text for finding in audit)
+    assert "instal.html Did you mean install.html" in text
+    assert "linkgraph suggest SITE --to draft.html" in text
+
+
+def test_the_headings_are_those_of_the_command(findings, site, run):
+    lines = run("audit", site).stdout.splitlines()
+    headings = [line for line in lines[1:] if line and not line.startswith(" ")]
+    shown = findings.locator("#findings-list h3").all_text_contents()
+    assert shown == [heading.replace("(", "").replace(")", "") for heading in headings]
+    assert shown[0].startswith("Broken links 60 errors")
+
+
+def test_the_csv_is_that_of_the_command(findings, site, run):
+    def in_order(rows):
+        return sorted(tuple(row.items()) for row in rows)
+
+    everything = csv_rows(run("audit", site, "--format", "csv").stdout)
+    assert in_order(saved(findings, "#save-findings")) == in_order(everything)
+    findings.select_option("#kind", "asset")
+    assert saved(findings, "#save-findings") == [r for r in everything if r["kind"] == "asset"]
+
+
+def test_filters(findings):
+    findings.fill("#find", "LOST page 117")
+    assert findings.locator(".place a:not(.arrow)").all_text_contents() == ["guide/117.html"]
+    assert findings.inner_text("#findings-count").startswith("1 of 64 findings on 1 page")
+    findings.fill("#find", "")
+    findings.select_option("#kind", "warning")
+    assert findings.locator("#findings-list h3 .error").count() == 0
+    assert findings.locator("#findings-list h3 .warning").count() == 3
+
+
+def test_by_the_page_to_edit(findings):
+    findings.select_option("#group", label="page to edit")
+    show_all(findings, "#findings")
+    pages = findings.locator(".entries > li")
+    severities = [
+        first.get_attribute("class") for first in pages.locator("li:first-child .kind").all()
+    ]
+    assert severities == ["kind error"] * 121 + ["kind warning"] * 4
+    home = pages.filter(has=findings.locator(".subject", has_text="index.html"))
+    assert home.locator(".kind").all_text_contents() == ["broken link", "missing file"]
+    assert "Did you mean install.html" in home.inner_text()
+
+
+def test_a_page_lists_its_own(findings):
+    findings.locator("#findings-list").get_by_text("guide/0.html").first.click()
+    first, second = section(findings, "To mend here")
+    assert first.startswith("broken link line 3:1 gone.html The lost page 0")
+    assert "../missing-0.pdf" in second
+
+
+def test_a_page_opens_the_real_page(findings, site):
+    with findings.expect_popup() as popup:
+        findings.locator("#findings-list").get_by_role("link", name="Open café.html").click()
+    popup.value.wait_for_load_state()
+    assert popup.value.url == (site / "café.html").as_uri()
+    assert popup.value.title().endswith("menu")
+
+
+def test_a_published_page_has_its_address_and_its_file(opened, run, tmp_path):
+    write_site(tmp_path / "my site", {"index.html": links("a%20%231.html"), "a #1.html": ""})
+    run("report", "my site", "--site-url", "https://example.org/docs/", "-o", "report.html")
+    page = opened(tmp_path / "report.html", "open=a+%231.html")
+    assert [one.get_attribute("href") for one in page.locator("#details [target]").all()] == [
+        "https://example.org/docs/a%20%231.html",
+        "./my%20site/a%20%231.html",
+    ]
+
+
+def test_out_of_reach_has_one_count(opened, faulty_report, site, run):
+    assert "Unreachable (2)" in run("wave", site).stdout
+    page = opened(faulty_report)
+    assert "out of reach 2" in " ".join(page.inner_text("#depth").split())
+    page.get_by_role("link", name="2 out of reach").click()
+    assert sorted(listed(page)) == ["draft.html", "notes.html"]
+    open_tab(page, "Findings")
+    assert "2 of the 2 pages out of reach" in page.inner_text("#findings")
+
+
+def test_the_flags_of_the_audit(opened, site, run, tmp_path):
+    run("report", site, "--ignore", "*.pdf", "--max-depth", "1", "-o", "report.html")
+    page = opened(tmp_path / "report.html", "view=findings")
+    assert page.locator("#findings-list h3").first.inner_text().startswith("Broken links 2 errors")
+    text = page.inner_text("body")
+    assert "Too deep" in text and "dead-end" not in text
+
+
+def test_a_site_with_no_findings(opened, tmp_path):
+    files = {"index.html": links("a.html"), "a.html": links("index.html")}
+    page = opened(linkgraph.load(write_site(tmp_path / "site", files)))
+    assert "the audit has no findings" in page.inner_text("#kinds")
+    open_tab(page, "Findings")
+    assert "no findings" in page.inner_text("#findings")
+
+
+def test_a_graph_that_is_no_site_has_no_audit(opened):
+    page = opened(nx.DiGraph([("a", "b"), ("c", "b")]), "open=c")
+    assert page.locator("#tabs a").all_text_contents() == ["Overview", "Nodes"]
+    text = (page.text_content("main") + page.text_content("#details")).lower()
+    assert [
+        word for word in ("orphan", "dead end", "pages", "click", "-0.00") if word in text
+    ] == []
