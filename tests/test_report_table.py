@@ -13,7 +13,7 @@ from browsing import (
     show_all,
     written,
 )
-from support import GARDEN, ROOT, write_site
+from support import GARDEN, ROOT, links, refresh, write_site
 
 import linkgraph
 
@@ -162,3 +162,17 @@ def test_a_single_page(opened, tmp_path):
     assert tiles(page)[:2] == ["1 page", "0 links"]
     assert "Alone" in written(page)
     assert "1 pages" not in page.text_content("main")
+
+
+def test_redirects_change_no_name_between_the_report_and_the_commands(opened, tmp_path, run):
+    files = {"index.html": links("news/0.html", "shop/0.html")}
+    for folder in ("news", "shop"):
+        pages = [f"{number}.html" for number in range(6)]
+        files |= {f"{folder}/{page}": links(*pages) for page in pages}
+    files |= {f"old/{number}.html": refresh("../shop/0.html") for number in range(20)}
+    site = write_site(tmp_path / "site", files)
+    rows = saved(opened(linkgraph.load(site), "view=table"), "#save-table")
+    expected = csv_rows(run("nodes", site, "--columns", "community_name", "--format", "csv").stdout)
+    names = {row["id"]: row["community_name"] for row in expected}
+    assert {row["community_name"] for row in rows} == {"news", "shop"}
+    assert all(row["community_name"] == names[row["id"]] for row in rows)

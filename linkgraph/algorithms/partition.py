@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -60,6 +61,8 @@ class Partition:
     """False if chance would give communities as clear."""
     is_undivided = False
     """Whether a site's components stand in for its communities, as it has no real ones."""
+    twin: tuple[Partition, Folding] | None = None
+    """The same communities without the redirect stubs. They give the names, as in a picture."""
 
     def __init__(
         self,
@@ -85,6 +88,11 @@ class Partition:
             self.resolution, self.is_real = found.resolution, found.is_real
             self.is_undivided = graph.is_site and not found.is_real and resolution is None
             self._number(found.labels[folding.positions])
+            if folding.stub_count:
+                twin = copy(self)
+                twin.graph = folding.graph
+                twin._number(found.labels)
+                self.twin = twin, folding
         elif by == "folder":
             self._name(top_folders(graph.names))
         else:
@@ -209,6 +217,14 @@ class Partition:
 
     @cached_property
     def naming(self) -> list[Name]:
+        if self.twin is None:
+            return self._own_naming()
+        twin, folding = self.twin
+        numbers = np.empty(len(self), np.intp)
+        numbers[self.labels[folding.kept]] = twin.labels
+        return [twin.naming[number] for number in numbers.tolist()]
+
+    def _own_naming(self) -> list[Name]:
         return distinct_names(self.graph, self.namer, map(self.leaders, range(len(self))))
 
     @cached_property

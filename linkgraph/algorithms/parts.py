@@ -25,6 +25,9 @@ class Parts(Partition):
         self.parents[self.labels] = above.labels
         self._by_parent = np.argsort(self.parents, kind="stable")
         self._firsts = np.r_[0, np.cumsum(np.bincount(self.parents))].tolist()
+        if above.twin is not None:
+            twin_above, folding = above.twin
+            self.twin = Parts(twin_above, found[folding.kept]), folding
 
     def of(self, parent: int) -> list[int]:
         """The parts of a cluster of the level above, largest first. Empty if it stays whole."""
@@ -40,8 +43,7 @@ class Parts(Partition):
     def namer(self) -> Namer:
         return self.above.namer
 
-    @cached_property
-    def naming(self) -> list[Name]:
+    def _own_naming(self) -> list[Name]:
         above = self.above
         naming = [above.naming[parent] for parent in self.parents.tolist()]
         for parent in np.flatnonzero(np.diff(self._firsts) > 1).tolist():

@@ -27,7 +27,6 @@ from linkgraph.text import counted
 log = logging.getLogger(__name__)
 
 _SUFFIXES = ("svg", "png", "pdf", "dot", "json")
-_MODES = "Round marks are the table's rows, and square ones its columns."
 
 
 class Picture:
@@ -128,8 +127,7 @@ class Picture:
         if stubs := self._look.subject.folded_stubs:
             remarks.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
         for scene in copy(self._candidates):
-            modes = [] if scene.marks.is_square is None else [_MODES]
-            yield replace(scene, caption=[*scene.caption, *modes, *remarks])
+            yield replace(scene, caption=[*scene.caption, *scene.marks.meaning_of_shapes, *remarks])
 
 
 def picture_of(

@@ -39,6 +39,13 @@ class Marks:
     def __len__(self) -> int:
         return len(self.ids)
 
+    @property
+    def meaning_of_shapes(self) -> list[str]:
+        """A sentence for the caption, if there are two shapes."""
+        if self.is_square is None:
+            return []
+        return ["Round marks are the table's rows, and square ones its columns."]
+
 
 @dataclass(frozen=True)
 class Lines:

@@ -38,6 +38,7 @@ def placed(subject: Subject) -> Placement:
     # The summary has the totals, in which a site's redirects keep their links.
     totals = f"{subject.graph.totals}."
     caption = [sentence for sentence in scene.caption if sentence and sentence != totals]
+    caption += scene.marks.meaning_of_shapes
     return place_dots(replace(scene, caption=caption), style, subject.seed)
 
 

@@ -14,7 +14,18 @@ for (let edge = 1; edge < targets.length; edge++) targets[edge] += targets[edge 
 const nodesByName = new Map(graph.names.map((name, node) => [name, node]));
 
 export const isWeighted = weights.length > 0;
-export const heaviest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
+export const hasNegatives = weights.some((weight) => weight < 0);
+const heaviest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
+const shortest = weights.reduce((least, weight) => Math.min(least, weight || least), heaviest);
+
+/**
+ * From 0, to 1 for the closest tie of the graph.
+ * @param {number} weight
+ */
+export function closenessOf(weight) {
+  if (!graph.hasDistances) return Math.abs(weight) / (heaviest || 1);
+  return weight > shortest ? shortest / weight : 1;
+}
 
 /** @param {string | null} name */
 export function nodeNamed(name) {

@@ -48,7 +48,10 @@ export function paged(list, items, { first, urgent, noun, render, onShown }) {
   const wanted = items.length === first + 1 ? items.length : first;
   extend(Math.min(urgent ?? wanted, wanted));
   if (shown < Math.min(wanted, items.length)) {
-    afterPainting(() => more.isConnected && extend(Math.max(wanted - shown, 0)));
+    afterPainting(() => {
+      const isStillWanted = more.isConnected && shown < wanted;
+      if (isStillWanted) extend(wanted - shown);
+    });
   }
   return more;
 }

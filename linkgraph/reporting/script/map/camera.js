@@ -90,11 +90,15 @@ export class Camera {
    */
   zoomed(factor, x = this.width / 2, y = this.height / 2) {
     const zoom = clamped(this.zoom * factor, 1, DEEPEST);
-    if (zoom === 1 && factor < 1) return new Camera(this);
+    if (zoom === 1 && factor < 1) return this.fitted();
     const share = (1 - this.zoom / zoom) / this.scale;
     const right = (x - this.width / 2) * share;
     const down = (y - this.height / 2) * share;
     return new Camera(this, this.x + right, this.y + down, zoom);
+  }
+
+  fitted() {
+    return new Camera(this);
   }
 
   /** @param {number} dot */

@@ -11,7 +11,7 @@
  * @property {(pointer: Pointer | null) => void} hover
  */
 
-export const ZOOM_STEP = 1.6;
+const ZOOM_STEP = 1.6;
 const KEY_STEP = 80;
 const ZOOM_FOR_A_PIXEL = 0.0025;
 const PIXELS_IN_A_LINE = 30;
@@ -19,8 +19,8 @@ const PIXELS_IN_A_LINE = 30;
 const MOUSE_REACH = 6;
 const FINGER_REACH = 14;
 
-/** @type {Record<string, (camera: Camera) => Camera>} */
-const KEYS = {
+/** @type {Record<string, (camera: Camera) => Camera>} By their keys. */
+export const MOVES = {
   ArrowLeft: (camera) => camera.dragged(KEY_STEP, 0),
   ArrowRight: (camera) => camera.dragged(-KEY_STEP, 0),
   ArrowUp: (camera) => camera.dragged(0, KEY_STEP),
@@ -28,7 +28,7 @@ const KEYS = {
   "+": (camera) => camera.zoomed(ZOOM_STEP),
   "=": (camera) => camera.zoomed(ZOOM_STEP),
   "-": (camera) => camera.zoomed(1 / ZOOM_STEP),
-  0: (camera) => camera.zoomed(0),
+  0: (camera) => camera.fitted(),
 };
 
 /**
@@ -40,9 +40,9 @@ export function listenTo(canvas, handlers) {
   canvas.addEventListener("wheel", (event) => turn(event, handlers), { passive: false });
   canvas.addEventListener("keydown", (event) => {
     const isTheBrowsers = event.ctrlKey || event.metaKey || event.altKey;
-    if (isTheBrowsers || !Object.hasOwn(KEYS, event.key)) return;
+    if (isTheBrowsers || !Object.hasOwn(MOVES, event.key)) return;
     event.preventDefault();
-    handlers.move(KEYS[event.key](handlers.camera()));
+    handlers.move(MOVES[event.key](handlers.camera()));
   });
 }
 
@@ -78,8 +78,12 @@ function listenToPointers(canvas, { camera, move, tap, hover }) {
   });
   canvas.addEventListener("pointermove", (event) => {
     const pointer = pointerOf(event);
-    if (!pressed.has(event.pointerId)) return hover(pointer);
-    if (tapped && distance(tapped, pointer) <= pointer.reach / 2) return;
+    if (!pressed.has(event.pointerId)) {
+      hover(pointer);
+      return;
+    }
+    const isStillATap = tapped !== null && distance(tapped, pointer) <= pointer.reach / 2;
+    if (isStillATap) return;
     tapped = null;
     const before = [...pressed.values()];
     pressed.set(event.pointerId, pointer);
@@ -92,7 +96,9 @@ function listenToPointers(canvas, { camera, move, tap, hover }) {
     tapped = null;
   });
   // Or a click would follow, on whatever the tap has put under the finger.
-  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  canvas.addEventListener("touchend", (event) => {
+    if (event.cancelable) event.preventDefault();
+  });
 }
 
 /**

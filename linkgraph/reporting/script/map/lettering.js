@@ -20,13 +20,11 @@ const PIXELS_FOR_A_LETTER = 14;
 const FEWEST_LETTERS = 24;
 const MOST_LETTERS = 44;
 const LONGEST_LINE = 20;
-// The corner in which the style sheet puts the buttons for zooming.
-const BUTTONS = { width: 124, height: 42 };
 
 /** Each method returns the area that its text took, which is 0 if it found no room. */
 export class Lettering {
   /** @type {Box[]} */
-  #taken;
+  #taken = [];
   #easel;
   #dots;
 
@@ -35,10 +33,8 @@ export class Lettering {
    * @param {number[]} dots Those that names should not hide.
    */
   constructor(easel, dots) {
-    const { width, height } = easel.camera;
     this.#easel = easel;
     this.#dots = dots;
-    this.#taken = [{ left: width - BUTTONS.width, top: height - BUTTONS.height, ...BUTTONS }];
   }
 
   /**

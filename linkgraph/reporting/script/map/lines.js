@@ -1,6 +1,6 @@
 // The lines between dots, with their widths and arrows.
 
-import { graph, heaviest } from "../graph.js";
+import { closenessOf } from "../graph.js";
 import { clamped } from "./camera.js";
 import { mixed } from "./theme.js";
 
@@ -27,6 +27,7 @@ const DARKEST = 0.75;
 const FAINT = 0.4;
 const THINNEST = 0.6;
 const THICKEST = 5;
+const GROWTH_OF_WIDTHS = 0.75;
 const BEND = 0.08;
 const ABOVE_A_LOOP = 8;
 const ALONG_A_LINE = [0.5, 0.38, 0.62, 0.26, 0.74];
@@ -107,8 +108,7 @@ function opacityOf(camera, lines) {
  * @param {number} weight
  */
 function widthOf(weight) {
-  const share = Math.sqrt(Math.abs(weight) / (heaviest || 1));
-  return THINNEST + (THICKEST - THINNEST) * (graph.hasDistances ? 1 - share : share ** 1.5);
+  return THINNEST + (THICKEST - THINNEST) * closenessOf(weight) ** GROWTH_OF_WIDTHS;
 }
 
 /**

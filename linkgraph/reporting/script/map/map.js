@@ -7,7 +7,7 @@ import { SELECTION_KEYS } from "../selection.js";
 import { adjust, bindChoice, currentView, go, watch } from "../view.js";
 import { Camera } from "./camera.js";
 import { dotAt } from "./dots.js";
-import { listenTo, ZOOM_STEP } from "./gestures.js";
+import { listenTo, MOVES } from "./gestures.js";
 import { easelOn, paint } from "./paint.js";
 import { sceneOf } from "./scene.js";
 import { startSide } from "./side.js";
@@ -45,7 +45,9 @@ export function startMap() {
     surface.show(scene, camera, { isMoving: false });
     if (origin === "reader") canvas.scrollIntoView({ block: "nearest" });
   });
-  watch(["open", "view"], (_, origin) => origin === "reader" && bringTheChosenIntoSight());
+  watch(["open", "view"], (_, origin) => {
+    if (origin === "reader") bringTheChosenIntoSight();
+  });
   new ResizeObserver(repaint).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
   addEventListener("beforeprint", paintForPaper);
@@ -55,9 +57,8 @@ function startControls() {
   const menu = byId("color", HTMLSelectElement);
   menu.append(...data.groupings.map(({ key, title }) => element("option", { value: key }, title)));
   bindChoice(menu, "color");
-  const factors = { "zoom-in": ZOOM_STEP, "zoom-out": 1 / ZOOM_STEP, "zoom-fit": 0 };
-  for (const [id, factor] of Object.entries(factors)) {
-    byId(id, HTMLButtonElement).addEventListener("click", () => move(camera.zoomed(factor)));
+  for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0" })) {
+    byId(id, HTMLButtonElement).addEventListener("click", () => move(MOVES[key](camera)));
   }
 }
 

@@ -3,7 +3,7 @@
 import { dotsSortedBy, sortingOf } from "../columns.js";
 import { data } from "../data.js";
 import { byId, element, fill, muted, swatch } from "../dom.js";
-import { graph, isWeighted, nodeNamed } from "../graph.js";
+import { graph, hasNegatives, isWeighted, nodeNamed } from "../graph.js";
 import { nodeLink, viewLink } from "../links.js";
 import { paged } from "../paging.js";
 import { groupingNamed, SELECTION_KEYS, selectionOf, tallyOf } from "../selection.js";
@@ -35,7 +35,7 @@ function showLineKey({ open }) {
     keys.push(["route", "route from the start"]);
   }
   if (isWeighted) keys.push(["heavy", graph.hasDistances ? "wider is nearer" : "wider is heavier"]);
-  if (data.graph.edges.weights.some((weight) => weight < 0)) keys.push(["negative", "negative"]);
+  if (hasNegatives) keys.push(["negative", "negative"]);
   const samples = keys.map(([kind, words]) => element("span", { class: `sample ${kind}` }, words));
   fill(byId("line-key", HTMLElement), ...samples);
 }
@@ -44,7 +44,10 @@ function showLineKey({ open }) {
 function showMatches(view) {
   const box = byId("matches", HTMLElement);
   const selection = selectionOf(view);
-  if (!selection.conditions) return fill(box);
+  if (!selection.conditions) {
+    fill(box);
+    return;
+  }
   const dots = dotsSortedBy(sortingOf(view)).filter((dot) => selection.has[dot]);
   const items = dots.slice(0, MATCHES_LISTED).map((dot) => element("li", {}, nodeLink(dot)));
   const actions = element(

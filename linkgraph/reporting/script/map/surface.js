@@ -3,11 +3,11 @@
 
 import { data } from "../data.js";
 import { dotCount } from "../graph.js";
-import { Camera } from "./camera.js";
 import { easelOn, paint, sketch } from "./paint.js";
 import { themeOf } from "./theme.js";
 
 /**
+ * @import { Camera } from "./camera.js"
  * @import { Easel } from "./paint.js"
  * @import { Scene } from "./scene.js"
  * @typedef {{image: HTMLCanvasElement, camera: Camera}} Picture
@@ -75,7 +75,7 @@ function covers(painted, wanted) {
  * @returns {Picture}
  */
 function backdropOf(scene, { camera, theme }) {
-  const picture = { image: document.createElement("canvas"), camera: new Camera(camera) };
+  const picture = { image: document.createElement("canvas"), camera: camera.fitted() };
   sketch(easelOn(picture.image, picture.camera, devicePixelRatio, theme), scene);
   return picture;
 }
