@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -43,7 +43,8 @@ def audit(
         *link_findings(indexed),
         *page_findings(indexed, start_position(indexed, start), max_depth),
     ]
-    _note_what_is_unchecked(indexed, found)
+    for note in unchecked(indexed, found):
+        log.info("%s", note)
     kept = [
         replace(finding, severity=KINDS[finding.kind].severity)
         for finding in found
@@ -62,24 +63,23 @@ def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:
     return graph
 
 
-def _note_what_is_unchecked(graph: IndexedGraph, findings: list[Finding]) -> None:
+def unchecked(graph: IndexedGraph, findings: list[Finding]) -> Iterator[str]:
+    """Notes on what the audit of this graph could not look at."""
     if graph.is_site and not attributes.HAS_FAULTS.of(graph):
-        log.info(
-            "this crawl was saved with no places or suggestions, and no data for the checks %s; "
-            "export its pages again",
-            ", ".join(kind for kind in KINDS if kind not in FIRST_KINDS),
+        later_kinds = ", ".join(kind for kind in KINDS if kind not in FIRST_KINDS)
+        yield (
+            "this crawl was saved with no places or suggestions, and no data for the checks "
+            f"{later_kinds}; export its pages again"
         )
     elif not graph.is_site and any(name.endswith(".html") for name in graph.names):
-        log.info("this is a bare graph, with no record of broken links; audit the site or its JSON")
+        yield "this is a bare graph, with no record of broken links; audit the site or its JSON"
     outside = Counter(chain.from_iterable(recorded_column(graph, attributes.OUTSIDE).values()))
     for finding in findings:
         if finding.kind == "off-base":
             del outside[finding.subject]
     if outside:
-        log.info(
-            "not checked: %s to outside the site, such as %s",
-            counted(outside.total(), "link"),
-            shorten(min(outside, key=lambda target: (-outside[target], target)), 80),
-        )
+        example = shorten(min(outside, key=lambda target: (-outside[target], target)), 80)
+        links = counted(outside.total(), "link")
+        yield f"not checked: {links} to outside the site, such as {example}"
     if assets := attributes.OUTSIDE_ASSETS.of(graph):
-        log.info("not checked: %s that pages load from outside the site", counted(assets, "file"))
+        yield f"not checked: {counted(assets, 'file')} that pages load from outside the site"

@@ -12,6 +12,7 @@ import click
 
 from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.measures import MEASURES, method_of
+from linkgraph.cells import cell_texts
 from linkgraph.cli.detail import detail_for
 from linkgraph.cli.effort_flags import effort_options, estimate_record
 from linkgraph.cli.options import Verb, digits_option, examples, is_given, top_option
@@ -19,7 +20,7 @@ from linkgraph.cli.output import Output, Result, columns, output_options, paragr
 from linkgraph.cli.picture_flags import PictureFlags, picture_options
 from linkgraph.cli.saving import SUFFIXES, save_result
 from linkgraph.cli.source import Source, source_options
-from linkgraph.cli.table_formats.typesetting import Typesetting, cell_texts
+from linkgraph.cli.table_formats.typesetting import Typesetting
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
