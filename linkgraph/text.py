@@ -39,6 +39,14 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def sentence(note: str) -> str:
+    """
+    >>> sentence("not checked: 3 links")
+    'Not checked: 3 links.'
+    """
+    return f"{note[:1].upper()}{note[1:]}."
+
+
 def listed(items: Collection[Hashable], most: int = 5) -> str:
     """
     >>> listed("abcde", most=3)

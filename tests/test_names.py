@@ -119,3 +119,21 @@ def test_a_graph_is_named_by_an_attribute_that_fits_or_by_its_leaders():
     assert names(graph, "communities") == ["a, b", "f, g"]
     nx.set_node_attributes(graph, {one: "Sales" if one < "f" else "Legal" for one in graph}, "team")
     assert names(graph, "communities") == ["Legal", "Sales"]
+
+
+def test_redirect_stubs_change_no_name(tmp_path):
+    """Pictures and the report fold them first, and must agree with `cluster`."""
+    files = {"index.html": links("a0.html", "b0.html")}
+    for letter, count in (("a", 7), ("b", 6)):
+        pages = [f"{letter}{number}.html" for number in range(count)]
+        files |= {page: links(*pages) for page in pages}
+        files[pages[0]] += "<title>Guide</title>"
+    stubs = {f"old{number}.html": refresh("b0.html") for number in range(9)}
+
+    def by_page(folder, files):
+        graph = linkgraph.load(write_site(tmp_path / folder, files))
+        return {
+            row["id"]: row["community_name"] for row in linkgraph.nodes(graph, "community_name")
+        }
+
+    assert by_page("plain", files).items() <= by_page("moved", files | stubs).items()

@@ -41,6 +41,12 @@ def test_enter_opens_the_first_match(opened, garden_report):
     assert view_of(page) == {"q": "crop rot", "open": "vegetables/rotation.html"}
 
 
+def test_enter_prefers_the_whole_name(opened):
+    page = opened(nx.star_graph([54, 5, 15]))
+    page.type("#search", "5\n")
+    assert view_of(page)["open"] == "5"
+
+
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["wide", "narrow"])
 def test_show_more_moves_the_focus_and_nothing_hides_it(opened, screen):
     page = opened(nx.path_graph(150), "view=table&sort=id&order=ascending", **screen)

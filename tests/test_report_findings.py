@@ -107,7 +107,7 @@ def test_out_of_reach_has_one_count(opened, faulty_report, site, run):
     page.get_by_role("link", name="2 out of reach").click()
     assert sorted(listed(page)) == ["draft.html", "notes.html"]
     open_tab(page, "Findings")
-    assert "2 of the 2 pages out of reach" in page.inner_text("#findings")
+    assert "Pages out of reach: 2 here, of 2 in all" in page.inner_text("#findings")
 
 
 def test_the_flags_of_the_audit(opened, site, run, tmp_path):
@@ -115,6 +115,7 @@ def test_the_flags_of_the_audit(opened, site, run, tmp_path):
     page = opened(tmp_path / "report.html", "view=findings")
     assert page.locator("#findings-list h3").first.inner_text().startswith("Broken links 2 errors")
     text = page.inner_text("body")
+    assert "the findings about *.pdf" in text and "checks no #fragments" in text
     assert "Too deep" in text and "dead-end" not in text
 
 

@@ -81,3 +81,27 @@ def test_an_address_of_another_report(opened, garden_report):
 def test_an_address_leads_to_its_row(opened, faulty_report):
     page = opened(faulty_report, "view=table&sort=id&order=ascending&open=guide/99.html")
     assert is_uncovered(page.locator("#nodes [aria-current] a").first)
+
+
+def test_back_and_reload_keep_the_readers_place(opened, faulty_report):
+    page = opened(faulty_report, "view=table")
+    page.click("#table .more")
+    link = page.locator("#nodes tbody tr").nth(110).locator("a").first
+    link.scroll_into_view_if_needed()
+    top = link.bounding_box()["y"]
+    page.locator("#tabs a").first.evaluate("(tab) => tab.click()")
+    page.evaluate("search.value = 'step'; search.dispatchEvent(new Event('input'))")
+    page.go_back()
+    page.go_back()
+    assert link.bounding_box()["y"] == top
+    page.reload()
+    assert link.bounding_box()["y"] == top
+
+
+def test_back_returns_to_the_link_in_an_unfolded_list(opened, faulty_report):
+    page = opened(faulty_report, "open=index.html")
+    page.locator("#details .more:visible").last.click()
+    link = page.locator("#details section").last.get_by_text("guide/99.html")
+    link.press("Enter")
+    page.go_back()
+    assert is_uncovered(link) and page.text_content(":focus") == "guide/99.html"

@@ -9,11 +9,13 @@ from browsing import (
     listed,
     open_tab,
     saved,
+    says,
     section,
+    sheets,
     show_all,
     written,
 )
-from support import GARDEN, ROOT, links, refresh, write_site
+from support import GARDEN, ROOT, refresh, write_site
 
 import linkgraph
 
@@ -164,15 +166,25 @@ def test_a_single_page(opened, tmp_path):
     assert "1 pages" not in page.text_content("main")
 
 
-def test_redirects_change_no_name_between_the_report_and_the_commands(opened, tmp_path, run):
-    files = {"index.html": links("news/0.html", "shop/0.html")}
-    for folder in ("news", "shop"):
-        pages = [f"{number}.html" for number in range(6)]
-        files |= {f"{folder}/{page}": links(*pages) for page in pages}
-    files |= {f"old/{number}.html": refresh("../shop/0.html") for number in range(20)}
-    site = write_site(tmp_path / "site", files)
-    rows = saved(opened(linkgraph.load(site), "view=table"), "#save-table")
-    expected = csv_rows(run("nodes", site, "--columns", "community_name", "--format", "csv").stdout)
-    names = {row["id"]: row["community_name"] for row in expected}
-    assert {row["community_name"] for row in rows} == {"news", "shop"}
-    assert all(row["community_name"] == names[row["id"]] for row in rows)
+def test_a_start_that_redirects_gives_its_targets_title(opened, tmp_path):
+    files = {
+        "index.html": "<title>Moved</title>" + refresh("v2.html"),
+        "v2.html": "<title>Widget</title>",
+    }
+    assert opened(linkgraph.load(write_site(tmp_path / "site", files))).inner_text("h1") == "Widget"
+
+
+def test_new_rows_are_shown_from_the_first(opened, faulty_report):
+    page = opened(faulty_report, "view=table")
+    page.locator("#nodes tbody tr").nth(80).locator("td a").first.press("Enter")
+    assert is_uncovered(page.locator("#nodes tbody a").first)
+    assert page.text_content(":focus") == "Pages"
+
+
+@pytest.mark.parametrize("width", [700, 1000, 1366])
+def test_many_columns_fit_the_screen_and_the_sheet(opened, width):
+    graph = nx.path_graph(3)
+    graph.nodes[0].update({f"measure {number}": number + 1 / 3 for number in range(16)})
+    page = opened(graph, "view=table&open=1", viewport={"width": width, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert says("".join(sheets(page)), "measure 0 0.3333 measure 1 1.333", "measure 15 15.33")

@@ -57,7 +57,9 @@ def audit(
 def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:
     """The graph as its folder gives it with or without ``--anchors``, even if it was saved."""
     if not wanted:
-        return replace(graph, node_data=graph.node_data | {attributes.BROKEN_ANCHORS.key: {}})
+        node_data = {**graph.node_data, attributes.BROKEN_ANCHORS.key: {}}
+        graph_data = graph.graph_data | {attributes.HAS_ANCHORS.key: False}
+        return replace(graph, node_data=node_data, graph_data=graph_data)
     if graph.is_site and not attributes.HAS_ANCHORS.of(graph):
         raise InputError("this crawl has no record of anchors; export its pages again to JSON")
     return graph

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from linkgraph.algorithms.naming.titles import site_name
 from linkgraph.auditing.kinds import MAX_DEPTH
 from linkgraph.files import StrPath, replacing_text
-from linkgraph.indexed import AnyGraph, Node, index
+from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
 from linkgraph.pictures.naming import short_site_name
 from linkgraph.reporting.addresses import addresses_of
 from linkgraph.reporting.page import empty_page, page
@@ -33,12 +33,16 @@ def report(
     >>> report(nx.karate_club_graph(), "club.html", title="A karate club")
     """
     indexed = index(graph)
-    unnamed = "Site report" if indexed.is_site else "Graph report"
-    title = title or short_site_name(site_name(indexed)) or unnamed
     if indexed.nodes:
         survey = survey_of(indexed, start, max_depth, ignore, timeout)
-        html = page(title, survey, addresses_of(survey, folder, path))
+        html = page(
+            title or _title_of(survey.subject.graph), survey, addresses_of(survey, folder, path)
+        )
     else:
-        html = empty_page(title, indexed)
+        html = empty_page(title or _title_of(indexed), indexed)
     with replacing_text(path) as file:
         file.write(html)
+
+
+def _title_of(graph: IndexedGraph) -> str:
+    return short_site_name(site_name(graph)) or ("Site report" if graph.is_site else "Graph report")

@@ -15,6 +15,7 @@ from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import attribute_names
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.auditing.kinds import ERROR, WARNING
+from linkgraph.cells import cell_texts
 from linkgraph.indexed import IndexedGraph, as_on_paper
 from linkgraph.reporting.findings import Section, counts_by_page
 from linkgraph.reporting.survey import Survey
@@ -23,10 +24,10 @@ _HEADINGS = {
     "community_name": "Community",
     "part_name": "Part",
     "pagerank": "PageRank",
-    "in_sitemap": "In sitemap",
 }
 # In digits.
-_PADDING, _SORTING_SIGN, _SWATCH, _WIDEST_TEXT = 2, 2, 2, 24
+_PADDING, _SORTING_SIGN = 2, 1
+_WIDTH_OF_A_GROUP, _WIDEST_TEXT = 14, 20
 _LARGEST_EXACT_IN_A_BROWSER = 2**53
 
 
@@ -51,15 +52,20 @@ class Column:
     def texts(self) -> list[str]:
         if self.key.removeprefix(COMPUTED) == "pagerank" and not self.is_attribute:
             return list(map(_score_text, self.values))
-        # An attribute may be a year or a code, which takes no commas.
-        grouping = "," if self.is_numeric and not self.is_attribute else ""
-        return [_text(value, grouping) for value in self.values]
+        is_a_count = not self.is_attribute and all(type(value) is int for value in self.values)
+        if is_a_count:  # An attribute may be a year or a code, which takes no commas.
+            return [f"{value:,}" for value in self.values]
+        return cell_texts(self.values)
 
     @cached_property
     def width(self) -> int:
         """In digits. A browser lays out a table far sooner if it need not find this out."""
-        longest = max(len(self.heading) + _SORTING_SIGN, *map(len, self.texts))
-        return _PADDING + (longest if self.is_numeric else min(longest + _SWATCH, _WIDEST_TEXT))
+        longest = max(map(len, self.texts))
+        if self.grouping is not None:
+            longest = _WIDTH_OF_A_GROUP
+        elif not self.is_numeric:
+            longest = min(longest, _WIDEST_TEXT)
+        return max(longest, min(len(self.heading), _WIDEST_TEXT) + _SORTING_SIGN) + _PADDING
 
 
 def _score_text(score: float) -> str:
@@ -69,12 +75,6 @@ def _score_text(score: float) -> str:
     """
     exponent = int(f"{score:.3e}".partition("e")[2])
     return f"{score:.{3 - exponent}f}"
-
-
-def _text(value: object, grouping: str) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else format(value, grouping)
 
 
 def columns_of(survey: Survey, sections: list[Section]) -> list[Column]:
@@ -156,16 +156,20 @@ def _finding_counts(survey: Survey, sections: list[Section]) -> Iterator[Column]
 def _attributes(graph: IndexedGraph) -> Iterator[Column]:
     for name in own_attributes(graph):
         values = list(map(_exact, attribute_cells(graph, name)))
-        distinct = set(values)
-        if distinct == {None}:
+        if all(value is None for value in values):
             continue
-        is_in_table = name != attributes.TITLE.key  # It stands under the node's name.
-        if graph.is_site and name in attributes.INDEXING_KEYS:
-            is_in_table = distinct == {False, True}
+        # A title stands under the node's name, and the menu of groups has a crawl's flags.
+        is_in_table = name != attributes.TITLE.key and not _is_a_crawls(graph, name)
         key = "other_id" if name == ID else str(name)
-        is_the_crawls = graph.is_site and name in attributes.PAGE_KEYS
-        heading = _HEADINGS.get(key, key.capitalize()) if is_the_crawls else key
-        yield Column(key, heading, values, is_in_table, is_attribute=True)
+        yield Column(key, attribute_heading(graph, name), values, is_in_table, is_attribute=True)
+
+
+def attribute_heading(graph: IndexedGraph, name: str) -> str:
+    return name.replace("_", " ").capitalize() if _is_a_crawls(graph, name) else str(name)
+
+
+def _is_a_crawls(graph: IndexedGraph, name: str) -> bool:
+    return graph.is_site and name in attributes.PAGE_KEYS
 
 
 def _exact(value: object) -> object:

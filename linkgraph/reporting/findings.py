@@ -10,7 +10,6 @@ from linkgraph.auditing import wording
 from linkgraph.auditing.causes import Cause
 from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding, pages_and_places
 from linkgraph.reporting.survey import Survey
-from linkgraph.text import counted
 
 _OUT_OF_REACH = ("orphan", "unreachable")
 # Whoever gets the report has the site under another path.
@@ -89,8 +88,7 @@ def _section(survey: Survey, kind: str, causes: list[Cause]) -> Section:
     remark = ""
     if kind in _OUT_OF_REACH:
         own = sum(len(cause.pages) for cause in causes)
-        everything = counted(int(survey.is_out_of_reach.sum()), "page")
-        remark = f"This accounts for {own:,} of the {everything} out of reach."
+        remark = f"Pages out of reach: {own:,} here, of {survey.is_out_of_reach.sum():,} in all."
     is_of_pages = kind not in LINK_KINDS and not kind.startswith("redirect")
     entries = list(map(Entry, causes))
     tally = wording.tally(kind, causes)

@@ -23,7 +23,7 @@ from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.pictures.coloring import by_depth, by_number
 from linkgraph.pictures.legend import ColorBar
 from linkgraph.pictures.palette import CATEGORIES, GREY, RED, category_color
-from linkgraph.reporting.columns import own_attributes
+from linkgraph.reporting.columns import attribute_heading, own_attributes
 from linkgraph.reporting.findings import Section, counts_by_page
 from linkgraph.reporting.survey import Survey
 
@@ -130,17 +130,18 @@ def _by_findings(graph: IndexedGraph, sections: list[Section]) -> Grouping:
 def _by_attribute(graph: IndexedGraph, name: str) -> Grouping | None:
     """None if its values are all alike, or too many to list."""
     key, found = f"attribute:{name}", attribute(graph, name)
+    title = attribute_heading(graph, name)
     if isinstance(found, Numbers) and are_codes(found.values):
         found = as_categories(found)
     if isinstance(found, Numbers):
         coloring = by_number(found)
         swatches = [(swatch.name, swatch.color) for swatch in coloring.swatches]
-        return _grouping(key, str(name), coloring.codes, swatches, coloring.bar)
+        return _grouping(key, title, coloring.codes, swatches, coloring.bar)
     if not 1 < len(np.unique(found.codes)) <= _MOST_VALUES:
         return None
     is_flag = set(found.names) <= _FLAGS.keys()
     names = [_FLAGS[text] for text in found.names] if is_flag else found.names
-    return _by_category(key, Categories(str(name), found.codes, names))
+    return _by_category(key, Categories(title, found.codes, names))
 
 
 def _by_category(key: str, found: Categories) -> Grouping:

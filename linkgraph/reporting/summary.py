@@ -9,10 +9,11 @@ from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.measures import method_of
 from linkgraph.algorithms.partition import Partition
 from linkgraph.auditing.kinds import ERROR, WARNING
-from linkgraph.indexed import IndexedGraph, as_on_paper
+from linkgraph.indexed import IndexedGraph
+from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.reporting.groupings import OUT_OF_REACH, Group, Grouping
 from linkgraph.reporting.survey import Survey
-from linkgraph.text import counted
+from linkgraph.text import counted, sentence
 
 MOST_COMMUNITIES = 1000
 _KEY_NODES = 3
@@ -66,29 +67,28 @@ def notes(survey: Survey) -> Iterator[str]:
 
 
 def _what_edges_are(graph: IndexedGraph) -> str:
-    sentence = f"The edges are {'directed' if graph.directed else 'undirected'}"
+    opening = f"The edges are {'directed' if graph.directed else 'undirected'}"
     if not graph.weighted:
-        return f"{sentence}, and have no weights."
+        return f"{opening}, and have no weights."
     weights = graph.adjacency.data
-    low, high = as_on_paper(float(weights.min())), as_on_paper(float(weights.max()))
-    if low == high:
-        return f"{sentence}, and each weighs {low:,}."
-    return f"{sentence}, with weights from {low:,} to {high:,}."
+    low, high = figure(float(weights.min())), figure(float(weights.max()))
+    if weights.min() == weights.max():
+        return f"{opening}, and each weighs {low}."
+    return f"{opening}, with weights from {low} to {high}."
 
 
 def community_notes(survey: Survey) -> Iterator[str]:
     communities, (node, edge) = survey.subject.communities, survey.graph.nouns
-    if communities.is_undivided:
+    if not communities.group_count:
+        yield f"No two {node}s form a community."
+    elif communities.is_undivided:
         yield "There are no real communities: random links would divide as well."
-    elif communities.group_count:
+    else:
         found = f"{communities.tally}, found from the {edge}s alone"
         yield f"{found}{_modularity(survey)}. A community's {node}s are closely linked."
-    else:
-        yield f"No two {node}s form a community."
     if not communities.is_real and not communities.is_undivided and communities.group_count > 1:
         yield "They may not be real: random edges would divide about as well."
-    for departure in departures(survey.subject.graph):
-        yield f"{departure[0].upper()}{departure[1:]}."
+    yield from map(sentence, departures(survey.subject.graph))
 
 
 def _modularity(survey: Survey) -> str:

@@ -1,6 +1,6 @@
 """The analyses behind a report, each made once, so that a figure has one value throughout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,10 +8,15 @@ import numpy as np
 
 from linkgraph.algorithms.redirects import is_meant_to_be_reached
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
+from linkgraph.attributes import HAS_ANCHORS
 from linkgraph.auditing.causes import Cause, causes
-from linkgraph.auditing.findings import audit
+from linkgraph.auditing.findings import audit, unchecked
+from linkgraph.auditing.kinds import Finding
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
 from linkgraph.pictures.subject import Subject
+from linkgraph.text import counted, listed, sentence
+
+_MOST_GLOBS = 10
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,8 @@ class Survey:
     """The dots, as `draw` sees them."""
     wave: Spread
     causes: list[Cause]
+    scope: list[str]
+    """Sentences on what the audit left out, for a reader who did not see the command."""
 
     @property
     def dots(self) -> Ints:
@@ -70,8 +77,24 @@ def survey_of(
     timeout: float | None,
 ) -> Survey:
     position = start_position(graph, start)
-    findings = []
+    findings, scope = [], []
     if graph.is_site:
         findings = audit(graph, start=graph.nodes[position], max_depth=max_depth, ignore=ignore)
+        scope = list(_scope(graph, findings, max_depth, ignore))
     subject = Subject(graph, timeout=timeout).without_stubs()
-    return Survey(graph, subject, spread(graph.adjacency, position), causes(graph, findings))
+    wave = spread(graph.adjacency, position)
+    return Survey(graph, subject, wave, causes(graph, findings), scope)
+
+
+def _scope(
+    graph: IndexedGraph, findings: list[Finding], max_depth: int, ignore: Sequence[str]
+) -> Iterator[str]:
+    if HAS_ANCHORS.of(graph):
+        yield "The audit checks #fragments, but no links to other hosts."
+    else:
+        yield "The audit checks no #fragments, and no links to other hosts."
+    yield f"A page more than {counted(max_depth, 'click')} from the start is too deep."
+    if ignore:
+        globs = [ignore] if isinstance(ignore, str) else ignore
+        yield f"Left out on request: the findings about {listed(globs, _MOST_GLOBS)}."
+    yield from map(sentence, unchecked(graph, findings))

@@ -1,11 +1,10 @@
 // The bar at the top: the tabs, the search and the menu of groups.
 
-import { dotsSortedBy, sortingOf } from "./columns.js";
 import { data } from "./data.js";
 import { byId, element } from "./dom.js";
 import { graph } from "./graph.js";
 import { leadTo } from "./links.js";
-import { SELECTION_KEYS, selectionOf } from "./selection.js";
+import { bestFirst, SELECTION_KEYS } from "./selection.js";
 import { bindText, currentView, go, watch } from "./view.js";
 import { shortened, whole } from "./words.js";
 
@@ -34,13 +33,9 @@ function startTabs() {
   }
   watch(["view"], (view, origin) => {
     const name = tabOf(view);
-    const focused = document.activeElement;
     document.body.dataset.tab = name;
     for (const tab of tabs) tab.ariaCurrent = tab.dataset.tab === name ? "page" : null;
-    if (origin !== "reader") return;
-    scrollTo(0, 0);
-    const isFocusLeftBehind = focused?.closest(".view");
-    if (isFocusLeftBehind) byId(name, HTMLElement).querySelector("h2")?.focus();
+    if (origin === "reader") scrollTo(0, 0);
   });
 }
 
@@ -50,9 +45,7 @@ function startSearch() {
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    const view = currentView();
-    const { has } = selectionOf(view);
-    const first = dotsSortedBy(sortingOf(view)).find((dot) => has[dot]);
+    const [first] = bestFirst(currentView());
     if (first !== undefined) go({ open: graph.names[first] });
   });
 }

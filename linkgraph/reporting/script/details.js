@@ -18,6 +18,7 @@ import {
 import { fileOf, nodeLink, publishedAt, realPageLink, viewLink } from "./links.js";
 import { addressNear } from "./map/camera.js";
 import { paged } from "./paging.js";
+import { currentView } from "./view.js";
 import { capitalized, counted, weightText, whole } from "./words.js";
 
 /**
@@ -84,7 +85,7 @@ function route(node) {
   if (steps === null) {
     return element("p", { class: "no-route" }, "No route leads here from ", nodeLink(graph.start));
   }
-  if (steps.length === 1) return element("p", {}, `Routes and ${nouns.step}s start here.`);
+  if (steps.length === 1) return element("p", {}, "This is the start of every route.");
   const heading = `Route from the start (${counted(steps.length - 1, nouns.step)})`;
   return section(heading, "ol", steps, nouns.step, (step) => element("li", {}, ...named(step)));
 }
@@ -142,6 +143,7 @@ function named(node) {
  */
 function section(heading, tag, items, noun, render) {
   const list = element(tag, tag === "ol" ? { start: "0" } : {});
-  const more = paged(list, items, { first: LISTED_AT_FIRST, noun, render });
+  const name = ["details", currentView().open, heading];
+  const more = paged(list, items, { name, first: LISTED_AT_FIRST, noun, render });
   return element("section", {}, element("h3", {}, heading), list, more);
 }

@@ -56,14 +56,15 @@ export function nodeLink(node) {
  * A page's name, which opens its details, and an arrow to the page itself.
  * @param {string} name
  */
-export function pageLink(name) {
+export function pageLink(name, fragment = "") {
   const node = nodeNamed(name);
-  if (node === null) return element("span", { class: "page" }, name);
-  const arrow = realPageLink(publishedAt(node) ?? fileOf(node), "↗");
+  if (node === null) return element("span", { class: "page" }, name + fragment);
+  const address = publishedAt(node) ?? fileOf(node);
+  const arrow = realPageLink(address && address + fragment, "↗");
   arrow?.setAttribute("aria-label", `Open ${name}`);
   arrow?.setAttribute("title", "Open the page");
   arrow?.classList.add("arrow");
-  return element("span", { class: "page" }, nodeLink(node), arrow);
+  return element("span", { class: "page" }, nodeLink(node), fragment, arrow);
 }
 
 /** @param {number} node */

@@ -6,6 +6,7 @@ import { startFindings } from "./findings/list.js";
 import { linkTheDocument } from "./links.js";
 import { startMap } from "./map/map.js";
 import { startPanel } from "./panel.js";
+import { startPlace } from "./place.js";
 import { startTable } from "./table.js";
 
 linkTheDocument();
@@ -14,3 +15,4 @@ startPanel();
 startTable();
 if (data.sections.length) startFindings();
 startMap();
+startPlace();

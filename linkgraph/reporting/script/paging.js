@@ -1,11 +1,13 @@
 // Long lists, shown a piece at a time.
 
 import { button } from "./dom.js";
+import { rememberPlace, unfolded } from "./place.js";
 import { counted, whole } from "./words.js";
 
 /**
  * @template Item
  * @typedef {object} Paging
+ * @property {(string | null)[]} name What tells this list from any other, in any view.
  * @property {number} first How many items to show at once.
  * @property {number} [urgent] Of those, how many cannot wait until the screen has been painted.
  * @property {string} noun
@@ -23,9 +25,16 @@ const MILLISECONDS_TO_PAINT = 30;
  * @param {Item[]} items
  * @param {Paging<Item>} paging
  */
-export function paged(list, items, { first, urgent, noun, render, onShown }) {
+export function paged(list, items, { name, first, urgent, noun, render, onShown }) {
   let shown = 0;
-  const more = button("", () => extend(AT_A_TIME)[0].querySelector("a")?.focus());
+  const key = JSON.stringify(name);
+  const more = button("", () => {
+    const [next] = extend(AT_A_TIME);
+    const control = next.querySelector("a, button");
+    if (control instanceof HTMLElement) control.focus();
+    unfolded.set(key, shown);
+    rememberPlace();
+  });
   more.className = "more";
 
   /** @param {number} count */
@@ -45,7 +54,8 @@ export function paged(list, items, { first, urgent, noun, render, onShown }) {
   }
 
   // A button for one more item would take that item's room.
-  const wanted = items.length === first + 1 ? items.length : first;
+  const usual = items.length === first + 1 ? items.length : first;
+  const wanted = Math.max(usual, unfolded.get(key) ?? 0);
   extend(Math.min(urgent ?? wanted, wanted));
   if (shown < Math.min(wanted, items.length)) {
     afterPainting(() => {

@@ -32,7 +32,10 @@ function close() {
 function show({ open }, origin) {
   const focused = document.activeElement;
   const wasInside = panel.contains(focused);
-  if (!wasInside && focused instanceof HTMLElement) opener = focused;
+  const isOnAControl = focused instanceof HTMLElement && focused !== document.body;
+  if (isOnAControl && !wasInside) opener = focused;
+  // After a reload, the chosen row stands in for the link that was followed.
+  if (!opener?.isConnected) opener = document.querySelector("#nodes [aria-current] a");
   document.title = open === null ? reportTitle : `${open} – ${reportTitle}`;
 
   keepingInView(origin === "reader" ? opener : null, () => {
@@ -43,7 +46,7 @@ function show({ open }, origin) {
   panel.scrollTop = 0;
 
   if (open === null) {
-    if (wasInside) opener?.focus({ preventScroll: true });
+    if (wasInside || !isOnAControl) opener?.focus({ preventScroll: true });
   } else if (wasInside || origin === "reader") {
     // The map keeps the keys that move it.
     if (!(focused instanceof HTMLCanvasElement)) panel.querySelector("h2")?.focus();

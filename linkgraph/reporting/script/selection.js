@@ -1,6 +1,6 @@
 // The dots that the search and the chosen group leave. The map and the table both show these.
 
-import { cellText } from "./columns.js";
+import { cellText, dotsSortedBy, sortingOf } from "./columns.js";
 import { data } from "./data.js";
 import { dotCount, graph } from "./graph.js";
 import { counted, matcherFor, searchable, whole } from "./words.js";
@@ -33,6 +33,30 @@ export function selectionOf(view) {
   const key = JSON.stringify(SELECTION_KEYS.map((name) => view[name]));
   if (last?.key !== key) last = { key, selection: selected(view) };
   return last.selection;
+}
+
+/**
+ * The selected dots, in the order of the table.
+ * @param {View} view
+ */
+export function selectedDots(view) {
+  const { has } = selectionOf(view);
+  return dotsSortedBy(sortingOf(view)).filter((dot) => has[dot]);
+}
+
+/**
+ * Likewise, but a dot whose whole name or title was searched for comes first.
+ * @param {View} view
+ */
+export function bestFirst(view) {
+  const dots = selectedDots(view);
+  const wanted = searchable(view.q ?? "").trim();
+  const isWanted = (/** @type {string} */ text) =>
+    wanted !== "" && text.length <= 2 * wanted.length && searchable(text) === wanted;
+  const best =
+    dots.find((dot) => isWanted(graph.names[dot])) ??
+    dots.find((dot) => isWanted(graph.titles[dot]));
+  return best === undefined ? dots : [best, ...dots.filter((dot) => dot !== best)];
 }
 
 /** @param {string | null} key */

@@ -2,26 +2,27 @@
 
 import { tabOf } from "./bar.js";
 import { cell } from "./cells.js";
-import { dotsSortedBy, nameColumn, sortingOf } from "./columns.js";
+import { nameColumn, sortingOf } from "./columns.js";
 import { saveCsv } from "./csv.js";
 import { data } from "./data.js";
 import { button, byId, element, fill, muted } from "./dom.js";
 import { dotNamed, graph } from "./graph.js";
 import { pageLink } from "./links.js";
 import { paged } from "./paging.js";
-import { SELECTION_KEYS, selectionOf, tallyOf } from "./selection.js";
+import { SELECTION_KEYS, selectedDots, selectionOf, tallyOf } from "./selection.js";
 import { currentView, go, watch } from "./view.js";
 import { whole } from "./words.js";
 
-/** @import { View } from "./view.js" */
+/** @import { Key, Origin, View } from "./view.js" */
 
+/** @type {Key[]} */
+const ROW_KEYS = [...SELECTION_KEYS, "sort", "order"];
 const ROWS_AT_FIRST = 100;
 const ROWS_ON_A_SCREEN = 20;
 // The table grows to show the chosen row if it is among these. A later one is put at the top.
 const MOST_ROWS_UNASKED = 1000;
 
 const table = byId("nodes", HTMLTableElement);
-const frame = byId("table-frame", HTMLElement);
 const body = table.tBodies[0];
 const headings = [...table.rows[0].cells];
 const valueColumns = data.columns.filter((column) => column.isInTable);
@@ -37,27 +38,28 @@ export function startTable() {
     );
   }
   byId("save-table", HTMLButtonElement).addEventListener("click", save);
-  const sizes = new ResizeObserver(() => requestAnimationFrame(letOverflowScroll));
-  for (const box of [table, frame]) sizes.observe(box);
-  watch([...SELECTION_KEYS, "sort", "order"], () => {
+  watch(ROW_KEYS, (view, origin) => {
     areRowsStale = true;
+    const isPastTheTop = tabOf(view) === "table" && table.getBoundingClientRect().top < 0;
+    if (origin === "reader" && isPastTheTop) scrollTo(0, 0);
   });
-  watch([...SELECTION_KEYS, "sort", "order", "open", "view"], (view) => {
-    if (tabOf(view) === "table") update(view);
+  watch([...ROW_KEYS, "open", "view"], (view, origin) => {
+    if (tabOf(view) === "table") update(view, origin);
   });
   watch(["view"], (view, origin) => {
     if (tabOf(view) !== "table" || origin === "history") return;
-    body.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    body.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   });
-  addEventListener("beforeprint", () => update(currentView()));
+  addEventListener("beforeprint", () => update(currentView(), "load"));
 }
 
 /**
  * Rows that still hold stay, and so does the focus on one of them.
  * @param {View} view
+ * @param {Origin} origin
  */
-function update(view) {
-  if (areRowsStale) showRows(view);
+function update(view, origin) {
+  if (areRowsStale) showRows(view, origin);
   areRowsStale = false;
   markTheChosenRow(view);
 }
@@ -70,14 +72,11 @@ function sortBy(column) {
   go({ sort: column.key, order: isDescending ? "descending" : "ascending" });
 }
 
-/** @param {View} view */
-function selectedDots(view) {
-  const { has } = selectionOf(view);
-  return dotsSortedBy(sortingOf(view)).filter((dot) => has[dot]);
-}
-
-/** @param {View} view */
-function showRows(view) {
+/**
+ * @param {View} view
+ * @param {Origin} origin
+ */
+function showRows(view, origin) {
   const { column, isDescending } = sortingOf(view);
   for (const heading of headings) heading.ariaSort = null;
   const sortedHeading = headings[columns.indexOf(column)];
@@ -86,10 +85,13 @@ function showRows(view) {
   const dots = selectedDots(view);
   const rowsToTheChosen = dots.indexOf(dotNamed(view.open) ?? -1) + 1;
   const isWithinReach = rowsToTheChosen <= MOST_ROWS_UNASKED;
-  const isTyping = document.activeElement instanceof HTMLInputElement;
+  const isTyping = origin === "reader" && document.activeElement instanceof HTMLInputElement;
   body.replaceChildren();
   const more = paged(body, dots, {
-    first: Math.max(ROWS_AT_FIRST, isWithinReach ? rowsToTheChosen : 0),
+    name: ["table", ...ROW_KEYS.map((key) => view[key])],
+    first: isWithinReach
+      ? Math.max(ROWS_AT_FIRST, rowsToTheChosen + ROWS_ON_A_SCREEN)
+      : ROWS_AT_FIRST,
     urgent: isTyping ? ROWS_ON_A_SCREEN : undefined,
     noun: "row",
     render: row,
@@ -135,11 +137,6 @@ function row(dot) {
 /** @param {number} dot */
 function partOf(dot) {
   return parts?.values[dot] ? element("small", {}, ...cell(parts, dot)) : null;
-}
-
-/** A table that is too wide scrolls sideways, at the price of headings that stay in sight. */
-function letOverflowScroll() {
-  frame.classList.toggle("is-too-narrow", table.offsetWidth > frame.offsetWidth + 1);
 }
 
 function save() {

@@ -1,5 +1,7 @@
 // What the reader is looking at. It lives in the address, so the browser's history holds it.
 
+import { catchLostFocus, rememberPlace, restorePlace } from "./place.js";
+
 const KEYS = /** @type {const} */ ([
   "view", // The tab.
   "open", // The name of the chosen node.
@@ -32,6 +34,7 @@ let beingTyped = null;
 addEventListener("popstate", () => {
   beingTyped = null;
   show(viewAt(location.hash), "history");
+  restorePlace();
 });
 
 export function currentView() {
@@ -56,8 +59,11 @@ export function go(change) {
   const next = { ...current, ...change };
   beingTyped = null;
   if (addressOf(next) === addressOf(current)) return;
+  const focused = document.activeElement;
+  rememberPlace();
   history.pushState(null, "", addressOf(next));
   show(next, "reader");
+  catchLostFocus(focused);
 }
 
 /**
@@ -67,7 +73,7 @@ export function go(change) {
 export function adjust(change) {
   const next = { ...current, ...change };
   if (addressOf(next) === addressOf(current)) return;
-  history.replaceState(null, "", addressOf(next));
+  history.replaceState(history.state, "", addressOf(next));
   show(next, "reader");
 }
 

@@ -1,7 +1,11 @@
 // Wording, and text as a search sees it.
 
 const WHOLE = new Intl.NumberFormat("en");
-const EXACT = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+const FULL = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 7,
+  maximumFractionDigits: 0,
+  roundingPriority: "morePrecision",
+});
 const BRIEF = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 3,
   maximumFractionDigits: 0,
@@ -20,8 +24,8 @@ export function whole(count) {
 export function weightText(weight, { isBrief = false } = {}) {
   const size = Math.abs(weight);
   const hasManyZeros = size >= 1e15 || (size > 0 && size < 1e-6);
-  if (hasManyZeros) return weight.toExponential(isBrief ? 2 : undefined);
-  return (isBrief ? BRIEF : EXACT).format(weight);
+  if (hasManyZeros) return weight.toExponential(isBrief ? 2 : 6);
+  return (isBrief ? BRIEF : FULL).format(weight);
 }
 
 /**

@@ -56,10 +56,10 @@ function show(view) {
   const all = counted(findingCount, "finding");
   const tally = count < findingCount ? `${whole(count)} of ${all}` : all;
   const pages = counted(new Set(rows.map((row) => row.page)).size, "page");
-  fill(
-    byId("findings-count", HTMLElement),
-    `${tally} on ${pages}, errors first. Findings that have one cause count as one.`,
-  );
+  const sentence = count
+    ? `${tally} on ${pages}, errors first. Findings that have one cause count as one.`
+    : "No finding fits the filters.";
+  fill(byId("findings-count", HTMLElement), sentence);
   fill(byId("findings-list", HTMLElement), ...(view.group === "page" ? byPage : byTarget)(rows));
 }
 
@@ -69,6 +69,12 @@ function byTarget(rows) {
   const entries = kinds.length > 1 ? OF_EACH_KIND : OF_ONE_KIND;
   const places = placesForEach(new Set(rows.map((row) => row.entry)).size);
   return kinds.map((ofKind) => kindSection(ofKind, { entries, places }));
+}
+
+/** @param {string | null} subject */
+function listName(subject) {
+  const { find, group } = currentView();
+  return ["findings", find, group, subject];
 }
 
 /** @param {number} itemCount */
@@ -83,8 +89,9 @@ function placesForEach(itemCount) {
 function kindSection(rows, first) {
   const { section, entry } = rows[0];
   const entries = grouped(rows, (row) => row.entry);
-  const share = entries.length < section.entries.length ? `${whole(entries.length)} of ` : "";
-  const tally = element("span", { class: section.severity }, share + section.tally);
+  const share = `${whole(entries.length)} of ${counted(section.entries.length, section.severity)}`;
+  const words = currentView().find ? share : section.tally;
+  const tally = element("span", { class: section.severity }, words);
   const list = element("ul", { class: "entries" });
   const render = (/** @type {Row[]} */ own) => entryItem(own, first.places);
   return element(
@@ -98,7 +105,12 @@ function kindSection(rows, first) {
       entry.command && whereToLinkFrom(entry.command),
     ),
     list,
-    paged(list, entries, { first: first.entries, noun: "finding", render }),
+    paged(list, entries, {
+      name: listName(section.kind),
+      first: first.entries,
+      noun: "finding",
+      render,
+    }),
   );
 }
 
@@ -109,8 +121,9 @@ function kindSection(rows, first) {
 function entryItem(rows, first) {
   const { section, entry } = rows[0];
   const places = section.isOfPages ? rows.filter((row) => row.page !== entry.subject) : rows;
+  const name = listName(`${section.kind} ${entry.subject}`);
   const noun = section.isOfPages ? "page" : "place";
-  return item(entryHeading(rows[0]), places, { first, noun, render: rowOfItsEntry });
+  return item(entryHeading(rows[0]), places, { name, first, noun, render: rowOfItsEntry });
 }
 
 /** @param {Row[]} rows */
@@ -123,10 +136,19 @@ function byPage(rows) {
   const list = element("ul", { class: "entries" });
   const render = (/** @type {{own: Row[]}} */ { own }) => {
     const heading = element("p", { class: "subject" }, pageLink(own[0].page));
-    const paging = { first: placesForEach(pages.length), noun: "place", render: rowOnItsPage };
+    const name = listName(own[0].page);
+    const paging = {
+      name,
+      first: placesForEach(pages.length),
+      noun: "place",
+      render: rowOnItsPage,
+    };
     return item(heading, own.sort(inEditingOrder), paging);
   };
-  return [list, paged(list, pages, { first: PAGES_AT_FIRST, noun: "page", render })];
+  return [
+    list,
+    paged(list, pages, { name: listName(null), first: PAGES_AT_FIRST, noun: "page", render }),
+  ];
 }
 
 /**

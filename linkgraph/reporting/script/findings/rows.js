@@ -2,6 +2,7 @@
 
 import { data } from "../data.js";
 import { element, muted } from "../dom.js";
+import { nodeNamed } from "../graph.js";
 import { pageLink } from "../links.js";
 import { capitalized } from "../words.js";
 
@@ -98,7 +99,9 @@ function link(href, text) {
 
 /** @param {string | null} target */
 function suggestion(target) {
-  return (
-    target && element("span", { class: "suggestion" }, " Did you mean ", pageLink(target), "?")
-  );
+  if (!target) return null;
+  const fragmentStart = nodeNamed(target) === null ? target.lastIndexOf("#") : -1;
+  const page = fragmentStart < 0 ? target : target.slice(0, fragmentStart);
+  const link = pageLink(page, target.slice(page.length));
+  return element("span", { class: "suggestion" }, " Did you mean ", link, "?");
 }

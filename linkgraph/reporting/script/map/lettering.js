@@ -10,7 +10,7 @@ import { clamped } from "./camera.js";
  * @property {number} [size]
  * @property {boolean} [isBold]
  * @property {boolean} [isItalic]
- * @property {boolean} [isBare] Without a halo.
+ * @property {"halo" | "plate" | "none"} [backing] What sets it off from what lies behind.
  */
 
 const USUAL_SIZE = 12;
@@ -57,7 +57,8 @@ export class Lettering {
   over(text, x, y, style) {
     return this.#write(inLines(text), style, (width, height) => {
       const inside = clamped(x, width / 2, this.#easel.camera.width - width / 2);
-      return [0, -0.6, 0.6, -1.1, 1.1].map((lines) => [inside, y + lines * height]);
+      const centres = [0, -0.6, 0.6, -1.1, 1.1].map((lines) => [inside, y + lines * height]);
+      return this.#leastHidingFirst(centres, width, height);
     });
   }
 
@@ -78,10 +79,7 @@ export class Lettering {
         [inside, y - radius - height / 2],
         [inside, y + radius + height / 2],
       ];
-      const costs = sides.map((side) =>
-        this.#dotsUnder(boxAround(side[0], side[1], width, height)),
-      );
-      return [0, 1, 2, 3].sort((a, b) => costs[a] - costs[b]).map((side) => sides[side]);
+      return this.#leastHidingFirst(sides, width, height);
     });
     if (area) this.#taken.push(boxAround(x, y, 2 * radius, 2 * radius));
     return area;
@@ -98,7 +96,8 @@ export class Lettering {
     context.font = `${SIZE_IN_A_DOT}px ${theme.font}`;
     const diagonal = Math.hypot(context.measureText(text).width, SIZE_IN_A_DOT / 2);
     if (diagonal > 2 * camera.radiusOf(dot)) return 0;
-    const style = { color, size: SIZE_IN_A_DOT, isBare: true };
+    /** @type {Style} */
+    const style = { color, size: SIZE_IN_A_DOT, backing: "none" };
     return this.at(text, [{ x: camera.xOf(dot), y: camera.yOf(dot) }], style);
   }
 
@@ -107,7 +106,7 @@ export class Lettering {
    * @param {Style} style
    * @param {(width: number, height: number) => number[][]} centresFor The best first.
    */
-  #write(texts, { color, size = USUAL_SIZE, isBold, isItalic, isBare }, centresFor) {
+  #write(texts, { color, size = USUAL_SIZE, isBold, isItalic, backing = "halo" }, centresFor) {
     if (!texts[0].trim()) return 0;
     const { context, camera, theme } = this.#easel;
     const letters = clamped(camera.width / PIXELS_FOR_A_LETTER, FEWEST_LETTERS, MOST_LETTERS);
@@ -120,6 +119,8 @@ export class Lettering {
     if (box === undefined) return 0;
 
     this.#taken.push(box);
+    context.fillStyle = theme.ground;
+    if (backing === "plate") context.fillRect(box.left, box.top + GAP, width, height - 2 * GAP);
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.lineJoin = "round";
@@ -128,21 +129,34 @@ export class Lettering {
     context.fillStyle = color ?? theme.ink;
     for (const [number, line] of lines.entries()) {
       const [x, y] = [box.left + width / 2, box.top + GAP + (number + 0.5) * (size + GAP)];
-      if (!isBare) context.strokeText(line, x, y);
+      if (backing === "halo") context.strokeText(line, x, y);
       context.fillText(line, x, y);
     }
     return width * height;
   }
 
+  /**
+   * @param {number[][]} centres
+   * @param {number} width
+   * @param {number} height
+   */
+  #leastHidingFirst(centres, width, height) {
+    const options = centres.map(([x, y]) => ({
+      centre: [x, y],
+      hidden: this.#dotAreaUnder(boxAround(x, y, width, height)),
+    }));
+    return options.sort((one, other) => one.hidden - other.hidden).map(({ centre }) => centre);
+  }
+
   /** @param {Box} box */
-  #dotsUnder({ left, top, width, height }) {
+  #dotAreaUnder({ left, top, width, height }) {
     const { camera } = this.#easel;
     const under = this.#dots.filter((dot) => {
       const reach = camera.radiusOf(dot) - GAP;
       const across = Math.abs(camera.xOf(dot) - left - width / 2) < width / 2 + reach;
       return across && Math.abs(camera.yOf(dot) - top - height / 2) < height / 2 + reach;
     });
-    return under.length;
+    return under.reduce((sum, dot) => sum + camera.radiusOf(dot) ** 2, 0);
   }
 
   /** @param {Box} box */

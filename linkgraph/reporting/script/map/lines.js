@@ -14,7 +14,7 @@ import { mixed } from "./theme.js";
  * @property {boolean} hasArrows
  * @property {number} [width] Of a line that has no weight.
  * @property {number} [strength] Multiplies the opacity.
- * @property {boolean} [isSolid] Whether it stays opaque however many lines there are.
+ * @property {boolean} [isSolid] Whether it keeps its width and stays opaque, whatever the lines.
  * @property {boolean} [keepsColor] Whether a negative line differs by its dashes alone.
  *
  * @typedef {{x: number, y: number}} Point
@@ -53,7 +53,8 @@ export function paintLines(easel, lines, pen) {
       context.strokeStyle = color;
       context.fillStyle = color;
       context.globalAlpha = Math.min(line.isFaint ? FAINT * opacity : opacity, 1);
-      context.lineWidth = line.weight === null ? (pen.width ?? 1) : widthOf(line.weight);
+      context.lineWidth = pen.width ?? 1;
+      if (line.weight !== null && !pen.isSolid) context.lineWidth = widthOf(line.weight);
       context.setLineDash(isNegative ? DASHES : []);
       paintLine(easel, line, pen.hasArrows);
     }

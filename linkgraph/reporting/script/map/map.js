@@ -37,6 +37,8 @@ export function startMap() {
   listenTo(canvas, { camera: () => camera, move, tap, hover });
   watch(SCENE_KEYS, (view, origin) => {
     if (origin !== "load") scene = sceneOf(view);
+    // It speaks of the lines of the whole map.
+    byId("usual-caption", HTMLElement).hidden = scene.isLit !== null;
     repaint();
   });
   watch(["at"], ({ at }, origin) => {
@@ -48,6 +50,8 @@ export function startMap() {
   watch(["open", "view"], (_, origin) => {
     if (origin === "reader") bringTheChosenIntoSight();
   });
+  // On a narrow screen, the details of an address that was pasted would cover the map.
+  if (currentView().open !== null) canvas.scrollIntoView({ block: "nearest" });
   new ResizeObserver(repaint).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
   addEventListener("beforeprint", paintForPaper);

@@ -126,6 +126,10 @@ function writeWeights({ camera, theme }, lettering, lines) {
   if (weighted.length > MOST_WEIGHTS) return;
   for (const line of weighted) {
     const text = weightText(line.weight ?? 0, { isBrief: true });
-    lettering.at(text, placesOfWeight(camera, line), { color: theme.muted, size: 11 });
+    lettering.at(text, placesOfWeight(camera, line), {
+      color: theme.muted,
+      size: 11,
+      backing: "plate",
+    });
   }
 }

@@ -48,8 +48,8 @@ export function paint(easel, scene) {
   if (focus) paintTies(easel, focus);
   paintDots(easel, scene, "lit");
   if (focus) {
-    const pen = { color: easel.theme.ink, hasArrows: graph.isDirected, width: 2.5, isSolid: true };
-    paintLines(easel, focus.route, pen);
+    const pen = { color: easel.theme.ink, width: 2.5, isSolid: true, keepsColor: true };
+    paintLines(easel, focus.route, { ...pen, hasArrows: graph.isDirected });
     paintRing(easel, focus.dot);
   }
   paintNames(easel, scene);

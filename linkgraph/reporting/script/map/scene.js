@@ -105,12 +105,22 @@ function focusOn(chosen) {
     .map(({ node, weight }) => ({ source: dot, target: dotOf(node), weight }));
   bendThoseThatReturn([...linesIn, ...linesOut]);
 
-  const stops = (routeTo(chosen) ?? []).map(dotOf);
+  const stops = routeTo(chosen) ?? [];
   const route = stops
     .slice(1)
-    .map((target, step) => ({ source: stops[step], target, weight: null }))
+    .map((stop, step) => lineOf(stops[step], stop))
     .filter(({ source, target }) => source !== target);
   return { dot, linesIn, linesOut, route };
+}
+
+/**
+ * @param {number} source
+ * @param {number} target
+ * @returns {Line}
+ */
+function lineOf(source, target) {
+  const weight = outgoing(source).find(({ node }) => node === target)?.weight ?? null;
+  return { source: dotOf(source), target: dotOf(target), weight };
 }
 
 /** @param {Focus} focus */

@@ -1,12 +1,11 @@
 // Beside the map: what its lines and colours mean, and the best of the selected dots.
 
-import { dotsSortedBy, sortingOf } from "../columns.js";
 import { data } from "../data.js";
 import { byId, element, fill, muted, swatch } from "../dom.js";
 import { graph, hasNegatives, isWeighted, nodeNamed } from "../graph.js";
 import { nodeLink, viewLink } from "../links.js";
 import { paged } from "../paging.js";
-import { groupingNamed, SELECTION_KEYS, selectionOf, tallyOf } from "../selection.js";
+import { bestFirst, groupingNamed, SELECTION_KEYS, selectionOf, tallyOf } from "../selection.js";
 import { currentView, go, watch } from "../view.js";
 import { whole } from "../words.js";
 import { addressAround } from "./camera.js";
@@ -48,7 +47,7 @@ function showMatches(view) {
     fill(box);
     return;
   }
-  const dots = dotsSortedBy(sortingOf(view)).filter((dot) => selection.has[dot]);
+  const dots = bestFirst(view);
   const items = dots.slice(0, MATCHES_LISTED).map((dot) => element("li", {}, nodeLink(dot)));
   const actions = element(
     "p",
@@ -66,6 +65,7 @@ function showLegend(view) {
   const groups = grouping.groups.filter(({ name, count }) => name && count);
   const list = element("ul", { "aria-label": grouping.title });
   const more = paged(list, groups, {
+    name: ["legend", grouping.key],
     first: GROUPS_AT_FIRST,
     noun: "group",
     render: (group) => legendItem(grouping, group),
