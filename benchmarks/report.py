@@ -9,7 +9,7 @@ from measure import LINKGRAPH, print_table, race
 from playwright.sync_api import sync_playwright
 from sites import site
 
-SITES = ["Django", "JDK", "Rust"]
+SITES = ["Django", "cppreference", "JDK", "Rust"]
 WINDOW = {"width": 1366, "height": 800}
 # They are typed a letter at a time. The first letter matches most pages.
 SEARCHES = ["string", "index.html", "e"]
