@@ -58,6 +58,7 @@ def test_the_limit_is_3000_rows(tmp_path):
     html = " ".join((tmp_path / "report.html").read_text("utf-8").split())
     assert html.count('scope="rowgroup" colspan') == 3000
     assert "limit of 3,000 rows: 10 errors of this kind" in html
+    assert "It leaves out 11 findings. The report" in html
 
 
 def test_without_scripts_it_is_the_document(opened, garden_report):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from linkgraph.reporting.findings import Entry, Section
+from linkgraph.text import counted
 
 MOST_ROWS = 3000
 # A link in a template has thousands of places, of which the first say it all.
@@ -31,10 +32,13 @@ class PrintedAudit:
         return sum(section.left_out for section in self.sections)
 
     @property
-    def places_left_out(self) -> int:
-        """Of the findings that are printed."""
+    def omissions(self) -> list[str]:
         entries = (entry for section in self.sections for entry in section.entries)
-        return sum(max(len(entry.listed) - self.most_places, 0) for entry in entries)
+        places = sum(max(len(entry.listed) - self.most_places, 0) for entry in entries)
+        phrases = [counted(self.findings_left_out, "finding")] if self.findings_left_out else []
+        if places:
+            phrases.append(f"{counted(places, 'place')} of the findings that it lists")
+        return phrases
 
 
 def printed_audit(sections: list[Section]) -> PrintedAudit:
