@@ -54,9 +54,7 @@ def _paint_each_mark(canvas: Canvas, placement: Placement) -> None:
     marks = placement.scene.marks
     urls, tooltips = marks.urls or [None] * len(marks), marks.tooltips or [""] * len(marks)
     for place, color in enumerate(placement.colors):
-        with canvas.group(
-            tooltip=tooltips[place], url=urls[place], class_="node", data_place=place
-        ):
+        with canvas.group(tooltip=tooltips[place], url=urls[place], class_="node"):
             _paint_shape(canvas, placement, place, fill=color)
 
 
