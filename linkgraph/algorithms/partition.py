@@ -190,7 +190,7 @@ class Partition:
         listed = self.naming[number].listed
         return int(self.sizes[number]) - listed if listed else 0
 
-    @property
+    @cached_property
     def captions(self) -> list[str]:
         """Names that no reader takes for a node's."""
         named = zip(self.names, map(self.unlisted, range(len(self))), strict=True)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from linkgraph import attributes
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.measures import measured
@@ -15,7 +13,7 @@ from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import attribute_names
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.auditing.kinds import ERROR, WARNING
-from linkgraph.cells import cell_texts
+from linkgraph.cells import are_numbers, cell_texts
 from linkgraph.indexed import IndexedGraph, as_on_paper
 from linkgraph.reporting.findings import Section, counts_by_page
 from linkgraph.reporting.survey import Survey
@@ -46,7 +44,7 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return all(type(value) in (int, float) for value in self.values if value is not None)
+        return are_numbers(self.values)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -98,14 +96,10 @@ def own_attributes(graph: IndexedGraph) -> list[str]:
     return [name for name in attribute_names(graph) if name not in records]
 
 
-def _computed_key(graph: IndexedGraph, name: str) -> str:
-    """An attribute keeps its own name."""
-    return COMPUTED + name if name in graph.node_data else name
-
-
 def _computed(survey: Survey, name: str, values: list[Any]) -> Column:
-    heading = _HEADINGS.get(name, name.capitalize())
-    return Column(_computed_key(survey.graph, name), heading, values)
+    is_an_attributes_name = name in survey.graph.node_data
+    key = COMPUTED + name if is_an_attributes_name else name
+    return Column(key, _HEADINGS.get(name, name.capitalize()), values)
 
 
 def _places(survey: Survey) -> Iterator[Column]:
@@ -118,7 +112,7 @@ def _places(survey: Survey) -> Iterator[Column]:
         names = _names(parts, parts.divided)
         yield replace(_computed(survey, "part_name", names), grouping="part", is_in_table=False)
     if is_site:
-        column = _computed(survey, "folder", list(top_folders(subject.graph.names)))
+        column = _computed(survey, "folder", top_folders(subject.graph.names))
         yield replace(column, grouping="folder", is_in_table=False)
     depths = [None if depth == UNREACHED else depth for depth in survey.depths.tolist()]
     yield replace(_computed(survey, "depth", depths), heading="Depth" if is_site else "Steps")
@@ -130,20 +124,20 @@ def _names(partition: Partition, named: Iterable[int]) -> list[str | None]:
 
 
 def _measures(survey: Survey) -> Iterator[Column]:
-    graph = survey.graph
-    names = ["in", "out"] if graph.is_site else ["degree"]
-    if graph.directed and not graph.is_site:
-        names += ["in", "out"]
+    graph, subject = survey.graph, survey.subject
+
+    def values(name: str) -> list[Any]:
+        return list(measured(graph, name, subject.effort).values[survey.dots].tolist())
+
+    if not graph.is_site:
+        yield _computed(survey, "degree", values("degree"))
+    if graph.is_site or graph.directed:
+        yield _computed(survey, "in", values("in"))
+        yield _computed(survey, "out", values("out"))
     if graph.weighted:
-        names.append("strength")
-    if not graph.has_negatives:
-        names.append("pagerank")
-    for name in names:
-        values = np.asarray(measured(graph, name, survey.subject.effort).values)[survey.dots]
-        cells = values.tolist()
-        yield _computed(
-            survey, name, list(map(as_on_paper, cells)) if name == "strength" else cells
-        )
+        yield _computed(survey, "strength", list(map(as_on_paper, values("strength"))))
+    if not graph.has_negatives:  # Then PageRank is what the map has sized its dots by.
+        yield _computed(survey, "pagerank", subject.prominence.tolist())
 
 
 def _finding_counts(survey: Survey, sections: list[Section]) -> Iterator[Column]:

@@ -22,7 +22,7 @@ _NO_PARENT = -1
 
 
 def packed(data: dict[str, Any]) -> str:
-    """As Base64 it cannot end the element that holds it, and gzip leaves a fifth of its size."""
+    """As Base64 it cannot end the element that holds it, and gzip more than pays for that."""
     text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     # A file's name may hold bytes that are no text.
     compressed = gzip.compress(text.encode(errors="replace"), compresslevel=5, mtime=0)
@@ -64,7 +64,8 @@ def _edge_notes(graph: IndexedGraph) -> list[str]:
     """Such as "kind: friend, since: 2019"."""
     notes = {}
     for source, target, record in graph.edge_records():
-        known = [item for item in record.items() if item[0] != "weight" and not is_missing(item[1])]
+        record.pop("weight", None)
+        known = [(key, value) for key, value in record.items() if not is_missing(value)]
         notes[source, target] = ", ".join(f"{key}: {value_text(value)}" for key, value in known)
         if not graph.directed:
             notes[target, source] = notes[source, target]

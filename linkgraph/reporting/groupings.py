@@ -101,8 +101,9 @@ def by_steps(survey: Survey) -> Grouping:
     if not graph.is_site:
         return _grouping("depth", "Steps", coloring.codes, [*swatches, ("no route", GREY)])
     needs_no_link = (survey.depths == UNREACHED) & ~survey.is_out_of_reach
-    swatches += [(OUT_OF_REACH, RED), ("needs no link", GREY)]
-    return _grouping("depth", "Depth", coloring.codes + needs_no_link, swatches)
+    swatches.append((OUT_OF_REACH, RED))
+    codes = np.where(needs_no_link, len(swatches), coloring.codes)
+    return _grouping("depth", "Depth", codes, [*swatches, ("needs no link", GREY)])
 
 
 def others_of(survey: Survey, sections: list[Section]) -> Iterator[Grouping]:

@@ -98,9 +98,8 @@ def _area(partition: Partition, number: int, centres: Points) -> dict[str, Any]:
     points = centres[members]
     middle = complex(np.median(points.real), np.median(points.imag))
     distances = np.abs(points - middle)
-    name, more = partition.names[number], partition.unlisted(number)
     return {
-        "name": f"{name} +{more:,}" if more else name,
+        "name": partition.captions[number],
         "dot": int(members[distances.argmin()]),
         "count": len(members),
         "reach": round(float(np.median(distances)), 2),

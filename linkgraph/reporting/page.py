@@ -36,6 +36,7 @@ def page(title: str, survey: Survey, addresses: Addresses) -> str:
     subject = survey.subject
     placement, sections = placed(subject), sections_of(survey)
     columns = columns_of(survey, sections)
+    sorted_by = first_sorted(columns)
     communities = groupings.by_community(subject.communities, placement.colors)
     parts = None if subject.parts is None else groupings.by_part(subject.parts)
     steps = groupings.by_steps(survey)
@@ -44,7 +45,7 @@ def page(title: str, survey: Survey, addresses: Addresses) -> str:
         "graph": data.graph_data(survey),
         "addresses": addresses,
         "columns": list(map(data.column_data, columns)),
-        "firstSorted": first_sorted(columns).key,
+        "firstSorted": sorted_by.key,
         "groupings": [data.grouping_data(one) for one in every_grouping if one is not None],
         "map": map_data(subject, placement),
         "sections": list(map(data.section_data, sections)),
@@ -67,8 +68,8 @@ def page(title: str, survey: Survey, addresses: Addresses) -> str:
         printed=printed_audit(sections),
         where_from=WHERE_FROM,
         columns=[column for column in columns if column.is_in_table],
-        sorted_by=first_sorted(columns),
-        first_dots=_first_dots(subject.graph, first_sorted(columns)),
+        sorted_by=sorted_by,
+        first_dots=_first_dots(subject.graph, sorted_by),
         data=data.packed(for_the_script),
         script=linked_script(),
     )

@@ -15,7 +15,7 @@ from linkgraph.reporting.groupings import OUT_OF_REACH, Group, Grouping
 from linkgraph.reporting.survey import Survey
 from linkgraph.text import counted, sentence
 
-MOST_COMMUNITIES = 1000
+_MOST_COMMUNITIES = 1000
 _KEY_NODES = 3
 
 
@@ -70,11 +70,10 @@ def _what_edges_are(graph: IndexedGraph) -> str:
     opening = f"The edges are {'directed' if graph.directed else 'undirected'}"
     if not graph.weighted:
         return f"{opening}, and have no weights."
-    weights = graph.adjacency.data
-    low, high = figure(float(weights.min())), figure(float(weights.max()))
-    if weights.min() == weights.max():
-        return f"{opening}, and each weighs {low}."
-    return f"{opening}, with weights from {low} to {high}."
+    low, high = float(graph.adjacency.data.min()), float(graph.adjacency.data.max())
+    if low == high:
+        return f"{opening}, and each weighs {figure(low)}."
+    return f"{opening}, with weights from {figure(low)} to {figure(high)}."
 
 
 def community_notes(survey: Survey) -> Iterator[str]:
@@ -96,10 +95,8 @@ def _modularity(survey: Survey) -> str:
     communities = survey.subject.communities
     if len(communities) == 1:
         return ""
-    labels = np.empty(len(survey.graph), np.intp)
-    labels[survey.dots] = communities.labels
-    labels[survey.stubs] = communities.labels[survey.stub_targets]
-    whole = Partition.given(survey.graph, list(map(str, labels.tolist())), "communities")
+    groups = [communities.names[label] for label in communities.labels[survey.dot_of].tolist()]
+    whole = Partition.given(survey.graph, groups, "communities")
     if whole.content_modularity is not None:
         return f" (modularity {whole.content_modularity:z.2f} of the content's links)"
     return "" if whole.modularity is None else f" (modularity {whole.modularity:z.2f})"
@@ -120,7 +117,7 @@ def community_rows(
     subject = survey.subject
     partition, names = subject.communities, subject.graph.names
     redirects = np.bincount(partition.labels[survey.stub_targets], minlength=len(partition))
-    for number in range(min(partition.group_count, MOST_COMMUNITIES)):
+    for number in range(min(partition.group_count, _MOST_COMMUNITIES)):
         leaders = [names[position] for position in partition.leaders(number)[:_KEY_NODES]]
         own = []
         if parts is not None and subject.parts is not None:

@@ -41,12 +41,16 @@ class Survey:
     def stubs(self) -> Ints:
         return np.setdiff1d(np.arange(len(self.graph)), self.dots)
 
-    @cached_property
-    def stub_targets(self) -> Ints:
-        """The dot that each stub is folded into."""
+    @property
+    def dot_of(self) -> Ints:
+        """For each node of `graph`, its own dot or the one that it is folded into."""
         if self.subject.unfolded is None:
-            return np.zeros(0, np.intp)
-        return self.subject.unfolded[1].positions[self.stubs]
+            return self.dots
+        return self.subject.unfolded[1].positions
+
+    @property
+    def stub_targets(self) -> Ints:
+        return self.dot_of[self.stubs]
 
     @cached_property
     def order(self) -> Ints:

@@ -3,6 +3,7 @@
 import { data } from "./data.js";
 import { byId, element } from "./dom.js";
 import { graph } from "./graph.js";
+import { selectableGroups } from "./groupings.js";
 import { leadTo } from "./links.js";
 import { bestFirst, SELECTION_KEYS } from "./selection.js";
 import { bindText, currentView, go, watch } from "./view.js";
@@ -54,8 +55,9 @@ function startGroups() {
   const menu = byId("only", HTMLSelectElement);
   const unlisted = element("option", { hidden: "" });
   menu.append(element("option", {}, `All ${graph.nouns.node}s`), unlisted);
-  for (const { key, title, groups } of data.groupings) {
-    const listed = groups.filter(({ name, count }) => name && count).slice(0, MOST_OPTIONS);
+  for (const grouping of data.groupings) {
+    const { key, title } = grouping;
+    const listed = selectableGroups(grouping).slice(0, MOST_OPTIONS);
     const options = listed.map(({ name, count }) => {
       const label = `${shortened(name, LONGEST_OPTION)} (${whole(count)})`;
       return element("option", { "data-by": key, "data-only": name }, label);

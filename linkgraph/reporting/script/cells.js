@@ -2,8 +2,8 @@
 
 import { cellText } from "./columns.js";
 import { muted, swatch } from "./dom.js";
+import { groupingNamed } from "./groupings.js";
 import { viewLink } from "./links.js";
-import { groupingNamed } from "./selection.js";
 
 /** @import { Child } from "./dom.js" */
 

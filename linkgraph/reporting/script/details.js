@@ -83,7 +83,7 @@ function findings(node) {
 function route(node) {
   const steps = routeTo(node);
   if (steps === null) {
-    return element("p", { class: "no-route" }, "No route leads here from ", nodeLink(graph.start));
+    return element("p", {}, "No route leads here from ", nodeLink(graph.start));
   }
   if (steps.length === 1) return element("p", {}, "This is the start of every route.");
   const heading = `Route from the start (${counted(steps.length - 1, nouns.step)})`;

@@ -46,11 +46,13 @@ function show({ open }, origin) {
   panel.scrollTop = 0;
 
   if (open === null) {
-    if (wasInside || !isOnAControl) opener?.focus({ preventScroll: true });
-  } else if (wasInside || origin === "reader") {
-    // The map keeps the keys that move it.
-    if (!(focused instanceof HTMLCanvasElement)) panel.querySelector("h2")?.focus();
+    const isFocusFree = wasInside || !isOnAControl;
+    if (isFocusFree) opener?.focus({ preventScroll: true });
+    return;
   }
+  const isWanted = wasInside || origin === "reader";
+  const keysMoveTheMap = focused instanceof HTMLCanvasElement;
+  if (isWanted && !keysMoveTheMap) panel.querySelector("h2")?.focus();
 }
 
 /** @param {string} name */

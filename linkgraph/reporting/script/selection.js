@@ -3,6 +3,7 @@
 import { cellText, dotsSortedBy, sortingOf } from "./columns.js";
 import { data } from "./data.js";
 import { dotCount, graph } from "./graph.js";
+import { groupingNamed } from "./groupings.js";
 import { counted, matcherFor, searchable, whole } from "./words.js";
 
 /**
@@ -10,7 +11,7 @@ import { counted, matcherFor, searchable, whole } from "./words.js";
  * @typedef {object} Selection
  * @property {Uint8Array} has For each dot, 1 if it is selected.
  * @property {number} count
- * @property {string} conditions Such as "“soil”, folder: guide/". Empty if all are selected.
+ * @property {string} conditions Such as "search: “soil”; folder: guide/". Empty if all are selected.
  */
 
 /** @type {Key[]} */
@@ -51,21 +52,19 @@ export function selectedDots(view) {
 export function bestFirst(view) {
   const dots = selectedDots(view);
   const wanted = searchable(view.q ?? "").trim();
+  if (!wanted) return dots;
+  // Accents may double a text's length. A longer one need not be folded, which is slow.
+  const longest = 2 * wanted.length;
   const isWanted = (/** @type {string} */ text) =>
-    wanted !== "" && text.length <= 2 * wanted.length && searchable(text) === wanted;
+    text.length <= longest && searchable(text) === wanted;
   const best =
     dots.find((dot) => isWanted(graph.names[dot])) ??
     dots.find((dot) => isWanted(graph.titles[dot]));
   return best === undefined ? dots : [best, ...dots.filter((dot) => dot !== best)];
 }
 
-/** @param {string | null} key */
-export function groupingNamed(key) {
-  return data.groupings.find((grouping) => grouping.key === key) ?? null;
-}
-
 /**
- * Such as "12 of 692 pages (“soil”)".
+ * Such as "12 of 692 pages (search: “soil”)".
  * @param {Selection} selection
  */
 export function tallyOf({ count, conditions }) {

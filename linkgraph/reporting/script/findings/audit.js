@@ -53,11 +53,9 @@ export function rowsOnPage(name) {
  * @param {Row} other
  */
 export function inEditingOrder(one, other) {
-  return (
-    Number(isError(other)) - Number(isError(one)) ||
-    (one.line ?? 0) - (other.line ?? 0) ||
-    (one.column ?? 0) - (other.column ?? 0)
-  );
+  if (isError(one) !== isError(other)) return isError(one) ? -1 : 1;
+  if (one.line !== other.line) return (one.line ?? 0) - (other.line ?? 0);
+  return (one.column ?? 0) - (other.column ?? 0);
 }
 
 /** @param {Row} row */

@@ -60,14 +60,18 @@ function show(view) {
     ? `${tally} on ${pages}, errors first. Findings that have one cause count as one.`
     : "No finding fits the filters.";
   fill(byId("findings-count", HTMLElement), sentence);
-  fill(byId("findings-list", HTMLElement), ...(view.group === "page" ? byPage : byTarget)(rows));
+  const contents = view.group === "page" ? byPage(rows) : byTarget(rows, count);
+  fill(byId("findings-list", HTMLElement), ...contents);
 }
 
-/** @param {Row[]} rows */
-function byTarget(rows) {
+/**
+ * @param {Row[]} rows
+ * @param {number} entryCount
+ */
+function byTarget(rows, entryCount) {
   const kinds = grouped(rows, (row) => row.section);
   const entries = kinds.length > 1 ? OF_EACH_KIND : OF_ONE_KIND;
-  const places = placesForEach(new Set(rows.map((row) => row.entry)).size);
+  const places = placesForEach(entryCount);
   return kinds.map((ofKind) => kindSection(ofKind, { entries, places }));
 }
 
@@ -96,7 +100,7 @@ function kindSection(rows, first) {
   const render = (/** @type {Row[]} */ own) => entryItem(own, first.places);
   return element(
     "section",
-    { "data-kind": section.kind },
+    {},
     element("h3", {}, `${section.heading} `, tally),
     element(
       "p",

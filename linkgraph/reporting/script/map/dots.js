@@ -2,6 +2,7 @@
 
 import { data } from "../data.js";
 import { dotCount } from "../graph.js";
+import { communities } from "../groupings.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -22,7 +23,6 @@ const DIMMED = 0.2;
 const FARTHEST_OUTSIDE = 20;
 
 const { grounds, isSquare } = data.map;
-const communities = data.groupings[0];
 const outlines = grounds.map((rings) => {
   const path = new Path2D();
   for (const ring of rings) {
@@ -55,20 +55,21 @@ export function paintGrounds({ context, camera, theme }, { grouping, isLit }) {
  * @param {"lit" | "dimmed"} which
  */
 export function paintDots({ context, camera, theme }, { grouping, isLit }, which) {
-  const wanted = Number(which === "lit");
+  const areLit = which === "lit";
   const byCode = grouping.groups.map(() => /** @type {number[]} */ ([]));
   let count = 0;
   for (let dot = 0; dot < dotCount; dot++) {
-    if ((isLit?.[dot] ?? 1) !== wanted) continue;
+    const isDotLit = isLit === null || isLit[dot] === 1;
+    if (isDotLit !== areLit) continue;
     count++;
     if (camera.shows(dot, FARTHEST_OUTSIDE)) byCode[grouping.codes[dot]].push(dot);
   }
 
-  context.globalAlpha = which === "lit" ? 1 : DIMMED;
+  context.globalAlpha = areLit ? 1 : DIMMED;
   const largestFirst = [...grouping.groups.entries()].sort(([, a], [, b]) => b.count - a.count);
   for (const [code, group] of largestFirst) {
     const isRare = grouping.isScattered && group.count < SHARE_OF_A_FEW * dotCount;
-    const isOneOfAFew = which === "lit" && (isRare || count < SHARE_OF_A_FEW * dotCount);
+    const isOneOfAFew = areLit && (isRare || count < SHARE_OF_A_FEW * dotCount);
     const smallest = isOneOfAFew ? SMALLEST_OF_A_FEW : SMALLEST;
     context.fillStyle = group.shade[theme.mode];
     context.strokeStyle = group.shade[theme.mode];

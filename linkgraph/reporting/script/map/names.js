@@ -1,6 +1,7 @@
 // Which names the map has room for. Zooming in brings communities, then parts, then nodes.
 
 import { data } from "../data.js";
+import { communities } from "../groupings.js";
 import { weightText } from "../words.js";
 import { clamped } from "./camera.js";
 import { ringRadius } from "./dots.js";
@@ -29,7 +30,6 @@ const MOST_DOTS_AVOIDED = 1000;
 const MOST_WEIGHTS = 40;
 
 const { areas, labels, labelOrder } = data.map;
-const communities = data.groupings[0];
 
 /**
  * The first to be written gets the room.

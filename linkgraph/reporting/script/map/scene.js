@@ -11,7 +11,8 @@ import {
   outgoing,
   routeTo,
 } from "../graph.js";
-import { groupingNamed, selectionOf } from "../selection.js";
+import { coloringOf } from "../groupings.js";
+import { selectionOf } from "../selection.js";
 
 /**
  * @import { View } from "../view.js"
@@ -46,7 +47,7 @@ const usualLines = readLines();
  * @returns {Scene}
  */
 export function sceneOf(view) {
-  const grouping = groupingNamed(view.color) ?? data.groupings[0];
+  const grouping = coloringOf(view);
   const { has, conditions } = selectionOf(view);
   const node = nodeNamed(view.open);
   if (node !== null) {

@@ -1,11 +1,11 @@
 // Beside the map: what its lines and colours mean, and the best of the selected dots.
 
-import { data } from "../data.js";
 import { byId, element, fill, muted, swatch } from "../dom.js";
 import { graph, hasNegatives, isWeighted, nodeNamed } from "../graph.js";
+import { coloringOf, selectableGroups } from "../groupings.js";
 import { nodeLink, viewLink } from "../links.js";
 import { paged } from "../paging.js";
-import { bestFirst, groupingNamed, SELECTION_KEYS, selectionOf, tallyOf } from "../selection.js";
+import { bestFirst, SELECTION_KEYS, selectionOf, tallyOf } from "../selection.js";
 import { currentView, go, watch } from "../view.js";
 import { whole } from "../words.js";
 import { addressAround } from "./camera.js";
@@ -61,8 +61,8 @@ function showMatches(view) {
 
 /** @param {View} view */
 function showLegend(view) {
-  const grouping = groupingNamed(view.color) ?? data.groupings[0];
-  const groups = grouping.groups.filter(({ name, count }) => name && count);
+  const grouping = coloringOf(view);
+  const groups = selectableGroups(grouping);
   const list = element("ul", { "aria-label": grouping.title });
   const more = paged(list, groups, {
     name: ["legend", grouping.key],

@@ -1,0 +1,28 @@
+// The ways to divide the dots.
+
+import { data } from "./data.js";
+
+/** @import { View } from "./view.js" */
+
+export const communities = data.groupings[0];
+
+/** @param {string | null} key */
+export function groupingNamed(key) {
+  return data.groupings.find((grouping) => grouping.key === key) ?? null;
+}
+
+/**
+ * The one that colours the map.
+ * @param {View} view
+ */
+export function coloringOf(view) {
+  return groupingNamed(view.color) ?? communities;
+}
+
+/**
+ * Those that a reader can select: not an empty one, nor a shade of a scale.
+ * @param {Grouping} grouping
+ */
+export function selectableGroups(grouping) {
+  return grouping.groups.filter(({ name, count }) => name && count);
+}
