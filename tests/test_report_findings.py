@@ -134,3 +134,11 @@ def test_a_graph_that_is_no_site_has_no_audit(opened):
     assert [
         word for word in ("orphan", "dead end", "pages", "click", "-0.00") if word in text
     ] == []
+
+
+@pytest.mark.parametrize("name", ["long/" * 50 + "page.html", "a -> b.html"], ids=["long", "arrow"])
+def test_an_orphan_keeps_its_name_and_its_link(opened, name):
+    graph = nx.DiGraph([(name, "index.html")], kind="site", start="index.html")
+    orphan = opened(graph, "view=findings&kind=orphan").locator(".entries > li")
+    assert orphan.locator(".subject a").all_text_contents() == [name]
+    assert orphan.locator(".places").count() == 0

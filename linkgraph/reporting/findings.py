@@ -12,6 +12,7 @@ from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding, pages_and_place
 from linkgraph.reporting.survey import Survey
 
 _OUT_OF_REACH = ("orphan", "unreachable")
+_OF_REDIRECTS = ("redirect-loop", "redirect-chain")
 # Whoever gets the report has the site under another path.
 _ANY_SITE = ["SITE"]
 
@@ -36,7 +37,10 @@ class Entry:
 
     @property
     def subject(self) -> str:
-        return wording.subject(self.cause).replace(" -> ", " → ")
+        """For redirects, their hops. Any other stays whole, as the script finds a page by it."""
+        if self.cause.kind in _OF_REDIRECTS:
+            return wording.subject(self.cause).replace(" -> ", " → ")
+        return self.cause.subject
 
     @property
     def command(self) -> str | None:
@@ -89,7 +93,7 @@ def _section(survey: Survey, kind: str, causes: list[Cause]) -> Section:
     if kind in _OUT_OF_REACH:
         own = sum(len(cause.pages) for cause in causes)
         remark = f"Pages out of reach: {own:,} here, of {survey.is_out_of_reach.sum():,} in all."
-    is_of_pages = kind not in LINK_KINDS and not kind.startswith("redirect")
+    is_of_pages = kind not in LINK_KINDS and kind not in _OF_REDIRECTS
     entries = list(map(Entry, causes))
     tally = wording.tally(kind, causes)
     return Section(kind, severity, heading, label, meaning, remark, tally, is_of_pages, entries)
