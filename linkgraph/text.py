@@ -8,6 +8,8 @@ from itertools import islice
 # Controls, line separators, bidirectional overrides, surrogates and the two that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*\s*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
+# A token may stand where the user's name does. In ssh://git@host, the name is no secret.
+_CREDENTIALS = re.compile(r"(?i)(https?:[/\\]*+|//(?=[^/?#@\s]*:))[^/\\?#\s]*@")
 
 
 def printable(text: str) -> str:
@@ -22,6 +24,24 @@ def printable(text: str) -> str:
 def printable_lines(text: str) -> str:
     """`printable`, but for line ends and tabs."""
     return _UNPRINTABLE.sub(lambda found: found[0] if found[0] in "\n\t" else "\ufffd", text)
+
+
+def without_credentials(text: str) -> str:
+    """Take the user's name and the password out of each URL in a text.
+
+    >>> without_credentials("https://ida:sesame@x.org/@ida"), without_credentials("mailto:i@x.org")
+    ('https://x.org/@ida', 'mailto:i@x.org')
+    """
+    return _CREDENTIALS.sub(r"\1", text) if "@" in text else text
+
+
+def public_url(url: str) -> str:
+    """A site's URL without the parts that may be secret, none of which says where the site is.
+
+    >>> public_url("https://ida:open sesame@x.org/docs?token=7")
+    'https://x.org/docs'
+    """
+    return re.sub(r"\A([^:]*:[/\\]*+)[^/\\?#]*@|[?#].*", r"\1", url, flags=re.DOTALL)
 
 
 def shorten(text: str, width: int) -> str:

@@ -287,3 +287,8 @@ def test_a_folder_whose_path_is_too_long_is_a_short_warning(tmp_path, run, monke
     assert result.stdout.startswith("1 page")
     assert "its path is longer than the system allows" in result.stderr
     assert len(result.stderr) < 400
+
+
+def test_three_slashes_lead_to_a_host_as_in_a_browser(tmp_path):
+    site = linkgraph.crawl(write_site(tmp_path, {"index.html": links("///x.org/a")}))
+    assert (site.external, site.broken) == ({"index.html": ["https://x.org/a"]}, {})

@@ -197,5 +197,5 @@ def test_none_lifts_the_usual_limits(monkeypatch):
     assert linkgraph.info(graph, timeout=None)["diameter"] == 3
     monkeypatch.setattr(engines, "_USUAL_TIMEOUT", 1e-9)
     with pytest.raises(linkgraph.TimeLimitError, match="neato"):
-        linkgraph.draw(graph)._repr_svg_()
-    assert "<svg" in linkgraph.draw(graph, timeout=None).svg
+        linkgraph.draw(graph, engine="neato")._repr_svg_()
+    assert "<svg" in linkgraph.draw(graph, engine="neato", timeout=None).svg

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
 import pytest
@@ -196,3 +197,13 @@ def test_what_probing_rules_out_is_in_no_cycle():
             assert not any(edges.issuperset(clash) for clash in probes.clashes)
             lessons += len(probes.hopeless) + len(probes.clashes)
     assert lessons > 100
+
+
+def test_sat_gives_the_same_routes_each_time_and_from_any_thread():
+    graph = nx.random_regular_graph(4, 400, seed=3)
+    first = list(itertools.islice(hamiltonian_routes(graph, method="sat"), 3))
+    routes, again = hamiltonian_routes(graph, method="sat"), []
+    for _ in first:
+        with ThreadPoolExecutor(1) as pool:
+            again.append(pool.submit(next, routes).result())
+    assert again == first

@@ -209,3 +209,11 @@ def test_a_cycle_is_drawn_closed_and_a_path_through_the_same_nodes_open():
 
     assert red_edges(Cycle(range(5))) == red_edges([0, 1, 2, 3, 4, 0]) == 5
     assert red_edges(list(range(5))) == 4
+
+
+@pytest.mark.parametrize("size", [(2000, 60), (20000, 500), (1_000_000, 50), (100, 100_000)])
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_page_that_is_a_strip(size):
+    nodes = linkgraph.draw(nx.karate_club_graph(), size=size).positions["nodes"]
+    assert len(nodes) == 34
+    assert all(0 <= node["x"] <= size[0] and 0 <= node["y"] <= size[1] for node in nodes)

@@ -8,9 +8,12 @@ import sys
 import textwrap
 import time
 
+import networkx as nx
 import psutil
 import pytest
 from support import COMMAND, GARDEN, links, write_site
+
+import linkgraph
 
 
 @pytest.fixture(scope="module")
@@ -195,3 +198,28 @@ def test_shell_completion():
         "COMP_CWORD": "1",
     }
     assert subprocess.check_output(COMMAND, env=os.environ | asked, text=True) == "plain,cluster\n"
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGTERM, 130), (signal.SIGKILL, -9)])
+def test_graphviz_does_not_outlive_the_command(tmp_path, stop, code):
+    graph = tmp_path / "g.csv"
+    linkgraph.save(nx.gnm_random_graph(400, 4000, seed=1, directed=True), graph)
+    flags = ["--engine", "dot", "--view", "full", "-o", tmp_path / "p.svg"]
+    process, [child] = started_with_workers("draw", graph, *flags, count=1)
+    while child.num_threads() == 1:  # Until it has been given its work.
+        time.sleep(0.01)
+    process.send_signal(stop)
+    assert "error" not in process.communicate(timeout=60)[1]
+    assert process.returncode == code
+    assert not psutil.wait_procs([child], timeout=10)[1]
+
+
+def test_an_interrupt_stops_the_sat_solver_without_a_word(tmp_path):
+    linkgraph.save(nx.complete_bipartite_graph(30, 32), tmp_path / "g.csv")
+    prelude = """
+        from linkgraph.algorithms.hamilton.sat import solver
+        solve = solver._solve_a_slice
+        solver._solve_a_slice = lambda: os.kill(os.getpid(), signal.SIGINT) or solve()
+    """
+    done = after(prelude, "hamilton", "g.csv", "--method", "sat", folder=tmp_path)
+    assert (done.returncode, done.stdout) == (130, "")

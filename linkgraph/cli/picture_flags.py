@@ -85,7 +85,7 @@ layout_timeout_option = click.option(
     "--layout-timeout",
     type=click.FloatRange(0, min_open=True),
     metavar="SECONDS",
-    help="Stop a layout that takes longer.  [default: 30 for Graphviz, none for the map]",
+    help="Stop a layout that takes longer.  [default: 30 with --engine, else none]",
 )
 
 

@@ -21,6 +21,14 @@ GZIP_MAGIC = b"\x1f\x8b"
 # With the usual 8 KB, each long row of a matrix is pieced together from several reads.
 _BUFFER_BYTES = 1 << 18
 _TELLING_LINES = 5000
+# The web's names of encodings, where Python knows them otherwise or means less by them.
+_PYTHON_CODECS = {
+    "big5": "cp950",
+    "euc-kr": "cp949",
+    "gbk": "gb18030",
+    "shift_jis": "cp932",
+    "windows-874": "cp874",
+}
 
 
 def shown_path(path: StrPath) -> str:
@@ -67,12 +75,12 @@ def open_bytes(path: StrPath) -> BinaryIO:
 
 def encoding_of(stream: BinaryIO) -> str:
     """The library is shown the lines that are not ASCII, wherever in a long file they stand."""
-    import chardet
+    from turbohtml.detect import detect
 
     stream.seek(0)
     telling = b"".join(islice((line for line in stream if not line.isascii()), _TELLING_LINES))
-    detected = chardet.detect(telling, prefer_superset=True)["encoding"]
-    return detected.lower() if detected else "utf-8"
+    detected = (detect(telling).encoding or "utf-8").lower()
+    return _PYTHON_CODECS.get(detected, detected)
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:

@@ -11,7 +11,6 @@ from linkgraph.pictures.canvas.fonts import FAMILY
 from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.pictures.legend import Swatch
 from linkgraph.pictures.palette import INK, LINE, MUTED, NEGATIVE, RED, ink_on
-from linkgraph.pictures.placement.engines import usual_engine
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.scene import Columns
 from linkgraph.pictures.style import Style
@@ -21,6 +20,7 @@ _FONT_SIZE = 14
 _POINTS_IN_AN_INCH = 72
 _HEADER_COLUMNS = 130
 _MOST_NAMED = 500
+_MOST_IN_A_SMALL_TREE = 12
 _MOST_LABELLED_WEIGHTS = 40
 
 
@@ -30,9 +30,9 @@ def dot_source(placement: Placement, style: Style) -> str:
     lines = placement.scene.lines
     is_our_own_layout = scene.shape != "boxes" and style.engine is None
     is_pinned = style.positions is not None or is_our_own_layout
-    engine = style.engine or usual_engine(lines, len(scene.marks))
-    if isinstance(scene.arrangement, Columns):
-        engine = style.engine or "dot"
+    is_a_small_tree = lines.has_arrows and len(lines) < len(scene.marks) <= _MOST_IN_A_SMALL_TREE
+    has_layers = is_a_small_tree or isinstance(scene.arrangement, Columns)
+    engine = style.engine or ("dot" if has_layers else "neato")
 
     dot = graphviz.Digraph("linkgraph") if lines.has_arrows else graphviz.Graph("linkgraph")
     dot.attr(layout="nop" if is_pinned else engine, pad="0.3", outputorder="edgesfirst")

@@ -62,8 +62,8 @@ def draw(
     to (x, y), with y running up as in networkx.
 
     Raises `TimeLimitError` after `timeout` seconds. With no `path`, the layout waits until the
-    picture is first used, and then has as long again. Without a `timeout`, Graphviz gets 30 s and
-    a measure ten minutes; None lifts those limits too.
+    picture is first used, and then has as long again. Without a `timeout`, an `engine` gets 30 s
+    and a measure ten minutes; None lifts those limits too.
 
     >>> import networkx as nx
     >>> picture = draw(nx.cycle_graph(5), route=[0, 1, 2], title="A ring", size="8.5cm")

@@ -14,9 +14,11 @@ from linkgraph.pictures.palette import INK, MUTED
 log = logging.getLogger(__name__)
 
 EMS_ACROSS_A_ROOMY_PAGE = 105
+_EMS_DOWN_A_ROOMY_PAGE = 20
 _LARGE_TEXT = 16
 _NARROW = 60
 """In ems: a column of a journal, where every line counts."""
+_LOW = 12
 # On a page of a stated height, the plot keeps the rest.
 _MOST_FOR_THE_FRAME = 0.55
 _MOST_FOR_THE_HEADING = 0.25
@@ -60,14 +62,16 @@ class Frame:
         # Larger text needs a larger page, unless the user set that too.
         growth = max(page.smallest_text / _LARGE_TEXT, 1)
         self.width = page.width or round(usual_width * growth)
-        em = page.text_size(self.width / EMS_ACROSS_A_ROOMY_PAGE)
+        height = page.height or math.inf
+        roomy = min(self.width / EMS_ACROSS_A_ROOMY_PAGE, height / _EMS_DOWN_A_ROOMY_PAGE)
+        em = page.text_size(roomy)
         self.em = em
         self.is_narrow = self.width < _NARROW * em
-        self._margin = em * (0.4 if self.is_narrow or presentation.bare else 1.6)
+        is_tight = self.is_narrow or presentation.bare or height < _LOW * em
+        self._margin = em * (0.4 if is_tight else 1.6)
         self._gap = em * (0.4 if self.is_narrow else 0.9)
         self.plot_width = self.width - 2 * self._margin
 
-        height = page.height or math.inf
         self._heading = self._heading_within(_MOST_FOR_THE_HEADING * height)
         self._top = self._margin + self._spaced(self._heading.height)
         room = _MOST_FOR_THE_FRAME * height - self._top - self._margin

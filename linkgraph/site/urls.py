@@ -1,25 +1,29 @@
 """Web addresses, in one spelling."""
 
 import re
+from urllib.parse import urlsplit
 
-from ada_url import URL, join_url
+from url import URL, URLError
 
 from linkgraph.errors import InputError
+from linkgraph.text import without_credentials
 
 WEB_SCHEMES = ("http://", "https://")
 
 _ESCAPE = re.compile("%[0-9a-fA-F]{2}")
 _UNSAFE = re.compile(r"[|{}^`\[\]\\']")
 _UNRESERVED = re.compile("[A-Za-z0-9._~-]")
+# A browser takes "///x.org" for "//x.org", and the parser does not.
+_EXTRA_SLASHES = re.compile(r"\A\s*[/\\]{3,}")
 
 
 def joined(base: str, href: str) -> str | None:
     """The URL of an href, as a browser resolves it, or None if it is malformed."""
     try:
-        url: str = join_url(base, href)
-    except ValueError:
+        url = URL.parse(base).join(_EXTRA_SLASHES.sub("//", href))
+    except (URLError, UnicodeError):
         return None
-    return url
+    return without_credentials(str(url))
 
 
 def normalised(url: str) -> str:
@@ -50,7 +54,7 @@ def escaped(url: str) -> str:
 
 
 def host_of(url: str) -> str:
-    return url.split("/", 3)[2].rpartition("@")[2]
+    return url.split("/", 3)[2]
 
 
 def given_root(site_url: str | None) -> str | None:
@@ -61,17 +65,15 @@ def given_root(site_url: str | None) -> str | None:
     """
     if site_url is None or site_url.lower() == "none":
         return None
-    try:
-        url = URL(site_url)
-    except ValueError:
-        url = None
-    if url is None or url.protocol not in ("http:", "https:"):
+    url = joined("about:blank", site_url)
+    if url is None or not url.startswith(WEB_SCHEMES):
+        # It is not repeated, as a malformed one may hold a password.
         raise InputError(
-            f"--site-url {site_url!r} is not a web address; "
-            "give one such as https://example.org/manual/, or none"
+            "--site-url is not a web address; give one such as https://example.org/manual/, or none"
         )
-    folder = re.sub(r"/index\.html?$", "", url.pathname).rstrip("/")
-    return f"{url.origin}{folder}/"
+    parts = urlsplit(url)
+    folder = re.sub(r"/index\.html?$", "", parts.path).rstrip("/")
+    return f"{parts.scheme}://{host_of(url)}{folder}/"
 
 
 def path_below(root: str, url: str) -> str | None:

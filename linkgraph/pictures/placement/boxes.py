@@ -4,22 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linkgraph.algorithms.clock import Clock
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.canvas.lettering import Lettering, balanced
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import ink_on
 from linkgraph.pictures.placement.captions import caption_of
 from linkgraph.pictures.placement.curves import between_boxes, between_columns
-from linkgraph.pictures.placement.engines import engine_centres, usual_engine
+from linkgraph.pictures.placement.engines import engine_centres
 from linkgraph.pictures.placement.geometry import Points, evened, fitted, middle
 from linkgraph.pictures.placement.labels import Label, Room
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
 from linkgraph.pictures.placement.separation import boxes_apart
 from linkgraph.pictures.placement.sizes import widths_for
+from linkgraph.pictures.placement.stress import stress_layout
 from linkgraph.pictures.placement.weight_labels import weight_labels
 from linkgraph.pictures.scene import Columns, Marks, Scene
 from linkgraph.pictures.style import Style
+from linkgraph.pictures.subject import LAYOUT_FLAG
 
 _NARROWEST = 640
 _WIDEST = 1600
@@ -118,7 +121,7 @@ def _usual_width(marks: Marks, columns: Columns | None) -> float:
 
 
 def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | None:
-    """Graphviz, or the user's positions, say roughly where. The boxes then make room."""
+    """A layout, or the user's positions, say roughly where. The boxes then make room."""
     marks = scene.marks
     page = style.presentation.page
     aspect = _NARROW_ASPECT if frame.is_narrow else _ASPECT
@@ -146,16 +149,18 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
     is_free = np.ones(len(marks), bool) if pins is None else ~pins.is_pinned
     if pins is not None and is_free.any():
         return None  # The map finds the places of the others among them.
-    if pins is None:
-        engine = style.engine or usual_engine(scene.lines, len(marks))
-        centres = engine_centres(engine, 2 * halves / em, scene.lines, plot, seed, style.timeout)
-        if style.engine is None:
-            if _is_a_strip(centres, halves, plot, em):
-                return None  # The map winds it over the page.
-            centres = evened(centres)
+    if pins is not None:
+        centres = pins.points
+    elif style.engine is not None:
+        extents = 2 * halves / em
+        centres = engine_centres(style.engine, extents, scene.lines, plot, seed, style.timeout)
         centres = fitted(centres, plot, inset, most_stretch=3)
     else:
-        centres = pins.points
+        clock = Clock(style.timeout, flag=LAYOUT_FLAG)
+        centres = stress_layout(scene.lines, len(marks), plot, seed, clock)
+        if _is_a_strip(centres, halves, plot, em):
+            return None  # The map winds it over the page.
+        centres = fitted(evened(centres), plot, inset, most_stretch=3)
     for gap in _GAPS_TO_TRY:
         parted = boxes_apart(centres, halves + gap * em, is_free, plot)
         if parted is not None:

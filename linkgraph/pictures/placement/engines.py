@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,14 +18,8 @@ from linkgraph.pictures.subject import LAYOUT_FLAG
 _SCRIPT = Path(__file__).with_name("graphviz_process.py")
 _USUAL_TIMEOUT = 30
 _MOST_MARKS_AND_LINES = 200_000
-_MOST_FOR_DOT = 12
+_MOST_FROM_THE_TOP = 12
 _EMS_IN_AN_INCH = 5
-
-
-def usual_engine(lines: Lines, count: int) -> str:
-    """dot is the tidiest for a small tree, and springs for all else."""
-    is_like_a_tree = lines.has_arrows and len(lines) < count
-    return "dot" if is_like_a_tree and count <= _MOST_FOR_DOT else "neato"
 
 
 def engine_centres(
@@ -40,14 +35,14 @@ def engine_centres(
     centres = np.zeros(len(extents), np.complex128)
     clock = Clock(timeout or _USUAL_TIMEOUT, flag=LAYOUT_FLAG)
     for row in _run(engine, source, clock).splitlines():
-        place, _, point = row.partition(" ")
-        x, y = map(float, point.split(","))
-        centres[int(place)] = complex(x, -y)
+        if row.startswith("node "):
+            place, x, y = row.split()[1:4]
+            centres[int(place)] = complex(float(x), -float(y))
     return centres if engine == "dot" else along_the_page(centres, plot)
 
 
 def _source(inches: Points, lines: Lines, plot: Area, seed: int) -> str:
-    direction = "LR" if plot.width > plot.height and len(inches) > _MOST_FOR_DOT else "TB"
+    direction = "LR" if plot.width > plot.height and len(inches) > _MOST_FROM_THE_TOP else "TB"
     rows = [
         f"digraph {{ rankdir={direction} splines=false start={seed % 2**31 + 1} pack=30",
         'node [shape=box fixedsize=true label=""] edge [len=2]',
@@ -57,30 +52,34 @@ def _source(inches: Points, lines: Lines, plot: Area, seed: int) -> str:
     ends = zip(lines.sources.tolist(), lines.targets.tolist(), lines.is_faint.tolist(), strict=True)
     for source, target, is_faint in ends:
         rows.append(f"{source} -> {target}" + (" [len=2.6]" if is_faint else ""))
-    return "\n".join([*rows, "}"])
+    return " ".join([*rows, "}\n"])
 
 
 def _run(engine: str, source: str, clock: Clock) -> str:
-    try:
-        done = _finished([sys.executable, "-P", str(_SCRIPT), engine], source.encode(), clock)
-    except TimeLimitError as error:
-        raise TimeLimitError(
-            f"in the layout by {engine}, {error}, "
-            "or try --view map without --engine, or --view overview"
-        ) from None
-    # Graphviz writes to standard error on success too.
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise LinkgraphError(
-            f"the layout by {engine} failed ({reason or f'exit {done.returncode}'}); "
-            "try another --engine, or --view map"
-        )
-    return done.stdout.decode()
-
-
-def _finished(command: list[str], given: bytes, clock: Clock) -> subprocess.CompletedProcess[bytes]:
-    """As `subprocess.run`, which knows one time limit, where a clock knows all that are shared."""
+    command = [sys.executable, "-P", str(_SCRIPT), engine]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
-        output, notes = clock.wait_for(partial(process.communicate, given), stop=process.kill)
-    return subprocess.CompletedProcess(command, process.returncode, output, notes)
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT) as process:
+        try:
+            output = clock.wait_for(partial(_answer, process, source), stop=process.kill)
+        except TimeLimitError as error:
+            raise TimeLimitError(
+                f"in the layout by {engine}, {error}, "
+                "or try --view map without --engine, or --view overview"
+            ) from None
+    if process.returncode:
+        reason = output.strip().rpartition("\n")[2] or f"exit {process.returncode}"
+        raise LinkgraphError(
+            f"the layout by {engine} failed ({reason}); try another --engine, or leave it out"
+        )
+    return output
+
+
+def _answer(process: subprocess.Popen[bytes], source: str) -> str:
+    """Unlike `communicate`, this leaves the child's input open, which tells it that we live."""
+    assert process.stdin is not None and process.stdout is not None
+    with suppress(BrokenPipeError):  # Its output says why it has gone.
+        process.stdin.write(source.encode())
+        process.stdin.flush()
+    output: bytes = process.stdout.read()
+    process.wait()
+    return output.decode(errors="replace")

@@ -18,6 +18,8 @@ _MOST_CELLS = 200_000
 _SQUARENESS = 3.5
 _SHARE_OF_THE_RECTANGLE = 0.908
 _RIM = 1.15
+# The ground of a still longer page would be thinner than a cell.
+_LONGEST_STRIP = 100
 
 
 class ChargeField:
@@ -26,6 +28,7 @@ class ChargeField:
     def __init__(self, charges: Floats, aspect: float) -> None:
         """`aspect` is the page's height over its width."""
         self._charges = charges
+        aspect = float(np.clip(aspect, 1 / _LONGEST_STRIP, _LONGEST_STRIP))
         width = np.sqrt(charges.sum() / _SHARE_OF_THE_RECTANGLE / aspect)
         self.half = complex(width, width * aspect) / 2
         cells = np.clip(_CELLS_FOR_A_DOT * len(charges), _FEWEST_CELLS, _MOST_CELLS)

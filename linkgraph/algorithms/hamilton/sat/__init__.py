@@ -2,7 +2,7 @@
 
 A *cut* is the edges that leave a set of nodes, and a cycle through all nodes takes at least two
 from every cut. A `study` gathers what `probing`, `gadgets` and `pockets` find in the graph,
-`encoding` states the problem, and `formula` talks to the solver.
+`encoding` states the problem, `formula` spells it as clauses, and `solver` solves those.
 """
 
 from __future__ import annotations

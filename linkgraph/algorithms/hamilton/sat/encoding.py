@@ -21,8 +21,8 @@ from linkgraph.indexed import Ints, Mask
 
 class Encoding:
     def __init__(self, fragments: Fragments, gadgets: list[Gadget]) -> None:
-        is_of_choices = is_mostly_gadgets(fragments, gadgets)
-        self.formula = Formula(fragments.clock, is_of_choices=is_of_choices)
+        has_gadgets = is_mostly_gadgets(fragments, gadgets)
+        self.formula = Formula(fragments.clock, has_gadgets=has_gadgets)
         self._fragments = fragments
         self._gadgets = gadgets
         self._gadget_of = {node: gadget for gadget in gadgets for node in gadget.nodes}
