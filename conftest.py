@@ -26,7 +26,9 @@ def lined(*lines, delimiter=","):
 
 def tabled(*lines, spaced=False):
     file = InputFile("example", io.BytesIO(), ReadOptions())
-    return Table(file, lined(*lines, delimiter=" " if spaced else ","), Values("."), spaced)
+    return Table(
+        file, lined(*lines, delimiter=" " if spaced else ","), Values.with_mark("."), spaced
+    )
 
 
 @pytest.fixture(autouse=True, scope="session")

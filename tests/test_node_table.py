@@ -176,7 +176,6 @@ def test_percentages_and_money_are_numbers(tmp_path):
     ("table", "warning"),
     [
         ("Id,Age\n1,9\n2,unknown\n3,100\n", "because of 'unknown' in line 3"),
-        ("Id;Pay\n1;1.200\n2;950\n", "say decimal="),
         ("No,Pupil,Sex\n1,3,F\n2,1,F\n3,2,M\n", "if 'Pupil' holds them"),
         (",pupil,sex\n1,11,F\n2,12,F\n3,13,M\n", "if 'pupil' holds them"),
         ("Id,Age,Height\n1,9,1.25\n2,30,1.805\n3,100,2\n", ""),
@@ -197,6 +196,8 @@ def test_numbers_that_only_fit_the_names_are_not_taken_for_them(tmp_path):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
+        ("Id;Pay\na;1.200\nb;950\n", "line 2, column 2: .1.200. is .*decimal="),
+        ("Id,Pay\na,1.200\nb,950\n", "line 2, column 2: .1.200. is .*decimal="),
         ("Name,Team\nx,red\n", "the table has 'x', and the graph has 'a'"),
         ("Name,Team\na,red\nb,red\nA,blue\n", "'a' is repeated .also as 'A'., in lines 2 and 4"),
         ("Name,Team\na,red\nb,dark,red\nc,red\n", "line 3.*in quotes"),

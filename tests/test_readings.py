@@ -336,7 +336,7 @@ def test_workbooks_that_cannot_be_read(tmp_path):
         with zipfile.ZipFile(tmp_path / name, "w") as package:
             package.writestr(part, content)
     for name, message in [
-        ("far.xlsx", "100,000 rows by 702 columns"),
+        ("far.xlsx", "reaches to ZZ100000"),
         ("many.ods", "3,000 rows by 3,000 columns"),
         ("cut.xlsb", "save it again"),
         ("letter.docx", "no workbook"),

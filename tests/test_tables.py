@@ -294,3 +294,39 @@ def test_further_slips_are_counted_and_single_letters_are_none(tmp_path, caplog)
     (tmp_path / "e.csv").write_text("Source,Target\na,A\nAnn,ann\nBob,BOB\n")
     assert len(linkgraph.load(tmp_path / "e.csv")) == 6
     assert "took 'Ann' and 'ann' for two nodes, as with 1 more such pair;" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("source,target\nA,B\nsource,target\nB,C\n", "A>B B>C"),
+        ("Caller,Callee,km\nA,B,2\n\ufeffCALLER,CALLEE,KM\nB,C,3\n", "A>B:2 B>C:3"),
+        ("Employee;Manager\nAnn;Bob\nEmployee;Manager\nBob;Cy\n", "Ann>Bob Bob>Cy"),
+        ("source,target,weight\nA,B,2\nB,C,3\nSource: the yearbook,2020,\n", "A>B:2 B>C:3"),
+        ("source,target\nA,B\nB,C\nSource: the yearbook,2020\n", "A>B B>C"),
+        ("source,target,weight\nA,B,2\nB,C,3\nData: census,2020,\n", "A>B:2 B>C:3"),
+        ('source,target,note\nA,B,"one,two\nthree,four,five"\nB,C,\n', "A>B B>C"),
+    ],
+)
+def test_what_stands_among_the_edges_is_no_edge(tmp_path, text, edges):
+    (tmp_path / "m.csv").write_text(text, "utf-8")
+    check(linkgraph.load(tmp_path / "m.csv"), edges)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('source,target\nA,"B\nB,C\nD,"E\nE,F\n', "line 2: a quote runs on to line 4"),
+        ('source,target\nA,"B\nB,C\nD,E"\nE,F\n', "line 2, column 2: .*stray quote"),
+        ("source,target\nA,B\ntarget,source\nB,C\n", "line 3: the header comes again"),
+    ],
+)
+def test_rows_that_would_be_misread_are_refused(tmp_path, text, message):
+    (tmp_path / "m.csv").write_text(text)
+    with pytest.raises(linkgraph.InputError, match=message):
+        linkgraph.load(tmp_path / "m.csv")
+
+
+def test_weights_that_lose_digits_get_a_warning(run):
+    assert "rounded" in run("export", "-", stdin=f"a,b,{2**53 + 1}\nb,c,2\n").stderr
+    assert "rounded" not in run("export", "-", stdin=f"a,b,{2**53 - 1}\nb,c,2\n").stderr

@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 
 SAMPLE_ROWS = 200
 """How many rows a guess looks at."""
@@ -90,13 +92,33 @@ def is_count(cell: str) -> bool:
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark that these cells show, if they show one and only one."""
-    shown: set[str] = set()
-    for cell in set(cells):
-        found = values_by_mark(cell)
-        if len(found) == 1:
-            shown.update(found)
+    """The decimal mark that these cells show, if they show one and only one.
+
+    >>> decimal_mark(["12.500", "0.5"]), decimal_mark(["12.500", "800"])
+    ('.', None)
+    """
+    readings = (values_by_mark(cell) for cell in cells if "." in cell or "," in cell)
+    telling = (mark for found in readings if len(found) == 1 for mark in found)
+    shown = set(islice(telling, SAMPLE_ROWS))
     return shown.pop() if len(shown) == 1 else None
+
+
+def customary_mark(cells: Iterable[str], delimiter: str | None) -> str | None:
+    """The decimal mark that goes with a delimiter, for numbers that do not show it.
+
+    >>> customary_mark(["1,250"], ";"), customary_mark(["1.250"], ";")
+    (',', None)
+    >>> customary_mark(["1.250", "2"], ","), customary_mark(["1.250", "950"], ",")
+    ('.', None)
+    """
+    numbers = {cell for cell in set(cells) if not is_word(cell)}
+    if any("," in cell for cell in numbers):
+        # Semicolons are what spreadsheets write where the comma is the decimal mark.
+        return "," if delimiter == ";" else None
+    # A program that writes 1.250 for one and a quarter would not write 950 without a point.
+    is_padded = any("." in cell and cell.endswith("0") for cell in numbers)
+    has_hundreds = any(cell.isdigit() and len(cell) == 3 for cell in numbers)
+    return "." if delimiter in (",", " ") and not (is_padded and has_hundreds) else None
 
 
 class Unclear(Exception):
@@ -104,23 +126,33 @@ class Unclear(Exception):
 
 
 class Values(dict[str, float]):
-    """Maps a cell to its value, given the table's decimal mark if that is known."""
+    """Maps a cell to its value. `find_mark` is called only if the decimal mark matters."""
 
     _REMEMBERED = 10_000
 
-    def __init__(self, mark: str | None) -> None:
-        self.mark = mark
+    def __init__(self, find_mark: Callable[[], str | None]) -> None:
+        self._find_mark = find_mark
+
+    @classmethod
+    def with_mark(cls, mark: str | None) -> "Values":
+        return cls(lambda: mark)
+
+    @cached_property
+    def mark(self) -> str | None:
+        return self._find_mark()
 
     def __missing__(self, cell: str) -> float:
         found = values_by_mark(cell)
         if not found:
             raise Unclear("is not a number; write a weight, or 0 for no edge")
-        if self.mark is None and len(found) == 2 and "," in cell:
-            raise Unclear(
-                f"could be {found['.']:g} or {found[',']:g}; "
-                "name the decimal mark with --decimal . or --decimal ,"
-            )
-        value = found.get(self.mark or ".", next(iter(found.values())))
+        value = next(iter(found.values()))
+        if len(set(found.values())) == 2:
+            if self.mark is None:
+                raise Unclear(
+                    f"is {found['.']:g} with a decimal point, and {found[',']:g} with a decimal "
+                    "comma; say which with --decimal . or --decimal ,"
+                )
+            value = found[self.mark]
         if math.isinf(value) and cell.lower() not in _SPELLED:
             raise Unclear("is past the largest number, 1e308; write a smaller one")
         if len(self) < self._REMEMBERED:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import Values, is_word
-from linkgraph.formats.tables.delimiters import is_running_text
+from linkgraph.formats.tables.delimiters import SPACES, is_running_text
 from linkgraph.formats.tables.lines import is_decoration, is_plain_comment
 from linkgraph.formats.tables.literals import is_literal, literal_rows
 from linkgraph.formats.tables.notations import edge_rows, notation_of
@@ -33,7 +33,7 @@ def read_table(file: InputFile) -> Table:
         may_be_literal = not file.is_named_as_list or re.search(r"\[\s*[\[(]", head)
         if may_be_literal and is_literal(head):
             rows = [Row(line, cells) for line, cells in literal_rows(file.text())]
-            return Table(file, rows, Values(".")).noting("a matrix literal")
+            return Table(file, rows, Values.with_mark(".")).noting("a matrix literal")
         if file.shape is None and is_running_text(sample):
             raise file.error(
                 "this seems to be running text, and no table; if each line is a node and its "
@@ -48,7 +48,9 @@ def _typed_edges(file: InputFile, sample: list[str]) -> Table | None:
         notation = notation_of(below) if len(below) > titles else None
         if notation:
             rows = list(edge_rows(file, notation, islice(_content(file), titles, None)))
-            table = Table(file, rows, Values(file.options.decimal or "."), has_header=True)
+            values = Values.with_mark(file.options.decimal)
+            delimiter = None if file.options.decimal else SPACES
+            table = Table(file, rows, values, delimiter=delimiter, has_header=True)
             if titles:
                 table = table.noting(f"{counted(titles, 'line')} of titles skipped")
             if file.is_named_as_list and all(len(line.split()) in (2, 3) for line in sample):

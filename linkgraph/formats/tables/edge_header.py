@@ -14,7 +14,7 @@ _WIDEST_FRAME = 4
 
 def named_ends(table: Table) -> tuple[int, int] | None:
     """The columns that a header such as ``Source,Target,Weight`` names, if there is one."""
-    first, *below = table.sample
+    first, below = _first_and_others(table)
     ends = headings.end_columns(first.cells)
     if table.file.options.labels in ("none", "both"):
         return None
@@ -32,6 +32,15 @@ def named_ends(table: Table) -> tuple[int, int] | None:
     names = {row.cell(column) for row in below for column in (0, *ends)}
     are_nodes = any(first.cells[end] in names for end in ends)
     return None if are_nodes else ends
+
+
+def _first_and_others(table: Table) -> tuple[Row, list[Row]]:
+    """A header that comes again, where two files were joined, does not make its words nodes."""
+    first, *below = table.sample
+    if not all(map(is_word, first.cells[:2])):
+        return first, below
+    words = list(map(str.casefold, first.cells))
+    return first, [row for row in below if list(map(str.casefold, row.cells)) != words] or below
 
 
 def has_index(header: Row, body: list[Row]) -> bool:
@@ -84,7 +93,7 @@ def starts_with_header(table: Table) -> bool:
     options = table.file.options
     if options.labels:
         return options.labels != "none"
-    first, *below = table.sample
+    first, below = _first_and_others(table)
     wanted = [options.source_column, options.target_column, options.weight_column]
     words = [name for name in wanted if name and is_word(name)]
     if table.has_header or any(column_called(word, first) is not None for word in words):

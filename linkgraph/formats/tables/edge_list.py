@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from heapq import merge
-from itertools import count, groupby
+from itertools import compress, count, groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from linkgraph.formats.merging import Deferred, EdgeArrays, merged
-from linkgraph.formats.tables.cells import SAMPLE_ROWS, Unclear, Values, decimal_mark
+from linkgraph.formats.tables.cells import Unclear, Values
 from linkgraph.formats.tables.edge_layout import EdgeLayout
 from linkgraph.formats.tables.headings import weight_columns
 from linkgraph.formats.tables.spellings import doubt_near_names, with_one_spelling
@@ -21,6 +21,7 @@ from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 from linkgraph.text import counted, shorten
 
 _BLANK = -1
+_CASES = (str, str.lower, str.upper, str.title)
 _PLAIN_NUMBERS = re.compile(r"[-+.0-9eE]*+")
 _DIRECTIONS = {"directed": False, "undirected": True, "mutual": True, "": False}
 
@@ -44,6 +45,7 @@ def read_edge_list(table: Table, layout: EdgeLayout) -> IndexedGraph:
     all_blanks = 0
     values = _values(table, layout)
     for block in _blocks(table, layout):
+        block = _without_headers(table, layout, block)
         ends = _ends(table, layout, block, positions)
         all_ends.append(ends)
         if layout.weight is not None:
@@ -102,6 +104,7 @@ def _blocks(table: Table, layout: EdgeLayout) -> Iterator[_RowBatch]:
         rows = [part for part in run if isinstance(part, Row)]
         if rows:
             for row in rows:
+                _check_quotes(table, layout, row)
                 _check_width(table, row, layout.width)
             columns = [[row.cell(column) for row in rows] for column in range(layout.width)]
             yield _RowBatch([row.line for row in rows], columns)
@@ -113,6 +116,41 @@ def _blocks(table: Table, layout: EdgeLayout) -> Iterator[_RowBatch]:
                     _check_width(table, row, layout.width)
             blanks = [[""] * len(bulk.lines)] * (layout.width - bulk.width)
             yield _RowBatch(bulk.lines, columns + blanks)
+
+
+def _without_headers(table: Table, layout: EdgeLayout, block: _RowBatch) -> _RowBatch:
+    """Files that were joined end to end repeat the header."""
+    if layout.header is None or not layout.header.has_words:
+        return block
+    ends = layout.source, layout.target
+    headings = [cell.casefold() for cell in layout.header.cells if cell]
+    spellings = {spell(cell) for cell in layout.header.cells if cell for spell in _CASES}
+    if any(spellings.isdisjoint(block.columns[end]) for end in ends):
+        return block
+    kept = []
+    for place in range(len(block.lines)):
+        row = block.row(place)
+        cells = [cell.casefold() for cell in row.cells if cell]
+        is_a_header = set(cells) == set(headings) and len(set(cells)) > 1
+        if is_a_header and cells != headings:
+            raise table.error("the header comes again in another order; give both parts one", row)
+        kept.append(not is_a_header)
+    if not all(kept):
+        table.file.assumed.append("a repeated header skipped")
+    columns = [list(compress(column, kept)) for column in block.columns]
+    return _RowBatch(list(compress(block.lines, kept)), columns)
+
+
+def _check_quotes(table: Table, layout: EdgeLayout, row: Row) -> None:
+    """Two stray quotes, such as inch marks, make one name of all that lies between them."""
+    for end in (layout.source, layout.target):
+        if "\n" in row.cell(end) and re.search(r"\n.*[,;\t|]\S", row.cell(end)):
+            raise table.error(
+                "a name in quotes runs over what seem to be rows; remove a stray quote, "
+                "or the line break in the name",
+                row,
+                end,
+            )
 
 
 def _first_line(part: Row | Bulk) -> int:
@@ -156,21 +194,17 @@ def _renamed(names: list[str], ends: Ints) -> tuple[list[str], Ints]:
 
 
 def _values(table: Table, layout: EdgeLayout) -> Values:
-    """The weights' own decimal mark counts before any that a name such as ``1.2`` seems to show."""
-    if layout.weight is None or table.file.options.decimal:
+    if layout.weight is None:
         return table.values
-    cells = [row.cell(layout.weight) for row in table.rows[: 2 * SAMPLE_ROWS]]
-    mark = decimal_mark(cells)
-    has_commas = any("," in cell for cell in cells)
-    if mark is None and has_commas and "split at semicolons" in table.evidence:
-        mark = ","
-    return Values(mark)
+    body = table.rows[1:] if layout.header else table.rows
+    return table.values_in(slice(layout.weight, layout.weight + 1), body, list(layout.attributes))
 
 
 def _weights(table: Table, values: Values, block: _RowBatch, column: int) -> tuple[Floats, Mask]:
     """The weights, with 1 for a blank, and which were blank."""
     cells = block.columns[column]
-    if values.mark != "," and _PLAIN_NUMBERS.fullmatch("".join(cells)):
+    text = "".join(cells)
+    if _PLAIN_NUMBERS.fullmatch(text) and ("." not in text or values.mark == "."):
         try:
             weights = np.fromiter(map(float, cells), np.float64, len(cells))
         except ValueError:

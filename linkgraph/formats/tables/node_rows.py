@@ -32,7 +32,7 @@ def opened_table(options: ReadOptions, graph_source: str | None) -> Iterator[Tab
         file = InputFile(shown_path(source), stream, own, shape="nodes", graph_source=graph_source)
         table = _of_file(file).with_every_row()
         rows = [_spelt_out(row, table) for row in table.rows if row.filled]
-        yield Table(file, rows, table.values)
+        yield Table(file, rows, table.values, delimiter=table.delimiter)
 
 
 def _of_file(file: InputFile) -> Table:
@@ -63,7 +63,7 @@ def _of_records(file: InputFile, source: Any) -> Table:
     keys = list({key: None for record in source for key in record})
     values = [keys, *([record.get(key) for key in keys] for record in source)]
     rows = [Row(line, list(map(spelt, row))) for line, row in enumerate(values, 1)]
-    return Table(file, rows, Values("."))
+    return Table(file, rows, Values.with_mark("."))
 
 
 def _spelt_out(row: Row, table: Table) -> Row:

@@ -8,17 +8,15 @@ from linkgraph.attributes import CODE
 from linkgraph.formats.tables.cells import (
     Unclear,
     Values,
+    customary_mark,
     decimal_mark,
-    is_count,
     is_word,
-    values_by_mark,
 )
 from linkgraph.formats.tables.table import Row, Table
 from linkgraph.indexed import plain_number
 
 _NO_VALUE = ("", "NA", "N/A", "#N/A", "<NA>", "nan", "NaN", "NULL", "null")
 _UNIT = re.compile("[%$€£¥]")
-_LARGE = 100
 _FLAGS = {"true": True, "false": False}
 
 
@@ -35,10 +33,7 @@ def column_values(table: Table, rows: list[Row], column: int, decimal: str | Non
         if _are_letter_codes(written):
             written.add("NA")
         return [cell if cell in written else None for cell in cells]
-    mark = decimal_mark(written) or decimal
-    if mark is None:
-        _doubt_points(table, column, written)
-    values = Values(mark or table.values.mark)
+    values = _values(table, rows, written, decimal)
     return [
         _number(table, row, column, cell, values) for row, cell in zip(rows, cells, strict=True)
     ]
@@ -66,15 +61,13 @@ def _without_unit(cells: list[str]) -> list[str]:
     return cells if any(map(is_word, bare)) else bare
 
 
-def _doubt_points(table: Table, column: int, written: set[str]) -> None:
-    """1.200 beside 950 may well be a thousand and two hundred."""
-    pointed = sorted(cell for cell in written if "." in cell and len(values_by_mark(cell)) == 2)
-    has_whole = any(is_count(cell) and int(cell) >= _LARGE for cell in written)
-    if pointed and has_whole:
-        table.file.warn(
-            f"took the point of {pointed[0]} in column {column + 1} for a decimal one; "
-            "if it sets thousands apart, say --decimal ,"
-        )
+def _values(table: Table, rows: list[Row], written: set[str], decimal: str | None) -> Values:
+    """The column's own decimal mark counts first, and then that of the whole table."""
+    mark = decimal_mark(written) or decimal
+    if mark is None and table.delimiter is None:
+        return table.values
+    every = (cell for row in rows for cell in row.cells)
+    return Values(lambda: mark or customary_mark(written, table.delimiter) or decimal_mark(every))
 
 
 def _number(table: Table, row: Row, column: int, cell: str, values: Values) -> float | None:

@@ -52,6 +52,8 @@ def reading_of(table: Table, shape: str | None) -> Reading:
     if as_matrix:
         table = with_comment_as_header(table.with_every_row())
         layout = labelled_sides(table)
+        body = table.rows[layout.first_row :]
+        table = replace(table, values=table.values_in(slice(layout.first_column, None), body))
         evidence = ["labels: " + next(name for name in SIDES if SIDES[name] == layout)]
     else:
         layout = edge_layout(table)

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import SAMPLE_ROWS, Values, are_most, decimal_mark, is_word
+from linkgraph.formats.tables.cells import (
+    SAMPLE_ROWS,
+    Values,
+    are_most,
+    customary_mark,
+    decimal_mark,
+    is_word,
+)
 from linkgraph.formats.tables.delimiters import NAMES, SPACES, Delimiter, delimiter_of
 from linkgraph.formats.tables.headings import end_columns
 from linkgraph.formats.tables.lines import (
@@ -58,7 +65,9 @@ class RowSplitter:
         self._names = {cell for row in split for cell in row[:2]}
         self._has_tags = any(cell.startswith(COMMENT_MARKS) for row in split for cell in row[1:2])
         self._has_odd_quotes = self._spaced and _has_needless_quotes(sample, file.is_named_as_list)
-        self._values = Values(file.options.decimal or _decimal_mark(split, self._delimiter))
+        is_from_a_program = self._is_from_r or (self._spaced and file.is_named_as_list)
+        self._mark = file.options.decimal or ("." if is_from_a_program else None)
+        """The user's, the format's, or that of the long rows, which keep no text."""
         self._long_rows = LongRows(
             None if self._spaced else self._delimiter, keep_zeros=file.options.keep_zeros
         )
@@ -73,15 +82,17 @@ class RowSplitter:
         bulk = [part for part in parts if isinstance(part, Bulk)]
         name = NAMES.get(self._delimiter, repr(self._delimiter))
         evidence = ["no delimiter" if self._run > 1 else f"split at {name}"]
-        if self._values.mark == ",":
+        inner = [cell for row in rows[1:SAMPLE_ROWS] for cell in row.cells[1:SAMPLE_ROWS]]
+        if (self._mark or decimal_mark(inner) or customary_mark(inner, self._delimiter)) == ",":
             evidence.append("decimal commas")
         return Table(
             self._file,
             rows,
-            self._values,
+            Values.with_mark(self._mark),
             self._spaced,
             bulk,
-            self._comment,
+            delimiter=None if self._mark else self._delimiter,
+            comment=self._comment,
             evidence=tuple(evidence),
             doubts=tuple(self._doubts(name)),
         )
@@ -196,22 +207,33 @@ class RowSplitter:
             parts = self._without_end_mark(line).split('"')
             parts[::2] = map(self._tidied, parts[::2])
             line = '"'.join(parts)
-        lines: Iterator[str] = iter([f"{line}\n"])
+        taken = [f"{line}\n"]
+        lines: Iterator[str] = iter([*taken])
         if more is not None and not self._spaced:
-            lines = chain(lines, self._continuation(number, more))
+            lines = chain(lines, self._continuation(number, more, taken))
         is_strict = self._spaced and more is not None
         reader = csv.reader(
             lines, delimiter=self._delimiter, skipinitialspace=True, strict=is_strict
         )
         try:
             row = next(reader)
+            # A stray quote takes in the rows up to the next one, which then ends no cell.
+            if len(taken) > 1 and not self._closes_its_quotes("".join(taken)):
+                raise csv.Error(f"a quote runs on to line {number + len(taken) - 1}")
         except csv.Error as error:
             problem = f"{error}; close the quote, and double any inside a name"
             raise self._file.error(problem, number) from error
         return [cell.strip() for cell in row]
 
-    def _continuation(self, start: int, lines: LineReader) -> Iterator[str]:
-        yield from (f"{line}\n" for _, line in lines)
+    def _closes_its_quotes(self, text: str) -> bool:
+        mark = re.escape(self._delimiter)
+        cell = rf'(?: *+"(?:[^"]|"")*+" *+|(?! *")[^{mark}\n]*+)'
+        return re.fullmatch(rf"{cell}(?:{mark}{cell})*+\n", text) is not None
+
+    def _continuation(self, start: int, lines: LineReader, taken: list[str]) -> Iterator[str]:
+        for _, line in lines:
+            taken.append(f"{line}\n")
+            yield taken[-1]
         raise self._file.error("a quote is never closed; close it or remove it", start)
 
     def _numeric_row(self, number: int, line: str) -> Row | None:
@@ -220,7 +242,11 @@ class RowSplitter:
         if first is None:
             return None
         rest = line[first.end() :]
-        if self._values.mark == ",":
+        if self._mark is None and ("." in rest or ("," in rest and self._delimiter != ",")):
+            self._mark = decimal_mark(self._split(number, rest, None))
+            if self._mark is None:
+                return None
+        if self._mark == ",":
             if "." in rest or self._delimiter == ",":
                 return None
             rest = rest.replace(",", ".")
@@ -259,21 +285,3 @@ def _has_needless_quotes(sample: list[str], never_quoted: bool = False) -> bool:
     has_quoted = any(re.fullmatch(r'"[^\s"#%/]*"', word) for word in words)
     has_bare = any(is_word(word) and '"' not in word for word in words)
     return has_quoted and (has_bare or never_quoted)
-
-
-def _decimal_mark(rows: list[list[str]], delimiter: str) -> str | None:
-    """A label such as ``1,5`` says nothing of the numbers, so the inner cells are asked first."""
-    inner = [cell for cells in rows[1:] for cell in cells[1:SAMPLE_ROWS]]
-    every = [cell for cells in rows for cell in cells[:SAMPLE_ROWS]]
-    mark = decimal_mark(inner)
-    if mark:
-        return mark
-    if delimiter == "," and any("." in cell for cell in inner):
-        return "."
-    mark = decimal_mark(every)
-    if mark:
-        return mark
-    # Semicolons are what spreadsheets write where the comma is the decimal mark.
-    if delimiter == ";" and any("," in cell for cell in every):
-        return ","
-    return None

@@ -1,13 +1,21 @@
 """A table: rows of cells that remember their lines, whether text or a spreadsheet held them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import SAMPLE_ROWS, Unclear, Values, is_word
+from linkgraph.formats.tables.cells import (
+    SAMPLE_ROWS,
+    Unclear,
+    Values,
+    customary_mark,
+    decimal_mark,
+    is_word,
+)
 from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.text import shorten, unguard_formula
 
@@ -103,6 +111,8 @@ class Table:
     spaced: bool = False
     """Whether white space set the cells apart, so that a sentence looks like a row."""
     bulk: Sequence[Bulk] = ()
+    delimiter: str | None = None
+    """Set as long as the decimal mark is left to the cells."""
     comment: Row | None = None
     """The comment just above the first row, split as a row is."""
     has_header: bool = False
@@ -139,6 +149,29 @@ class Table:
             return self
         rows = self.rows + [row for bulk in self.bulk for row in bulk.rows() if row.filled]
         return replace(self, rows=sorted(rows, key=lambda row: row.line), bulk=())
+
+    def values_in(self, columns: slice, body: Sequence[Row], others: Sequence[int] = ()) -> Values:
+        """For the numbers in these columns. Their own decimal mark counts before that of the
+        `others`, and a name such as ``1.2`` says nothing.
+        """
+        if self.delimiter is None:
+            return self.values
+
+        def cells(wanted: slice) -> Iterator[str]:
+            for row in body:
+                yield from row.cells[wanted]
+            for bulk in self.bulk:
+                yield from chain.from_iterable(bulk.columns()[wanted])
+
+        def find_mark() -> str | None:
+            beside = chain.from_iterable(cells(slice(other, other + 1)) for other in others)
+            return (
+                decimal_mark(cells(columns))
+                or customary_mark(cells(columns), self.delimiter)
+                or decimal_mark(chain(cells(columns), beside))
+            )
+
+        return Values(find_mark)
 
     def value(self, row: Row, column: int) -> float:
         try:

@@ -12,6 +12,7 @@ from linkgraph.formats.tables.table import Row, Table
 
 _MOST_TITLES = 50
 _MOST_NOTES = 10
+_LABELS_OF_NOTES = ("source", "sources", "note", "notes", "quelle", "fuente", "fonte")
 
 
 def labelled_square_in(rows: list[Row]) -> range | None:
@@ -214,9 +215,10 @@ def note_count(table: Table, rows: list[Row]) -> int:
         leaves_only_a_header = count == len(rows) - 1 and count > 1
         if table.spaced and not is_set_apart and leaves_only_a_header:
             continue  # These are the rows, whose names have spaces.
-        if not all(_is_note(table, row, header, is_set_apart, is_pairs) for row in notes):
+        sample = rows[: min(len(rows) - count, SAMPLE_ROWS)]
+        others = (row for row in notes if not _is_note(table, row, header, is_set_apart, is_pairs))
+        if not all(_is_note_of_several_cells(row, sample) for row in others):
             continue
-        sample = rows[:-count][:SAMPLE_ROWS]
         if not any(_is_an_edge(table, row, sample) for row in notes):
             return count
     return 0
@@ -234,3 +236,20 @@ def _is_note(table: Table, row: Row, header: set[str], is_set_apart: bool, is_pa
         is_sentence = row.width > 3 and are_most(map(is_word, row.cells))
         return (is_sentence and (is_set_apart or not is_pairs)) or first.endswith(":")
     return row.filled == 1 and (is_set_apart or ": " in first)
+
+
+def _is_note_of_several_cells(row: Row, above: list[Row]) -> bool:
+    """Whether a line such as ``Source: the yearbook, 2020`` was split at its own comma.
+
+    >>> above = lined("a,b,2", "b,c,3")
+    >>> rows = lined("Source: ours,2020,", "Alien: Covenant,c,", "Alien: Covenant,d,1")
+    >>> [_is_note_of_several_cells(row, above) for row in rows]
+    [True, False, False]
+    """
+    label, colon, _ = row.cell(0).partition(": ")
+    if not colon or not row.cell(1) or row.rest or any(": " in other.cell(0) for other in above):
+        return False
+    if label.casefold() in _LABELS_OF_NOTES:
+        return all(row.cell(0) not in other.cells for other in above)
+    names = {cell for other in above for cell in other.cells[:2]}
+    return names.isdisjoint(row.cells[:2]) and all(row.filled < other.filled for other in above)

@@ -20,10 +20,14 @@ def table_of(file: InputFile, rows: Iterable[Sequence[Any]], *, has_header: bool
     texts = {
         cell.strip() for cells, _ in kept if any(cells) for cell in cells if isinstance(cell, str)
     }
-    values = Values(file.options.decimal or decimal_mark(texts))
+    values = Values.with_mark(file.options.decimal or decimal_mark(texts))
+    if values.mark is None:
+        numbers = (cell for cells, _ in kept for cell in cells if isinstance(cell, float))
+        values.update({spelt(one): one for one in numbers if one % 1 and round(one, 3) == one})
     spelt_rows = [
         Row(line, [spelt(cell, values.mark or ".") for cell in cells], rest)
         for line, (cells, rest) in enumerate(kept, 1)
+        if cells
     ]
     return Table(file, spelt_rows, values, has_header=has_header)
 
@@ -34,14 +38,16 @@ def _reduced(
     """A long row of numbers is reduced to its edges. The first few stay, as one may be a header."""
     long_rows = 0
     for number, cells in enumerate(rows, 1):
+        # Far below the table, an empty row is no node with no edges.
+        if number > max(len(cells), _LONG_ROW) and cells.count("") == len(cells):
+            yield (), None
+            continue
         if len(cells) < _LONG_ROW:
             yield cells, None
             continue
         start = next((place for place, cell in enumerate(cells, 1) if cell != ""), None)
         if start is None:
-            # Far below the table, an empty row is no node with no edges.
-            may_be_a_node = number <= len(cells)
-            yield (cells if may_be_a_node else []), None
+            yield cells, None
             continue
         long_rows += 1
         if long_rows > _HEAD_ROWS and set(map(type, cells[start:])) == {float}:

@@ -15,6 +15,8 @@ from linkgraph.formats.input_file import InputFile
 # it spends twice that, for each sheet at once, and a few bytes may repeat a cell millions of times.
 _MOST_UNWRITTEN_CELLS = 30_000_000
 _MOST_REPEATED_CELLS = 5_000_000
+# A sparse matrix has something in each row and column, and a stray cell leaves most of them empty.
+_MOST_CELLS_OF_EMPTY_LINES = 5_000_000
 _BLOCK = 1 << 22
 _XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')
 _ERROR = rb'[^<>]*? t="e"'
@@ -42,7 +44,7 @@ def check_package(file: InputFile) -> None:
             if not is_ods and not re.fullmatch(r"xl/worksheets/[^/]*\.xml", part.filename):
                 continue
             with package.open(part) as xml:
-                height, width = _ods_extent(xml) if is_ods else _xlsx_extent(xml)
+                height, width = _ods_extent(xml) if is_ods else _xlsx_extent(file, xml)
             limit = _MOST_REPEATED_CELLS if is_ods else _MOST_UNWRITTEN_CELLS
             if height * width > limit + part.file_size:
                 raise LimitError(
@@ -78,12 +80,22 @@ def _blocks(xml: IO[bytes]) -> Iterator[bytes]:
     yield held
 
 
-def _xlsx_extent(xml: IO[bytes]) -> tuple[int, int]:
-    height = width = 0
+def _xlsx_extent(file: InputFile, xml: IO[bytes]) -> tuple[int, int]:
+    rows: set[bytes] = set()
+    columns: set[bytes] = set()
     for cells in filter(None, map(_XLSX_CELL.findall, _blocks(xml))):
         letters, digits = zip(*cells, strict=True)
-        height = max(height, *map(int, set(digits)))
-        width = max(width, *map(_column_number, set(letters)))
+        rows.update(digits)
+        columns.update(letters)
+    height = max(map(int, rows), default=0)
+    last_column = max(columns, key=_column_number, default=b"")
+    width = _column_number(last_column)
+    if height * width - len(rows) * len(columns) > _MOST_CELLS_OF_EMPTY_LINES:
+        raise LimitError(
+            f"{file.name} has a sheet that reaches to {last_column.decode()}{height}, past the "
+            f"limit of {_MOST_CELLS_OF_EMPTY_LINES:,} cells in empty rows and columns; "
+            "delete the cells far from the table, or save the sheet as CSV"
+        )
     return height, width
 
 
