@@ -129,3 +129,9 @@ def test_a_table_too_large_for_its_form_is_refused(run, tmp_path, monkeypatch, n
     monkeypatch.setattr(typesetting, "_MOST_CELLS", 3)
     assert ".csv" in run("rank", SEVEN, "-o", name, code=2).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_latex_spells_the_letters_that_its_default_fonts_lack(run):
+    done = run("nodes", "-", "--format", "latex", stdin="Source,Target\nWałęsa,Þór «Ħal»\n")
+    assert r"Wał{\fontencoding{T1}\selectfont\k{e}}sa" in done.stdout
+    assert not set(done.stdout) & set("Þ«»Ħ") and "pdfLaTeX" not in done.stderr

@@ -9,8 +9,38 @@ from linkgraph.cli.table_formats.typesetting import SetColumn
 
 log = logging.getLogger(__name__)
 
+# LaTeX's default encoding of fonts lacks these, and T1 has them.
+_ONLY_IN_T1 = {
+    **{letter: rf"\k{{{base}}}" for letter, base in zip("ĄąĘęĮįŲų", "AaEeIiUu", strict=True)},
+    "Ð": r"\DH",
+    "ð": r"\dh",
+    "Þ": r"\TH",
+    "þ": r"\th",
+    "Đ": r"\DJ",
+    "đ": r"\dj",
+    "Ŋ": r"\NG",
+    "ŋ": r"\ng",
+    "«": r"\guillemotleft",
+    "»": r"\guillemotright",
+    "„": r"\quotedblbase",
+    "‹": r"\guilsinglleft",
+    "›": r"\guilsinglright",
+    "‚": r"\quotesinglbase",
+}
+# No encoding has these, so each is a letter and a rule: its height, and its width.
+_STROKED = {
+    "Ħ": ("H", 1.15, 0.72),
+    "ħ": ("h", 1.25, 0.35),
+    "Ŧ": ("T", 0.7, 0.7),
+    "ŧ": ("t", 0.5, 0.35),
+}
 _COMMANDS = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
+    | {sign: rf"{{\fontencoding{{T1}}\selectfont{name}}}" for sign, name in _ONLY_IN_T1.items()}
+    | {
+        sign: rf"\mbox{{\rlap{{\rule[{height}ex]{{{width}em}}{{0.04em}}}}{letter}}}"
+        for sign, (letter, height, width) in _STROKED.items()
+    }
     | {
         "\\": r"\textbackslash{}",
         "^": r"\textasciicircum{}",
@@ -28,7 +58,7 @@ _COMMANDS = str.maketrans(
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 # A Greek letter on its own is a symbol, as in TNF-β. Those that look Latin have no command.
 _LONE_GREEK = re.compile(r"(?<![\u0370-\u03ff])[α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ](?![\u0370-\u03ff])")
-_BEYOND_PDFLATEX = re.compile(r"[^\0-\u017f–—‘’“”…€]")
+_BEYOND_PDFLATEX = re.compile(r"[^\0-\u017fȘșȚț–—‘’“”…€]|[ĸĿŀŉſ]")
 _EXPONENT = re.compile(r"e\+?(-?)0*(\d+)")
 _RULES = ("toprule", "midrule", "bottomrule")
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from linkgraph.errors import LimitError
 from linkgraph.files import replacing
@@ -21,13 +22,16 @@ _CREATED = datetime(2000, 1, 1)
 
 
 def write_workbook(path: Path, rows: Iterable[Iterable[object]], *, has_header: bool) -> None:
-    packed = BytesIO()
-    with TemporaryDirectory() as folder:
+    """The rows go through temporary files, so a full disk may show there first."""
+    with replacing(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        packed = BytesIO()
         book = Workbook(packed, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         book.set_properties({"created": _CREATED})
-        with book:
-            _fill(book, rows, has_header=has_header)
-    with replacing(path) as file:
+        try:
+            with book:
+                _fill(book, rows, has_header=has_header)
+        except FileCreateError as error:
+            raise error.args[0] from None  # The OSError that XlsxWriter wrapped.
         file.write(packed.getbuffer())
 
 
