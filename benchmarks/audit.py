@@ -16,10 +16,10 @@ import linkgraph
 
 def races():
     for name, runs in (("Python", 9), ("JDK", 4), ("Rust", 3)):
-        for ours, theirs in (([], []), (["--anchors"], ["--include-fragments"])):
-            command = [LINKGRAPH, "audit", site(name), *ours]
+        for ours, theirs in (([], ["--include-fragments"]), (["--no-anchors"], [])):
+            command = [LINKGRAPH, "audit", site(name), "--fail-on", "none", *ours]
             commands = [command, lychee(site(name), *theirs)]
-            own, peer = timings(commands, 1 if ours else runs, codes=(0, 2))
+            own, peer = timings(commands, runs, codes=(0, 2))
             figures = wall_times(own), wall_times(peer), ratios(peer, own)
             yield [name, " ".join(ours), *figures, f"{usage(command).megabytes:.0f} MB"]
 
@@ -37,7 +37,7 @@ def lychee_errors(folder):
 def compared(name):
     """lychee's errors by what we make of them, and the places that we alone report."""
     folder = site(name).resolve()
-    crawled = linkgraph.crawl(folder)
+    crawled = linkgraph.crawl(folder, anchors=False)
     ours = {
         (place["page"], finding.subject.rstrip("/"), place["line"])
         for finding in linkgraph.audit(crawled)

@@ -16,6 +16,7 @@ from linkgraph.formats import read_graph, with_node_table
 from linkgraph.hints import nx
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
 from linkgraph.site.detail import Detail
+from linkgraph.text import public_url
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
@@ -72,8 +73,7 @@ def load(source: object, **options: Any) -> nx.Graph[Any]:
     from linkgraph.formats.memory import read_object
 
     chosen = LoadOptions(**options)
-    _warn_of_unused(chosen, CrawlOptions, "a crawl")
-    return read_object(source, chosen).to_networkx()
+    return _noting_unused(read_object(source, chosen), chosen).to_networkx()
 
 
 def as_paths(source: Any) -> list[str] | None:
@@ -149,8 +149,7 @@ def load_indexed(
     chosen = LoadOptions(**options)
     site = load_site(source, detail, progress, **options)
     if site is None:
-        _warn_of_unused(chosen, CrawlOptions, "a crawl")
-        return read_graph(_paths(source)[0], chosen)
+        return _noting_unused(read_graph(_paths(source)[0], chosen), chosen)
 
     from linkgraph.formats.shaping import shaped
     from linkgraph.indexed import index
@@ -168,7 +167,9 @@ def _paths(source: Paths) -> list[str]:
         if path == "-" or os.path.exists(path):
             continue
         if "://" in path:
-            raise InputError(f"{path} is a web address; save the site first, and give its folder")
+            raise InputError(
+                f"{public_url(path)} is a web address; save the site first, and give its folder"
+            )
         raise InputError(f"{path} does not exist; check the path")
     return paths
 
@@ -189,6 +190,13 @@ def _kind_by_name(path: str) -> str | None:
         return "folder"
     name = path.lower()
     return next((kind for end, kind in _COLLECTION_OF_SUFFIX.items() if name.endswith(end)), None)
+
+
+def _noting_unused(graph: IndexedGraph, options: LoadOptions) -> IndexedGraph:
+    """Of the options for pages, a saved crawl heeds only those that choose among them."""
+    unused = replace(options, include=(), exclude=()) if graph.is_site else options
+    _warn_of_unused(unused, CrawlOptions, "a crawl")
+    return graph
 
 
 def _warn_of_unused(options: LoadOptions, unused: type, home: str) -> None:

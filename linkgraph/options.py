@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from linkgraph.errors import InputError
 from linkgraph.registry import FORMATS
-from linkgraph.text import matches
+from linkgraph.text import matches, public_url
 
 PAGES = "Reading pages"
 FILES = "Reading matrices and graph files"
@@ -83,7 +83,9 @@ class CrawlOptions(_Checked):
     include: Sequence[str] = _option((), PAGES, "Read only these pages.", metavar="GLOB")
     exclude: Sequence[str] = _option((), PAGES, "Leave out these pages.", metavar="GLOB")
     follow_symlinks: bool = _option(False, PAGES, "Read symlinks that leave the folder.")
-    anchors: bool = _option(False, None, "Also check that each #fragment exists.", harmless=True)
+    anchors: bool = _option(
+        True, None, "Check that each #fragment exists.  [default: on]", harmless=True
+    )
     parser: str = _option(
         "fast",
         PAGES,
@@ -113,6 +115,11 @@ class CrawlOptions(_Checked):
         metavar="MB",
         bounds=(1, None),
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.site_url is not None:
+            object.__setattr__(self, "site_url", public_url(self.site_url))
 
     def selects(self, name: str) -> bool:
         """Whether `include` and `exclude` let a page in."""

@@ -185,7 +185,9 @@ def test_an_audit_of_a_warc(run_json, tmp_path):
     page = links("/a#here", "/a#gone", "/busy", "http://", "/uncaptured") + "\n<img src=/i.png>"
     records = [warc_record(A, page), warc_record(A + "a", "<p id=here>" + links("/"))]
     records += [warc_record(A + "busy", status=503), warc_record(A + "i.png", status=404)]
-    findings = run_json("audit", write_warc(tmp_path / "c.warc", records), "--anchors")["findings"]
+    findings = run_json("audit", write_warc(tmp_path / "c.warc", records), "--anchors", code=1)[
+        "findings"
+    ]
     assert [(f["subject"], f["detail"], f["places"][0]["line"]) for f in findings] == [
         ("http://", "not a valid address", 1),
         (A + "busy", "HTTP 503", 1),

@@ -37,7 +37,7 @@ def triples(result):
 
 
 def test_every_kind(run_json, site):
-    assert triples(run_json("audit", site, "--max-depth", 1)) == [
+    assert triples(run_json("audit", site, "--max-depth", 1, "--no-anchors", code=1)) == [
         ("broken", "gone.html", ["a.html", "index.html"]),
         ("unreadable", "bad.html", ["bad.html"]),
         ("redirect-loop", "loop1.html", ["loop1.html", "loop2.html"]),
@@ -53,7 +53,7 @@ def test_every_kind(run_json, site):
 
 @pytest.mark.parametrize("parser", ["fast", "soup"])
 def test_anchors(run_json, site, parser):
-    found = triples(run_json("audit", site, "--anchors", "--parser", parser))
+    found = triples(run_json("audit", site, "--anchors", "--parser", parser, code=1))
     assert [(subject, pages) for _, subject, pages in found if "#" in subject] == [
         ("a.html#lost", ["a.html"]),
         ("a.html#nowhere", ["index.html"]),
@@ -63,14 +63,18 @@ def test_anchors(run_json, site, parser):
 def test_a_saved_crawl_gives_the_same_audit(run, run_json, site):
     run("export", site, "-o", "site.json")
     for flags in ([], ["--anchors"]):
-        assert run_json("audit", "site.json", *flags) == run_json("audit", site, *flags)
+        assert run_json("audit", "site.json", *flags, code=1) == run_json(
+            "audit", site, *flags, code=1
+        )
     run("export", site, "--no-anchors", "-o", "site.json")
     assert "no record of anchors" in run("audit", "site.json", "--anchors", code=2).stderr
 
 
 def test_csv_has_a_row_for_each_page(run, run_json, site):
-    rows = list(csv.DictReader(run("audit", site, "--format", "csv").stdout.splitlines()))
-    wanted = [(k, s, page) for k, s, pages in triples(run_json("audit", site)) for page in pages]
+    rows = list(csv.DictReader(run("audit", site, "--format", "csv", code=1).stdout.splitlines()))
+    wanted = [
+        (k, s, page) for k, s, pages in triples(run_json("audit", site, code=1)) for page in pages
+    ]
     assert [(row["kind"], row["subject"], row["page"]) for row in rows] == wanted
 
 

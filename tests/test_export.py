@@ -212,15 +212,20 @@ def test_networkx_opens_our_json(run):
 def test_a_saved_crawl_answers_as_its_folder(run, verb):
     run("export", GARDEN, "-o", "site.json")
     arguments = [*verb.split(), "--format", "json"]
-    assert run(*arguments, "site.json").stdout == run(*arguments, GARDEN).stdout
+    saved, crawled = (
+        run(*arguments, source, code=int("audit" in arguments)) for source in ("site.json", GARDEN)
+    )
+    assert saved.stdout == crawled.stdout
 
 
 def test_format_1_opens_whole(run, run_json):
     crawl = STORED / "crawl-1.json"
     assert json.loads(run("export", crawl).stdout) == json.loads(crawl.read_text())
-    kinds = {finding["kind"] for finding in run_json("audit", crawl, "--anchors")["findings"]}
+    kinds = {
+        finding["kind"] for finding in run_json("audit", crawl, "--anchors", code=1)["findings"]
+    }
     assert kinds == {"broken", "case-mismatch", "unreadable", "orphan", "unreachable"}
-    run("audit", crawl, "--baseline", STORED / "baseline-1.json", "--fail-on", "any")
+    run("audit", crawl, "--baseline", STORED / "baseline-1.json", "--fail-on", "any", code=1)
 
 
 def test_a_later_format_asks_for_an_upgrade(run):

@@ -82,7 +82,7 @@ def test_a_bzip2_member_that_unpacks_to_gigabytes(capped, tmp_path):
 def test_a_long_base_and_a_long_path(capped, tmp_path):
     base = f'<base href="/{"a" * 100_000}/">' + links(*range(50_000))
     write_site(tmp_path, {"a.html": base, "b.html": links("a/" * 10**6), "c": tmp_path.parent})
-    assert "a.html: its <base> is longer" in capped("audit", ".").stderr
+    assert "a.html: its <base> is longer" in capped("audit", ".", code=1).stderr
 
 
 def test_a_matrix_that_unpacks_to_gigabytes(capped, tmp_path):
@@ -153,3 +153,10 @@ def test_a_sparse_million_is_never_made_dense(capped, tmp_path):
     assert "--max-cells" in capped("matrix", "m.mtx", "--distances", code=2).stderr
     capped("matrix", "m.mtx", "-o", "heat.svg")
     assert (tmp_path / "heat.svg").stat().st_size < 100_000
+
+
+def test_a_workbook_that_cannot_be_written(capped, tmp_path):
+    (tmp_path / "m.csv").write_text("0,1\n1,0\n")
+    done = capped("nodes", "m.csv", "-o", "m.xlsx", code=2, file_size=1024)
+    assert "cannot write m.xlsx" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["m.csv"]

@@ -82,7 +82,7 @@ def test_regions(tmp_path, parser, page, region):
     assert {one.region for one in linkgraph.crawl(tmp_path, parser=parser).links()} == {region}
 
 
-@pytest.mark.parametrize("verb", ["cluster", "wave", "rank", "audit", "info", "matrix"])
+@pytest.mark.parametrize("verb", ["cluster", "wave", "rank", "info", "matrix"])
 def test_content_links_from_a_folder_and_from_its_json(run, run_json, tmp_path, verb):
     menu = f"<nav>{links('/', 'a.html', 'b.html', 'lost-in-menu.html')}</nav>"
     pages = {"index.html": links("a.html"), "a.html": links("b.html", "lost.html"), "b.html": ""}
@@ -91,11 +91,23 @@ def test_content_links_from_a_folder_and_from_its_json(run, run_json, tmp_path, 
     run("export", "site", "-o", "site.json")
     results = [run_json(verb, source, "--links", "content") for source in ("site", "site.json")]
     assert results[0] == results[1]
-    wanted = run_json(verb, "bare")
-    for result in (results[0], wanted):
-        for finding in result.get("findings", ()):
-            del finding["places"]
-    assert results[0] == wanted != run_json(verb, "site")
+    assert results[0] == run_json(verb, "bare") != run_json(verb, "site")
+
+
+def test_content_links_shape_an_audits_warnings_and_hide_no_error(run, run_json, tmp_path):
+    menu = f"<nav>{links('/', 'a.html', 'lost-in-menu.html')}</nav>"
+    write_site(tmp_path / "site", {"index.html": menu + links("lost.html"), "a.html": menu})
+    run("export", "site", "-o", "site.json")
+    for source in ("site", "site.json"):
+        findings = run_json("audit", source, "--links", "content", code=1)["findings"]
+        named = [(one["kind"], one["subject"]) for one in findings]
+        assert named[:3] == [
+            ("broken", "lost-in-menu.html"),
+            ("broken", "lost.html"),
+            ("orphan", "a.html"),
+        ]
+        broken = run_json("links", source, "--links", "content", "--status", "broken")["links"]
+        assert [link["target"] for link in broken] == ["lost.html"]
 
 
 def test_a_first_crawl_has_no_regions(run):

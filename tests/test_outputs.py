@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import COMMAND, SEVEN
+from support import COMMAND, SEVEN, write_site
 
 from linkgraph.cli import cli
 from linkgraph.cli.paths import InputPath, OutputPath
@@ -102,3 +102,32 @@ def test_every_file_of_every_verb_has_a_guarding_type():
             is_file = parameter.metavar == "FILE" or parameter.name in ("file", "paths")
             if is_file and parameter.name != "config":
                 assert isinstance(parameter.type, InputPath | OutputPath), parameter
+
+
+@pytest.mark.parametrize(
+    ("files", "output"),
+    [
+        ({"site/index.html": '<img src="/docs/img/a%20b.svg?v=2">'}, "site/img/a b.svg"),
+        ({"site/index.html": "<a href=data.csv>"}, "site/data.csv"),
+        ({"site/index.html": '<img src="../logo.png">'}, "logo.png"),
+        ({"site/index.html": "", "site/main.css": "a { background: url(bg.png) }"}, "site/bg.png"),
+        ({"site/index.html": "", "site/main.js": 'fetch(root + "find.json")'}, "site/find.json"),
+        ({"site/index.html": "", "site/view?as.json": "<html>"}, "site/view?as.json"),
+    ],
+)
+def test_nor_is_a_file_that_the_site_uses(run, tmp_path, files, output):
+    write_site(tmp_path, {output: "kept"} | files)
+    before = Path(output).read_text()
+    assert f"cannot write {output}" in run("cluster", "site", "-o", output, code=2).stderr
+    assert Path(output).read_text() == before
+
+
+def test_nor_is_any_sitemap(run, tmp_path):
+    write_site(tmp_path, {"site/index.html": "", "site/de/sitemap-0.xml": "<urlset/>"})
+    check_refused(run, "audit", "site", "-o", "site/de/sitemap-0.xml")
+
+
+def test_a_namesake_outside_the_site_may_be_replaced(run, tmp_path):
+    write_site(tmp_path, {"site/index.html": '<img src="a.svg">', "site/a.svg": "", "a.svg": ""})
+    run("cluster", "site", "-o", "a.svg")
+    assert "<svg" in Path("a.svg").read_text()

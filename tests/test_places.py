@@ -121,7 +121,7 @@ def test_one_cause_is_reported_once(run, tmp_path):
     files["index.html"] = links(*sections, *(f"api/v1/{name}.html" for name in "abcdefghij"))
     files |= {f"island/{n}.html": links(f"{(n + 1) % 23}.html") for n in range(23)}
     files |= {"draft.html": links("behind.html"), "behind.html": links("/")}
-    assert run("audit", write_site(tmp_path / "site", files).name).stdout.splitlines() == [
+    assert run("audit", write_site(tmp_path / "site", files).name, code=1).stdout.splitlines() == [
         "31 pages and 35 links: 4 findings (2 errors, 2 warnings)",
         "",
         "Broken links (2 errors in 15 places)",
@@ -151,7 +151,7 @@ def with_a_missing_image(tmp_path):
 
 def test_gates(run, with_a_missing_image):
     site = with_a_missing_image
-    for gate, code in {"any": 0, "errors": 1, "all": 1, "asset": 1, "broken,orphan": 0}.items():
+    for gate, code in {"any": 1, "errors": 1, "all": 1, "asset": 1, "broken,orphan": 0}.items():
         run("audit", site, "--fail-on", gate, code=code)
     run("audit", site, "--fail-on", "all", "--ignore", "img/*")
     write_site(site, {"img/no.png": b"", "draft.html": links("/")})
@@ -183,13 +183,16 @@ def test_a_first_baseline_knows_its_findings_under_their_new_names(run, tmp_path
 def test_a_stored_crawl_with_places_opens_whole(run, run_json):
     crawl = STORED / "crawl-1-with-places.json"
     assert json.loads(run("export", crawl).stdout) == json.loads(crawl.read_text())
-    audit = run_json("audit", crawl, "--anchors")
+    audit = run_json("audit", crawl, "--anchors", code=1)
     assert audit == json.loads((STORED / "baseline-2.json").read_text())
     assert run_json("cluster", crawl, "--links", "content")["edges"] < audit["edges"]
 
 
 def test_a_first_crawl_says_what_it_cannot_check(run):
-    assert "asset, off-base, sitemap, canonical" in run("audit", STORED / "crawl-1.json").stderr
+    assert (
+        "asset, off-base, sitemap, canonical"
+        in run("audit", STORED / "crawl-1.json", code=1).stderr
+    )
 
 
 def test_a_format_without_broken_links_says_so(run, tmp_path):
@@ -200,7 +203,7 @@ def test_a_format_without_broken_links_says_so(run, tmp_path):
 
 def test_an_archives_places_are_its_pages(run, with_a_missing_image):
     archive = shutil.make_archive("site", "zip", with_a_missing_image)
-    assert "\n    index.html:1:26: img/no.png\n" in run("audit", archive).stdout
+    assert "\n    index.html:1:26: img/no.png\n" in run("audit", archive, code=1).stdout
     assert found(archive) == ["asset img/no.png"]
 
 
@@ -221,14 +224,14 @@ def hostile(tmp_path):
 
 
 def test_markdown_keeps_text_as_text(run, hostile):
-    blocks = MarkdownIt().enable("table").parse(run(*hostile, "markdown").stdout)
+    blocks = MarkdownIt().enable("table").parse(run(*hostile, "markdown", code=1).stdout)
     inline = [token for block in blocks for token in block.children or ()]
     assert {token.type for token in inline} == {"text", "code_inline"}
     assert set(HOSTILE[:-1]) <= {token.content for token in inline if token.type == "code_inline"}
 
 
 def test_annotations_keep_text_as_text(run, hostile):
-    *errors, warning = run(*hostile, "github").stdout.splitlines()
+    *errors, warning = run(*hostile, "github", code=1).stdout.splitlines()
     assert len(errors) == len(HOSTILE)
     start = "::error file=a%2Cb/index.html,line=1,col=1,title=Broken links::m0/<script>"
     assert errors[0].startswith(start)
@@ -237,7 +240,7 @@ def test_annotations_keep_text_as_text(run, hostile):
 
 
 def test_junit_keeps_text_as_text(run, hostile):
-    report = ElementTree.fromstring(run(*hostile, "junit", "-o", "audit.xml").stdout)
+    report = ElementTree.fromstring(run(*hostile, "junit", "-o", "audit.xml", code=1).stdout)
     failures = report.findall("testsuite/testcase/failure")
     assert len(failures) == len(HOSTILE) == int(report[0].get("failures"))
     assert all(any(f'"{text}"' in one.text for one in failures) for text in HOSTILE[:-1])
@@ -245,6 +248,6 @@ def test_junit_keeps_text_as_text(run, hostile):
 
 
 def test_csv_keeps_text_as_text(run, hostile):
-    rows = list(csv.DictReader(run(*hostile, "csv").stdout.splitlines(keepends=True)))
+    rows = list(csv.DictReader(run(*hostile, "csv", code=1).stdout.splitlines(keepends=True)))
     assert {"'=1+1", 'say "hi"'} <= {row["text"] for row in rows}
     assert {row["line"] for row in rows} == {*map(str, range(1, len(HOSTILE) + 1)), ""}

@@ -104,5 +104,7 @@ def test_the_command_finds_what_the_library_does(run_json, tmp_path, seed):
     """It gathers less: only the places that may be needed, and for a graph no places at all."""
     files, edges, _ = planted_site(seed)
     site = linkgraph.crawl(write_site(tmp_path, files), anchors=True)
-    assert run_json("audit", ".", "--anchors")["findings"] == list(map(vars, linkgraph.audit(site)))
+    assert run_json("audit", ".", "--anchors", code=1)["findings"] == list(
+        map(vars, linkgraph.audit(site))
+    )
     assert run_json("cluster", ".")["edges"] == len(edges)

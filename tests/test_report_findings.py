@@ -35,7 +35,7 @@ def test_every_finding_and_every_place_can_be_seen(findings, site):
 
 
 def test_the_headings_are_those_of_the_command(findings, site, run):
-    lines = run("audit", site).stdout.splitlines()
+    lines = run("audit", site, code=1).stdout.splitlines()
     headings = [line for line in lines[1:] if line and not line.startswith(" ")]
     shown = findings.locator("#findings-list h3").all_text_contents()
     assert shown == [heading.replace("(", "").replace(")", "") for heading in headings]
@@ -46,7 +46,7 @@ def test_the_csv_is_that_of_the_command(findings, site, run):
     def in_order(rows):
         return sorted(tuple(row.items()) for row in rows)
 
-    everything = csv_rows(run("audit", site, "--format", "csv").stdout)
+    everything = csv_rows(run("audit", site, "--format", "csv", code=1).stdout)
     assert in_order(saved(findings, "#save-findings")) == in_order(everything)
     findings.select_option("#kind", "asset")
     assert saved(findings, "#save-findings") == [r for r in everything if r["kind"] == "asset"]
@@ -111,7 +111,9 @@ def test_out_of_reach_has_one_count(opened, faulty_report, site, run):
 
 
 def test_the_flags_of_the_audit(opened, site, run, tmp_path):
-    run("report", site, "--ignore", "*.pdf", "--max-depth", "1", "-o", "report.html")
+    run(
+        "report", site, "--ignore", "*.pdf", "--max-depth", "1", "--no-anchors", "-o", "report.html"
+    )
     page = opened(tmp_path / "report.html", "view=findings")
     assert page.locator("#findings-list h3").first.inner_text().startswith("Broken links 2 errors")
     text = page.inner_text("body")

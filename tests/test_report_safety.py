@@ -39,7 +39,7 @@ def test_titles_hrefs_and_link_texts(opened, run, tmp_path):
     check_inert(page)
     assert all(says(sheet, TEXTS[-1]) for sheet in sheets(page))
 
-    expected = csv_rows(run("audit", site, "--format", "csv").stdout)
+    expected = csv_rows(run("audit", site, "--format", "csv", code=1).stdout)
     rows = saved(page, "#save-findings")
     assert sorted(map(str, rows)) == sorted(map(str, expected))
     assert "'=1+1" in [row["text"] for row in rows]
@@ -96,9 +96,9 @@ def test_the_policy_forbids_the_network_and_other_scripts(browser, garden_report
 
 def test_a_report_inside_its_site_changes_no_finding(run, run_json, tmp_path):
     write_site(tmp_path / "site", {"index.html": links("gone.html"), "lost.html": ""})
-    before = run_json("audit", "site")["findings"]
+    before = run_json("audit", "site", code=1)["findings"]
     run("report", "site", "-o", "site/report.html")
-    assert run_json("audit", "site")["findings"] == before
+    assert run_json("audit", "site", code=1)["findings"] == before
 
 
 def test_one_graph_gives_one_file(tmp_path):

@@ -32,7 +32,7 @@ def sort_by(page, heading):
 
 def test_the_figures_are_those_of_the_commands(opened, garden_report, run):
     page = opened(garden_report)
-    headline = run("audit", GARDEN).stdout.splitlines()[0]
+    headline = run("audit", GARDEN, code=1).stdout.splitlines()[0]
     assert headline == "52 pages and 403 links: 6 findings (2 errors, 4 warnings)"
     figures = ["51 pages", "403 links", "7 communities", "4 out of reach", "2 errors", "4 warnings"]
     assert tiles(page) == figures

@@ -116,7 +116,7 @@ def test_no_guess_without_evidence(tmp_path, caplog, files, findings):
 
 def test_a_doubtful_base_path_is_a_hint(run, tmp_path):
     write_site(tmp_path, RELATIVE | NO_GUESSES["links left over from a moved folder"][0])
-    assert "--site-url https://example.org/old/" in run("audit", ".").stderr
+    assert "--site-url https://example.org/old/" in run("audit", ".", code=1).stderr
 
 
 def test_a_custom_domain_has_no_base_path(tmp_path):
@@ -168,7 +168,7 @@ def test_a_catch_all_below_the_base_path_is_not_followed(run, tmp_path):
     files = ring("/w/") | {"_redirects": "/w/* /w/index.html 200"}
     files["a.html"] += links("/w/gone") + "<img src=/other/i.png>"
     assert found(write_site(tmp_path, files)) == ["broken gone"]
-    assert "not checked: 1 file that pages load" in run("audit", ".").stderr
+    assert "not checked: 1 file that pages load" in run("audit", ".", code=1).stderr
 
 
 def test_what_only_resembles_a_mirror(tmp_path):
@@ -260,3 +260,20 @@ def test_a_mirror_of_several_hosts(tmp_path):
         ("a.example", "b.example", 2),
         ("b.example", "a.example", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "href"),
+    [
+        ("/old/* /a.html", "/old"),
+        ("/old/* /a.html", "/old/x/y"),
+        ("/old-* /a.html", "/old-x/y"),
+        ("/:lang/old/:name /a.html", "/de/old/x/"),
+        ("/old/:name /a.html\n/old/x /gone.html", "/old/x"),
+        ("/old/x /a.html\n/old/* /gone.html", "/old/x"),
+    ],
+)
+def test_the_first_rule_that_fits_is_found_among_many(tmp_path, rule, href):
+    others = "".join(f"/old{n}/* /gone.html\n/:lang/old{n} /gone.html\n" for n in range(100))
+    write_site(tmp_path, {"index.html": links(href), "a.html": "", "_redirects": others + rule})
+    assert list(linkgraph.load(tmp_path).edges) == [("index.html", "a.html")]

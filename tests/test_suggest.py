@@ -201,7 +201,7 @@ def test_the_list_that_lacks_an_orphan(run, tmp_path):
 
 @pytest.mark.parametrize("form", ["text", "markdown", "github", "junit"])
 def test_the_audits_orphans_point_here(run, form):
-    assert "--to drafts/herbs.html" in run("audit", GARDEN, "--format", form).stdout
+    assert "--to drafts/herbs.html" in run("audit", GARDEN, "--format", form, code=1).stdout
 
 
 def test_every_kind_of_source_gives_the_same(tmp_path):

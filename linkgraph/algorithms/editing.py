@@ -9,6 +9,7 @@ import numpy as np
 from linkgraph.attributes import REDIRECT
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
+from linkgraph.indexed.selection import selected
 from linkgraph.text import matches
 
 log = logging.getLogger(__name__)
@@ -27,12 +28,10 @@ def edited(
         graph = _with_links(graph, drop_links, add_links)
     if not drop_nodes:
         return graph
-    keep = np.ones(len(graph), bool)
-    for glob in drop_nodes:
-        keep[_meant_by(graph, glob)] = False
-    if not keep.any():
+    dropped = {graph.names[place] for glob in drop_nodes for place in _meant_by(graph, glob)}
+    if len(dropped) == len(graph):
         raise InputError("--drop-node leaves nothing; narrow the pattern")
-    return graph.subgraph(np.flatnonzero(keep))
+    return selected(graph, lambda name: name not in dropped)
 
 
 def _meant_by(graph: IndexedGraph, glob: str) -> list[int]:

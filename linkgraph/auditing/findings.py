@@ -13,7 +13,6 @@ from linkgraph.algorithms.wave import start_position
 from linkgraph.auditing.kinds import FIRST_KINDS, KINDS, MAX_DEPTH, Finding
 from linkgraph.auditing.link_findings import NO_ANCHOR, link_findings, recorded_column
 from linkgraph.auditing.page_findings import page_findings
-from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
 from linkgraph.text import counted, matches, shorten
 
@@ -32,7 +31,7 @@ def audit(
     """List what is wrong with a graph: the gravest kind first, and in each the widest spread.
 
     Depth is counted from `start`, by default the site's index or the first node. Fragments
-    are checked if the graph was loaded with ``anchors=True``. A finding is dropped if its
+    are checked unless the graph was loaded with ``anchors=False``. A finding is dropped if its
     subject fits one of the globs in `ignore`.
 
     >>> import networkx as nx
@@ -60,15 +59,10 @@ def _gravest_first(finding: Finding) -> tuple[int, bool, int]:
     return _GRAVITY[finding.kind], lacks_only_an_anchor, -len(finding.pages)
 
 
-def with_anchors_if(graph: IndexedGraph, *, wanted: bool) -> IndexedGraph:
-    """The graph as its folder gives it with or without ``--anchors``, even if it was saved."""
-    if not wanted:
-        node_data = {**graph.node_data, attributes.BROKEN_ANCHORS.key: {}}
-        graph_data = graph.graph_data | {attributes.HAS_ANCHORS.key: False}
-        return replace(graph, node_data=node_data, graph_data=graph_data)
-    if graph.is_site and not attributes.HAS_ANCHORS.of(graph):
-        raise InputError("this crawl has no record of anchors; export its pages again to JSON")
-    return graph
+def without_anchors(graph: IndexedGraph) -> IndexedGraph:
+    node_data = {**graph.node_data, attributes.BROKEN_ANCHORS.key: {}}
+    graph_data = graph.graph_data | {attributes.HAS_ANCHORS.key: False}
+    return replace(graph, node_data=node_data, graph_data=graph_data)
 
 
 def unchecked(graph: IndexedGraph, findings: list[Finding]) -> Iterator[str]:

@@ -65,11 +65,11 @@ FIRST_KINDS = (
     "dead-end",
     "deep",
 )
-"""Those of the first release. A gate or a baseline from then must not trip on a later one."""
+"""Those of the first release. A baseline from then must not trip on a later one."""
 KIND_GROUPS = {
     "errors": tuple(name for name, kind in KINDS.items() if kind.severity == ERROR),
     "all": tuple(KINDS),
-    "any": FIRST_KINDS,
+    "any": tuple(KINDS),
     "none": (),
 }
 

@@ -9,12 +9,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.auditing.kinds import KIND_GROUPS, KINDS, MAX_DEPTH, Finding, pages_and_places
+from linkgraph.auditing.kinds import (
+    FIRST_KINDS,
+    KIND_GROUPS,
+    KINDS,
+    MAX_DEPTH,
+    Finding,
+    pages_and_places,
+)
 from linkgraph.cli.exit_codes import ANSWER_IS_NO
-from linkgraph.cli.options import Verb, examples, flag_of, start_option, top_option
+from linkgraph.cli.options import Verb, examples, flag_of, is_given, start_option, top_option
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.paths import InputPath
 from linkgraph.cli.source import Source, source_options
+from linkgraph.errors import InputError
 from linkgraph.site.detail import Detail
 from linkgraph.text import listed
 
@@ -51,9 +59,9 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
 @click.command(
     cls=Verb,
     epilog=examples(
-        "audit site/ --anchors --fail-on errors",
+        "audit site/",
         "audit site/ --ignore 'api/*' --format github -o audit.md",
-        "audit site/ -o baseline.json",
+        "audit site/ --fail-on none -o baseline.json",
         "audit site/ --baseline baseline.json --fail-on all",
     ),
 )
@@ -61,9 +69,10 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     "--fail-on",
     metavar="KINDS",
     multiple=True,
+    default=["errors"],
     callback=_kinds,
-    help=f"Exit 1 on findings of these kinds, with commas: errors, all, none, {', '.join(KINDS)}; "
-    "any is all but asset, off-base, sitemap and canonical.",
+    help=f"Exit 1 on findings of these kinds, with commas: errors, all, none, {', '.join(KINDS)}.  "
+    "[default: errors]",
 )
 @click.option(
     "--baseline",
@@ -93,12 +102,11 @@ def audit(
     from linkgraph.auditing.baseline import KINDS_KEY, read_baseline
 
     known = None if baseline is None else read_baseline(baseline)
-    graph = source.load(Detail.FAULTS, anchors=anchors)
+    graph = load_for_audit(source, Detail.FAULTS, anchors=anchors)
 
     from linkgraph.attributes import base_path
-    from linkgraph.auditing.findings import audit as find, with_anchors_if
+    from linkgraph.auditing.findings import audit as find
 
-    graph = with_anchors_if(graph, wanted=anchors)
     findings = find(graph, start=start, max_depth=max_depth, ignore=ignore)
     new = findings if known is None else known.new_among(findings, base_path(graph))
     new_keys = {(finding.kind, finding.subject) for finding in new}
@@ -141,15 +149,32 @@ def audit(
     output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))
     failing = sorted({finding.kind for finding in new if finding.kind in fail_on})
     if failing:
-        log.info("failing on: %s", listed(failing, len(KINDS)))
+        log.info("failing on: %s (see --fail-on)", listed(failing, len(KINDS)))
         sys.exit(ANSWER_IS_NO)
+
+
+def load_for_audit(source: Source, detail: Detail, *, anchors: bool) -> IndexedGraph:
+    """A saved crawl gives what its folder would, with anchors or without."""
+    graph = source.load(detail, anchors=anchors)
+
+    from linkgraph.attributes import HAS_ANCHORS
+    from linkgraph.auditing.findings import without_anchors
+
+    if not anchors:
+        return without_anchors(graph)
+    if graph.is_site and not HAS_ANCHORS.of(graph):
+        lack = "this crawl has no record of anchors; export its pages again to JSON"
+        if is_given("anchors"):
+            raise InputError(lack)
+        log.info("not checked: #fragments, as %s", lack)
+    return graph
 
 
 def _kinds_checked(graph: IndexedGraph) -> list[str]:
     from linkgraph.attributes import HAS_FAULTS
 
     is_an_old_crawl = graph.is_site and not HAS_FAULTS.of(graph)
-    return list(KIND_GROUPS["any" if is_an_old_crawl else "all"])
+    return list(FIRST_KINDS if is_an_old_crawl else KINDS)
 
 
 def _lines(form: str, review: Review) -> Iterator[str]:

@@ -47,7 +47,7 @@ from linkgraph.site.detail import Detail
 @click.option(
     "--anchors/--no-anchors",
     default=True,
-    help="Record broken #fragments in JSON, for audit --anchors.  [default: on]",
+    help="Record broken #fragments in JSON, for audit.  [default: on]",
 )
 @max_cells_option
 @effort_options

@@ -66,7 +66,7 @@ def links(
 
     def between_the_globs() -> Iterator[Link]:
         if site is None or not is_of_pages:
-            every = links_of_graph(graph)
+            every = links_of_graph(graph, only_content=source.flags["links"] == "content")
         elif graph is index(site):  # No edits, so the site can pick them.
             return site.links(sources=sources, targets=targets)
         else:

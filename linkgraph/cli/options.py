@@ -55,8 +55,9 @@ def flag_of(name: str) -> Decorator:
     flag = flag_name(name)
     if default is False:
         settings["is_flag"] = True
-        if option.section is None:  # A verb's own switch, which a settings file often turns on.
-            flag += f"/--no-{name}"
+    elif default is True:
+        flag += f"/--no-{name}"
+        settings["default"] = True
     elif default == ():
         settings["multiple"] = True
     elif default is not None:

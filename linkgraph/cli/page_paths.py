@@ -1,6 +1,7 @@
 """Between a page's name and the path of its file."""
 
 import os
+from pathlib import Path
 
 
 def path_of_page(page: str, folder: str | None) -> str:
@@ -12,5 +13,6 @@ def path_of_page(page: str, folder: str | None) -> str:
 
 def page_at(path: str, folder: str) -> str:
     """Undo `path_of_page`, for a path that the shell completed. Any other stays as it is."""
-    inside = os.path.relpath(path, folder).replace(os.sep, "/")
-    return inside if os.path.isfile(path) and not inside.startswith("../") else path
+    file, root = Path(os.path.abspath(path)), os.path.abspath(folder)
+    is_a_page = file.is_relative_to(root) and os.path.isfile(file)
+    return file.relative_to(root).as_posix() if is_a_page else path

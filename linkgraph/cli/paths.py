@@ -2,7 +2,6 @@
 
 import os
 import stat
-from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -11,9 +10,6 @@ from linkgraph.errors import InputError
 
 _READ, _WRITTEN = "linkgraph.read", "linkgraph.written"
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
-_SIDE_FILES = ("sitemap.xml", "sitemap_index.xml", "robots.txt", "vercel.json", "_redirects")
-# The policy with which every report starts. A report may replace an earlier one inside its site.
-_REPORT_MARK = b"content=\"default-src 'none'; img-src data:;"
 
 
 class InputPath(click.Path):
@@ -48,12 +44,18 @@ def note_input(context: click.Context, source: str) -> None:
         raise InputError(f"standard output goes to {source}, the input; send it to another file")
 
 
+def check_outputs_in(folder: str, *, follow_symlinks: bool) -> None:
+    """For a source that is a folder, once the flags say how it is read."""
+    for path in filter(os.path.isfile, click.get_current_context().meta.get(_WRITTEN, {}).values()):
+        from linkgraph.site.own_files import check_replaceable
+
+        check_replaceable(path, folder, follow_symlinks=follow_symlinks)
+
+
 def _check_apart(source: str, path: str) -> None:
-    read = _read_files(source, path) if os.path.isdir(source) else [source]
-    for file in read:
-        if _is_same_file(file, path):
-            name = "the file on standard input" if file == "-" else f"the input {file}"
-            raise InputError(f"cannot write {path}: it is {name}; give the output another name")
+    if _is_same_file(source, path):
+        name = "the file on standard input" if source == "-" else f"the input {source}"
+        raise InputError(f"cannot write {path}: it is {name}; give the output another name")
 
 
 def _is_same_file(source: str, output: str | int) -> bool:
@@ -62,26 +64,3 @@ def _is_same_file(source: str, output: str | int) -> bool:
     except (OSError, ValueError):
         return False
     return stat.S_ISREG(written.st_mode) and os.path.samestat(read, written)
-
-
-def _read_files(folder: str, output: str) -> Iterator[str]:
-    """The files in a folder of pages that a crawl reads, if the output could be one of them."""
-    if not os.path.isfile(output) or _is_report(output):
-        return
-    has_other_names = os.stat(output).st_nlink > 1
-    if has_other_names or _is_read(os.path.basename(os.path.realpath(output))):
-        for parent, _, names in os.walk(folder):
-            yield from (os.path.join(parent, name) for name in names if _is_read(name))
-
-
-def _is_read(name: str) -> bool:
-    from linkgraph.site.sources.content import named_as_page
-
-    return named_as_page(name) or name in _SIDE_FILES or name.endswith((".warc", ".warc.gz"))
-
-
-def _is_report(path: str) -> bool:
-    if not os.access(path, os.R_OK):
-        return False
-    with open(path, "rb") as file:
-        return _REPORT_MARK in file.read(500)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from linkgraph.cli.audit_verb import anchors_option, ignore_option, max_depth_option
+from linkgraph.cli.audit_verb import anchors_option, ignore_option, load_for_audit, max_depth_option
 from linkgraph.cli.effort_flags import time_limit_option
 from linkgraph.cli.options import Verb, examples, start_option
 from linkgraph.cli.output import output_file
@@ -36,15 +36,14 @@ def report(
     timeout: float | None,
 ) -> None:
     """Write one HTML file to explore and to print: the map, the findings and the pages."""
-    graph = source.load(Detail.FAULTS | Detail.COMMUNITIES | Detail.INDEXING, anchors=anchors)
+    detail = Detail.FAULTS | Detail.COMMUNITIES | Detail.INDEXING
+    graph = load_for_audit(source, detail, anchors=anchors)
 
-    from linkgraph.auditing.findings import with_anchors_if
     from linkgraph.files import replacing_text
     from linkgraph.reporting import report_html
 
     if title is None and not graph.is_site and source.paths[0] != "-":
         title = Path(source.paths[0]).name
-    graph = with_anchors_if(graph, wanted=anchors)
     html = report_html(
         graph,
         path,

@@ -5,6 +5,7 @@ a verb's table to that verb. They become the flags' defaults, so a flag wins.
 """
 
 import difflib
+import logging
 import os
 from collections.abc import Iterable
 from typing import Any
@@ -13,6 +14,9 @@ import click
 
 from linkgraph.cli.paths import note_input
 from linkgraph.errors import InputError
+from linkgraph.text import listed
+
+log = logging.getLogger(__name__)
 
 _OWN_FILE, _PROJECT_FILE = "linkgraph.toml", "pyproject.toml"
 _NOT_SETTINGS = ("config", "help", "version")
@@ -39,12 +43,16 @@ def _apply(context: click.Context, _option: click.Parameter, given: str | None) 
         return
     _check_keys(path, settings, context.find_root().command, "")
     flags, defaults = _flags(context.command), {}
+    used = []
     for table in _tables(settings, context):
         for key, value in table.items():
             flag = flags.get(_spelt(key))
             if flag is not None and not isinstance(value, dict):
                 defaults[str(flag.name)] = _checked(path, key, value, flag, context)
+                used.append(key)
     context.default_map = defaults
+    if used:
+        log.info("settings from %s: %s; --config none reads none", path, listed(used, len(used)))
 
 
 def _usual_file() -> str:

@@ -11,7 +11,7 @@ import click
 
 from linkgraph.cli.options import Command, Decorator, flag_of, in_section
 from linkgraph.cli.output import progress_bar
-from linkgraph.cli.paths import InputPath
+from linkgraph.cli.paths import InputPath, check_outputs_in
 from linkgraph.options import (
     EDITS,
     FILES,
@@ -65,7 +65,7 @@ class Source:
         from linkgraph.loader import load_site
 
         with progress_bar("Reading pages") as progress:
-            return load_site(self.paths, detail, progress, **self._options())
+            return load_site(self.paths, detail, progress, anchors=False, **self._options())
 
     def edited(self, graph: IndexedGraph) -> IndexedGraph:
         from linkgraph.algorithms.editing import edited
@@ -86,8 +86,9 @@ class Source:
         if not is_collection(self.paths, **self._options()):
             return ["SITE"]
         arguments = list(self.paths)
+        options = LoadOptions(**self._options())
         for name, default, option in declared(CrawlOptions):
-            value = self.flags.get(name, default)
+            value = getattr(options, name)
             if option.section != PAGES or value == default:
                 continue
             if value is True:
@@ -112,6 +113,8 @@ def reading_options(argument: Decorator) -> Decorator:
         @functools.wraps(command)
         def run(paths: tuple[str, ...], **values: Any) -> None:
             flags = {name: values.pop(name) for name in names}
+            for folder in filter(os.path.isdir, paths):
+                check_outputs_in(folder, follow_symlinks=flags["follow_symlinks"])
             command(source=Source(paths, flags), **values)
 
         decorated: Command = run

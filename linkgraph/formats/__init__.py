@@ -44,15 +44,21 @@ def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
 def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> IndexedGraph:
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
     from linkgraph.formats.merging import check_sums
-    from linkgraph.formats.saved_crawl import check_crawl, content_only
+    from linkgraph.formats.saved_crawl import content_only, reopened
     from linkgraph.formats.shaping import shaped
     from linkgraph.formats.weight_hints import weight_hints
 
     if not graph.nodes:
         raise file.error("the graph has no nodes; check that the file was saved whole")
     check_sums(graph, file.name)
+    weights = graph.adjacency.data
+    if max(weights.max(initial=0), -weights.min(initial=0)) >= 2**53:
+        file.warn(
+            "weights of 2^53 or more are rounded to 15 digits; "
+            "if they are ids or times, say --weight-column none"
+        )
     if graph.is_site:
-        check_crawl(file, graph)
+        graph = reopened(file, graph, options)
     if options.links == "content":
         graph = content_only(file, graph)
     file.hints += weight_hints(graph, options)
@@ -60,7 +66,7 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
     if file.assumed:
         edge = "directed edge" if graph.directed else "undirected edge"
         size = f"{counted(len(graph), 'node')}, {counted(graph.edge_count, edge)}"
-        log.info("%s: %s; %s", file.name, size, "; ".join(file.assumed))
+        log.info("%s: %s; %s", file.name, size, "; ".join(dict.fromkeys(file.assumed)))
     for hint in dict.fromkeys(file.hints):
         log.info("%s: %s", file.name, hint)
     return with_node_table(graph, options, file.name)

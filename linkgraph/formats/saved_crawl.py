@@ -6,11 +6,28 @@ from dataclasses import replace
 from linkgraph import attributes
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
+from linkgraph.indexed.selection import selected
+from linkgraph.options import CrawlOptions
+from linkgraph.text import public_url
 
 log = logging.getLogger(__name__)
 
 
-def check_crawl(file: InputFile, graph: IndexedGraph) -> None:
+def reopened(file: InputFile, graph: IndexedGraph, options: CrawlOptions) -> IndexedGraph:
+    """Checked, and with the pages that the options choose."""
+    _check(file, graph)
+    site_url = attributes.SITE_URL.of(graph)
+    if site_url is not None:  # Version 0.1.0 saved it as it was typed, with any password.
+        public = {attributes.SITE_URL.key: public_url(site_url)}
+        graph = replace(graph, graph_data=graph.graph_data | public)
+    if options.include or options.exclude:
+        graph = selected(graph, options.selects)
+        if not graph.nodes:
+            raise file.error("--include and --exclude leave no page; loosen them")
+    return graph
+
+
+def _check(file: InputFile, graph: IndexedGraph) -> None:
     for attribute in attributes.PAGE_ATTRIBUTES:
         for page, value in attribute.of(graph).items():
             if not attribute.accepts(value):
@@ -22,25 +39,10 @@ def check_crawl(file: InputFile, graph: IndexedGraph) -> None:
 
 
 def content_only(file: InputFile, graph: IndexedGraph) -> IndexedGraph:
-    """A saved crawl without its navigation, and without the faults in that."""
+    """A saved crawl without the edges of its navigation. The faults in that stay."""
     if not graph.is_site:
         log.warning("--links was ignored: it applies to a crawl")
         return graph
     if not attributes.HAS_REGIONS.of(graph):
         raise file.error("it has no record of which links are content; export its pages again")
-    graph = graph.without_navigation
-
-    faults = {}
-    for page, recorded in attributes.FAULTS.of(graph).items():
-        in_content = [fault for fault in recorded if fault.get("region") != "navigation"]
-        if in_content:
-            faults[page] = in_content
-    node_data = graph.node_data | {attributes.FAULTS.key: faults}
-    for kind, attribute in attributes.LISTED_FAULTS.items():
-        by_page = {}
-        for page, recorded in faults.items():
-            subjects = {fault["subject"] for fault in recorded if fault["kind"] == kind}
-            if subjects:
-                by_page[page] = sorted(subjects)
-        node_data[attribute.key] = by_page
-    return replace(graph, node_data=node_data)
+    return graph.without_navigation

@@ -9,7 +9,7 @@ from linkgraph.algorithms.naming.titles import ShortTitles, site_name
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.variables import text_of, variable
-from linkgraph.text import shorten
+from linkgraph.text import public_url, shorten
 
 _HOST = re.compile(r"[a-z]+://[^/]*/")
 _BETWEEN_PARTS = re.compile(r" [-–—|·•»] ")
@@ -79,7 +79,7 @@ def url(graph: IndexedGraph, position: int) -> str | None:
         return name
     root = attributes.SITE_URL.of(graph)
     if root:
-        return f"{root.removesuffix('index.html').rstrip('/')}/{quote(name)}"
+        return f"{public_url(root).removesuffix('index.html').rstrip('/')}/{quote(name)}"
     return None
 
 

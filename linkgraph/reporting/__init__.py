@@ -12,6 +12,7 @@ from linkgraph.pictures.naming import short_site_name
 from linkgraph.reporting.addresses import addresses_of
 from linkgraph.reporting.page import empty_page, page
 from linkgraph.reporting.survey import survey_of
+from linkgraph.site.own_files import check_replaceable
 
 
 def report(
@@ -34,6 +35,8 @@ def report(
     >>> import networkx as nx
     >>> report(nx.karate_club_graph(), "club.html", title="A karate club")
     """
+    if folder is not None:
+        check_replaceable(path, folder)
     make_html = partial(
         report_html,
         graph,

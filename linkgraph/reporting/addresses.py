@@ -1,5 +1,6 @@
 """Where a reader finds the real pages."""
 
+import logging
 import os
 from pathlib import Path
 from typing import TypedDict
@@ -8,6 +9,8 @@ from urllib.parse import quote
 from linkgraph.files import StrPath
 from linkgraph.pictures.naming import url
 from linkgraph.reporting.survey import Survey
+
+log = logging.getLogger(__name__)
 
 
 class Addresses(TypedDict):
@@ -28,15 +31,20 @@ def addresses_of(survey: Survey, folder: StrPath | None, report: StrPath) -> Add
     }
 
 
-def _way_to(folder: StrPath, report: StrPath) -> str:
+def _way_to(folder: StrPath, report: StrPath) -> str | None:
     """It is relative, so that it holds where the two are moved or served together.
 
-    >>> _way_to("out/my site", "out/reports/a.html")
-    './../my%20site'
+    A report is sent to others, so it names no folder above the site that lies outside the working
+    folder, and never the user's home.
+
+    >>> _way_to("out/my site", "out/reports/a.html"), _way_to("/home/ida/site", "/tmp/a.html")
+    ('./../my%20site', None)
     """
-    folder = Path(folder).absolute()
-    beside = Path(report).absolute().parent
-    if folder.drive != beside.drive:
-        return folder.as_uri()
-    steps = Path(os.path.relpath(folder, beside)).as_posix()
+    site, beside = Path(os.path.abspath(folder)), Path(os.path.abspath(report)).parent
+    named = [step for step in (site, *site.parents) if not beside.is_relative_to(step)]
+    are_near = all(Path.cwd() in step.parents for step in named[1:])
+    if not are_near or Path(os.path.expanduser("~")) in named or Path(site.anchor) in named:
+        log.info("the report has no links to the pages' files; for those, write it beside the site")
+        return None
+    steps = Path(os.path.relpath(site, beside)).as_posix()
     return f"./{quote(os.fsencode(steps))}"

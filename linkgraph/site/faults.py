@@ -11,7 +11,7 @@ import numpy as np
 from linkgraph.attributes import FaultKind, RecordedFault
 from linkgraph.site.parsing.records import LinkKind
 from linkgraph.site.resolving.anchors import LostAnchor, lost_anchors
-from linkgraph.site.resolving.suggestions import NearFiles, nearest_anchor
+from linkgraph.site.resolving.suggestions import NearAnchors, NearFiles
 from linkgraph.site.setting import Setting
 from linkgraph.site.tables import MOST_REDIRECTS, LinkPlace, LinkTable, PageTable, Status, Target
 
@@ -42,8 +42,9 @@ class Fault(NamedTuple):
 
 @dataclass
 class Faults:
+    links: LinkTable
     of_links: list[tuple[int, Fault]]
-    """Each with its row in the link table."""
+    """Each with its row in `links`."""
     of_sitemaps: dict[str, list[RecordedFault]] = field(default_factory=dict)
     outside_assets: int = 0
     """How many files that pages load lie outside the site, and so are not checked."""
@@ -65,11 +66,11 @@ def find_faults(pages: PageTable, links: LinkTable, setting: Setting, *, in_full
         if _is_checked(fault, pages.utilities.get(page))
     ]
     if not in_full:
-        return Faults(found)
+        return Faults(links, found)
     widespread = Counter(fault for _, fault in found).most_common(_MOST_SUGGESTIONS)
     improved = {fault: suggester.improved(fault) for fault, _ in widespread}
     found = [(row, improved.get(fault, fault)) for row, fault in found]
-    return Faults(found, _of_sitemaps(setting, suggester), _count_outside_assets(links))
+    return Faults(links, found, _of_sitemaps(setting, suggester), _count_outside_assets(links))
 
 
 def fault_of(kind: LinkKind, target: Target) -> Fault | None:
@@ -193,6 +194,7 @@ def _of_sitemaps(setting: Setting, suggester: "_Suggester") -> dict[str, list[Re
 class _Suggester:
     def __init__(self, pages: PageTable, setting: Setting) -> None:
         self.lost_anchors: dict[Fault, LostAnchor] = {}
+        self._anchors: dict[int, NearAnchors] = {}
         self._names = pages.names
         # A stub is no place to send a link to.
         self._pages = NearFiles(
@@ -208,7 +210,9 @@ class _Suggester:
     def _suggestion(self, fault: Fault) -> str | None:
         lost = self.lost_anchors.get(fault)
         if lost:
-            anchor = nearest_anchor(lost.fragment, lost.names)
+            if lost.landing not in self._anchors:
+                self._anchors[lost.landing] = NearAnchors(lost.names)
+            anchor = self._anchors[lost.landing].suggest(lost.fragment)
             return anchor and f"{self._names[lost.landing]}#{anchor}"
         if fault.kind == "asset":
             return self._assets.suggest(fault.subject)

@@ -28,14 +28,14 @@ def page_graph(
     if kinds:
         edge_data[attributes.LINK_KIND] = kinds
     if links.is_navigation is not None:
-        of_content = _graph_of(links.where(~links.is_navigation))
+        of_content = _graph_of(links.in_content())
         only_navigation = replace(graph, adjacency=graph.adjacency - of_content.adjacency)
         if only_navigation.edge_count:
             edge_data[attributes.REGION] = EdgeValue(only_navigation, "navigation")
 
     columns = _page_columns(pages, links) | _listed(links, faults, elsewhere=lists_elsewhere)
-    if links.places is not None:
-        columns[attributes.FAULTS.key] = _recorded(links, faults)
+    if faults.links.places is not None:
+        columns[attributes.FAULTS.key] = _recorded(faults)
     node_data = {key: column for key, column in sorted(columns.items()) if column}
     return replace(graph, node_data=node_data, edge_data=edge_data)
 
@@ -80,7 +80,8 @@ def _listed(links: LinkTable, faults: Faults, *, elsewhere: bool) -> dict[str, d
     for row, fault in faults.of_links:
         attribute = attributes.LISTED_FAULTS.get(fault.kind)
         if attribute:
-            subjects[attribute.key, links.page_names[links.sources[row]]].add(fault.subject)
+            page = links.page_names[faults.links.sources[row]]
+            subjects[attribute.key, page].add(fault.subject)
     if elsewhere:
         for page, target in _links_elsewhere(links):
             subjects[_LISTED_UNDER[target.status].key, page].add(_as_seen_from(page, target))
@@ -97,7 +98,8 @@ def _links_elsewhere(links: LinkTable) -> Iterator[tuple[str, Target]]:
         yield links.page_names[source], links.target(target)
 
 
-def _recorded(links: LinkTable, faults: Faults) -> dict[Node, list[RecordedFault]]:
+def _recorded(faults: Faults) -> dict[Node, list[RecordedFault]]:
+    links = faults.links
     rows = np.array([row for row, _ in faults.of_links], np.intp)
     # The parser repeats a link that was left open in each block that follows.
     distinct: defaultdict[str, dict[tuple[int, int, str, str], RecordedFault]] = defaultdict(dict)

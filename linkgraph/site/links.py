@@ -8,7 +8,7 @@ import numpy as np
 
 from linkgraph import attributes
 from linkgraph.attributes import Region
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.indexed import IndexedGraph, Ints, Node
 from linkgraph.site.parsing.records import KIND_WORDS
 from linkgraph.site.tables import LinkTable, Status
 from linkgraph.text import matches
@@ -68,13 +68,13 @@ def _in_order(links: LinkTable, rows: Ints) -> list[Link]:
     return [distinct[key] for key in sorted(distinct)]
 
 
-def links_of_graph(graph: IndexedGraph) -> Iterator[Link]:
+def links_of_graph(graph: IndexedGraph, *, only_content: bool) -> Iterator[Link]:
     """As much as a graph knows: its edges, and what a saved crawl lists for each page."""
     kinds = graph.edge_data.get(attributes.LINK_KIND, {}) if graph.is_site else {}
     regions = graph.edge_data.get(attributes.REGION, {})
     has_regions = attributes.HAS_REGIONS.of(graph)
     listed = {
-        Status.BROKEN: attributes.BROKEN.of(graph),
+        Status.BROKEN: _broken_in_content(graph) if only_content else attributes.BROKEN.of(graph),
         Status.OUTSIDE: attributes.OUTSIDE.of(graph),
         Status.EXTERNAL: attributes.EXTERNAL.of(graph),
     }
@@ -87,6 +87,15 @@ def links_of_graph(graph: IndexedGraph) -> Iterator[Link]:
                 yield Link(name, graph.names[other], Status.PAGE.value, region=region, kind=kind)
         for status, column in listed.items():
             yield from (Link(name, target, status.value) for target in column.get(node, ()))
+
+
+def _broken_in_content(graph: IndexedGraph) -> dict[Node, list[str]]:
+    return {
+        page: sorted(
+            {one["subject"] for one in faults if one["kind"] == "broken" and "region" not in one}
+        )
+        for page, faults in attributes.FAULTS.of(graph).items()
+    }
 
 
 def after_edits(links: Iterator[Link], before: IndexedGraph, after: IndexedGraph) -> Iterator[Link]:

@@ -45,8 +45,6 @@ def merge(
     pages.start = setting.targets.start()
     links = _link_table(batches, documents, setting.targets, plan)
     unmark_linked(pages, links)
-    if links.is_navigation is not None and plan.options.links == "content":
-        links = links.where(~links.is_navigation)
     return pages, links, setting
 
 

@@ -12,6 +12,7 @@ from linkgraph import attributes
 from linkgraph.errors import InputError
 from linkgraph.hints import nx
 from linkgraph.indexed import IndexedGraph
+from linkgraph.indexed.selection import selected
 from linkgraph.options import CrawlOptions
 from linkgraph.site.detail import Detail
 from linkgraph.site.faults import Faults, find_faults
@@ -50,13 +51,13 @@ class Site:
         setting: Setting,
         plan: CrawlPlan,
     ) -> None:
-        self._links = links
+        self._links = links.in_content() if plan.options.links == "content" else links
         self._origin = Origin(list(map(os.path.abspath, paths)), plan.options)
-        self._prose = SiteProse(pages.prose, links)
+        self._prose = SiteProse(pages.prose, self._links)
         if plan.options.group == "host":
             self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
         else:
-            self._indexed = _graph_of_pages(pages, links, setting, plan)
+            self._indexed = _graph_of_pages(pages, links, self._links, setting, plan)
 
     def __repr__(self) -> str:
         return f"<Site of {len(self._indexed)} pages and {self._indexed.edge_count} links>"
@@ -115,13 +116,14 @@ def prose_of(site: Site) -> SiteProse:
 
 
 def _graph_of_pages(
-    pages: PageTable, links: LinkTable, setting: Setting, plan: CrawlPlan
+    pages: PageTable, every_link: LinkTable, links: LinkTable, setting: Setting, plan: CrawlPlan
 ) -> IndexedGraph:
+    """The edges come from `links`, and the faults from `every_link`."""
     texts = usual_texts(links) if Detail.LINK_TEXTS in plan.detail else {}
     records_faults = plan.detail & (Detail.FAULTS | Detail.EVERY_LINK)
     if not records_faults:
-        links = replace(links, places=None)
-    faults = find_faults(pages, links, setting, in_full=Detail.FAULTS in plan.detail)
+        every_link = replace(every_link, places=None)
+    faults = find_faults(pages, every_link, setting, in_full=Detail.FAULTS in plan.detail)
     # A web archive's pages would list most of the web.
     is_of_urls = isinstance(setting.targets, CaptureTargets)
     lists_elsewhere = plan.detail != Detail.GRAPH and not is_of_urls
@@ -131,6 +133,8 @@ def _graph_of_pages(
     graph = replace(graph, graph_data=_graph_data(pages, setting, faults, plan))
     if Detail.INDEXING in plan.detail:
         graph = with_indexing(graph, pages, setting)
+    if plan.options.include or plan.options.exclude:
+        graph = selected(graph, lambda name: name in graph.positions or plan.options.selects(name))
     return graph
 
 

@@ -17,6 +17,7 @@ import numpy as np
 from linkgraph.attributes import Utility
 from linkgraph.indexed import Ints, Mask
 from linkgraph.site.parsing.records import LinkKind, PackedProse, Places, unpacked
+from linkgraph.text import without_credentials
 
 NO_PAGE = -1
 # A browser follows no more in a row.
@@ -98,12 +99,13 @@ def _places_of_rows(places: Places, rows: Ints) -> Iterator[LinkPlace]:
     positions = np.frombuffer(places.positions, np.int32).reshape(-1, 2)[numbers].tolist()
     hrefs, texts, rels = map(unpacked, (places.hrefs, places.texts, places.rels))
     for number, (line, column) in zip(numbers.tolist(), positions, strict=True):
-        text = " ".join(texts[number].split())
+        href = without_credentials(hrefs[number])
+        text = without_credentials(" ".join(texts[number].split()))
         rel = rels[number] if rels else ""
         if line:
-            yield LinkPlace(line, column + 1, hrefs[number], text, rel)
+            yield LinkPlace(line, column + 1, href, text, rel)
         else:
-            yield LinkPlace(None, None, hrefs[number], text, rel)
+            yield LinkPlace(None, None, href, text, rel)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +156,10 @@ class LinkTable:
     def places_of(self, rows: Ints) -> list[LinkPlace]:
         assert self.places is not None and self.entries is not None
         return self.places.at(self.entries[rows])
+
+    def in_content(self) -> LinkTable:
+        assert self.is_navigation is not None
+        return self.where(~self.is_navigation)
 
     def where(self, kept: Mask) -> LinkTable:
         values = {each.name: getattr(self, each.name) for each in fields(self)}

@@ -46,6 +46,7 @@ def suggest(
     if not paths:
         raise without_text(f"a {type(source).__name__}")
     check_grouping(options.get("group"))
+    options["anchors"] = False
     site = load_site(paths, Detail.PROSE, **options)
     if site is None:
         raise without_text(str(source))

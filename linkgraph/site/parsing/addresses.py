@@ -16,6 +16,7 @@ from urllib.parse import quote
 from linkgraph.site.sources.documents import Document
 from linkgraph.site.sources.listing import file_name
 from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, normalised, path_below
+from linkgraph.text import without_credentials
 
 INSIDE = "./"
 ABOVE = "../"
@@ -71,7 +72,7 @@ class FileAddressing:
     def address(self, base_url: str, href: str) -> str:
         url = joined(base_url, href)
         if url is None:
-            return MALFORMED + href.strip()
+            return MALFORMED + without_credentials(href.strip())
         if url.startswith(_ROOT):
             return INSIDE + url[len(_ROOT) :]
         if url.startswith(f"{_HOST}/"):
@@ -131,7 +132,7 @@ class WebAddressing:
     def address(self, base_url: str, href: str) -> str:
         url = joined(base_url, href)
         if url is None:
-            return MALFORMED + href.strip()
+            return MALFORMED + without_credentials(href.strip())
         if url.startswith(WEB_SCHEMES):
             return normalised(url)
         return "" if url.startswith(_NOWHERE) else url

@@ -8,6 +8,7 @@ from linkgraph.site.resolving.redirect_rules import RedirectRules
 from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
 from linkgraph.site.resolving.targets import NOWHERE, Targets
 from linkgraph.site.resolving.utilities import is_error_page
+from linkgraph.site.sources.content import named_as_page
 from linkgraph.site.sources.listing import Listing, decoded
 from linkgraph.site.tables import MOST_REDIRECTS, NO_PAGE, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, path_below
@@ -115,6 +116,8 @@ class FileTargets(Targets):
             return Target(Status.BROKEN, path, detail=f"redirected to {target.name}")
         if target.below_base is not None:  # A rule may give its paths from the folder's root.
             return self._of_file(target.below_base)
+        if target.status == Status.ASSET and named_as_page(target.name):
+            return Target(Status.ASSET, path)  # The page was excluded, so its name is not told.
         if target.status != Status.BROKEN:
             return target
         detail = target.detail or f"redirected to {target.name}, which does not exist"

@@ -1,32 +1,39 @@
 """The redirect rules of a static host, and where they send a path."""
 
 import re
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from linkgraph.site.sources.listing import decoded
 
 VARIABLE = re.compile(r":([A-Za-z_]\w*)\*?|\$(\d)")
 _LONGEST_MATCHED = 1000
+_MOST_COMPILED = 10_000
 
 
 class Rule(NamedTuple):
     order: int
-    pattern: re.Pattern[str] | None
-    """None if the source is a plain path."""
-    variables: list[str]
+    source: str
+    parts: re.Pattern[str]
+    """Finds the variable parts of the source."""
     destination: str
     status: int
     is_forced: bool
     """Whether it applies although there is a file."""
 
 
-@dataclass
+Shape: TypeAlias = tuple[int | None, ...]
+"""For a source's first segments, how many characters of each are fixed; None if all are."""
+
+
 class RedirectRules:
-    _plain: dict[str, list[Rule]] = field(default_factory=dict)
-    _patterns: list[Rule] = field(default_factory=list)
-    _count: int = 0
+    """A site may have thousands, so each is filed under the fixed text of its source."""
+
+    def __init__(self) -> None:
+        self._by_shape: dict[Shape, dict[tuple[str, ...], list[Rule]]] = {}
+        self._count = 0
 
     @property
     def is_empty(self) -> bool:
@@ -36,30 +43,45 @@ class RedirectRules:
         self, source: str, parts: re.Pattern[str], to: str, status: int, *, forced: bool
     ) -> None:
         self._count += 1
-        source = decoded(source)
-        if not parts.search(source):
-            rule = Rule(self._count, None, [], to, status, forced)
-            self._plain.setdefault(source.rstrip("/"), []).append(rule)
-            return
-        pattern, variables = _compiled(source.rstrip("/"), parts)
-        self._patterns.append(Rule(self._count, pattern, variables, to, status, forced))
+        source = decoded(source).rstrip("/")
+        shape = _shape(source, parts)
+        alike = self._by_shape.setdefault(shape, {}).setdefault(_fixed_text(source, shape), [])
+        alike.append(Rule(self._count, source, parts, to, status, forced))
 
     def match(self, base_path: str, path: str, *, has_file: bool) -> tuple[str, int] | None:
         """The address and the status of the first rule for a path from the folder's root."""
         if self.is_empty or len(path) > _LONGEST_MATCHED:
             return None
         for whole in dict.fromkeys([base_path + path, f"/{path}"]):
-            rules = [*self._plain.get(whole.rstrip("/"), ()), *self._patterns]
-            if has_file:
-                rules = [rule for rule in rules if rule.is_forced]
-            for rule in sorted(rules):
-                address = _destination(rule, whole)
+            shapes = self._by_shape.items()
+            candidates = [rules.get(_fixed_text(whole, shape), ()) for shape, rules in shapes]
+            for rule in sorted(chain.from_iterable(candidates)):
+                address = _destination(rule, whole) if rule.is_forced or not has_file else None
                 # A rule that only adds or drops a slash leads to the same file.
                 if address is not None and decoded(address).rstrip("/") != whole.rstrip("/"):
                     return address, rule.status
         return None
 
 
+def _shape(source: str, parts: re.Pattern[str]) -> Shape:
+    """
+    >>> _shape("/:lang/old/post-*/all", re.compile(r":\\w+|\\*"))
+    (None, 0, None, 5)
+    """
+    shape: list[int | None] = []
+    for segment in source.split("/"):
+        part = parts.search(f"/{segment}")
+        shape.append(None if part is None else max(part.start() - 1, 0))
+        if part is not None and ("*" in segment or "+" in segment):
+            break  # It takes any number of segments.
+    return tuple(shape[:-1] if shape[-1] == 0 else shape)
+
+
+def _fixed_text(path: str, shape: Shape) -> tuple[str, ...]:
+    return tuple(segment[:length] for segment, length in zip(path.split("/"), shape, strict=False))
+
+
+@lru_cache(maxsize=_MOST_COMPILED)
 def _compiled(source: str, parts: re.Pattern[str]) -> tuple[re.Pattern[str], list[str]]:
     pattern, variables, copied = "", [], 0
     for part in parts.finditer(source):
@@ -77,12 +99,13 @@ def _compiled(source: str, parts: re.Pattern[str]) -> tuple[re.Pattern[str], lis
 
 
 def _destination(rule: Rule, path: str) -> str | None:
-    if rule.pattern is None:
-        return rule.destination.partition("#")[0]
-    match = rule.pattern.fullmatch(path)
+    if not rule.parts.search(rule.source):
+        return rule.destination.partition("#")[0] if rule.source == path.rstrip("/") else None
+    pattern, variables = _compiled(rule.source, rule.parts)
+    match = pattern.fullmatch(path)
     if match is None:
         return None
-    values = dict(zip(rule.variables, match.groups(""), strict=True))
+    values = dict(zip(variables, match.groups(""), strict=True))
     values |= {str(number): value for number, value in enumerate(match.groups(""), 1)}
 
     def filled(variable: re.Match[str]) -> str:

@@ -9,10 +9,11 @@ from xml.parsers import expat
 from linkgraph.site.resolving.side_files import side_file
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.urls import WEB_SCHEMES, joined
+from linkgraph.text import without_credentials
 
 log = logging.getLogger(__name__)
 
-_NAME = re.compile(r"(?:^|/)(?:[\w-]+-)?sitemap[^/]*\.xml(?:\.gz)?\Z")
+SITEMAP_NAME = re.compile(r"(?:^|/)(?:[\w-]+-)?sitemap[^/]*\.xml(?:\.gz)?\Z")
 _ROOTS = ("urlset", "sitemapindex")
 _DEEPEST = 20
 
@@ -28,7 +29,7 @@ class Sitemaps:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
         files = collection.listing.files
-        names = {name for name in files if "sitemap" in name and _NAME.search(name)}
+        names = {name for name in files if "sitemap" in name and SITEMAP_NAME.search(name)}
         names -= {f"{name}.gz" for name in names}
         self.names = sorted(names, key=lambda name: (name.count("/"), name))
         self._entries: dict[str, list[SitemapEntry]] = {}
@@ -100,7 +101,7 @@ class _Reader:
         tag = self._open.pop()
         if tag != "loc" or len(self._open) != 2:
             return
-        written = "".join(self._text).strip()
+        written = without_credentials("".join(self._text).strip())
         url = _url_of(written)
         if url:
             self.entries.append(SitemapEntry(written, url.partition("#")[0], *self._position))

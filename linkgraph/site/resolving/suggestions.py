@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
@@ -62,29 +63,37 @@ def _is_a_slip(word: str, choice: str, distance: float) -> bool:
     return _digits(word) == _digits(choice) and not (is_too_short or has_another_prefix)
 
 
-def nearest_anchor(fragment: str, anchors: Collection[str]) -> str | None:
+class NearAnchors:
+    """The anchors of one page, arranged for finding near ones.
+
+    >>> anchors = NearAnchors(["set-up", "options", "installation"])
+    >>> [anchors.suggest(fragment) for fragment in ("Set_Up", "option", "install", "in")]
+    ['set-up', 'options', 'installation', None]
     """
-    >>> nearest_anchor("Set_Up", ["set-up", "usage"]), nearest_anchor("option", ["options"])
-    ('set-up', 'options')
-    """
-    by_letters: dict[str, list[str]] = {}
-    for anchor in anchors:
-        by_letters.setdefault(_letters(anchor), []).append(anchor)
-    letters = _letters(fragment)
-    if letters not in by_letters:
-        letters = nearest(letters, by_letters) or _lengthened(letters, by_letters) or ""
-    if not letters or len(by_letters[letters]) > 1:
-        return None
-    return by_letters[letters][0]
+
+    def __init__(self, anchors: Iterable[str]) -> None:
+        self._by_letters: dict[str, list[str]] = {}
+        for anchor in anchors:
+            self._by_letters.setdefault(_letters(anchor), []).append(anchor)
+        # Another number means another thing, so only those with the same digits are compared.
+        self._by_digits: dict[str, list[str]] = {}
+        for letters in sorted(self._by_letters):
+            self._by_digits.setdefault(_digits(letters), []).append(letters)
+
+    def suggest(self, fragment: str) -> str | None:
+        letters = _letters(fragment)
+        if letters not in self._by_letters:
+            choices = self._by_digits.get(_digits(letters), [])
+            letters = nearest(letters, choices) or _lengthened(letters, choices) or ""
+        if not letters or len(self._by_letters[letters]) > 1:
+            return None
+        return self._by_letters[letters][0]
 
 
-def _lengthened(word: str, choices: Collection[str]) -> str | None:
-    """The one choice that starts with a word, as a heading does that has grown.
-
-    >>> _lengthened("install", ["installation", "usage"]), _lengthened("in", ["installation"])
-    ('installation', None)
-    """
-    longer = [one for one in choices if one.startswith(word) and _digits(one) == _digits(word)]
+def _lengthened(word: str, in_order: list[str]) -> str | None:
+    """The one choice that starts with a word, as a heading does that has grown."""
+    first = bisect_left(in_order, word)
+    longer = [one for one in in_order[first : first + 2] if one.startswith(word)]
     return longer[0] if len(longer) == 1 and len(word) > _SHORTEST_TO_MEND else None
 
 

@@ -102,7 +102,7 @@ class Folder(Collection):
             return
         is_page = content.named_as_page(name)
         if not is_page and is_regular and content.may_be_mirrored(name):
-            is_page = _holds_html(path)
+            is_page = holds_html(path)
         if not is_page:
             return
         self.listing.pages.append(name)
@@ -112,7 +112,7 @@ class Folder(Collection):
             self._odd_bodies[name] = path
 
 
-def _holds_html(path: str) -> bool:
+def holds_html(path: str) -> bool:
     try:
         with open(path, "rb", buffering=0) as file:
             return content.starts_as_html(file.read(content.SNIFFED_BYTES))
