@@ -49,7 +49,7 @@ def runs():
         (1_000_000, "cluster", first_release()),
         (1_000_000, "cluster --dask local", [LINKGRAPH]),
         (1_000_000, "cluster --group host", [LINKGRAPH]),
-        (1_000_000, "audit", [LINKGRAPH]),
+        (1_000_000, "audit --fail-on none", [LINKGRAPH]),
     ):
         used = usage([*program, *command.split(), crawl(pages), "--jobs", 2])
         first = first or used
