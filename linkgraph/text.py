@@ -8,8 +8,12 @@ from itertools import islice
 # Controls, line separators, bidirectional overrides, surrogates and the two that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*\s*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
-# A token may stand where the user's name does. In ssh://git@host, the name is no secret.
-_CREDENTIALS = re.compile(r"(?i)(https?:[/\\]*+|//(?=[^/?#@\s]*:))[^/\\?#\s]*@")
+_CREDENTIALS = re.compile(
+    # A token may stand where the user's name does. In ssh://git@host, the name is no secret.
+    r"(?i)(https?:[/\\]*+|//(?=[^/?#@\s]*:))"
+    # What follows a colon and is no port is a password, even if a slash in it was not escaped.
+    r"(?:[^/\\?#\s]*|[\w.%+-]*:(?!\d*[/?#])[^@\s]*)@"
+)
 
 
 def printable(text: str) -> str:

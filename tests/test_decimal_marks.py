@@ -23,6 +23,7 @@ def loaded(text, **options):
         "Source;Target;Weight\na;b;12.500\n",
         "Source,Target,Weight\na,b,12.500\nb,a,800\n",
         "Source;Target;Weight\na;b;12.500\n1.2;a;3\n",
+        "Source;Target;Weight;Version\na;b;12.500;1.2\nb;a;800;2.1\n",
         "a b 12.500\nb a 800\n",
         "a -> b 12.500\nb -> a 800\n",
         'Source,Target,Weight\na,b,"12,500"\n',

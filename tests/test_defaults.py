@@ -95,6 +95,8 @@ def test_no_output_holds_a_password(run, tmp_path, flags):
         for name in ("index.html", "orphan.html")
     }
     files["sitemap.xml"] = f"<urlset><url><loc>{root}lost.html</loc></url></urlset>"
+    files["_redirects"] = "/away https://ida:sesame@y.org/"
+    files["index.html"] += links("/away", "https://ida:a/sesame@y.org/")
     write_site(tmp_path / "site", files)
     outputs = list(everything_from(run, "site", *flags))
     assert [text for text in outputs if "sesame" in text] == []
@@ -105,6 +107,7 @@ def test_nor_one_from_an_older_crawl_or_a_web_archive(run, tmp_path):
     write_site(tmp_path / "site", {"index.html": links("a.html"), "a.html": ""})
     crawl = json.loads(run("export", "site").stdout)
     crawl["graph"]["site_url"] = SECRET_URL
+    crawl["nodes"][0] |= {"external": ["https://ida:sesame@y.org/"]}
     Path("old.json").write_text(json.dumps(crawl))
     write_warc(tmp_path / "c.warc", [warc_record("https://ida:sesame@x.org/", links("a"))])
     for source in ("old.json", "c.warc"):
@@ -126,6 +129,13 @@ def test_no_output_names_a_page_that_was_left_out(run, tmp_path, source, flag):
     run("export", "site", "-o", "site.json")
     assert "private/plans.html" in written("site.json")
     assert [one for one in everything_from(run, source, flag, "private") if "private" in one] == []
+
+
+def test_nor_are_its_anchors_checked_in_a_saved_crawl(run, tmp_path):
+    write_site(tmp_path / "site", {"index.html": links("private/a.html#x"), "private/a.html": ""})
+    run("export", "site", "-o", "site.json")
+    run("audit", "site.json", code=1)
+    assert "private" not in run("audit", "site.json", "--exclude", "private").stdout
 
 
 def test_nor_is_its_entry_in_a_sitemap_checked(run, tmp_path):

@@ -197,6 +197,7 @@ def test_numbers_that_only_fit_the_names_are_not_taken_for_them(tmp_path):
     ("table", "message"),
     [
         ("Id;Pay\na;1.200\nb;950\n", "line 2, column 2: .1.200. is .*decimal="),
+        ("Id;Pay;Lat\na;1.200;50.9\nb;950;48.4\n", "line 2, column 2: .*decimal="),
         ("Id,Pay\na,1.200\nb,950\n", "line 2, column 2: .1.200. is .*decimal="),
         ("Name,Team\nx,red\n", "the table has 'x', and the graph has 'a'"),
         ("Name,Team\na,red\nb,red\nA,blue\n", "'a' is repeated .also as 'A'., in lines 2 and 4"),

@@ -131,3 +131,9 @@ def test_a_namesake_outside_the_site_may_be_replaced(run, tmp_path):
     write_site(tmp_path, {"site/index.html": '<img src="a.svg">', "site/a.svg": "", "a.svg": ""})
     run("cluster", "site", "-o", "a.svg")
     assert "<svg" in Path("a.svg").read_text()
+
+
+def test_so_may_a_file_that_a_page_only_speaks_of(run, tmp_path):
+    write_site(tmp_path, {"site/index.html": "<p>Add -o a.svg to draw it.", "site/a.svg": ""})
+    run("cluster", "site", "-o", "site/a.svg")
+    assert "<svg" in Path("site/a.svg").read_text()

@@ -317,7 +317,9 @@ def test_what_stands_among_the_edges_is_no_edge(tmp_path, text, edges):
     ("text", "message"),
     [
         ('source,target\nA,"B\nB,C\nD,"E\nE,F\n', "line 2: a quote runs on to line 4"),
-        ('source,target\nA,"B\nB,C\nD,E"\nE,F\n', "line 2, column 2: .*stray quote"),
+        ('source,target\nA,"B\nB,C\nD,E"\nE,F\n', "line 2: a quote runs on to line 4"),
+        ('source, target\nA, "B\nB, C\nC, D"\nD, E\n', "line 2: a quote runs on to line 4"),
+        ('source,target,label\nA,B,"x\nB,C,y\nC,D,z"\nD,E,w\n', "line 2: .*delimiter="),
         ("source,target\nA,B\ntarget,source\nB,C\n", "line 3: the header comes again"),
     ],
 )
@@ -325,6 +327,12 @@ def test_rows_that_would_be_misread_are_refused(tmp_path, text, message):
     (tmp_path / "m.csv").write_text(text)
     with pytest.raises(linkgraph.InputError, match=message):
         linkgraph.load(tmp_path / "m.csv")
+
+
+@pytest.mark.parametrize("row", ["Star Wars: Andor,Rogue One,", "Source: Code,A,"])
+def test_a_last_edge_with_a_colon_is_no_note(tmp_path, row):
+    (tmp_path / "m.csv").write_text(f"source,target,weight\nA,B,2\nB,C,3\n{row}\n")
+    assert linkgraph.load(tmp_path / "m.csv").has_edge(*row.split(",")[:2])
 
 
 def test_weights_that_lose_digits_get_a_warning(run):

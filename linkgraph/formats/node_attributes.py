@@ -35,7 +35,7 @@ def joined(graph: IndexedGraph, options: ReadOptions, graph_source: str | None) 
             table.file.warn(f"line {header.line} is a node's, so the columns have no headings")
             body = [header, *body]
             header = Row(0, [])
-        body = [row for row in body if row.cell(key)]
+        body = [row for row in body if row.cell(key) and row.cells != header.cells]
         rows = _matched(table, graph, body, key, finder)
         if options.name_column is None:
             _doubt_row_numbers(table, header, body, key, finder)

@@ -2,29 +2,49 @@
 
 import logging
 from dataclasses import replace
+from typing import Any
 
 from linkgraph import attributes
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 from linkgraph.indexed.selection import selected
 from linkgraph.options import CrawlOptions
-from linkgraph.text import public_url
+from linkgraph.text import public_url, without_credentials
 
 log = logging.getLogger(__name__)
+
+_DEEPEST_TEXT = 4  # The graph's data, its sitemaps, the faults of one, and a fault.
 
 
 def reopened(file: InputFile, graph: IndexedGraph, options: CrawlOptions) -> IndexedGraph:
     """Checked, and with the pages that the options choose."""
     _check(file, graph)
-    site_url = attributes.SITE_URL.of(graph)
-    if site_url is not None:  # Version 0.1.0 saved it as it was typed, with any password.
-        public = {attributes.SITE_URL.key: public_url(site_url)}
-        graph = replace(graph, graph_data=graph.graph_data | public)
+    graph = _without_secrets(graph)
     if options.include or options.exclude:
         graph = selected(graph, options.selects)
         if not graph.nodes:
             raise file.error("--include and --exclude leave no page; loosen them")
     return graph
+
+
+def _without_secrets(graph: IndexedGraph) -> IndexedGraph:
+    """Version 0.1.0 saved each URL as it was written, with any password."""
+    node_data = {key: _public(column) for key, column in graph.node_data.items()}
+    graph_data = _public(graph.graph_data)
+    site_url = attributes.SITE_URL.of(graph)
+    if site_url is not None:
+        graph_data[attributes.SITE_URL.key] = public_url(site_url)
+    return replace(graph, node_data=node_data, graph_data=graph_data)
+
+
+def _public(value: Any, depth: int = _DEEPEST_TEXT) -> Any:
+    if isinstance(value, str):
+        return without_credentials(value)
+    if depth and isinstance(value, list):
+        return [_public(item, depth - 1) for item in value]
+    if depth and isinstance(value, dict):
+        return {key: _public(item, depth - 1) for key, item in value.items()}
+    return value
 
 
 def _check(file: InputFile, graph: IndexedGraph) -> None:

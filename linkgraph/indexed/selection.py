@@ -1,27 +1,40 @@
-"""Leaving pages out of a site's graph, so that nothing in it names them."""
+"""Leaving pages out of a site's graph, with what the crawl found out about them."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
-from linkgraph.attributes import FAULTS, SITEMAP_FAULTS, RecordedFault
-from linkgraph.indexed.graph import IndexedGraph
+from linkgraph.attributes import BROKEN_ANCHORS, FAULTS, SITEMAP_FAULTS, RecordedFault
+from linkgraph.indexed.graph import IndexedGraph, Node
+
+Item = TypeVar("Item")
 
 
 def selected(graph: IndexedGraph, is_wanted: Callable[[str], bool]) -> IndexedGraph:
     """The nodes whose names are wanted. No suggestion or entry of a sitemap gives away another."""
 
+    def has_a_wanted_page(address: str) -> bool:
+        return is_wanted(address.partition("#")[0])
+
+    def stays(fault: RecordedFault) -> bool:
+        return fault["kind"] != "anchor" or has_a_wanted_page(fault["subject"])
+
     def discreet(fault: RecordedFault) -> RecordedFault:
-        suggestion = fault["suggestion"]
-        if suggestion is None or is_wanted(suggestion.partition("#")[0]):
+        if fault["suggestion"] is None or has_a_wanted_page(fault["suggestion"]):
             return fault
         return {**fault, "suggestion": None}
 
     node_data, graph_data = dict(graph.node_data), dict(graph.graph_data)
-    of_pages = FAULTS.of(graph)
-    if of_pages:
-        node_data[FAULTS.key] = {page: [*map(discreet, found)] for page, found in of_pages.items()}
+    if FAULTS.of(graph):
+        node_data[FAULTS.key] = _by_page(
+            FAULTS.of(graph), lambda found: [discreet(one) for one in found if stays(one)]
+        )
+    if BROKEN_ANCHORS.of(graph):
+        node_data[BROKEN_ANCHORS.key] = _by_page(
+            BROKEN_ANCHORS.of(graph), lambda found: list(filter(has_a_wanted_page, found))
+        )
     if graph.is_site and SITEMAP_FAULTS.of(graph):
         for sitemap, found in graph_data.pop(SITEMAP_FAULTS.key).items():
             kept = [discreet(fault) for fault in found if is_wanted(fault["subject"])]
@@ -29,3 +42,9 @@ def selected(graph: IndexedGraph, is_wanted: Callable[[str], bool]) -> IndexedGr
                 graph_data.setdefault(SITEMAP_FAULTS.key, {})[sitemap] = kept
     wanted = np.flatnonzero([is_wanted(name) for name in graph.names])
     return replace(graph.subgraph(wanted), node_data=node_data, graph_data=graph_data)
+
+
+def _by_page(
+    column: dict[Node, list[Item]], kept: Callable[[list[Item]], list[Item]]
+) -> dict[Node, list[Item]]:
+    return {page: items for page, listed in column.items() if (items := kept(listed))}

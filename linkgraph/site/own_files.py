@@ -89,7 +89,7 @@ def _bytes_of(path: str) -> bytes:
 
 def _addresses_ending_in(names: set[str], text: bytes) -> Iterator[str]:
     """
-    >>> list(_addresses_ending_in({"a b.svg"}, b'url(../a%20b.svg) "data b.svg" "a b.svgz"'))
+    >>> list(_addresses_ending_in({"a b.svg"}, b'url(../a%20b.svg) "data b.svg" <p>a b.svg'))
     ['../a b.svg']
     """
     if _is_a_report(text):
@@ -100,5 +100,7 @@ def _addresses_ending_in(names: set[str], text: bytes) -> Iterator[str]:
             for found in re.finditer(re.escape(spelling) + rb"(?![\w-])", text):
                 before = text[max(found.start() - _LONGEST_ADDRESS, 0) : found.start()]
                 way = _START_OF_AN_ADDRESS.split(before)[-1]
-                if not way or way.endswith(b"/"):
+                is_quoted = before.removesuffix(way).rstrip().endswith((b'"', b"'", b"`", b"("))
+                is_in_a_tag = before.rfind(b"<") > before.rfind(b">")
+                if (is_quoted or is_in_a_tag) and (not way or way.endswith(b"/")):
                     yield unquote(way) + name

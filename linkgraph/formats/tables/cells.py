@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 SAMPLE_ROWS = 200
 """How many rows a guess looks at."""
@@ -103,22 +103,28 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return shown.pop() if len(shown) == 1 else None
 
 
-def customary_mark(cells: Iterable[str], delimiter: str | None) -> str | None:
-    """The decimal mark that goes with a delimiter, for numbers that do not show it.
+def likely_mark(cells: Iterable[str], delimiter: str | None, beside: Iterable[str]) -> str | None:
+    """For numbers that show no decimal mark: that of the delimiter, or of the cells `beside` them.
 
-    >>> customary_mark(["1,250"], ";"), customary_mark(["1.250"], ";")
+    >>> likely_mark(["1,250"], ";", []), likely_mark(["1.250"], ";", [])
     (',', None)
-    >>> customary_mark(["1.250", "2"], ","), customary_mark(["1.250", "950"], ",")
+    >>> likely_mark(["1.250", "2"], ",", []), likely_mark(["1.250", "950"], ",", [])
+    ('.', None)
+    >>> likely_mark(["1.250", "2"], ";", ["0.5"]), likely_mark(["1.250", "950"], ";", ["0.5"])
     ('.', None)
     """
     numbers = {cell for cell in set(cells) if not is_word(cell)}
     if any("," in cell for cell in numbers):
         # Semicolons are what spreadsheets write where the comma is the decimal mark.
-        return "," if delimiter == ";" else None
+        return "," if delimiter == ";" else decimal_mark(chain(numbers, beside))
+    has_hundreds = any(cell.isdigit() and len(cell) == 3 for cell in numbers)
     # A program that writes 1.250 for one and a quarter would not write 950 without a point.
     is_padded = any("." in cell and cell.endswith("0") for cell in numbers)
-    has_hundreds = any(cell.isdigit() and len(cell) == 3 for cell in numbers)
-    return "." if delimiter in (",", " ") and not (is_padded and has_hundreds) else None
+    if delimiter in (",", " ") and not (is_padded and has_hundreds):
+        return "."
+    # Versions and coordinates have a point in any language.
+    mark = decimal_mark(beside)
+    return None if mark == "." and has_hundreds else mark
 
 
 class Unclear(Exception):

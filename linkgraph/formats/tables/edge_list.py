@@ -104,7 +104,6 @@ def _blocks(table: Table, layout: EdgeLayout) -> Iterator[_RowBatch]:
         rows = [part for part in run if isinstance(part, Row)]
         if rows:
             for row in rows:
-                _check_quotes(table, layout, row)
                 _check_width(table, row, layout.width)
             columns = [[row.cell(column) for row in rows] for column in range(layout.width)]
             yield _RowBatch([row.line for row in rows], columns)
@@ -139,18 +138,6 @@ def _without_headers(table: Table, layout: EdgeLayout, block: _RowBatch) -> _Row
         table.file.assumed.append("a repeated header skipped")
     columns = [list(compress(column, kept)) for column in block.columns]
     return _RowBatch(list(compress(block.lines, kept)), columns)
-
-
-def _check_quotes(table: Table, layout: EdgeLayout, row: Row) -> None:
-    """Two stray quotes, such as inch marks, make one name of all that lies between them."""
-    for end in (layout.source, layout.target):
-        if "\n" in row.cell(end) and re.search(r"\n.*[,;\t|]\S", row.cell(end)):
-            raise table.error(
-                "a name in quotes runs over what seem to be rows; remove a stray quote, "
-                "or the line break in the name",
-                row,
-                end,
-            )
 
 
 def _first_line(part: Row | Bulk) -> int:

@@ -8,9 +8,9 @@ from linkgraph.attributes import CODE
 from linkgraph.formats.tables.cells import (
     Unclear,
     Values,
-    customary_mark,
     decimal_mark,
     is_word,
+    likely_mark,
 )
 from linkgraph.formats.tables.table import Row, Table
 from linkgraph.indexed import plain_number
@@ -67,7 +67,7 @@ def _values(table: Table, rows: list[Row], written: set[str], decimal: str | Non
     if mark is None and table.delimiter is None:
         return table.values
     every = (cell for row in rows for cell in row.cells)
-    return Values(lambda: mark or customary_mark(written, table.delimiter) or decimal_mark(every))
+    return Values(lambda: mark or likely_mark(written, table.delimiter, every))
 
 
 def _number(table: Table, row: Row, column: int, cell: str, values: Values) -> float | None:

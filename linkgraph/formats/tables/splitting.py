@@ -11,9 +11,9 @@ from linkgraph.formats.tables.cells import (
     SAMPLE_ROWS,
     Values,
     are_most,
-    customary_mark,
     decimal_mark,
     is_word,
+    likely_mark,
 )
 from linkgraph.formats.tables.delimiters import NAMES, SPACES, Delimiter, delimiter_of
 from linkgraph.formats.tables.headings import end_columns
@@ -83,7 +83,7 @@ class RowSplitter:
         name = NAMES.get(self._delimiter, repr(self._delimiter))
         evidence = ["no delimiter" if self._run > 1 else f"split at {name}"]
         inner = [cell for row in rows[1:SAMPLE_ROWS] for cell in row.cells[1:SAMPLE_ROWS]]
-        if (self._mark or decimal_mark(inner) or customary_mark(inner, self._delimiter)) == ",":
+        if (self._mark or decimal_mark(inner) or likely_mark(inner, self._delimiter, [])) == ",":
             evidence.append("decimal commas")
         return Table(
             self._file,
@@ -217,13 +217,21 @@ class RowSplitter:
         )
         try:
             row = next(reader)
-            # A stray quote takes in the rows up to the next one, which then ends no cell.
-            if len(taken) > 1 and not self._closes_its_quotes("".join(taken)):
-                raise csv.Error(f"a quote runs on to line {number + len(taken) - 1}")
         except csv.Error as error:
             problem = f"{error}; close the quote, and double any inside a name"
             raise self._file.error(problem, number) from error
+        if len(taken) > 1:
+            self._check_for_stray_quotes(number, taken)
         return [cell.strip() for cell in row]
+
+    def _check_for_stray_quotes(self, number: int, lines: list[str]) -> None:
+        """Two of them, such as inch marks, make one cell of all the rows between."""
+        problem = f"a quote runs on to line {number + len(lines) - 1}; remove it if it is stray"
+        if not self._closes_its_quotes("".join(lines)):
+            raise self._file.error(f"{problem}, and double any inside a name", number)
+        look_like_rows = {line.count(self._delimiter) + 1 for line in lines} == {self._width}
+        if look_like_rows and self._width > 1 and not self._file.options.delimiter:
+            raise self._file.error(f"{problem}, or else name the --delimiter", number)
 
     def _closes_its_quotes(self, text: str) -> bool:
         mark = re.escape(self._delimiter)

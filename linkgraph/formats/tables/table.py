@@ -12,9 +12,9 @@ from linkgraph.formats.tables.cells import (
     SAMPLE_ROWS,
     Unclear,
     Values,
-    customary_mark,
     decimal_mark,
     is_word,
+    likely_mark,
 )
 from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.text import shorten, unguard_formula
@@ -165,11 +165,8 @@ class Table:
 
         def find_mark() -> str | None:
             beside = chain.from_iterable(cells(slice(other, other + 1)) for other in others)
-            return (
-                decimal_mark(cells(columns))
-                or customary_mark(cells(columns), self.delimiter)
-                or decimal_mark(chain(cells(columns), beside))
-            )
+            shown = decimal_mark(cells(columns))
+            return shown or likely_mark(cells(columns), self.delimiter, beside)
 
         return Values(find_mark)
 

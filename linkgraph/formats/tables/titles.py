@@ -1,5 +1,7 @@
 """Which rows above and below a table are titles and notes."""
 
+import re
+
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, are_most, is_word, mostly_words
 from linkgraph.formats.tables.headings import end_columns
 from linkgraph.formats.tables.squares import (
@@ -12,7 +14,7 @@ from linkgraph.formats.tables.table import Row, Table
 
 _MOST_TITLES = 50
 _MOST_NOTES = 10
-_LABELS_OF_NOTES = ("source", "sources", "note", "notes", "quelle", "fuente", "fonte")
+_NOTE_LABEL = re.compile(r"(?i)(?:sources?|notes?|data|quellen?|fuente|fonte) ?: ")
 
 
 def labelled_square_in(rows: list[Row]) -> range | None:
@@ -242,14 +244,10 @@ def _is_note_of_several_cells(row: Row, above: list[Row]) -> bool:
     """Whether a line such as ``Source: the yearbook, 2020`` was split at its own comma.
 
     >>> above = lined("a,b,2", "b,c,3")
-    >>> rows = lined("Source: ours,2020,", "Alien: Covenant,c,", "Alien: Covenant,d,1")
+    >>> rows = lined("Source: ours,2020,", "Source: Code,c,", "Alien: Covenant,d,")
     >>> [_is_note_of_several_cells(row, above) for row in rows]
     [True, False, False]
     """
-    label, colon, _ = row.cell(0).partition(": ")
-    if not colon or not row.cell(1) or row.rest or any(": " in other.cell(0) for other in above):
-        return False
-    if label.casefold() in _LABELS_OF_NOTES:
-        return all(row.cell(0) not in other.cells for other in above)
-    names = {cell for other in above for cell in other.cells[:2]}
-    return names.isdisjoint(row.cells[:2]) and all(row.filled < other.filled for other in above)
+    names = {cell for other in above for cell in other.cells[:2] if cell}
+    is_labelled = _NOTE_LABEL.match(row.cell(0)) and not any(map(_NOTE_LABEL.match, names))
+    return bool(is_labelled) and names.isdisjoint(row.cells[:2])

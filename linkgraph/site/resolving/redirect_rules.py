@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from linkgraph.site.sources.listing import decoded
+from linkgraph.text import without_credentials
 
 VARIABLE = re.compile(r":([A-Za-z_]\w*)\*?|\$(\d)")
 _LONGEST_MATCHED = 1000
@@ -46,7 +47,7 @@ class RedirectRules:
         source = decoded(source).rstrip("/")
         shape = _shape(source, parts)
         alike = self._by_shape.setdefault(shape, {}).setdefault(_fixed_text(source, shape), [])
-        alike.append(Rule(self._count, source, parts, to, status, forced))
+        alike.append(Rule(self._count, source, parts, without_credentials(to), status, forced))
 
     def match(self, base_path: str, path: str, *, has_file: bool) -> tuple[str, int] | None:
         """The address and the status of the first rule for a path from the folder's root."""
