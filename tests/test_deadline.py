@@ -15,13 +15,14 @@ import pytest
 import linkgraph
 from linkgraph import loader
 from linkgraph.algorithms.clock import Clock, within
-from linkgraph.cli.watchdog import Overdue
+from linkgraph.cli.process.watchdog import Overdue
 from linkgraph.pictures.placement import engines
 
 # The command, with a reader that does what a test says.
 COMMAND_THAT_READS = """
 import os, runpy, time
-from linkgraph.cli import deadline, source
+from linkgraph.cli.flags import source
+from linkgraph.cli.process import deadline
 
 def load(*_, **__):
     {reading}
@@ -147,7 +148,7 @@ def test_the_record_of_a_puzzle_that_is_cut_short_has_the_usual_keys(
         raise linkgraph.TimeLimitError("too late")
 
     usual = run_json(verb, size)
-    monkeypatch.setattr("linkgraph.cli.searching.Outcome.seek", out_of_time)
+    monkeypatch.setattr("linkgraph.cli.output.searches.Outcome.seek", out_of_time)
     assert run_json(verb, size, "--timeout", 99, code=3).keys() == usual.keys()
 
 

@@ -9,7 +9,7 @@ import pytest
 from support import COMMAND, SEVEN, write_site
 
 from linkgraph.cli import cli
-from linkgraph.cli.paths import InputPath, OutputPath
+from linkgraph.cli.flags.paths import InputPath, OutputPath
 
 MATRIX = "0,1,1\n1,0,1\n1,1,0\n"
 

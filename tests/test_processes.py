@@ -89,7 +89,7 @@ def on_import(module, action):
 @pytest.mark.parametrize(
     ("module", "action"),
     [
-        ("linkgraph.cli.process", "signal.raise_signal(signal.SIGINT)"),
+        ("linkgraph.cli.process.run", "signal.raise_signal(signal.SIGINT)"),
         ("click", "as_numpy_does()"),
         ("click", "bool(Finalized()) and time.sleep(0.05)"),
     ],

@@ -11,7 +11,7 @@ from linkgraph.cli.exit_codes import INTERRUPTED
 
 def main() -> None:
     try:
-        from linkgraph.cli.process import run
+        from linkgraph.cli.process.run import run
 
         run()
     except KeyboardInterrupt:

@@ -1,0 +1,1 @@
+"""The flags that several verbs share, and the settings file that gives them defaults."""

@@ -1,0 +1,38 @@
+"""The flags that bound an analysis, and what a verb's output says of an estimate."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from linkgraph.algorithms.effort import Effort
+from linkgraph.cli.flags.common import Command, seed_option
+from linkgraph.cli.output import progress_bar
+from linkgraph.cli.process.deadline import deadline_option
+
+time_limit_option = deadline_option("End the command after this long; inf never does.")
+_sample_option = click.option(
+    "--sample",
+    type=click.IntRange(min=2),
+    metavar="N",
+    help="Estimate betweenness and closeness from the routes of N nodes.",
+)
+
+
+def effort_options(command: Command) -> Command:
+    """Give the command its `effort`."""
+
+    @functools.wraps(command)
+    def run(timeout: float | None, sample: int | None, seed: int, **values: Any) -> None:
+        jobs = click.get_current_context().params["jobs"]
+        command(effort=Effort(timeout, sample, seed, jobs, progress_bar), **values)
+
+    return _sample_option(seed_option(time_limit_option(run)))
+
+
+def estimate_record(measures: Sequence[str], effort: Effort) -> dict[str, Any]:
+    """The key that JSON gains if any measure is an estimate."""
+    if not measures:
+        return {}
+    return {"estimate": {"measures": measures, "sample": effort.sample, "seed": effort.seed}}

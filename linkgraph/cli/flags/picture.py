@@ -1,0 +1,142 @@
+"""The flags that say how a graph is drawn."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from linkgraph.cli.flags.common import Command, bundle, in_section
+from linkgraph.cli.flags.detail import detail_for
+from linkgraph.cli.flags.page import SECTION, bare_option, page_options, title_option
+from linkgraph.cli.flags.paths import InputPath
+from linkgraph.cli.output import PICTURE_SUFFIXES
+from linkgraph.pictures.page import Page
+from linkgraph.pictures.positions import Positions, read_positions
+from linkgraph.site.detail import Detail
+
+if TYPE_CHECKING:
+    from linkgraph.pictures.subject import Subject
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class PictureFlags:
+    page: Page
+    view: str
+    around: str | None
+    color: str | None
+    size_by: str | None
+    label: str | None
+    positions: Positions | None
+    max_boxes: int | None
+    title: str | None
+    bare: bool
+    engine: str | None
+    layout_timeout: float | None
+
+    @property
+    def needs(self) -> Detail:
+        """A picture of a site tells its content from its navigation."""
+        return Detail.COMMUNITIES | detail_for(self.color, self.size_by, self.label)
+
+    def detail(self, path: Path | None) -> Detail:
+        """What a crawl must gather, if the file is a picture."""
+        is_picture = path is not None and path.name.lower().endswith(PICTURE_SUFFIXES)
+        return self.needs if is_picture else Detail.GRAPH
+
+    def save(
+        self,
+        subject: Subject,
+        path: Path,
+        *,
+        view: str = "auto",
+        color: str = "cluster",
+        title: str | None = None,
+    ) -> None:
+        """`view`, `color` and `title` are the verb's own, for when the user chose none."""
+        from linkgraph.pictures.frame import Presentation
+        from linkgraph.pictures.picture import picture_of
+        from linkgraph.pictures.style import Style
+
+        style = Style(
+            Presentation(self.page, title if self.title is None else self.title, self.bare),
+            self.view,
+            self.around,
+            self.color,
+            self.size_by,
+            self.label,
+            self.positions,
+            self.max_boxes,
+            self.engine,
+            self.layout_timeout or subject.effort.timeout,
+        )
+        picture = picture_of(subject, style, usual_view=view, usual_color=color)
+        picture.save(path)
+        if self.bare and path.suffix.lower() != ".dot":
+            log.info("the caption would be: %s", picture.caption)
+
+
+layout_timeout_option = click.option(
+    "--layout-timeout",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help="Stop a layout that takes longer.  [default: 30 with --engine, else none]",
+)
+
+
+def _read_positions(_context: click.Context, _option: click.Parameter, path: str | None) -> Any:
+    return None if path is None else read_positions(path)
+
+
+_OPTIONS = [
+    click.option(
+        "--view",
+        type=click.Choice(["auto", "map", "full", "overview", "top", "wave"]),
+        default="auto",
+        help="What to show; auto gives boxes while they are legible, and then the map.",
+    ),
+    click.option("--around", metavar="NODE", help="Show this node and its neighbours."),
+    click.option(
+        "--color",
+        metavar="NAME",
+        help="What colour stands for: cluster, depth, none, a measure or an attribute.",
+    ),
+    click.option(
+        "--size-by",
+        metavar="NAME",
+        help="What size stands for: none, a measure or an attribute.  [default: pagerank]",
+    ),
+    click.option(
+        "--label", metavar="NAME", help="What labels say: title, name, none or an attribute."
+    ),
+    click.option(
+        "--positions",
+        type=InputPath(),
+        metavar="FILE",
+        callback=_read_positions,
+        help="Pin the nodes where the .json of an earlier draw has them.",
+    ),
+    click.option(
+        "--max-boxes", type=click.IntRange(min=1), metavar="N", help="Show no more boxes."
+    ),
+    title_option,
+    bare_option,
+    click.option(
+        "--engine",
+        type=click.Choice(["dot", "neato", "sfdp", "fdp", "twopi", "circo"]),
+        metavar="NAME",
+        help="A Graphviz layout: dot, neato, sfdp, fdp, twopi or circo.",
+    ),
+    layout_timeout_option,
+]
+
+
+def picture_options(command: Command) -> Command:
+    """Give the command its `picture`."""
+    flags = bundle("picture", PictureFlags, in_section(SECTION, _OPTIONS))
+    return page_options(flags(command))

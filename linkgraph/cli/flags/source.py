@@ -1,0 +1,130 @@
+"""The SOURCE of a graph verb, with the flags that say how to read and edit it."""
+
+from __future__ import annotations
+
+import functools
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from linkgraph.cli.flags.common import Command, Decorator, flag_of, in_section
+from linkgraph.cli.flags.paths import InputPath, check_outputs_in
+from linkgraph.cli.output import progress_bar
+from linkgraph.options import (
+    EDITS,
+    FILES,
+    PAGES,
+    WEIGHTS,
+    CrawlOptions,
+    LoadOptions,
+    declared,
+    flag_name,
+)
+from linkgraph.site.detail import Detail
+
+if TYPE_CHECKING:
+    from linkgraph.indexed import IndexedGraph
+    from linkgraph.site.model import Site
+
+_EDIT_OPTIONS = [
+    click.option("--drop-node", metavar="GLOB", multiple=True, help="Remove these nodes."),
+    click.option("--drop-link", metavar="A B", nargs=2, multiple=True, help="Remove a link."),
+    click.option("--add-link", metavar="A B", nargs=2, multiple=True, help="Add a link."),
+]
+_EDITS = ("drop_node", "drop_link", "add_link")
+
+
+def _sections() -> dict[str, list[Decorator]]:
+    sections: dict[str, list[Decorator]] = {PAGES: [], FILES: [], WEIGHTS: [], EDITS: []}
+    for name, _, option in declared(LoadOptions):
+        if option.section is not None:
+            sections[option.section].append(flag_of(name))
+    sections[EDITS] += _EDIT_OPTIONS
+    return sections
+
+
+@dataclass(frozen=True)
+class Source:
+    paths: tuple[str, ...]
+    flags: dict[str, Any]
+
+    def load(self, detail: Detail = Detail.GRAPH, *, anchors: bool = False) -> IndexedGraph:
+        """Read the graph and apply the edits."""
+        return self.edited(self.read(detail, anchors=anchors))
+
+    def read(self, detail: Detail = Detail.GRAPH, *, anchors: bool = False) -> IndexedGraph:
+        from linkgraph.loader import load_indexed
+
+        with progress_bar("Reading pages") as progress:
+            return load_indexed(self.paths, detail, progress, anchors=anchors, **self._options())
+
+    def site(self, detail: Detail) -> Site | None:
+        """None for a matrix or a graph file."""
+        from linkgraph.loader import load_site
+
+        with progress_bar("Reading pages") as progress:
+            return load_site(self.paths, detail, progress, anchors=False, **self._options())
+
+    def edited(self, graph: IndexedGraph) -> IndexedGraph:
+        from linkgraph.algorithms.editing import edited
+
+        return edited(graph, *(self.flags[name] for name in _EDITS))
+
+    def folder(self, graph: IndexedGraph) -> str | None:
+        """The folder that holds the graph's pages as files, if there is one."""
+        if not graph.is_site:
+            return None
+        first_page = os.path.join(self.paths[0], graph.names[0])
+        return self.paths[0] if os.path.lexists(first_page) else None
+
+    def as_typed(self) -> list[str]:
+        """The arguments with which another verb reads the same pages and links."""
+        from linkgraph.loader import is_collection
+
+        if not is_collection(self.paths, **self._options()):
+            return ["SITE"]
+        arguments = list(self.paths)
+        options = LoadOptions(**self._options())
+        for name, default, option in declared(CrawlOptions):
+            value = getattr(options, name)
+            if option.section != PAGES or value == default:
+                continue
+            if value is True:
+                arguments.append(flag_name(name))
+            elif isinstance(value, tuple):
+                for one in value:
+                    arguments += [flag_name(name), str(one)]
+            else:
+                arguments += [flag_name(name), str(value)]
+        return arguments
+
+    def _options(self) -> dict[str, Any]:
+        return {name: value for name, value in self.flags.items() if name not in _EDITS}
+
+
+def reading_options(argument: Decorator) -> Decorator:
+    """Add `argument`, which gives `paths`, and the flags above; the command gets a `source`."""
+
+    def decorate(command: Command) -> Command:
+        names: list[str] = []
+
+        @functools.wraps(command)
+        def run(paths: tuple[str, ...], **values: Any) -> None:
+            flags = {name: values.pop(name) for name in names}
+            for folder in filter(os.path.isdir, paths):
+                check_outputs_in(folder, follow_symlinks=flags["follow_symlinks"])
+            command(source=Source(paths, flags), **values)
+
+        decorated: Command = run
+        for title, options in reversed(_sections().items()):
+            decorated = in_section(title, options, names)(decorated)
+        return argument(decorated)
+
+    return decorate
+
+
+source_options = reading_options(
+    click.argument("paths", metavar="SOURCE", nargs=-1, required=True, type=InputPath())
+)

@@ -1,0 +1,1 @@
+"""The command as a process: its signals, streams, messages and deadline."""

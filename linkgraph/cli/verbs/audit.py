@@ -1,0 +1,189 @@
+"""The verb audit."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from linkgraph.auditing.kinds import (
+    FIRST_KINDS,
+    KIND_GROUPS,
+    KINDS,
+    MAX_DEPTH,
+    Finding,
+    pages_and_places,
+)
+from linkgraph.cli.exit_codes import ANSWER_IS_NO
+from linkgraph.cli.flags.common import Verb, examples, flag_of, is_given, start_option, top_option
+from linkgraph.cli.flags.paths import InputPath
+from linkgraph.cli.flags.source import Source, source_options
+from linkgraph.cli.output import Output, Result, output_options
+from linkgraph.errors import InputError
+from linkgraph.site.detail import Detail
+from linkgraph.text import listed
+
+if TYPE_CHECKING:
+    from linkgraph.cli.output.audit.review import Review
+    from linkgraph.indexed import IndexedGraph
+
+log = logging.getLogger(__name__)
+
+_PLACE_COLUMNS = ("line", "column", "href", "text")
+
+max_depth_option = click.option(
+    "--max-depth",
+    type=click.IntRange(min=0),
+    metavar="N",
+    default=MAX_DEPTH,
+    help=f"A page more clicks away than this is too deep.  [default: {MAX_DEPTH}]",
+)
+anchors_option = flag_of("anchors")
+ignore_option = click.option(
+    "--ignore", metavar="GLOB", multiple=True, help="Drop the findings whose subject fits this."
+)
+
+
+def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> set[str]:
+    names = {name for value in given for name in value.replace(",", " ").split()}
+    known = [*KIND_GROUPS, *KINDS]
+    unknown = sorted(names.difference(known))
+    if unknown:
+        raise click.BadParameter(f"{unknown[0]!r} is no kind; choose from: {', '.join(known)}")
+    return {kind for name in names for kind in KIND_GROUPS.get(name, [name])}
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "audit site/",
+        "audit site/ --ignore 'api/*' --format github -o audit.md",
+        "audit site/ --fail-on none -o baseline.json",
+        "audit site/ --baseline baseline.json --fail-on all",
+    ),
+)
+@click.option(
+    "--fail-on",
+    metavar="KINDS",
+    multiple=True,
+    default=["errors"],
+    callback=_kinds,
+    help=f"Exit 1 on findings of these kinds, with commas: errors, all, none, {', '.join(KINDS)}.  "
+    "[default: errors]",
+)
+@click.option(
+    "--baseline",
+    type=InputPath(),
+    metavar="FILE",
+    help="An earlier audit's JSON: its findings are known.",
+)
+@ignore_option
+@max_depth_option
+@anchors_option
+@start_option
+@top_option(10)
+@output_options(forms={"markdown": ".md", "github": None, "junit": ".xml"})
+@source_options
+def audit(
+    source: Source,
+    fail_on: set[str],
+    baseline: str | None,
+    ignore: tuple[str, ...],
+    max_depth: int,
+    anchors: bool,
+    start: str | None,
+    top: int,
+    output: Output,
+) -> None:
+    """Find broken links, missing files, orphans and more, and say where to edit."""
+    from linkgraph.auditing.baseline import KINDS_KEY, read_baseline
+
+    known = None if baseline is None else read_baseline(baseline)
+    graph = load_for_audit(source, Detail.FAULTS, anchors=anchors)
+
+    from linkgraph.attributes import base_path
+    from linkgraph.auditing.findings import audit as find
+
+    findings = find(graph, start=start, max_depth=max_depth, ignore=ignore)
+    new = findings if known is None else known.new_among(findings, base_path(graph))
+    new_keys = {(finding.kind, finding.subject) for finding in new}
+
+    def mark(finding: Finding) -> dict[str, object]:
+        return {} if known is None else {"new": (finding.kind, finding.subject) in new_keys}
+
+    def json() -> dict[str, object]:
+        records = (vars(finding) | mark(finding) for finding in findings)
+        figures = {"nodes": len(graph), "edges": graph.edge_count}
+        return {**figures, KINDS_KEY: _kinds_checked(graph), "findings": records}
+
+    def csv() -> Iterator[list[object]]:
+        marks = [] if known is None else ["new"]
+        yield [
+            "kind",
+            "subject",
+            "page",
+            "detail",
+            *marks,
+            "severity",
+            "suggestion",
+            *_PLACE_COLUMNS,
+        ]
+        for one in findings:
+            middle = [one.detail, *mark(one).values(), one.severity, one.suggestion]
+            for page, place in pages_and_places(one):
+                where = [place.get(column) if place else None for column in _PLACE_COLUMNS]
+                yield [one.kind, one.subject, page, *middle, *where]
+
+    def lines(form: str) -> Iterator[str]:
+        from linkgraph.auditing.causes import causes
+        from linkgraph.cli.output.audit.review import Review
+
+        old = None if known is None else len(findings) - len(new)
+        folder, arguments = source.folder(graph), source.as_typed()
+        review = Review(graph.totals, causes(graph, new), old, folder, arguments, fail_on, top)
+        return _lines(form, review)
+
+    output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))
+    failing = sorted({finding.kind for finding in new if finding.kind in fail_on})
+    if failing:
+        log.info("failing on: %s (see --fail-on)", listed(failing, len(KINDS)))
+        sys.exit(ANSWER_IS_NO)
+
+
+def load_for_audit(source: Source, detail: Detail, *, anchors: bool) -> IndexedGraph:
+    """A saved crawl gives what its folder would, with anchors or without."""
+    graph = source.load(detail, anchors=anchors)
+
+    from linkgraph.attributes import HAS_ANCHORS
+    from linkgraph.auditing.findings import without_anchors
+
+    if not anchors:
+        return without_anchors(graph)
+    if graph.is_site and not HAS_ANCHORS.of(graph):
+        lack = "this crawl has no record of anchors; export its pages again to JSON"
+        if is_given("anchors"):
+            raise InputError(lack)
+        log.info("not checked: #fragments, as %s", lack)
+    return graph
+
+
+def _kinds_checked(graph: IndexedGraph) -> list[str]:
+    from linkgraph.attributes import HAS_FAULTS
+
+    is_an_old_crawl = graph.is_site and not HAS_FAULTS.of(graph)
+    return list(FIRST_KINDS if is_an_old_crawl else KINDS)
+
+
+def _lines(form: str, review: Review) -> Iterator[str]:
+    from linkgraph.cli.output.audit import github, junit, markdown, text
+
+    writers = {
+        "text": text.text,
+        "markdown": markdown.markdown,
+        "github": github.annotations,
+        "junit": junit.junit,
+    }
+    return writers[form](review)

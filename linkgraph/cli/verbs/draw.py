@@ -1,0 +1,73 @@
+"""The verb draw."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from linkgraph.algorithms.effort import Effort
+from linkgraph.cli.exit_codes import ANSWER_IS_NO
+from linkgraph.cli.flags.budget import effort_options
+from linkgraph.cli.flags.common import (
+    Verb,
+    examples,
+    start_option,
+)
+from linkgraph.cli.flags.detail import detail_for
+from linkgraph.cli.flags.picture import (
+    PictureFlags,
+    picture_options,
+)
+from linkgraph.cli.flags.source import Source, source_options
+from linkgraph.cli.output import PICTURE_SUFFIXES, output_file
+from linkgraph.cli.verbs.wave import weighted_option
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "draw site/ -o map.svg",
+        "draw site/ --around guide/index.html -o page.png",
+        "draw club.graphml --color team --size-by degree --size 8.5cm --bare -o figure.pdf",
+    ),
+)
+@output_file([*PICTURE_SUFFIXES, ".json"], "The picture, or its positions", required=True)
+@click.option(
+    "--by",
+    metavar="NAME",
+    default="communities",
+    show_default=True,
+    help="The clusters that colours and regions stand for: components, strong, communities, "
+    "folder or an attribute.",
+)
+@start_option
+@click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to it in red.")
+@weighted_option
+@effort_options
+@picture_options
+@source_options
+def draw(
+    source: Source,
+    path: Path,
+    by: str,
+    start: str | None,
+    finish: str | None,
+    weighted: bool,
+    effort: Effort,
+    picture: PictureFlags,
+) -> None:
+    """Draw a graph as SVG, PNG, PDF or DOT."""
+    graph = source.load(picture.needs | detail_for(by))
+
+    from linkgraph.pictures.draw import partition_by
+    from linkgraph.pictures.subject import Subject
+
+    subject = Subject(graph, partition_by(graph, by), start=start, weighted=weighted, effort=effort)
+    if finish is not None:
+        subject.take_route_to(finish)
+    elif start is not None:
+        graph.position(start)
+    picture.save(subject, path)
+    if finish is not None and not subject.route:
+        click.echo("No route")
+        sys.exit(ANSWER_IS_NO)

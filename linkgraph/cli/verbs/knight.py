@@ -1,0 +1,155 @@
+"""The verb knight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from linkgraph.cli.flags.common import examples, graph_file_option, max_cells_option
+from linkgraph.cli.flags.page import page_options
+from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
+from linkgraph.cli.output.searches import Outcome, number_lines, timeout_option
+from linkgraph.pictures.page import Page
+from linkgraph.text import counted
+
+if TYPE_CHECKING:
+    from linkgraph.indexed import Ints
+    from linkgraph.puzzles.grid import Cell
+    from linkgraph.puzzles.knight.board import Board
+
+_CELLS_AT_ONCE = 1 << 20
+
+
+@click.command(
+    epilog=examples(
+        "knight 8 --closed -o tour.svg",
+        "knight 5 --from 3,3 --method recursive",
+        "knight 8 --from b1",
+        "knight 3x10 --closed --count",
+    )
+)
+@click.argument("sides", metavar="ROWS [COLS]", nargs=-1, required=True)
+@click.option(
+    "--from",
+    "typed_start",
+    metavar="CELL",
+    help="ROW,COL, or b1 as in chess.  [default: 1,1; with --count, every cell]",
+)
+@click.option("--closed", is_flag=True, help="End a knight's move away from the start.")
+@click.option("--count", "counting", is_flag=True, help="Count the tours exactly.")
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "iterative", "recursive", "warnsdorff", "restarts"]),
+    default="auto",
+    show_default=True,
+    help="auto builds a tour in linear time; the others are the textbook searches.",
+)
+@click.option(
+    "--max-next",
+    type=click.IntRange(min=0),
+    metavar="N",
+    default=1_000,
+    show_default=True,
+    help="Backtracks before restarts tries the next move order.",
+)
+@click.option(
+    "--max-end",
+    type=click.IntRange(min=0),
+    metavar="N",
+    default=1_000_000,
+    show_default=True,
+    help="Backtracks for its last move order.",
+)
+@timeout_option
+@output_options(*PICTURE_SUFFIXES)
+@page_options
+@graph_file_option
+@max_cells_option
+def knight(
+    sides: tuple[str, ...],
+    typed_start: str | None,
+    closed: bool,
+    counting: bool,
+    method: str,
+    max_next: int,
+    max_end: int,
+    timeout: float,
+    output: Output,
+    page: Page,
+    graph_file: str | None,
+    max_cells: int,
+) -> None:
+    """Find a knight's tour of a board.
+
+    The board is square unless COLS is given, as in 3 4 or 3x4. The exit code is 1 if there
+    provably is no tour, and 3 if the search gives up first.
+    """
+    from linkgraph.puzzles.knight.solve import count_tours, find_tour
+    from linkgraph.puzzles.knight.textbook import Quest
+    from linkgraph.puzzles.knight.typed import typed_board, typed_cell
+
+    board = typed_board(" ".join(sides), None, max_cells)
+    start = None if typed_start is None else typed_cell(typed_start, board)
+    quest = Quest(board, start or (1, 1), closed, max_next, max_end)
+    outcome = Outcome()
+    tour = None
+    if graph_file:
+        from linkgraph.formats import check_graph_path, write_graph
+
+        check_graph_path(graph_file)
+        write_graph(board.graph(), graph_file, max_cells=max_cells)
+
+    noun = "closed tour" if closed else "tour"
+    where = f"of {board} from {quest.start[0]},{quest.start[1]}"
+    if counting:
+        outcome.tally(lambda clock: count_tours(board, start, closed, clock), timeout)
+        where = where if start and not closed else f"of {board}"
+        found = f"{counted(outcome.count or 0, noun)} {where}."
+    else:
+        tour = outcome.seek(lambda clock: find_tour(quest, method, clock), timeout)
+        effort = "" if method == "auto" else f", after {counted(quest.backtracks, 'backtrack')}"
+        found = f"A {noun} {where}{effort}."
+
+    def save(path: Path) -> None:
+        if tour is not None:
+            _draw(board, tour, closed, path, page)
+
+    def text() -> Iterator[str]:
+        if tour is not None:
+            yield from number_lines(board.numbered(tour))
+        yield outcome.verdict(noun, found)
+
+    def route() -> Iterable[Cell] | None:
+        return None if tour is None else _cells(board, tour)
+
+    def table() -> Iterable[Iterable[object]]:
+        return outcome.count_rows() if counting else chain([("row", "column")], route() or ())
+
+    backtracks = None if counting else quest.backtracks
+    output.emit(
+        Result(text, lambda: outcome.record(route=route(), backtracks=backtracks), table, save)
+    )
+    outcome.finish(output, drawn=tour is not None)
+
+
+def _cells(board: Board, tour: Ints) -> list[Cell] | Iterator[Cell]:
+    """The cells of a tour; those of a long one a piece at a time, to keep memory small."""
+    if len(tour) <= _CELLS_AT_ONCE:
+        return board.cells(tour)
+    pieces = (tour[start : start + _CELLS_AT_ONCE] for start in range(0, len(tour), _CELLS_AT_ONCE))
+    return chain.from_iterable(map(board.cells, pieces))
+
+
+def _draw(board: Board, tour: Ints, closed: bool, path: Path, page: Page) -> None:
+    if path.suffix.lower() == ".dot":
+        from linkgraph.formats import write_graph
+
+        write_graph(board.tour_graph(tour, closed), path)
+    else:
+        from linkgraph.pictures.plots.board import draw_tour
+
+        draw_tour(board, tour, path, page, closed=closed)

@@ -1,0 +1,104 @@
+"""The verb links."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+import click
+
+from linkgraph.cli.flags.common import Verb, examples, top_option
+from linkgraph.cli.flags.source import Source, source_options
+from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options
+from linkgraph.site.detail import Detail
+from linkgraph.text import counted, shorten
+
+if TYPE_CHECKING:
+    from linkgraph.site.links import Link
+
+log = logging.getLogger(__name__)
+
+_STATUSES = ("page", "asset", "broken", "outside", "external")
+
+
+@click.command(
+    cls=Verb,
+    epilog=examples(
+        "links site/ --to guide/install.html",
+        "links site/ --from 'blog/*' --links content --status external",
+        "links site/ -o links.csv",
+    ),
+)
+@click.option("--from", "sources", metavar="GLOB", multiple=True, help="Only those on these pages.")
+@click.option("--to", "targets", metavar="GLOB", multiple=True, help="Only those to these targets.")
+@click.option(
+    "--status",
+    "statuses",
+    type=click.Choice(_STATUSES),
+    metavar="NAME",
+    multiple=True,
+    help=f"Only those that lead to one of: {', '.join(_STATUSES)}.",
+)
+@top_option(20)
+@output_options()
+@source_options
+def links(
+    source: Source,
+    sources: tuple[str, ...],
+    targets: tuple[str, ...],
+    statuses: tuple[str, ...],
+    top: int,
+    output: Output,
+) -> None:
+    """List every link with its text, line, region and status."""
+    site = source.site(Detail.EVERY_LINK | Detail.REGIONS)
+
+    from linkgraph.indexed import index
+    from linkgraph.site.links import Link, after_edits, fits, links_of_graph
+
+    is_of_pages = site is not None and source.flags["group"] == "page"
+    graph = source.load() if site is None else source.edited(index(site))
+    if graph.is_site and not is_of_pages:
+        log.info("a saved crawl has one row for each pair, without texts; its pages give them all")
+
+    def between_the_globs() -> Iterator[Link]:
+        if site is None or not is_of_pages:
+            every = links_of_graph(graph, only_content=source.flags["links"] == "content")
+        elif graph is index(site):  # No edits, so the site can pick them.
+            return site.links(sources=sources, targets=targets)
+        else:
+            every = after_edits(site.links(), index(site), graph)
+        return (link for link in every if fits(link.source, sources) and fits(link.target, targets))
+
+    def chosen() -> Iterator[Link]:
+        return (link for link in between_the_globs() if not statuses or link.status in statuses)
+
+    output.emit(
+        Result(
+            lambda: _text(chosen(), top, graph.nouns[1]),
+            lambda: {"links": map(Link._asdict, chosen())},
+            lambda: chain([Link._fields], chosen()),
+        )
+    )
+
+
+def _text(found: Iterator[Link], top: int, noun: str) -> Iterator[str]:
+    shown = list(islice(found, top))
+    statuses = Counter(link.status for link in chain(shown, found))
+    tallies = [f"{statuses[status]:,} {status}" for status in _STATUSES if statuses[status]]
+    yield counted(statuses.total(), noun) + (f": {', '.join(tallies)}" if tallies else "")
+    if shown:
+        yield ""
+        yield from columns(
+            [["source", "target", "status", "region", "text"], *map(_row, shown)], "<<<<<"
+        )
+    yield from beyond_top(statuses.total(), top)
+
+
+def _row(link: Link) -> list[str]:
+    source = link.source if link.line is None else f"{link.source}:{link.line}"
+    text = shorten(link.text or "", 40)
+    return [shorten(source, 60), shorten(link.target, 60), link.status, link.region or "", text]

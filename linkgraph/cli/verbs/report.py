@@ -1,0 +1,63 @@
+"""The verb report."""
+
+from pathlib import Path
+
+import click
+
+from linkgraph.cli.flags.budget import time_limit_option
+from linkgraph.cli.flags.common import Verb, examples, start_option
+from linkgraph.cli.flags.page import title_option
+from linkgraph.cli.flags.picture import layout_timeout_option
+from linkgraph.cli.flags.source import Source, source_options
+from linkgraph.cli.output import output_file
+from linkgraph.cli.verbs.audit import (
+    anchors_option,
+    ignore_option,
+    load_for_audit,
+    max_depth_option,
+)
+from linkgraph.site.detail import Detail
+
+
+@click.command(cls=Verb, epilog=examples("report site/ -o report.html"))
+@output_file([".html", ".htm"], "The report", required=True)
+@title_option
+@start_option
+@ignore_option
+@max_depth_option
+@anchors_option
+@layout_timeout_option
+@time_limit_option
+@source_options
+def report(
+    source: Source,
+    path: Path,
+    title: str | None,
+    start: str | None,
+    ignore: tuple[str, ...],
+    max_depth: int,
+    anchors: bool,
+    layout_timeout: float | None,
+    timeout: float | None,
+) -> None:
+    """Write one HTML file to explore and to print: the map, the findings and the pages."""
+    detail = Detail.FAULTS | Detail.COMMUNITIES | Detail.INDEXING
+    graph = load_for_audit(source, detail, anchors=anchors)
+
+    from linkgraph.files import replacing_text
+    from linkgraph.reporting import report_html
+
+    if title is None and not graph.is_site and source.paths[0] != "-":
+        title = Path(source.paths[0]).name
+    html = report_html(
+        graph,
+        path,
+        title=title,
+        start=start,
+        max_depth=max_depth,
+        ignore=ignore,
+        layout_timeout=layout_timeout,
+        folder=source.folder(graph),
+    )
+    with replacing_text(path) as file:
+        file.write(html)
