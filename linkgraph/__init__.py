@@ -54,8 +54,8 @@ _HOMES = {
     "solve_maze": "puzzles.maze",
     "fill_contour": "puzzles.fill",
     "Fill": "puzzles.fill",
-    "ColorLines": "games.lines",
-    "Turn": "games.lines",
+    "ColorLines": "games.color_lines",
+    "Turn": "games.color_lines",
     "SquareHead": "games.squarehead",
 }
 
@@ -82,7 +82,7 @@ if TYPE_CHECKING:
         LinkgraphError as LinkgraphError,
         TimeLimitError as TimeLimitError,
     )
-    from linkgraph.games.lines import ColorLines as ColorLines, Turn as Turn
+    from linkgraph.games.color_lines import ColorLines as ColorLines, Turn as Turn
     from linkgraph.games.squarehead import SquareHead as SquareHead
     from linkgraph.loader import crawl as crawl, load as load
     from linkgraph.pictures.draw import draw as draw

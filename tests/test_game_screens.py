@@ -8,7 +8,7 @@ import pytest
 from lxml import etree
 
 from linkgraph import ColorLines, SquareHead
-from linkgraph.games.lines_screen import LinesApp, frames
+from linkgraph.games.color_lines_screen import LinesApp, frames
 from linkgraph.games.screen import COLORS
 from linkgraph.games.squarehead_screen import SquareHeadApp
 

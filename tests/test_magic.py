@@ -21,8 +21,8 @@ from linkgraph.algorithms.search import Impossible, answers
 from linkgraph.puzzles.magic import beam, swaps
 from linkgraph.puzzles.magic.completion import completions
 from linkgraph.puzzles.magic.puzzle import Puzzle
-from linkgraph.puzzles.magic.reading import load_square
 from linkgraph.puzzles.magic.rules import KINDS, Rules
+from linkgraph.puzzles.magic.square_files import load_square
 
 DURER = [[16, 3, 2, 13], [5, 10, 11, 8], [9, 6, 7, 12], [4, 15, 14, 1]]
 PARTIAL = [[16, 0, 0, 13], [0, 10, 0, 0], [0, 0, 7, 0], [0, 0, 0, 0]]

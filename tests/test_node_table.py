@@ -43,9 +43,9 @@ def test_measures_beside_attributes(run, run_json, ties):
 def test_only_the_columns_asked_for_are_computed(monkeypatch):
     computed, compute = [], measures._computed
 
-    def noting(graph, measure, effort):
+    def noting(graph, measure, budget):
         computed.append(measure.title)
-        return compute(graph, measure, effort)
+        return compute(graph, measure, budget)
 
     monkeypatch.setattr(measures, "_computed", noting)
     linkgraph.nodes(nx.path_graph(3), ["core", "component"], sort="degree")

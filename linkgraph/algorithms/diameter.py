@@ -26,7 +26,7 @@ def diameter_bounds(connected: csr_array, clock: Clock) -> tuple[int, int]:
     """Bounds on the diameter of a connected undirected graph: equal, unless time ran out."""
     size = connected.shape[0]
     if (np.diff(connected.indptr) == 2).all():
-        return size // 2, size // 2  # In a ring no node rules out another.
+        return size // 2, size // 2  # In a cycle no node rules out another.
     bounds = _Bounds(connected, clock)
     try:
         bounds.settle()

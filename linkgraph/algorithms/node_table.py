@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Any
 
 from linkgraph import attributes
+from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.clock import within
-from linkgraph.algorithms.effort import USUAL_LIMITS, Effort, effort_timeout
 from linkgraph.algorithms.measures import MEASURES, measured, shows_strength
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.parts import levels_below
@@ -95,10 +95,10 @@ def nodes(
     >>> nodes(nx.path_graph("abc"), ["degree", "betweenness"], sort="degree")[0]
     {'id': 'b', 'degree': 2, 'betweenness': 1.0}
     """
-    effort = Effort(effort_timeout(timeout), sample, seed, jobs)
+    budget = Budget(budget_timeout(timeout), sample, seed, jobs)
 
     def records() -> list[dict[str, Any]]:
-        table = node_table(index(graph), columns, effort, sort=sort, reverse=reverse, start=start)
+        table = node_table(index(graph), columns, budget, sort=sort, reverse=reverse, start=start)
         estimates = [column.name for column in table.columns if column.is_estimate]
         if estimates:
             log.info("estimated from a sample: %s", listed(estimates))
@@ -110,14 +110,14 @@ def nodes(
 def node_table(
     graph: IndexedGraph,
     wanted: Sequence[str] | str | None,
-    effort: Effort,
+    budget: Budget,
     *,
     sort: str | None = None,
     reverse: bool = False,
     start: Node | None = None,
 ) -> NodeTable:
     """The column to sort by is added, if it is not among those wanted."""
-    source = _ColumnMaker(graph, effort, start)
+    source = _ColumnMaker(graph, budget, start)
     names = source.usual_names() if wanted is None else source.names_in(wanted)
     sort = ID if sort is None else source.known(sort)
     names = [name for name in dict.fromkeys([*names, sort]) if name != ID]
@@ -157,9 +157,9 @@ def _in_natural_order(value: object) -> list[str]:
 class _ColumnMaker:
     """Knows the names of a graph's columns, and makes each when it is asked for."""
 
-    def __init__(self, graph: IndexedGraph, effort: Effort, start: Node | None) -> None:
+    def __init__(self, graph: IndexedGraph, budget: Budget, start: Node | None) -> None:
         self._graph = graph
-        self._effort = effort
+        self._budget = budget
         self._start = start
         self.measures: list[str] = []
         keys = attribute_names(graph)
@@ -173,7 +173,7 @@ class _ColumnMaker:
         if graph.is_site:
             return self._usual_names_of_a_site()
         names = ["degree", "in", "out"] if graph.directed else ["degree"]
-        if shows_strength(graph, self._effort):
+        if shows_strength(graph, self._budget):
             names.append("strength")
         if not graph.has_negatives:
             names.append("pagerank")
@@ -224,7 +224,7 @@ class _ColumnMaker:
         if plain not in MEASURES:
             return NodeColumn(name, self._places(plain) if self._graph.nodes else [])
         self.measures.append(plain)
-        found = measured(self._graph, plain, self._effort)
+        found = measured(self._graph, plain, self._budget)
         values = found.values.tolist()
         if plain == "strength":
             values = list(map(as_on_paper, values))
@@ -249,13 +249,13 @@ class _ColumnMaker:
 
     @cached_property
     def _communities(self) -> Partition:
-        effort = self._effort
-        return Partition(self._graph, "communities", seed=effort.seed, clock=effort.clock)
+        budget = self._budget
+        return Partition(self._graph, "communities", seed=budget.seed, clock=budget.clock)
 
     @cached_property
     def _parts(self) -> Partition:
-        effort = self._effort
-        below = levels_below(self._communities, 1, effort.seed, effort.clock)
+        budget = self._budget
+        below = levels_below(self._communities, 1, budget.seed, budget.clock)
         return below[0] if below else self._communities
 
 

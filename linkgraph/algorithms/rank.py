@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.clock import within
-from linkgraph.algorithms.effort import USUAL_LIMITS, Effort, effort_timeout
 from linkgraph.algorithms.measures import MEASURES, measured
 from linkgraph.algorithms.node_table import COMPUTED, node_table
 from linkgraph.algorithms.variables import attribute_names
@@ -40,15 +40,15 @@ def rank(
     >>> rank(nx.DiGraph([("a", "c"), ("b", "c"), ("c", "a")]), by="in")
     {'c': 2, 'a': 1, 'b': 0}
     """
-    effort = Effort(effort_timeout(timeout), sample, seed)
-    return within(timeout, lambda: ranking(index(graph), by, effort).scores)
+    budget = Budget(budget_timeout(timeout), sample, seed)
+    return within(timeout, lambda: ranking(index(graph), by, budget).scores)
 
 
-def ranking(graph: IndexedGraph, by: str, effort: Effort) -> Ranking:
+def ranking(graph: IndexedGraph, by: str, budget: Budget) -> Ranking:
     """A measure comes before an attribute of its name."""
     is_shadowed = by in MEASURES and by in attribute_names(graph)
     wanted = COMPUTED + by if is_shadowed else by
-    table = node_table(graph, [], effort, sort=wanted)
+    table = node_table(graph, [], budget, sort=wanted)
     if not table.columns or by in ("component", "community"):
         raise InputError(f"cannot rank by {by!r}, which is no score; nodes --sort orders by it")
     column = table.columns[0]
@@ -62,7 +62,7 @@ def ranking(graph: IndexedGraph, by: str, effort: Effort) -> Ranking:
             f"cannot rank by {by!r}, as {word!r} is no number; mend it, or use nodes --sort"
         )
     name = column.name.removeprefix(COMPUTED)
-    title = measured(graph, name, effort).title if table.measures else name
+    title = measured(graph, name, budget).title if table.measures else name
     return Ranking(name, title, column.heading.removeprefix(COMPUTED), scores, column.is_estimate)
 
 
@@ -73,4 +73,4 @@ def best_first(values: Floats | Ints) -> Ints:
 def prominence(graph: IndexedGraph) -> Floats:
     """PageRank for choosing what to show, which must not fail on a negative weight."""
     usable = replace(graph, adjacency=graph.pattern) if graph.has_negatives else graph
-    return np.asarray(measured(usable, "pagerank", Effort()).values, np.float64)
+    return np.asarray(measured(usable, "pagerank", Budget()).values, np.float64)

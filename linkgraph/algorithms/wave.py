@@ -34,16 +34,16 @@ class Spread:
     @cached_property
     def steps(self) -> Ints:
         """The moves from the start to each position, or `UNREACHED`."""
-        # Children are queued in their parents' order, so a ring ends where the children of the
-        # ring before it end. That is linear in the nodes however many rings there are.
+        # Children are queued in their parents' order, so a level ends where the children of the
+        # level before it end. That is linear in the nodes however many levels there are.
         children = np.bincount(self.parents[self.order[1:]], minlength=len(self.parents))
         children_end = (np.cumsum(children[self.order]) + 1).data
-        ring_ends = [1]
-        while ring_ends[-1] < len(self.order):
-            ring_ends.append(children_end[ring_ends[-1] - 1])
+        level_ends = [1]
+        while level_ends[-1] < len(self.order):
+            level_ends.append(children_end[level_ends[-1] - 1])
         steps = np.full(len(self.parents), UNREACHED, np.int32)
-        rings = np.arange(len(ring_ends), dtype=np.int32)
-        steps[self.order] = np.repeat(rings, np.diff(ring_ends, prepend=0))
+        levels = np.arange(len(level_ends), dtype=np.int32)
+        steps[self.order] = np.repeat(levels, np.diff(level_ends, prepend=0))
         return steps
 
     def route(self, finish: int) -> list[int] | None:

@@ -10,10 +10,10 @@ from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_co
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.indexed import Ints
 from linkgraph.pictures import variables
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.legend import ColorBar, Key, Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
 from linkgraph.pictures.scale import Scale, color_of
-from linkgraph.pictures.subject import Subject
 from linkgraph.text import counted
 
 _SHADES = 64
@@ -47,20 +47,20 @@ class Coloring:
         return keys if self.bar is None else [self.bar, *keys]
 
 
-def coloring(subject: Subject, name: str) -> Coloring:
+def coloring(analysed: AnalysedGraph, name: str) -> Coloring:
     if name == "none":
-        return Coloring(np.zeros(len(subject.graph), np.intp), [Swatch(PLAIN, "")])
+        return Coloring(np.zeros(len(analysed.graph), np.intp), [Swatch(PLAIN, "")])
     if name == "cluster":
-        return by_cluster(subject.partition)
-    if name == "depth" and subject.weighted:
-        return by_number(variables.depths(subject), "unreachable")
+        return by_cluster(analysed.partition)
+    if name == "depth" and analysed.weighted:
+        return by_number(variables.depths(analysed), "unreachable")
     if name == "depth":
-        return by_depth(subject.wave.steps, subject.graph.step_noun)
-    is_attribute = name in subject.graph.node_data
+        return by_depth(analysed.wave.steps, analysed.graph.step_noun)
+    is_attribute = name in analysed.graph.node_data
     if name in ("community", "component", "folder") and not is_attribute:
-        return by_cluster(variables.partition_named(subject, name))
+        return by_cluster(variables.partition_named(analysed, name))
 
-    found = variables.variable(subject, name, "--color", ["none"])
+    found = variables.variable(analysed, name, "--color", ["none"])
     if isinstance(found, Categories):
         return by_category(found)
     if is_attribute and are_codes(found.values):

@@ -5,20 +5,20 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
 
+from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.clock import within
-from linkgraph.algorithms.effort import USUAL_LIMITS, Effort, effort_timeout
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.search import Cycle
 from linkgraph.algorithms.variables import UNGROUPED
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.frame import Presentation
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import Subject
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def draw(
     >>> picture, "<svg" in picture.svg
     (<Picture: A ring>, True)
     """
-    timeout = effort_timeout(timeout)
+    timeout = budget_timeout(timeout)
     style = Style(
         presentation=Presentation(page_of(size, dpi, font_size), title, bare),
         view=view,
@@ -83,19 +83,19 @@ def draw(
         engine=engine,
         timeout=timeout,
     )
-    effort = Effort(timeout, sample, seed)
+    budget = Budget(timeout, sample, seed)
 
     def drawn() -> Picture:
         indexed = index(graph, as_lengths=weighted)
         partition = partition_by(indexed, by)
-        subject = Subject(indexed, partition, start=start, weighted=weighted, effort=effort)
-        subject.route = _positions_along(indexed, route)
-        _warn_of_gaps(indexed, subject.route)
-        if to is not None and not subject.take_route_to(to):
+        analysed = AnalysedGraph(indexed, partition, start=start, weighted=weighted, budget=budget)
+        analysed.route = _positions_along(indexed, route)
+        _warn_of_gaps(indexed, analysed.route)
+        if to is not None and not analysed.take_route_to(to):
             raise InputError(
                 f"there is no route to {to!r}; leave out `to`, or choose another start"
             )
-        picture = picture_of(subject, style)
+        picture = picture_of(analysed, style)
         if path is not None:
             picture.save(path)
         return picture
@@ -119,7 +119,7 @@ def _warn_of_gaps(graph: IndexedGraph, route: list[int]) -> None:
 
 
 def partition_by(graph: IndexedGraph, by: Grouping) -> Partition | None:
-    """None stands for the communities, which a subject finds once it has folded its redirects."""
+    """None stands for the communities, which are found once the redirects are folded."""
     if not isinstance(by, str):
         return _given(graph, by if isinstance(by, Mapping) else _by_node(by))
     if by == "communities":

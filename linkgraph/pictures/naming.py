@@ -7,7 +7,7 @@ from urllib.parse import quote
 from linkgraph import attributes
 from linkgraph.algorithms.naming.titles import ShortTitles, site_name
 from linkgraph.indexed import IndexedGraph
-from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.variables import text_of, variable
 from linkgraph.text import public_url, shorten
 
@@ -50,8 +50,8 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower()))
 
 
-def labels(subject: Subject, choice: str | None) -> list[str]:
-    graph = subject.graph
+def labels(analysed: AnalysedGraph, choice: str | None) -> list[str]:
+    graph = analysed.graph
     if choice is None:
         choice = "title" if graph.is_site else "name"
     if choice == "none":
@@ -63,7 +63,7 @@ def labels(subject: Subject, choice: str | None) -> list[str]:
     if choice in graph.node_data:
         values = map(graph.node_data[choice].get, graph.nodes)
         return ["" if value is None else str(value) for value in values]
-    found = variable(subject, choice, "--label", ["title", "name", "none"])
+    found = variable(analysed, choice, "--label", ["title", "name", "none"])
     return [text_of(found, position) for position in range(len(graph))]
 
 

@@ -1,4 +1,4 @@
-"""The pipeline from a subject to a file."""
+"""The pipeline from an analysed graph to a file."""
 
 import io
 import logging
@@ -13,6 +13,7 @@ from linkgraph.calls import LazyResult, part_of_the_call
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
 from linkgraph.pictures import positions
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.canvas import Canvas, files
 from linkgraph.pictures.dot import dot_source
 from linkgraph.pictures.page import page_of
@@ -21,7 +22,6 @@ from linkgraph.pictures.placement import first_that_fits
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.scene import Scene
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.views import scenes
 from linkgraph.pictures.views.look import Look
 from linkgraph.text import counted
@@ -123,7 +123,7 @@ class Picture(LazyResult):
 
     @part_of_the_call
     def _placed(self, style: Style) -> Placement:
-        placement = first_that_fits(self._scenes(), style, self._look.subject.seed)
+        placement = first_that_fits(self._scenes(), style, self._look.analysed.seed)
         if style.positions is not None:
             scene = placement.scene
             matched = sum(name in style.positions.points for name in scene.marks.ids)
@@ -138,7 +138,7 @@ class Picture(LazyResult):
 
     def _scenes(self) -> Iterator[Scene]:
         remarks = self._look.method
-        stubs = self._look.subject.folded_stubs
+        stubs = self._look.analysed.folded_stubs
         if stubs:
             remarks.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
         for scene in copy(self._candidates):
@@ -146,10 +146,10 @@ class Picture(LazyResult):
 
 
 def picture_of(
-    subject: Subject, style: Style, *, usual_view: str = "auto", usual_color: str = "cluster"
+    analysed: AnalysedGraph, style: Style, *, usual_view: str = "auto", usual_color: str = "cluster"
 ) -> Picture:
     """The usual view and colour are the verb's own, for when the user chose none."""
-    graph = subject.graph
+    graph = analysed.graph
     if not graph.nodes:
         raise InputError("the graph has no nodes to draw")
     view = usual_view if style.view == "auto" else style.view
@@ -161,8 +161,8 @@ def picture_of(
         usual_color = "depth"
     variables_shown = style.color or usual_color, style.size_by, style.label
     if view == "wave" or "depth" in variables_shown:
-        keep += subject.wave.order.tolist()  # A redirect on the way is a click.
-    shown = replace(subject.without_stubs(keep), timeout=style.timeout)
+        keep += analysed.wave.order.tolist()  # A redirect on the way is a click.
+    shown = replace(analysed.without_stubs(keep), timeout=style.timeout)
     look = Look(shown, _on_their_page(style), usual_color)
     look.check_names()
     return Picture(look, view)

@@ -19,25 +19,25 @@ from linkgraph.algorithms.variables import (
 )
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.errors import InputError
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.canvas.lettering import figure
-from linkgraph.pictures.subject import Subject
 from linkgraph.text import listed
 
 _CLUSTERS = ("cluster", "community", "component", "folder")
 
 
-def variable(subject: Subject, name: str, flag: str, keywords: Sequence[str]) -> Variable:
+def variable(analysed: AnalysedGraph, name: str, flag: str, keywords: Sequence[str]) -> Variable:
     """An attribute comes before a measure of its name. `keywords` are what else `flag` takes."""
-    graph = subject.graph
+    graph = analysed.graph
     if name in attribute_names(graph):
         return attribute(graph, name)
     name = str(name).removeprefix(COMPUTED)
     if name in MEASURES:
-        return measure(subject, name)
+        return measure(analysed, name)
     if name == "depth":
-        return depths(subject)
+        return depths(analysed)
     if name in _CLUSTERS:
-        partition = partition_named(subject, name)
+        partition = partition_named(analysed, name)
         return Categories(partition.nouns[0], partition.labels, partition.names)
 
     attributes = list(map(str, attribute_names(graph)))
@@ -51,14 +51,14 @@ def variable(subject: Subject, name: str, flag: str, keywords: Sequence[str]) ->
     )
 
 
-def measure(subject: Subject, name: str) -> Numbers:
-    graph, kept = subject.whole
-    found = measured(graph, name, subject.effort)
+def measure(analysed: AnalysedGraph, name: str) -> Numbers:
+    graph, kept = analysed.whole
+    found = measured(graph, name, analysed.budget)
     return Numbers(found.title, found.values[kept].astype(np.float64))
 
 
-def depths(subject: Subject) -> Numbers:
-    wave = subject.wave
+def depths(analysed: AnalysedGraph) -> Numbers:
+    wave = analysed.wave
     is_unreached = wave.steps == UNREACHED
     if wave.lengths is None:
         return Numbers("depth", np.where(is_unreached, np.nan, wave.steps))
@@ -73,21 +73,21 @@ def text_of(found: Variable, position: int) -> str:
     return "" if code == NO_VALUE else found.names[code]
 
 
-def usual_ranking(subject: Subject) -> Numbers:
+def usual_ranking(analysed: AnalysedGraph) -> Numbers:
     """What the nodes are ranked by where the user names nothing."""
-    if subject.measure in MEASURES:
-        return measure(subject, subject.measure)
-    if subject.measure is not None:
-        found = variable(subject, subject.measure, "--by", [])
+    if analysed.measure in MEASURES:
+        return measure(analysed, analysed.measure)
+    if analysed.measure is not None:
+        found = variable(analysed, analysed.measure, "--by", [])
         if isinstance(found, Numbers):
             return found
-    title = "PageRank, unweighted" if subject.graph.has_negatives else "PageRank"
-    return Numbers(title, subject.prominence)
+    title = "PageRank, unweighted" if analysed.graph.has_negatives else "PageRank"
+    return Numbers(title, analysed.prominence)
 
 
-def partition_named(subject: Subject, name: str) -> Partition:
+def partition_named(analysed: AnalysedGraph, name: str) -> Partition:
     if name == "cluster":
-        return subject.partition
+        return analysed.partition
     if name == "community":
-        return subject.communities
-    return Partition(subject.graph, "components" if name == "component" else name)
+        return analysed.communities
+    return Partition(analysed.graph, "components" if name == "component" else name)

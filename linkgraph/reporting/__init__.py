@@ -10,8 +10,8 @@ from linkgraph.files import StrPath, replacing_text
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
 from linkgraph.pictures.naming import short_site_name
 from linkgraph.reporting.addresses import addresses_of
+from linkgraph.reporting.analysis import analysis_of
 from linkgraph.reporting.page import empty_page, page
-from linkgraph.reporting.survey import survey_of
 from linkgraph.site.own_files import check_replaceable
 
 
@@ -68,9 +68,9 @@ def report_html(
     indexed = index(graph)
     if not indexed.nodes:
         return empty_page(title or _title_of(indexed), indexed)
-    survey = survey_of(indexed, start, max_depth, ignore, layout_timeout)
-    addresses = addresses_of(survey, folder, path)
-    return page(title or _title_of(survey.subject.graph), survey, addresses)
+    analysis = analysis_of(indexed, start, max_depth, ignore, layout_timeout)
+    addresses = addresses_of(analysis, folder, path)
+    return page(title or _title_of(analysis.analysed.graph), analysis, addresses)
 
 
 def _title_of(graph: IndexedGraph) -> str:

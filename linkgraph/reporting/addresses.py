@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from linkgraph.files import StrPath
 from linkgraph.pictures.naming import url
-from linkgraph.reporting.survey import Survey
+from linkgraph.reporting.analysis import Analysis
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +20,11 @@ class Addresses(TypedDict):
     """That holds the pages as files."""
 
 
-def addresses_of(survey: Survey, folder: StrPath | None, report: StrPath) -> Addresses:
-    graph = survey.graph
+def addresses_of(analysis: Analysis, folder: StrPath | None, report: StrPath) -> Addresses:
+    graph = analysis.graph
     if not graph.is_site:
         return {"published": [], "folder": None}
-    published = [url(graph, position) for position in survey.order.tolist()]
+    published = [url(graph, position) for position in analysis.order.tolist()]
     return {
         "published": published if any(published) else [],
         "folder": None if folder is None else _way_to(folder, report),

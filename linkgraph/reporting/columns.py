@@ -15,8 +15,8 @@ from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.auditing.kinds import ERROR, WARNING
 from linkgraph.cells import are_numbers, cell_texts
 from linkgraph.indexed import IndexedGraph, as_on_paper
+from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.findings import Section, counts_by_page
-from linkgraph.reporting.survey import Survey
 
 _HEADINGS = {
     "community_name": "Community",
@@ -78,11 +78,11 @@ def _score_text(score: float) -> str:
     return f"{score:.{3 - exponent}f}"
 
 
-def columns_of(survey: Survey, sections: list[Section]) -> list[DotColumn]:
-    computed = [*_places(survey), *_measures(survey)]
-    if survey.graph.is_site:
-        computed += _finding_counts(survey, sections)
-    return [*computed, *_attributes(survey.subject.graph)]
+def columns_of(analysis: Analysis, sections: list[Section]) -> list[DotColumn]:
+    computed = [*_places(analysis), *_measures(analysis)]
+    if analysis.graph.is_site:
+        computed += _finding_counts(analysis, sections)
+    return [*computed, *_attributes(analysis.analysed.graph)]
 
 
 def first_sorted(columns: list[DotColumn]) -> DotColumn:
@@ -99,27 +99,27 @@ def own_attributes(graph: IndexedGraph) -> list[str]:
     return [name for name in attribute_names(graph) if name not in records]
 
 
-def _computed(survey: Survey, name: str, values: list[Any]) -> DotColumn:
-    is_an_attributes_name = name in survey.graph.node_data
+def _computed(analysis: Analysis, name: str, values: list[Any]) -> DotColumn:
+    is_an_attributes_name = name in analysis.graph.node_data
     key = COMPUTED + name if is_an_attributes_name else name
     return DotColumn(key, _HEADINGS.get(name, name.capitalize()), values)
 
 
-def _places(survey: Survey) -> Iterator[DotColumn]:
-    subject = survey.subject
-    is_site = survey.graph.is_site
-    communities, parts = subject.communities, subject.parts
+def _places(analysis: Analysis) -> Iterator[DotColumn]:
+    analysed = analysis.analysed
+    is_site = analysis.graph.is_site
+    communities, parts = analysed.communities, analysed.parts
     if communities.group_count:
         names = _names(communities, range(communities.group_count))
-        yield replace(_computed(survey, "community_name", names), grouping="community")
+        yield replace(_computed(analysis, "community_name", names), grouping="community")
     if parts is not None:
         names = _names(parts, parts.divided)
-        yield replace(_computed(survey, "part_name", names), grouping="part", is_in_table=False)
+        yield replace(_computed(analysis, "part_name", names), grouping="part", is_in_table=False)
     if is_site:
-        column = _computed(survey, "folder", top_folders(subject.graph.names))
+        column = _computed(analysis, "folder", top_folders(analysed.graph.names))
         yield replace(column, grouping="folder", is_in_table=False)
-    depths = [None if depth == UNREACHED else depth for depth in survey.depths.tolist()]
-    yield replace(_computed(survey, "depth", depths), heading="Depth" if is_site else "Steps")
+    depths = [None if depth == UNREACHED else depth for depth in analysis.depths.tolist()]
+    yield replace(_computed(analysis, "depth", depths), heading="Depth" if is_site else "Steps")
 
 
 def _names(partition: Partition, named: Iterable[int]) -> list[str | None]:
@@ -127,28 +127,28 @@ def _names(partition: Partition, named: Iterable[int]) -> list[str | None]:
     return list(map(names.get, partition.labels.tolist()))
 
 
-def _measures(survey: Survey) -> Iterator[DotColumn]:
-    graph, subject = survey.graph, survey.subject
+def _measures(analysis: Analysis) -> Iterator[DotColumn]:
+    graph, analysed = analysis.graph, analysis.analysed
 
     def values(name: str) -> list[Any]:
-        return list(measured(graph, name, subject.effort).values[survey.dots].tolist())
+        return list(measured(graph, name, analysed.budget).values[analysis.dots].tolist())
 
     if not graph.is_site:
-        yield _computed(survey, "degree", values("degree"))
+        yield _computed(analysis, "degree", values("degree"))
     if graph.is_site or graph.directed:
-        yield _computed(survey, "in", values("in"))
-        yield _computed(survey, "out", values("out"))
-    if shows_strength(graph, subject.effort):
-        yield _computed(survey, "strength", list(map(as_on_paper, values("strength"))))
+        yield _computed(analysis, "in", values("in"))
+        yield _computed(analysis, "out", values("out"))
+    if shows_strength(graph, analysed.budget):
+        yield _computed(analysis, "strength", list(map(as_on_paper, values("strength"))))
     if not graph.has_negatives:  # Then PageRank is what the map has sized its dots by.
-        yield _computed(survey, "pagerank", subject.prominence.tolist())
+        yield _computed(analysis, "pagerank", analysed.prominence.tolist())
 
 
-def _finding_counts(survey: Survey, sections: list[Section]) -> Iterator[DotColumn]:
+def _finding_counts(analysis: Analysis, sections: list[Section]) -> Iterator[DotColumn]:
     for severity in (ERROR, WARNING):
         counts = counts_by_page(sections, severity)
-        values = [counts[name] for name in survey.subject.graph.names]
-        yield replace(_computed(survey, f"{severity}s", values), is_in_table=any(values))
+        values = [counts[name] for name in analysis.analysed.graph.names]
+        yield replace(_computed(analysis, f"{severity}s", values), is_in_table=any(values))
 
 
 def _attributes(graph: IndexedGraph) -> Iterator[DotColumn]:

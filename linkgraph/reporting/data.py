@@ -13,10 +13,10 @@ from linkgraph.algorithms.variables import is_missing, value_text
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.legend import ColorBar
 from linkgraph.pictures.palette import on_dark
+from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import DotColumn
 from linkgraph.reporting.findings import ListedCause, Section
 from linkgraph.reporting.groupings import Grouping
-from linkgraph.reporting.survey import Survey
 
 _NO_PARENT = -1
 _GZIP_LEVEL = 5
@@ -30,12 +30,12 @@ def packed(data: dict[str, Any]) -> str:
     return base64.b64encode(compressed).decode()
 
 
-def graph_data(survey: Survey) -> dict[str, Any]:
-    graph = survey.graph.subgraph(survey.order)
+def graph_data(analysis: Analysis) -> dict[str, Any]:
+    graph = analysis.graph.subgraph(analysis.order)
     node, edge = graph.nouns
     titles = ShortTitles(graph)
-    numbers = np.argsort(survey.order)
-    parents = survey.wave.parents[survey.order]
+    numbers = np.argsort(analysis.order)
+    parents = analysis.wave.parents[analysis.order]
     return {
         "nouns": {"node": node, "edge": edge, "step": graph.step_noun},
         "isSite": graph.is_site,
@@ -43,9 +43,9 @@ def graph_data(survey: Survey) -> dict[str, Any]:
         "hasDistances": graph.has_distances,
         "names": graph.names,
         "titles": [titles[position] for position in range(len(graph))],
-        "dotsByName": survey.subject.graph.name_order.tolist(),
-        "redirectTargets": survey.stub_targets.tolist(),
-        "start": int(numbers[survey.wave.order[0]]),
+        "dotsByName": analysis.analysed.graph.name_order.tolist(),
+        "redirectTargets": analysis.stub_targets.tolist(),
+        "start": int(numbers[analysis.wave.order[0]]),
         "parents": np.where(parents < 0, _NO_PARENT, numbers[parents.clip(0)]).tolist(),
         "edges": _edges(graph),
     }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from linkgraph.auditing import wording
 from linkgraph.auditing.causes import Cause
 from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding, pages_and_places
-from linkgraph.reporting.survey import Survey
+from linkgraph.reporting.analysis import Analysis
 
 _OUT_OF_REACH = ("orphan", "unreachable")
 _OF_REDIRECTS = ("redirect-loop", "redirect-chain")
@@ -83,16 +83,16 @@ class Section:
     entries: list[ListedCause]
 
 
-def sections_of(survey: Survey) -> list[Section]:
-    return [_section(survey, kind, causes) for kind, causes in wording.by_kind(survey.causes)]
+def sections_of(analysis: Analysis) -> list[Section]:
+    return [_section(analysis, kind, causes) for kind, causes in wording.by_kind(analysis.causes)]
 
 
-def _section(survey: Survey, kind: str, causes: list[Cause]) -> Section:
+def _section(analysis: Analysis, kind: str, causes: list[Cause]) -> Section:
     severity, heading, label, meaning = KINDS[kind]
     remark = ""
     if kind in _OUT_OF_REACH:
         own = sum(len(cause.pages) for cause in causes)
-        remark = f"Pages out of reach: {own:,} here, of {survey.is_out_of_reach.sum():,} in all."
+        remark = f"Pages out of reach: {own:,} here, of {analysis.is_out_of_reach.sum():,} in all."
     is_of_pages = kind not in LINK_KINDS and kind not in _OF_REDIRECTS
     entries = list(map(ListedCause, causes))
     tally = wording.tally(kind, causes)

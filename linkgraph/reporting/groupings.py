@@ -23,9 +23,9 @@ from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.pictures.coloring import by_depth, by_number
 from linkgraph.pictures.legend import ColorBar
 from linkgraph.pictures.palette import CATEGORIES, GREY, RED, category_color
+from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import attribute_heading, own_attributes
 from linkgraph.reporting.findings import Section, counts_by_page
-from linkgraph.reporting.survey import Survey
 
 OUT_OF_REACH = "out of reach"
 
@@ -94,21 +94,21 @@ def by_part(parts: Parts) -> Grouping:
     return _grouping("part", "Part", codes[parts.labels], [*swatches, ("in no part", GREY)])
 
 
-def by_steps(survey: Survey) -> Grouping:
-    graph = survey.graph
-    coloring = by_depth(survey.depths, graph.step_noun, _DEPTH_BANDS)
+def by_steps(analysis: Analysis) -> Grouping:
+    graph = analysis.graph
+    coloring = by_depth(analysis.depths, graph.step_noun, _DEPTH_BANDS)
     swatches = [(swatch.name, swatch.color) for swatch in coloring.swatches[:-1]]
     if not graph.is_site:
         return _grouping("depth", "Steps", coloring.codes, [*swatches, ("no route", GREY)])
-    needs_no_link = (survey.depths == UNREACHED) & ~survey.is_out_of_reach
+    needs_no_link = (analysis.depths == UNREACHED) & ~analysis.is_out_of_reach
     swatches.append((OUT_OF_REACH, RED))
     codes = np.where(needs_no_link, len(swatches), coloring.codes)
     return _grouping("depth", "Depth", codes, [*swatches, ("needs no link", GREY)])
 
 
-def others_of(survey: Survey, sections: list[Section]) -> Iterator[Grouping]:
+def others_of(analysis: Analysis, sections: list[Section]) -> Iterator[Grouping]:
     """A site's folders and findings, and the attributes that tell dots apart."""
-    graph = survey.subject.graph
+    graph = analysis.analysed.graph
     if graph.is_site:
         folders = Partition(graph, "folder")
         yield _by_category("folder", Categories("Folder", folders.labels, folders.names))

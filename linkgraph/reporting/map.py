@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from linkgraph.algorithms.partition import Partition
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.frame import Presentation
 from linkgraph.pictures.page import page_of
 from linkgraph.pictures.painting import painted
@@ -15,7 +16,6 @@ from linkgraph.pictures.placement.geometry import Points
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.positions import Positions
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.views.look import Look
 from linkgraph.pictures.views.map import map_of
 
@@ -32,14 +32,14 @@ class Figure:
     caption: str
 
 
-def placed(subject: Subject) -> Placement:
-    style = Style(view="map", timeout=subject.timeout, has_links=False)
-    scene = map_of(Look(subject, style), with_every_edge=False)
+def placed(analysed: AnalysedGraph) -> Placement:
+    style = Style(view="map", timeout=analysed.timeout, has_links=False)
+    scene = map_of(Look(analysed, style), with_every_edge=False)
     # The summary has the totals, in which a site's redirects keep their links.
-    totals = f"{subject.graph.totals}."
+    totals = f"{analysed.graph.totals}."
     caption = [sentence for sentence in scene.caption if sentence and sentence != totals]
     caption += scene.marks.meaning_of_shapes
-    return place_dots(replace(scene, caption=caption), style, subject.seed)
+    return place_dots(replace(scene, caption=caption), style, analysed.seed)
 
 
 def figure_of(placement: Placement, seed: int) -> Figure:
@@ -49,7 +49,7 @@ def figure_of(placement: Placement, seed: int) -> Figure:
     return Figure(painted(on_paper, _MOST_CIRCLES).svg(), on_paper.caption)
 
 
-def map_data(subject: Subject, placement: Placement) -> dict[str, Any]:
+def map_data(analysed: AnalysedGraph, placement: Placement) -> dict[str, Any]:
     scene, plot = placement.scene, placement.plot
     marks, lines = scene.marks, scene.lines
     return {
@@ -61,7 +61,7 @@ def map_data(subject: Subject, placement: Placement) -> dict[str, Any]:
         "labels": marks.labels,
         "labelOrder": np.argsort(-marks.priority, kind="stable").tolist(),
         "grounds": [list(map(_ring, ground.rings)) for ground in placement.grounds],
-        "areas": list(_areas(subject, placement)),
+        "areas": list(_areas(analysed, placement)),
         "lines": {
             "sources": lines.sources.tolist(),
             "targets": lines.targets.tolist(),
@@ -77,9 +77,9 @@ def _ring(points: Points) -> list[list[float]]:
     return list(np.c_[points.real, points.imag].round(1).tolist())
 
 
-def _areas(subject: Subject, placement: Placement) -> Iterator[dict[str, Any]]:
+def _areas(analysed: AnalysedGraph, placement: Placement) -> Iterator[dict[str, Any]]:
     """The communities that have a name on the map, and then the parts, each largest first."""
-    communities, parts = subject.communities, subject.parts
+    communities, parts = analysed.communities, analysed.parts
     regions = placement.scene.regions
     has_names_in_draw = regions is not None and bool(regions.names)
     if len(communities) > 1:

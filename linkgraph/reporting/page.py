@@ -13,12 +13,12 @@ from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.palette import on_dark
 from linkgraph.reporting import data, groupings, summary
 from linkgraph.reporting.addresses import Addresses
+from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import DotColumn, columns_of, first_sorted
 from linkgraph.reporting.findings import sections_of
 from linkgraph.reporting.linking import linked_script
 from linkgraph.reporting.map import figure_of, map_data, placed
 from linkgraph.reporting.printing import printed_audit
-from linkgraph.reporting.survey import Survey
 from linkgraph.text import counted, printable, shorten
 from linkgraph.version import __version__
 
@@ -32,45 +32,45 @@ def empty_page(title: str, graph: IndexedGraph) -> str:
     return _rendered("empty.html", title=title, graph=graph, script="")
 
 
-def page(title: str, survey: Survey, addresses: Addresses) -> str:
-    subject = survey.subject
-    placement = placed(subject)
-    sections = sections_of(survey)
-    columns = columns_of(survey, sections)
+def page(title: str, analysis: Analysis, addresses: Addresses) -> str:
+    analysed = analysis.analysed
+    placement = placed(analysed)
+    sections = sections_of(analysis)
+    columns = columns_of(analysis, sections)
     sorted_by = first_sorted(columns)
-    communities = groupings.by_community(subject.communities, placement.colors)
-    parts = None if subject.parts is None else groupings.by_part(subject.parts)
-    steps = groupings.by_steps(survey)
-    every_grouping = [communities, parts, steps, *groupings.others_of(survey, sections)]
+    communities = groupings.by_community(analysed.communities, placement.colors)
+    parts = None if analysed.parts is None else groupings.by_part(analysed.parts)
+    steps = groupings.by_steps(analysis)
+    every_grouping = [communities, parts, steps, *groupings.others_of(analysis, sections)]
     for_the_script = {
-        "graph": data.graph_data(survey),
+        "graph": data.graph_data(analysis),
         "addresses": addresses,
         "columns": list(map(data.column_data, columns)),
         "firstSorted": sorted_by.key,
         "groupings": [data.grouping_data(one) for one in every_grouping if one is not None],
-        "map": map_data(subject, placement),
+        "map": map_data(analysed, placement),
         "sections": list(map(data.section_data, sections)),
         "whereFrom": WHERE_FROM,
     }
     return _rendered(
         "report.html",
         title=title,
-        graph=survey.graph,
-        survey=survey,
-        tiles=summary.tiles(survey),
-        notes=list(summary.notes(survey)),
-        figure=figure_of(placement, subject.seed),
+        graph=analysis.graph,
+        analysis=analysis,
+        tiles=summary.tiles(analysis),
+        notes=list(summary.notes(analysis)),
+        figure=figure_of(placement, analysed.seed),
         lines_note=" ".join(placement.scene.caption),
-        community_notes=summary.community_notes(survey),
-        communities=list(summary.community_rows(survey, communities, parts)),
+        community_notes=summary.community_notes(analysis),
+        communities=list(summary.community_rows(analysis, communities, parts)),
         steps=[group for group in steps.groups if group.count],
         sections=sections,
-        severities=severities(survey.causes),
+        severities=severities(analysis.causes),
         printed=printed_audit(sections),
         where_from=WHERE_FROM,
         columns=[column for column in columns if column.is_in_table],
         sorted_by=sorted_by,
-        first_dots=_first_dots(subject.graph, sorted_by),
+        first_dots=_first_dots(analysed.graph, sorted_by),
         data=data.packed(for_the_script),
         script=linked_script(),
     )

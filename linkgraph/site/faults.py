@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from linkgraph.attributes import FaultKind, RecordedFault
+from linkgraph.site.hosting import Hosting
 from linkgraph.site.parsing.records import LinkKind
 from linkgraph.site.resolving.anchors import LostAnchor, lost_anchors
 from linkgraph.site.resolving.suggestions import NearAnchors, NearFiles
-from linkgraph.site.setting import Setting
 from linkgraph.site.tables import MOST_REDIRECTS, LinkPlace, LinkTable, PageTable, Status, Target
 
 log = logging.getLogger(__name__)
@@ -50,9 +50,9 @@ class Faults:
     """How many files that pages load lie outside the site, and so are not checked."""
 
 
-def find_faults(pages: PageTable, links: LinkTable, setting: Setting, *, in_full: bool) -> Faults:
+def find_faults(pages: PageTable, links: LinkTable, hosting: Hosting, *, in_full: bool) -> Faults:
     """`in_full` adds the sitemaps and the suggestions."""
-    suggester = _Suggester(pages, setting)
+    suggester = _Suggester(pages, hosting)
     found = [
         *_of_targets(links),
         *_of_anchors(pages, links, suggester),
@@ -70,7 +70,7 @@ def find_faults(pages: PageTable, links: LinkTable, setting: Setting, *, in_full
     widespread = Counter(fault for _, fault in found).most_common(_MOST_SUGGESTIONS)
     improved = {fault: suggester.improved(fault) for fault, _ in widespread}
     found = [(row, improved.get(fault, fault)) for row, fault in found]
-    return Faults(links, found, _of_sitemaps(setting, suggester), _count_outside_assets(links))
+    return Faults(links, found, _of_sitemaps(hosting, suggester), _count_outside_assets(links))
 
 
 def fault_of(kind: LinkKind, target: Target) -> Fault | None:
@@ -170,13 +170,13 @@ def _of_referrals(pages: PageTable, links: LinkTable) -> Iterator[tuple[int, Fau
             yield row, failures[int(links.targets[row])]
 
 
-def _of_sitemaps(setting: Setting, suggester: "_Suggester") -> dict[str, list[RecordedFault]]:
+def _of_sitemaps(hosting: Hosting, suggester: "_Suggester") -> dict[str, list[RecordedFault]]:
     found: dict[str, list[RecordedFault]] = {}
-    if setting.sitemaps is None:
+    if hosting.sitemaps is None:
         return found
-    for name in setting.sitemaps.names:
-        entries = setting.sitemaps.entries(name)
-        targets = [setting.targets.look_up(entry.url) for entry in entries]
+    for name in hosting.sitemaps.names:
+        entries = hosting.sitemaps.entries(name)
+        targets = [hosting.targets.look_up(entry.url) for entry in entries]
         is_foreign = all(target.status in (Status.EXTERNAL, Status.OUTSIDE) for target in targets)
         if entries and (is_foreign or _point_at_another_copy(targets)):
             log.info("not checked: %s, which lists another site; see --site-url", name)
@@ -192,7 +192,7 @@ def _of_sitemaps(setting: Setting, suggester: "_Suggester") -> dict[str, list[Re
 
 
 class _Suggester:
-    def __init__(self, pages: PageTable, setting: Setting) -> None:
+    def __init__(self, pages: PageTable, hosting: Hosting) -> None:
         self.lost_anchors: dict[Fault, LostAnchor] = {}
         self._anchors: dict[int, NearAnchors] = {}
         self._names = pages.names
@@ -200,7 +200,7 @@ class _Suggester:
         self._pages = NearFiles(
             name for number, name in enumerate(pages.names) if number not in pages.redirects
         )
-        self._assets = NearFiles(_assets(setting))
+        self._assets = NearFiles(_assets(hosting))
 
     def improved(self, fault: Fault) -> Fault:
         if fault.suggestion is not None or fault.kind in ("redirect", "referral"):
@@ -219,5 +219,5 @@ class _Suggester:
         return self._pages.suggest(fault.subject) or self._assets.suggest(fault.subject)
 
 
-def _assets(setting: Setting) -> Iterator[str]:
-    yield from sorted(file for file in setting.files if file not in setting.targets.page_numbers)
+def _assets(hosting: Hosting) -> Iterator[str]:
+    yield from sorted(file for file in hosting.files if file not in hosting.targets.page_numbers)

@@ -5,12 +5,12 @@ from typing import Any
 
 from linkgraph import attributes
 from linkgraph.indexed import IndexedGraph, Node
-from linkgraph.site.setting import Setting
+from linkgraph.site.hosting import Hosting
 from linkgraph.site.tables import PageTable, Status
 
 
-def with_indexing(graph: IndexedGraph, pages: PageTable, setting: Setting) -> IndexedGraph:
-    names, listed = pages.names, _in_sitemaps(setting)
+def with_indexing(graph: IndexedGraph, pages: PageTable, hosting: Hosting) -> IndexedGraph:
+    names, listed = pages.names, _in_sitemaps(hosting)
     columns: dict[str, dict[Node, Any]] = {
         attributes.CANONICAL.key: {names[page]: to.name for page, to in pages.canonicals.items()},
         attributes.NOINDEX.key: {names[page]: True for page in sorted(pages.noindex)},
@@ -27,10 +27,10 @@ def with_indexing(graph: IndexedGraph, pages: PageTable, setting: Setting) -> In
     )
 
 
-def _in_sitemaps(setting: Setting) -> set[int]:
-    sitemaps = setting.sitemaps
+def _in_sitemaps(hosting: Hosting) -> set[int]:
+    sitemaps = hosting.sitemaps
     if sitemaps is None:
         return set()
     urls = {entry.url for name in sitemaps.names for entry in sitemaps.entries(name)}
-    targets = map(setting.targets.look_up, urls)
+    targets = map(hosting.targets.look_up, urls)
     return {target.page for target in targets if target.status == Status.PAGE}

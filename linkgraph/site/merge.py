@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from linkgraph.indexed import Ints
 from linkgraph.site.detail import Detail
+from linkgraph.site.hosting import Hosting, of_captures, of_collection
 from linkgraph.site.parsing.plan import CrawlPlan
 from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
-from linkgraph.site.resolving.clues import clues_of
 from linkgraph.site.resolving.latest import LatestDocuments
+from linkgraph.site.resolving.link_sample import link_sample_of
 from linkgraph.site.resolving.repeats import navigation
 from linkgraph.site.resolving.targets import NOWHERE, Targets
 from linkgraph.site.resolving.utilities import unmark_linked, utilities
-from linkgraph.site.setting import Setting, of_captures, of_collection
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, PlaceColumn
 
@@ -29,23 +29,23 @@ def merge(
     documents: LatestDocuments,
     collection: Collection | None,
     plan: CrawlPlan,
-    known: Setting | None = None,
-) -> tuple[PageTable, LinkTable, Setting]:
-    """`collection` is None for a web archive, and `known` the setting of an earlier reading.
+    known: Hosting | None = None,
+) -> tuple[PageTable, LinkTable, Hosting]:
+    """`collection` is None for a web archive, and `known` the hosting of an earlier reading.
 
     Empties `batches`, so that no link is held twice.
     """
     pages = documents.pages
     if collection is None:
         pages.utilities = utilities(pages.names, documents.assets)
-        setting = known or of_captures(plan, pages.names, documents.assets, documents.errors)
+        hosting = known or of_captures(plan, pages.names, documents.assets, documents.errors)
     else:
         pages.utilities = utilities(pages.names, collection.listing.files)
-        setting = known or of_collection(collection, plan, clues_of(batches, collection))
-    pages.start = setting.targets.start()
-    links = _link_table(batches, documents, setting.targets, plan)
+        hosting = known or of_collection(collection, plan, link_sample_of(batches, collection))
+    pages.start = hosting.targets.start()
+    links = _link_table(batches, documents, hosting.targets, plan)
     unmark_linked(pages, links)
-    return pages, links, setting
+    return pages, links, hosting
 
 
 def _link_table(
@@ -120,7 +120,7 @@ def _add_page_facts(pages: PageTable, batch: Batch, owners: Ints) -> None:
     pages.own_fragments.update(owners[list(batch.own_fragments)].tolist())
     pages.noindex.update(set(owners[list(batch.noindex)].tolist()) - {NO_PAGE})
     pages.unreadable.update(_by_page(batch.unreadable, owners))
-    pages.utilities.update(_by_page(batch.oddities, owners))
+    pages.utilities.update(_by_page(batch.utilities, owners))
     pages.anchors.update(_by_page(batch.anchors, owners))
 
 

@@ -17,6 +17,7 @@ from linkgraph.options import CrawlOptions
 from linkgraph.site.detail import Detail
 from linkgraph.site.faults import Faults, find_faults
 from linkgraph.site.graph import page_graph
+from linkgraph.site.hosting import Hosting
 from linkgraph.site.hosts import host_graph
 from linkgraph.site.indexing import with_indexing
 from linkgraph.site.link_texts import usual_texts
@@ -24,7 +25,6 @@ from linkgraph.site.links import Link, each_link
 from linkgraph.site.parsing.plan import CrawlPlan
 from linkgraph.site.prose import SiteProse
 from linkgraph.site.resolving.capture_targets import CapturedSiteTargets, CaptureTargets
-from linkgraph.site.setting import Setting
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 
 Value = TypeVar("Value")
@@ -48,7 +48,7 @@ class Site:
         paths: list[str],
         pages: PageTable,
         links: LinkTable,
-        setting: Setting,
+        hosting: Hosting,
         plan: CrawlPlan,
     ) -> None:
         self._links = links.in_content() if plan.options.links == "content" else links
@@ -57,7 +57,7 @@ class Site:
         if plan.options.group == "host":
             self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
         else:
-            self._indexed = _graph_of_pages(pages, links, self._links, setting, plan)
+            self._indexed = _graph_of_pages(pages, links, self._links, hosting, plan)
 
     def __repr__(self) -> str:
         return f"<Site of {len(self._indexed)} pages and {self._indexed.edge_count} links>"
@@ -116,33 +116,33 @@ def prose_of(site: Site) -> SiteProse:
 
 
 def _graph_of_pages(
-    pages: PageTable, every_link: LinkTable, links: LinkTable, setting: Setting, plan: CrawlPlan
+    pages: PageTable, every_link: LinkTable, links: LinkTable, hosting: Hosting, plan: CrawlPlan
 ) -> IndexedGraph:
     """The edges come from `links`, and the faults from `every_link`."""
     texts = usual_texts(links) if Detail.LINK_TEXTS in plan.detail else {}
     records_faults = plan.detail & (Detail.FAULTS | Detail.EVERY_LINK)
     if not records_faults:
         every_link = replace(every_link, places=None)
-    faults = find_faults(pages, every_link, setting, in_full=Detail.FAULTS in plan.detail)
+    faults = find_faults(pages, every_link, hosting, in_full=Detail.FAULTS in plan.detail)
     # A web archive's pages would list most of the web.
-    is_of_urls = isinstance(setting.targets, CaptureTargets)
+    is_of_urls = isinstance(hosting.targets, CaptureTargets)
     lists_elsewhere = plan.detail != Detail.GRAPH and not is_of_urls
     graph = page_graph(pages, links, faults, lists_elsewhere=lists_elsewhere)
     if texts:
         graph.node_data[attributes.LINK_TEXT.key] = dict(texts.items())
-    graph = replace(graph, graph_data=_graph_data(pages, setting, faults, plan))
+    graph = replace(graph, graph_data=_graph_data(pages, hosting, faults, plan))
     if Detail.INDEXING in plan.detail:
-        graph = with_indexing(graph, pages, setting)
+        graph = with_indexing(graph, pages, hosting)
     if plan.options.include or plan.options.exclude:
         graph = selected(graph, lambda name: name in graph.positions or plan.options.selects(name))
     return graph
 
 
 def _graph_data(
-    pages: PageTable, setting: Setting, faults: Faults, plan: CrawlPlan
+    pages: PageTable, hosting: Hosting, faults: Faults, plan: CrawlPlan
 ) -> dict[str, Any]:
     """A key whose value would be empty is left out."""
-    serving = setting.serving
+    serving = hosting.serving
     where: dict[str, Any] = {}
     if pages.start != NO_PAGE:
         where[attributes.START.key] = pages.names[pages.start]
@@ -153,7 +153,7 @@ def _graph_data(
     values = {
         attributes.KIND.key: attributes.SITE,
         **where,
-        attributes.IS_CAPTURED.key: isinstance(setting.targets, CapturedSiteTargets),
+        attributes.IS_CAPTURED.key: isinstance(hosting.targets, CapturedSiteTargets),
         attributes.HAS_ANCHORS.key: plan.options.anchors,
         attributes.HAS_FAULTS.key: Detail.FAULTS in plan.detail,
         attributes.HAS_REGIONS.key: plan.has_regions,

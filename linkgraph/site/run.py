@@ -31,8 +31,8 @@ from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
+    from linkgraph.site.hosting import Hosting
     from linkgraph.site.model import Site
-    from linkgraph.site.setting import Setting
     from linkgraph.site.tables import PageTable
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def read_site(
     with ExitStack() as stack:
         source = open_source(paths, kind, options, stack)
         plan = _plan(source, options, detail)
-        site, pages, setting = _site(source, paths, plan, progress)
+        site, pages, hosting = _site(source, paths, plan, progress)
 
         from linkgraph.indexed import index
 
@@ -70,7 +70,7 @@ def read_site(
         more = lacking(index(site), plan.detail) if may_read_again else None
         if more:
             fuller = replace(plan, detail=plan.detail | more)
-            site, _, _ = _site(source, paths, fuller, progress, setting)
+            site, _, _ = _site(source, paths, fuller, progress, hosting)
     _warn_of_unreadable(pages)
     if options.within and not index(site).edge_count:
         log.warning("--within %s leaves no links; check the selector", options.within)
@@ -82,9 +82,9 @@ def _site(
     paths: list[str],
     plan: CrawlPlan,
     progress: Progress | None,
-    known: Setting | None = None,
-) -> tuple[Site, PageTable, Setting]:
-    """One reading of all the pages. `known` is the setting that an earlier one found."""
+    known: Hosting | None = None,
+) -> tuple[Site, PageTable, Hosting]:
+    """One reading of all the pages. `known` is the hosting that an earlier one found."""
     batches = _read(source, source.tasks(job_count(plan.options)), plan, progress)
     if isinstance(source, WebArchive):
         tasks = _revisiting(source, batches, plan)
@@ -105,8 +105,8 @@ def _site(
     if not documents.pages.names:
         raise _no_pages(listed(paths), plan.options)
     collection = source if isinstance(source, Collection) else None
-    pages, links, setting = merge(batches, documents, collection, plan, known)
-    return Site(paths, pages, links, setting, plan), pages, setting
+    pages, links, hosting = merge(batches, documents, collection, plan, known)
+    return Site(paths, pages, links, hosting, plan), pages, hosting
 
 
 def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPlan:

@@ -1,6 +1,6 @@
 """The links that a site is missing, found in its own words and its own habits of linking.
 
-pages and their passages -> usage of each phrase -> habits -> leads -> suggestions
+pages and their passages -> usage of each phrase -> link probabilities -> candidates -> suggestions
 """
 
 from __future__ import annotations

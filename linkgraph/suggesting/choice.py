@@ -1,4 +1,4 @@
-"""From leads to suggestions: the best few from each page, or all that lead to one."""
+"""From candidates to suggestions: the best few from each page, or all that lead to one."""
 
 import logging
 from collections import Counter
@@ -9,7 +9,13 @@ import numpy as np
 from linkgraph.attributes import REDIRECT, UNREADABLE, UTILITY
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
-from linkgraph.suggesting.leads import LEAST_SCORE, Lead, all_leads, leads_to, reason_for
+from linkgraph.suggesting.candidates import (
+    LEAST_SCORE,
+    Candidate,
+    all_candidates,
+    candidates_to,
+    reason_for,
+)
 from linkgraph.suggesting.likeness import Likeness
 from linkgraph.suggesting.pages import ELSEWHERE, Pages
 from linkgraph.suggesting.suggestion import Suggestion, suggestion_at, suggestion_at_the_end
@@ -25,10 +31,10 @@ _WORTH_OF_AN_ORPHANS_LINK = 0.5
 def from_each_page(pages: Pages, usage: Usage, most: int) -> list[Suggestion]:
     counts: Counter[int] = Counter()
     chosen = []
-    for lead in _best_of_each_pair(all_leads(pages, usage)):
-        counts[lead.source] += 1
-        if counts[lead.source] <= most:
-            chosen.append(_suggestion(lead, pages, usage))
+    for candidate in _best_of_each_pair(all_candidates(pages, usage)):
+        counts[candidate.source] += 1
+        if counts[candidate.source] <= most:
+            chosen.append(_suggestion(candidate, pages, usage))
     return _best_first(chosen)
 
 
@@ -36,10 +42,10 @@ def to_one_page(target: int, pages: Pages, usage: Usage) -> list[Suggestion]:
     """From the pages that name it, the more alike the better. If they are few, from others too."""
     likeness = Likeness(target, pages, [*usage.links, *usage.titled])
     chosen = {}
-    for lead in _best_of_each_pair(leads_to(target, pages, usage)):
-        score = lead.score + (1 - lead.score) * likeness.of.get(lead.source, 0)
-        weighed = lead._replace(score=score * _worth(lead.source, pages))
-        chosen[lead.source] = _suggestion(weighed, pages, usage)
+    for candidate in _best_of_each_pair(candidates_to(target, pages, usage)):
+        score = candidate.score + (1 - candidate.score) * likeness.of.get(candidate.source, 0)
+        weighed = candidate._replace(score=score * _worth(candidate.source, pages))
+        chosen[candidate.source] = _suggestion(weighed, pages, usage)
     for source, score in _most_alike(likeness, pages):
         if len(chosen) >= _ENOUGH_SOURCES:
             break
@@ -105,10 +111,12 @@ def target_named(name: str, graph: IndexedGraph, pages: Pages) -> int:
     return target
 
 
-def _best_of_each_pair(leads: Iterable[Lead]) -> list[Lead]:
-    best: dict[tuple[int, int], Lead] = {}
-    for lead in sorted(leads, key=lambda one: (-one.score, one.target, one.habit.phrase)):
-        best.setdefault((lead.source, lead.target), lead)
+def _best_of_each_pair(candidates: Iterable[Candidate]) -> list[Candidate]:
+    best: dict[tuple[int, int], Candidate] = {}
+    for candidate in sorted(
+        candidates, key=lambda one: (-one.score, one.target, one.statistics.phrase)
+    ):
+        best.setdefault((candidate.source, candidate.target), candidate)
     return list(best.values())
 
 
@@ -123,11 +131,11 @@ def _worth(source: int, pages: Pages) -> float:
     return _WORTH_OF_AN_ORPHANS_LINK if source in pages.orphans else 1
 
 
-def _suggestion(lead: Lead, pages: Pages, usage: Usage) -> Suggestion:
-    score, source, target, habit = lead
-    spot = usage.mentions.first_spot(source, habit.phrase)
-    fragment = habit.fragments.get(target, "")
-    return suggestion_at(spot, source, target, pages, score, reason_for(lead, pages), fragment)
+def _suggestion(candidate: Candidate, pages: Pages, usage: Usage) -> Suggestion:
+    score, source, target, statistics = candidate
+    spot = usage.mentions.first_spot(source, statistics.phrase)
+    fragment = statistics.fragments.get(target, "")
+    return suggestion_at(spot, source, target, pages, score, reason_for(candidate, pages), fragment)
 
 
 def _best_first(found: Iterable[Suggestion]) -> list[Suggestion]:

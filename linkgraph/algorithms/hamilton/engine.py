@@ -61,7 +61,7 @@ def count_routes(problem: Problem, method: str = "auto") -> int:
     with collector_paused():
         if method == "dp":
             searches = [dp.total(problem.fragments)]
-        elif problem.ring.shape[0] - 1 <= subsets.MAX_NODES:
+        elif problem.arcs_with_hub.shape[0] - 1 <= subsets.MAX_NODES:
             searches = [subsets.total(problem), pruned.total(problem.fragments)]
         else:
             searches = [_total_by_tables(problem), pruned.total(problem.fragments)]

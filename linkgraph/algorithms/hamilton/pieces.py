@@ -42,29 +42,29 @@ def divide(fragments: Fragments) -> Generator[int, None, Division | None]:
     for node in fragments.open_nodes():
         neighbours[node] = fragments.neighbours(node)
         yield 1 + len(neighbours[node]) // 20
-    rings = yield from _rings(neighbours)
-    if rings:
-        rings = yield from _that_pass_through(neighbours, rings)
-    if not rings:
+    cut_classes = yield from _cut_classes(neighbours)
+    if cut_classes:
+        cut_classes = yield from _that_pass_through(neighbours, cut_classes)
+    if not cut_classes:
         return None
-    rings_at: dict[int, list[int]] = defaultdict(list)
-    for number, ring in enumerate(rings):
-        for u, v in ring:
+    cut_classes_at: dict[int, list[int]] = defaultdict(list)
+    for number, cut_class in enumerate(cut_classes):
+        for u, v in cut_class:
             neighbours[u].remove(v)
             neighbours[v].remove(u)
-            rings_at[u].append(number)
-            rings_at[v].append(number)
+            cut_classes_at[u].append(number)
+            cut_classes_at[v].append(number)
     pieces = []
     for nodes in _components(neighbours):
         if len(nodes) > 1:
-            pieces.append(_piece(fragments, neighbours, nodes, rings_at))
-        elif len(rings_at[nodes[0]]) != 2:
+            pieces.append(_piece(fragments, neighbours, nodes, cut_classes_at))
+        elif len(cut_classes_at[nodes[0]]) != 2:
             raise Impossible
         yield 20 + 10 * len(nodes)
-    return Division(pieces, [edge for ring in rings for edge in ring])
+    return Division(pieces, [edge for cut_class in cut_classes for edge in cut_class])
 
 
-def _rings(neighbours: dict[int, set[int]]) -> Generator[int, None, list[list[Edge]]]:
+def _cut_classes(neighbours: dict[int, set[int]]) -> Generator[int, None, list[list[Edge]]]:
     """The groups of edges of which any two cut the graph (Pritchard and Thurimella 2011).
 
     Each edge outside a spanning tree gets a random label, and the tree's edges make the XOR of the
@@ -97,15 +97,15 @@ def _rings(neighbours: dict[int, set[int]]) -> Generator[int, None, list[list[Ed
 
 
 def _that_pass_through(
-    neighbours: dict[int, set[int]], rings: list[list[Edge]]
+    neighbours: dict[int, set[int]], cut_classes: list[list[Edge]]
 ) -> Generator[int, None, list[list[Edge]]]:
-    """The rings that leave each piece which they enter.
+    """The cut classes that leave each piece which they enter.
 
-    Where four bridges join two shores, each bridge is a ring that touches each shore once. A cycle
+    Where four bridges join two shores, each bridge is a class that touches each shore once. A cycle
     then visits a shore twice, so the shore is no problem of its own.
     """
     remaining = {node: others.copy() for node, others in neighbours.items()}
-    for u, v in itertools.chain.from_iterable(rings):
+    for u, v in itertools.chain.from_iterable(cut_classes):
         remaining[u].remove(v)
         remaining[v].remove(u)
     piece_of: dict[int, int] = {}
@@ -113,10 +113,10 @@ def _that_pass_through(
         piece_of.update(dict.fromkeys(nodes, number))
         yield 2 * len(nodes)
     passing = []
-    for ring in rings:
-        touches = Counter(piece_of[node] for edge in ring for node in edge)
+    for cut_class in cut_classes:
+        touches = Counter(piece_of[node] for edge in cut_class for node in edge)
         if set(touches.values()) == {2}:
-            passing.append(ring)
+            passing.append(cut_class)
     return passing
 
 
@@ -144,9 +144,9 @@ def _piece(
     whole: Fragments,
     neighbours: dict[int, set[int]],
     nodes: list[int],
-    rings_at: dict[int, list[int]],
+    cut_classes_at: dict[int, list[int]],
 ) -> Piece:
-    """A ring that touches the piece does so twice, and becomes one more node between the two."""
+    """A class that touches the piece does so twice, and becomes one more node between the two."""
     own_number = {node: number for number, node in enumerate(nodes)}
     options = [{own_number[other] for other in neighbours[node]} for node in nodes]
     required = [
@@ -156,12 +156,12 @@ def _piece(
     ]
     stand_ins: dict[int, int] = {}
     for node in nodes:
-        for ring in rings_at.get(node, ()):
-            if ring not in stand_ins:
-                stand_ins[ring] = len(options)
+        for cut_class in cut_classes_at.get(node, ()):
+            if cut_class not in stand_ins:
+                stand_ins[cut_class] = len(options)
                 options.append(set())
-            options[stand_ins[ring]].add(own_number[node])
-            options[own_number[node]].add(stand_ins[ring])
+            options[stand_ins[cut_class]].add(own_number[node])
+            options[own_number[node]].add(stand_ins[cut_class])
     fragments = Fragments(options, whole.clock)
     if not fragments.start(required):
         raise Impossible

@@ -60,7 +60,7 @@ class Problem:
         return arcs
 
     @cached_property
-    def ring(self) -> csr_array:
+    def arcs_with_hub(self) -> csr_array:
         """`arcs`, with the hub as a last node if the route is a path."""
         if self.closed:
             return self.arcs
@@ -73,16 +73,16 @@ class Problem:
     @cached_property
     def fragments(self) -> Fragments:
         """The undirected graph, with all that is forced in it. Methods change only copies."""
-        ring = self.ring
-        size = ring.shape[0]
+        adjacency = self.arcs_with_hub
+        size = adjacency.shape[0]
         required: list[Edge] = []
         if self.graph.directed:
-            exits = ring + eye_array(size, dtype=np.int8)
-            ring = block_array([[None, exits], [exits.T, None]], format="csr")
+            exits = adjacency + eye_array(size, dtype=np.int8)
+            adjacency = block_array([[None, exits], [exits.T, None]], format="csr")
             required = [(node, size + node) for node in range(size)]
         elif not self.closed and self.start is not None:
             required = [(self.start, len(self))]
-        fragments = Fragments([set(row) for row in self.rows(ring)], self.clock)
+        fragments = Fragments([set(row) for row in self.rows(adjacency)], self.clock)
         if not fragments.start(required):
             raise Impossible(f"the edges that every {self.noun} would need contradict each other")
         return fragments

@@ -146,8 +146,8 @@ def _cut_nodes(problem: Problem, links: csr_array) -> None:
 
 def _successors(problem: Problem, links: csr_array) -> None:
     """Each node needs a successor of its own (Hall)."""
-    ring = problem.ring
-    if ring.nnz <= MAX_MATCHED_EDGES and _largest_matching(ring) < ring.shape[0]:
+    adjacency = problem.arcs_with_hub
+    if adjacency.nnz <= MAX_MATCHED_EDGES and _largest_matching(adjacency) < adjacency.shape[0]:
         raise Impossible("some nodes lead to too few others for each to have its own successor")
 
 

@@ -12,11 +12,11 @@ MAX_NODES = 21
 
 
 def total(problem: Problem) -> Search[tuple[int]]:
-    # The ring's last node, the hub if there is one, is where every cycle is cut open.
-    ring = problem.ring.toarray().astype(np.int64)
-    arcs = ring[:-1, :-1]
-    firsts = ring[-1, :-1]
-    lasts = ring[:-1, -1]
+    # The last node, the hub if there is one, is where every cycle is cut open.
+    adjacency = problem.arcs_with_hub.toarray().astype(np.int64)
+    arcs = adjacency[:-1, :-1]
+    firsts = adjacency[-1, :-1]
+    lasts = adjacency[:-1, -1]
     size = len(arcs)
     if problem.start is not None and not problem.closed:
         firsts = np.arange(size) == problem.start

@@ -1,6 +1,6 @@
 """The numbers that can be worked out for each node, by the names that flags take.
 
-Each is a function of a graph and an `Effort`, imported when it is first asked for.
+Each is a function of a graph and a `Budget`, imported when it is first asked for.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from linkgraph.attributes import SHAPING
 from linkgraph.errors import InputError
 
 if TYPE_CHECKING:
-    from linkgraph.algorithms.effort import Effort
+    from linkgraph.algorithms.budget import Budget
     from linkgraph.indexed import Floats, IndexedGraph, Ints
 
 log = logging.getLogger(__name__)
@@ -61,26 +61,26 @@ class Measured:
     is_estimate: bool = False
 
 
-def measured(graph: IndexedGraph, name: str, effort: Effort) -> Measured:
-    if (graph, name) not in effort.results:
-        effort.results[graph, name] = _computed(graph, MEASURES[name], effort)
-    found: Measured = effort.results[graph, name]
+def measured(graph: IndexedGraph, name: str, budget: Budget) -> Measured:
+    if (graph, name) not in budget.results:
+        budget.results[graph, name] = _computed(graph, MEASURES[name], budget)
+    found: Measured = budget.results[graph, name]
     return found
 
 
-def shows_strength(graph: IndexedGraph, effort: Effort) -> bool:
+def shows_strength(graph: IndexedGraph, budget: Budget) -> bool:
     """Whether a table that the user did not lay out has this column. It must not fail by it."""
     if not graph.weighted:
         return False
     try:
-        measured(graph, "strength", effort)
+        measured(graph, "strength", budget)
     except InputError as error:
         log.warning("strength is left out: %s", error)
         return False
     return True
 
 
-def _computed(graph: IndexedGraph, measure: Measure, effort: Effort) -> Measured:
+def _computed(graph: IndexedGraph, measure: Measure, budget: Budget) -> Measured:
     import numpy as np
 
     from linkgraph.algorithms.weights import as_strengths, refuse_negatives
@@ -92,15 +92,15 @@ def _computed(graph: IndexedGraph, measure: Measure, effort: Effort) -> Measured
     if measure.weights == "strengths":
         graph = as_strengths(graph)
     module, _, function = measure.function.partition(".")
-    values = getattr(import_module(f"{__name__}.{module}"), function)(graph, effort)
+    values = getattr(import_module(f"{__name__}.{module}"), function)(graph, budget)
     if not np.isfinite(values).all():
         raise InputError(f"{measure.title} would pass 1e308; scale the weights down")
-    if measure.follows_routes and effort.samples(len(graph)):
+    if measure.follows_routes and budget.samples(len(graph)):
         return Measured(f"{measure.title} (estimate)", values, is_estimate=True)
     return Measured(measure.title, values)
 
 
-def method_of(graph: IndexedGraph, names: list[str], effort: Effort) -> list[str]:
+def method_of(graph: IndexedGraph, names: list[str], budget: Budget) -> list[str]:
     """Sentences on how a graph was shaped and measured, for a reader to repeat it."""
     measures = [MEASURES[name] for name in names if name in MEASURES]
     uses = {measure.weights for measure in measures}
@@ -113,7 +113,7 @@ def method_of(graph: IndexedGraph, names: list[str], effort: Effort) -> list[str
         sentences.append(f"The weights are distances{strength}.")
     elif graph.weighted and "lengths" in uses:
         sentences.append("Shortest routes take 1/weight as an edge's length.")
-    if "lengths" in uses and effort.samples(len(graph)):
-        sources = f"{effort.sample:,} of the {len(graph):,} {graph.nouns[0]}s"
-        sentences.append(f"An estimate follows the routes from {sources}, seed {effort.seed}.")
+    if "lengths" in uses and budget.samples(len(graph)):
+        sources = f"{budget.sample:,} of the {len(graph):,} {graph.nouns[0]}s"
+        sentences.append(f"An estimate follows the routes from {sources}, seed {budget.seed}.")
     return sentences

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.indexed import IndexedGraph, Ints
 
 
-def core_numbers(graph: IndexedGraph, effort: Effort) -> Ints:
+def core_numbers(graph: IndexedGraph, budget: Budget) -> Ints:
     """Loops do not count. In a directed graph, an edge each way counts twice."""
     sources, targets, _ = graph.edge_arrays()
     apart = sources != targets
@@ -22,7 +22,7 @@ def core_numbers(graph: IndexedGraph, effort: Effort) -> Ints:
         core = degrees[is_left].min()
         peeled = np.flatnonzero(is_left & (degrees == core))
         while len(peeled):
-            effort.clock.check()
+            budget.clock.check()
             cores[peeled] = core
             is_left[peeled] = False
             touched = neighbours[_ranges(starts[peeled], counts[peeled])]

@@ -2,25 +2,25 @@
 
 import numpy as np
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph, Ints
 
 
-def degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+def degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
     return graph.degrees
 
 
-def in_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+def in_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
     return graph.in_degrees
 
 
-def out_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+def out_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
     return graph.out_degrees
 
 
-def strengths(graph: IndexedGraph, _effort: Effort) -> Floats:
+def strengths(graph: IndexedGraph, _budget: Budget) -> Floats:
     """As `degrees`, with each end counted by its weight."""
     adjacency = graph.adjacency
     with np.errstate(over="ignore", invalid="ignore"):
@@ -29,7 +29,7 @@ def strengths(graph: IndexedGraph, _effort: Effort) -> Floats:
     return totals
 
 
-def content_in_degrees(graph: IndexedGraph, _effort: Effort) -> Ints:
+def content_in_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
     if not graph.is_site:
         raise InputError("content_in applies to a site; in counts the edges into a node")
     if not HAS_REGIONS.of(graph):

@@ -1,7 +1,7 @@
 """Betweenness and closeness, which follow the shortest routes from every node.
 
 Betweenness is Brandes's (2001): count the routes outward from a source, and then pass each node's
-share back. `rings` does that for many sources at once where every edge has one length and routes
+share back. `levels` does that for many sources at once where every edge has one length and routes
 are short; `distances` does it for any graph. A sample of sources gives an estimate (Brandes and
 Pich 2007).
 """
@@ -12,28 +12,28 @@ from types import ModuleType
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.effort import Effort
-from linkgraph.algorithms.measures import distances, rings
+from linkgraph.algorithms.budget import Budget
+from linkgraph.algorithms.measures import distances, levels
 from linkgraph.algorithms.measures.sweep import summed
 from linkgraph.algorithms.wave import spread
 from linkgraph.algorithms.weights import edge_name, lengths
 from linkgraph.errors import InputError, LimitError
 from linkgraph.indexed import Floats, IndexedGraph, Ints
 
-# Each ring costs a pass over all nodes. At about this many, Dijkstra's method is as quick.
-_MOST_RINGS = 30
+# Each level costs a pass over all nodes. At about this many, Dijkstra's method is as quick.
+_MOST_LEVELS = 30
 _PROBES = 8
 _DIGITS = 13
 
 
-def betweenness(graph: IndexedGraph, effort: Effort) -> Floats:
+def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
     if len(graph) < 3:
         return np.zeros(len(graph))
     edges = lengths(graph)
     _refuse_zero_lengths(graph, edges)
-    sources, method = _sources(graph, effort), _method(graph, edges)
+    sources, method = _sources(graph, budget), _method(graph, edges)
     work = partial(method.dependencies, edges)
-    totals = summed(work, sources, method.batch_size(edges), edges, "betweenness", effort)
+    totals = summed(work, sources, method.batch_size(edges), edges, "betweenness", budget)
     if not np.isfinite(totals).all():
         raise LimitError(
             "betweenness is out of reach: two nodes have more than 1e308 shortest routes between "
@@ -43,12 +43,12 @@ def betweenness(graph: IndexedGraph, effort: Effort) -> Floats:
     return _rounded(totals / other_pairs)
 
 
-def closeness(graph: IndexedGraph, effort: Effort) -> Floats:
+def closeness(graph: IndexedGraph, budget: Budget) -> Floats:
     """By the routes into a node, and scaled by the share of nodes that have one."""
     edges = lengths(graph)
-    sources, method = _sources(graph, effort), _method(graph, edges)
+    sources, method = _sources(graph, budget), _method(graph, edges)
     work = partial(method.arrivals, edges)
-    counts, totals = summed(work, sources, method.batch_size(edges), edges, "closeness", effort)
+    counts, totals = summed(work, sources, method.batch_size(edges), edges, "closeness", budget)
     nearness = np.divide(counts, totals, out=np.zeros(len(graph)), where=totals > 0)
     return _rounded(nearness * counts / _other_sources(sources, len(graph)).clip(1))
 
@@ -65,11 +65,11 @@ def _refuse_zero_lengths(graph: IndexedGraph, edges: csr_array) -> None:
         )
 
 
-def _sources(graph: IndexedGraph, effort: Effort) -> Ints:
+def _sources(graph: IndexedGraph, budget: Budget) -> Ints:
     """Shuffled even where all are taken, so that the first foretell how long the rest will take."""
-    seed = effort.seed % 2**64 if effort.samples(len(graph)) else 0
+    seed = budget.seed % 2**64 if budget.samples(len(graph)) else 0
     shuffled = np.random.default_rng(seed).permutation(graph.name_order)
-    return shuffled[: effort.sample]
+    return shuffled[: budget.sample]
 
 
 def _other_sources(sources: Ints, count: int) -> Ints:
@@ -83,8 +83,8 @@ def _method(graph: IndexedGraph, edges: csr_array) -> ModuleType:
     by_name = graph.name_order
     starts = by_name[graph.out_degrees[by_name] > 0]
     probes = np.random.default_rng(0).permutation(starts)[:_PROBES].tolist()
-    is_deep = any(spread(edges, start).steps.max() > _MOST_RINGS for start in probes)
-    return distances if is_deep else rings
+    is_deep = any(spread(edges, start).steps.max() > _MOST_LEVELS for start in probes)
+    return distances if is_deep else levels
 
 
 def _rounded(values: Floats) -> Floats:

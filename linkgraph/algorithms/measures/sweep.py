@@ -13,8 +13,8 @@ from typing import TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.clock import SECONDS_BETWEEN_CHECKS
-from linkgraph.algorithms.effort import Effort
 from linkgraph.errors import LimitError, TimeLimitError
 from linkgraph.indexed import Floats, Ints
 from linkgraph.processes.main_module import hidden_main_module
@@ -36,20 +36,20 @@ _BATCHES_AHEAD_OF_A_WORKER = 3
 
 
 def summed(
-    work: Work, sources: Ints, size: int, edges: csr_array, name: str, effort: Effort
+    work: Work, sources: Ints, size: int, edges: csr_array, name: str, budget: Budget
 ) -> Floats:
     """The sum is taken in one order, so the number of workers does not show in it."""
     batches = [sources[start : start + size] for start in range(0, len(sources), size)]
     is_large = len(sources) * (edges.nnz + edges.shape[0]) > _WORTH_SHARING
-    jobs = min(effort.jobs or core_count(), len(batches)) if is_large else 1
+    jobs = min(budget.jobs or core_count(), len(batches)) if is_large else 1
     if jobs > 1 and may_start_workers():
-        results = _in_workers(work, batches, jobs, effort)
+        results = _in_workers(work, batches, jobs, budget)
     else:
-        results = _here(work, batches, effort)
-    forecast = _Forecast(name, len(sources), effort)
+        results = _here(work, batches, budget)
+    forecast = _Forecast(name, len(sources), budget)
     total = np.zeros(1)
     done = 0
-    with closing(results), effort.progress_bar(name.capitalize()) as progress:
+    with closing(results), budget.progress_bar(name.capitalize()) as progress:
         try:
             for batch, result in zip(batches, results, strict=True):
                 total = total + result
@@ -64,14 +64,14 @@ def summed(
     return total
 
 
-def _here(work: Work, batches: Sequence[Ints], effort: Effort) -> Generator[Floats, None, None]:
+def _here(work: Work, batches: Sequence[Ints], budget: Budget) -> Generator[Floats, None, None]:
     for batch in batches:
-        effort.clock.check()
+        budget.clock.check()
         yield work(batch)
 
 
 def _in_workers(
-    work: Work, batches: Sequence[Ints], jobs: int, effort: Effort
+    work: Work, batches: Sequence[Ints], jobs: int, budget: Budget
 ) -> Generator[Floats, None, None]:
     waiting = iter(batches)
     running = deque[Future[Floats]]()
@@ -81,9 +81,9 @@ def _in_workers(
                 room = _BATCHES_AHEAD_OF_A_WORKER * jobs - len(running)
                 with hidden_main_module(), signals_held():
                     running.extend(map(submit, islice(waiting, room)))
-                effort.clock.check()
+                budget.clock.check()
                 while not wait([running[0]], timeout=SECONDS_BETWEEN_CHECKS).done:
-                    effort.clock.check()
+                    budget.clock.check()
                 yield running.popleft().result()
     except BrokenExecutor:
         raise LimitError("a worker was stopped, perhaps for memory; lower --jobs") from None
@@ -92,10 +92,10 @@ def _in_workers(
 class _Forecast:
     """Says early that a sweep will be long, and gives it up if it cannot end in time."""
 
-    def __init__(self, name: str, count: int, effort: Effort) -> None:
+    def __init__(self, name: str, count: int, budget: Budget) -> None:
         self._name = name
         self._count = count
-        self._effort = effort
+        self._budget = budget
         self._started = time.monotonic()
         self._is_told = False
 
@@ -105,7 +105,7 @@ class _Forecast:
             return
         self._is_told = True
         needed = used * self._count / done
-        limit = self._effort.timeout
+        limit = self._budget.timeout
         forecast = f"{self._name} would take about {_duration(needed)}"
         # A forecast is rough, so a limit that the user gave gets the benefit of the doubt.
         patience = _USUAL_PATIENCE if limit is None else 2 * limit
@@ -115,7 +115,7 @@ class _Forecast:
             log.info("%s; to be quicker, %s", forecast, self.offer(done))
 
     def offer(self, done: int) -> str:
-        seconds = min(_FOR_A_SAMPLE, (self._effort.timeout or math.inf) / 2)
+        seconds = min(_FOR_A_SAMPLE, (self._budget.timeout or math.inf) / 2)
         used = time.monotonic() - self._started
         size = min(done * seconds / used, self._count / 2)
         round_size = int(float(f"{size:.1g}"))

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph
 
@@ -14,7 +14,7 @@ _PRODUCTS_AT_ONCE = 8_000_000
 _DECIMALS = 15
 
 
-def clustering(graph: IndexedGraph, effort: Effort) -> Floats:
+def clustering(graph: IndexedGraph, budget: Budget) -> Floats:
     edges = graph.adjacency.tocoo()
     heaviest = edges.data.max(initial=0)
     if heaviest == 0 and edges.data.any():
@@ -31,12 +31,12 @@ def clustering(graph: IndexedGraph, effort: Effort) -> Floats:
     degrees = pattern.sum(axis=0) + pattern.sum(axis=1)
     returned = pattern.multiply(pattern.T).sum(axis=1)
     possible = degrees * (degrees - 1) - 2 * returned
-    triangles = _triangles((roots + roots.T).tocsr(), effort)
+    triangles = _triangles((roots + roots.T).tocsr(), budget)
     shares: Floats = np.divide(triangles, possible, out=np.zeros(len(graph)), where=possible > 0)
     return shares.round(_DECIMALS)
 
 
-def _triangles(joined: csr_array, effort: Effort) -> Floats:
+def _triangles(joined: csr_array, budget: Budget) -> Floats:
     """For each node, the sum over its triangles of the product of their three entries.
 
     Each edge is followed only toward its end of higher degree, so a hub costs no square.
@@ -44,10 +44,10 @@ def _triangles(joined: csr_array, effort: Effort) -> Floats:
     order = np.argsort(np.diff(joined.indptr), kind="stable")
     upward = triu(joined[order][:, order], format="csr")
     totals = np.zeros(len(order))
-    with effort.progress_bar("Clustering coefficient") as progress:
+    with budget.progress_bar("Clustering coefficient") as progress:
         for number, first_steps in enumerate((upward, upward.T.tocsr())):
             for rows in _blocks(first_steps, upward):
-                effort.clock.check()
+                budget.clock.check()
                 closed = (first_steps[rows] @ upward).multiply(upward[rows])
                 # The rows are first each triangle's lowest corner, and then its middle one.
                 totals[rows] += closed.sum(axis=1)

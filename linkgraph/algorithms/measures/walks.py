@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigs, eigsh
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph
 
@@ -37,7 +37,7 @@ class _Unsettled(Exception):
     """The scores did not converge."""
 
 
-def pagerank(graph: IndexedGraph, effort: Effort) -> Floats:
+def pagerank(graph: IndexedGraph, budget: Budget) -> Floats:
     count = len(graph)
     adjacency = _scaled(graph.adjacency)
     totals = adjacency.sum(axis=1)
@@ -46,7 +46,7 @@ def pagerank(graph: IndexedGraph, effort: Effort) -> Floats:
     values: Floats = np.full(count, 1 / count)
     # Each step shrinks the error by the damping factor or more, so 200 are always enough.
     for _ in range(_POWER_STEPS):
-        effort.clock.check()
+        budget.clock.check()
         previous = values
         values = incoming @ (values * share)
         values += (1 - values.sum()) / count
@@ -55,31 +55,31 @@ def pagerank(graph: IndexedGraph, effort: Effort) -> Floats:
     return values.round(_DECIMALS)
 
 
-def authorities(graph: IndexedGraph, effort: Effort) -> Floats:
-    return _kleinberg(graph.adjacency, effort)
+def authorities(graph: IndexedGraph, budget: Budget) -> Floats:
+    return _kleinberg(graph.adjacency, budget)
 
 
-def hubs(graph: IndexedGraph, effort: Effort) -> Floats:
-    return _kleinberg(graph.adjacency.T.tocsr(), effort)
+def hubs(graph: IndexedGraph, budget: Budget) -> Floats:
+    return _kleinberg(graph.adjacency.T.tocsr(), budget)
 
 
-def _kleinberg(adjacency: csr_array, effort: Effort) -> Floats:
+def _kleinberg(adjacency: csr_array, budget: Budget) -> Floats:
     """The limit of repeating ``A.T @ A`` on equal scores."""
     count = adjacency.shape[0]
     if not adjacency.data.any():
         return np.zeros(count)
     scaled = _scaled(adjacency)
     try:
-        values = _limit(lambda values: scaled.T @ (scaled @ values), None, count, effort)
+        values = _limit(lambda values: scaled.T @ (scaled @ values), None, count, budget)
     except _Unsettled:
         raise InputError(
             "hub and authority scores do not converge, as on a long chain, where no part of the "
-            f"graph leads; use pagerank{_more_time(effort)}"
+            f"graph leads; use pagerank{_more_time(budget)}"
         ) from None
     return values.round(_DECIMALS)
 
 
-def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
+def eigenvector(graph: IndexedGraph, budget: Budget) -> Floats:
     """The limit of passing equal scores along the edges, with length 1."""
     outgoing = _scaled(graph.adjacency)
     outgoing.eliminate_zeros()
@@ -99,9 +99,9 @@ def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
         return np.asarray(outgoing @ values + values)
 
     try:
-        values = _limit(forward, backward if graph.directed else None, len(graph), effort)
+        values = _limit(forward, backward if graph.directed else None, len(graph), budget)
     except _Unsettled:
-        remedy = ", or add --undirected either" if graph.directed else _more_time(effort)
+        remedy = ", or add --undirected either" if graph.directed else _more_time(budget)
         raise InputError(
             "eigenvector centrality does not converge, because no one part of this graph "
             f"leads the rest; use pagerank{remedy}"
@@ -119,32 +119,32 @@ def eigenvector(graph: IndexedGraph, effort: Effort) -> Floats:
     return values.round(_DECIMALS)
 
 
-def _more_time(effort: Effort) -> str:
-    return ", or try for longer with --timeout" if effort.timeout is None else ""
+def _more_time(budget: Budget) -> str:
+    return ", or try for longer with --timeout" if budget.timeout is None else ""
 
 
-def _limit(step: Step, transposed: Step | None, count: int, effort: Effort) -> Floats:
+def _limit(step: Step, transposed: Step | None, count: int, budget: Budget) -> Floats:
     """Where repeating `step` takes equal scores. `transposed` is None if it is the same."""
     values: Floats = np.full(count, 1 / count)
     for _ in range(_POWER_STEPS):
-        effort.clock.check()
+        budget.clock.check()
         previous = values
         values = step(values)
         values /= values.sum()
         if np.abs(values - previous).sum() < _TOLERANCE:
             return values
     # The two largest eigenvalues are close. A Krylov method tells them apart in far fewer steps.
-    values = _leading(step, values, effort, is_symmetric=transposed is None)
+    values = _leading(step, values, budget, is_symmetric=transposed is None)
     if transposed is not None:
-        other_side = _leading(transposed, np.ones(count), effort, is_symmetric=False)
+        other_side = _leading(transposed, np.ones(count), budget, is_symmetric=False)
         if values @ other_side < _LEAST_OVERLAP:
             raise _Unsettled
     return np.asarray(values / values.sum())
 
 
-def _leading(step: Step, start: Floats, effort: Effort, *, is_symmetric: bool) -> Floats:
+def _leading(step: Step, start: Floats, budget: Budget, *, is_symmetric: bool) -> Floats:
     def checked(values: Floats) -> Floats:
-        effort.clock.check()
+        budget.clock.check()
         return step(values)
 
     count = len(start)
@@ -153,7 +153,7 @@ def _leading(step: Step, start: Floats, effort: Effort, *, is_symmetric: bool) -
     operator = LinearOperator((count, count), checked, dtype=np.float64)
     solve, largest = (eigsh, "LA") if is_symmetric else (eigs, "LR")
     affordable = int(np.clip(_NODES_IN_ALL_RESTARTS // count, _FEWEST_RESTARTS, _MOST_RESTARTS))
-    restarts = affordable if effort.timeout is None else _MOST_RESTARTS
+    restarts = affordable if budget.timeout is None else _MOST_RESTARTS
     limits = {"ncv": _KRYLOV_SIZE, "maxiter": restarts, "tol": _TOLERANCE}
     try:
         _, vectors = solve(operator, 1, which=largest, v0=start, rng=0, **limits)

@@ -127,7 +127,7 @@ class PageNamer:
         return "" if self._is_stub[position] else self._titles.unnumbered(position)
 
     def _ordinary(self, members: Ints) -> Ints:
-        """A general index links to all, and says nothing of the cluster that it falls in."""
+        """An A to Z listing links to all, and says nothing of the cluster that it falls in."""
         pages: Ints = members[~self._is_stub[members]]
         ordinary: Ints = pages[~self._is_utility[pages]]
         if len(ordinary) >= _MOSTLY * len(pages):

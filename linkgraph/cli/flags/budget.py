@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.cli.flags.common import Command, seed_option
 from linkgraph.cli.output import progress_bar
 from linkgraph.cli.process.deadline import deadline_option
@@ -20,19 +20,19 @@ _sample_option = click.option(
 )
 
 
-def effort_options(command: Command) -> Command:
-    """Give the command its `effort`."""
+def budget_options(command: Command) -> Command:
+    """Give the command its `budget`."""
 
     @functools.wraps(command)
     def run(timeout: float | None, sample: int | None, seed: int, **values: Any) -> None:
         jobs = click.get_current_context().params["jobs"]
-        command(effort=Effort(timeout, sample, seed, jobs, progress_bar), **values)
+        command(budget=Budget(timeout, sample, seed, jobs, progress_bar), **values)
 
     return _sample_option(seed_option(time_limit_option(run)))
 
 
-def estimate_record(measures: Sequence[str], effort: Effort) -> dict[str, Any]:
+def estimate_record(measures: Sequence[str], budget: Budget) -> dict[str, Any]:
     """The key that JSON gains if any measure is an estimate."""
     if not measures:
         return {}
-    return {"estimate": {"measures": measures, "sample": effort.sample, "seed": effort.seed}}
+    return {"estimate": {"measures": measures, "sample": budget.sample, "seed": budget.seed}}

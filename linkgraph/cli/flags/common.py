@@ -116,7 +116,7 @@ class CellType(click.ParamType[tuple[int, int]]):
 
 
 def is_given(name: str) -> bool:
-    """Whether the user chose an option's value, by a flag or a setting."""
+    """Whether the user chose an option's value, by a flag or a typesetting."""
     return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
 
 

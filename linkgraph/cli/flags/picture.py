@@ -19,7 +19,7 @@ from linkgraph.pictures.positions import Positions, read_positions
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
-    from linkgraph.pictures.subject import Subject
+    from linkgraph.pictures.analysed_graph import AnalysedGraph
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class PictureFlags:
 
     def save(
         self,
-        subject: Subject,
+        analysed: AnalysedGraph,
         path: Path,
         *,
         view: str = "auto",
@@ -73,9 +73,9 @@ class PictureFlags:
             self.positions,
             self.max_boxes,
             self.engine,
-            self.layout_timeout or subject.effort.timeout,
+            self.layout_timeout or analysed.budget.timeout,
         )
-        picture = picture_of(subject, style, usual_view=view, usual_color=color)
+        picture = picture_of(analysed, style, usual_view=view, usual_color=color)
         picture.save(path)
         if self.bare and path.suffix.lower() != ".dot":
             log.info("the caption would be: %s", picture.caption)

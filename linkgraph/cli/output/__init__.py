@@ -51,7 +51,7 @@ class Result:
     """Writes a file with one of the suffixes given to `output_options`."""
     other_form: Callable[[str], Iterable[str]] | None = None
     """Gives the lines of one of the forms given to `output_options`."""
-    setting: Typesetting = field(default_factory=Typesetting)
+    typesetting: Typesetting = field(default_factory=Typesetting)
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Output:
         elif suffix == _WORKBOOK:
             from linkgraph.cli.output.tables.workbook import write_workbook
 
-            write_workbook(path, result.csv(), has_header=result.setting.has_header)
+            write_workbook(path, result.csv(), has_header=result.typesetting.has_header)
         elif result.save is not None:
             result.save(path)
 
@@ -99,7 +99,7 @@ class Output:
         elif form in self.other_forms and result.other_form is not None:
             _write_lines(file, result.other_form(form))
         elif form in _TYPESETTERS:
-            _write_lines(file, _TYPESETTERS[form](set_columns(result.csv(), result.setting)))
+            _write_lines(file, _TYPESETTERS[form](set_columns(result.csv(), result.typesetting)))
         else:
             _write_lines(file, result.text())
 

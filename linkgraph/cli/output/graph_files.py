@@ -11,7 +11,7 @@ from linkgraph.cli.output import PICTURE_SUFFIXES
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.pictures.subject import Subject
+    from linkgraph.pictures.analysed_graph import AnalysedGraph
 
 SUFFIXES = (*PICTURE_SUFFIXES, ".graphml", ".gexf", ".gml")
 
@@ -19,14 +19,14 @@ SUFFIXES = (*PICTURE_SUFFIXES, ".graphml", ".gexf", ".gml")
 def save_result(
     path: Path,
     picture: PictureFlags,
-    subject: Subject,
+    analysed: AnalysedGraph,
     annotated: Callable[[], IndexedGraph],
     *,
     view: str = "auto",
     color: str = "cluster",
 ) -> None:
     if path.name.lower().endswith(PICTURE_SUFFIXES):
-        picture.save(subject, path, view=view, color=color)
+        picture.save(analysed, path, view=view, color=color)
     else:
         from linkgraph.saver import save
 

@@ -28,7 +28,7 @@ from linkgraph.text import printable
 Fallback: TypeAlias = Callable[[click.Context, str], str]
 """From a verb and a reason, what standard output gets if the verb is cut short before it prints."""
 
-_FAREWELL = "linkgraph.farewell"
+_CLEANUP = "linkgraph.cleanup"
 _SHOW_THE_CURSOR = "\x1b[?25h"
 # Python has been busy since it started, so its processor time says when that was.
 _PROCESS_STARTED = time.monotonic() - time.process_time()
@@ -62,12 +62,12 @@ def deadline_option(
 
 def withdraw_fallback() -> None:
     """The verb is about to print its own answer."""
-    farewell = click.get_current_context().meta.get(_FAREWELL)
-    if farewell is not None:
-        farewell.withdraw_fallback()
+    cleanup = click.get_current_context().meta.get(_CLEANUP)
+    if cleanup is not None:
+        cleanup.withdraw_fallback()
 
 
-class _Farewell:
+class _Cleanup:
     """What is left to do for a verb that is cut short, by this process or by the watchdog's."""
 
     def __init__(self, context: click.Context, reason: str, fallback: Fallback | None) -> None:
@@ -84,7 +84,7 @@ class _Farewell:
             self.withdraw_fallback()
             click.echo(self._fallback, nl=False)
 
-    def take(self, reason: str) -> None:
+    def run(self, reason: str) -> None:
         for folder in self._folders:
             for draft in folder.glob(self._drafts):
                 draft.unlink(missing_ok=True)
@@ -106,26 +106,26 @@ def _run_within(timeout: float, work: Callable[[], None], fallback: Fallback | N
     # A test that invokes a verb lends it a process, which is not ours to end.
     owns_the_process = context.find_root().info_name == "linkgraph"
     clock = Clock(timeout, started=_PROCESS_STARTED if owns_the_process else None)
-    farewell = _Farewell(context, clock.verdict, fallback)
-    context.meta[_FAREWELL] = farewell
+    cleanup = _Cleanup(context, clock.verdict, fallback)
+    context.meta[_CLEANUP] = cleanup
     with clock.shared():
         if owns_the_process and sys.platform != "win32":
-            _run_watched(work, clock, farewell)
+            _run_watched(work, clock, cleanup)
             return
         try:
             work()
         except TimeLimitError:
-            farewell.print_fallback()
+            cleanup.print_fallback()
             raise
 
 
-def _run_watched(work: Callable[[], None], clock: Clock, farewell: _Farewell) -> None:
-    watchdog = Watchdog(clock, functools.partial(farewell.take, clock.verdict))
+def _run_watched(work: Callable[[], None], clock: Clock, cleanup: _Cleanup) -> None:
+    watchdog = Watchdog(clock, functools.partial(cleanup.run, clock.verdict))
     try:
         watchdog.run(work)
     except TimeLimitError as error:
         sys.stdout.flush()
-        farewell.take(str(error))
+        cleanup.run(str(error))
         _exit_out_of_time(watchdog)
     except SystemExit as ending:
         if ending.code == OUT_OF_TIME:

@@ -4,7 +4,7 @@ A forked process keeps the time, because a native call may hold the interpreter'
 every thread. It acts in two steps after the deadline:
 
 1. An alarm raises `Overdue` wherever Python code is running, which tidies up as Ctrl-C does.
-2. If the command still runs, the watchdog takes leave in its name and ends it.
+2. If the command still runs, the watchdog cleans up for it and ends it.
 
 It does not count the time that the command waits for the reader of its output, such as a pager:
 that would cut an answer short which was ready in good time.
@@ -24,7 +24,7 @@ from linkgraph.errors import TimeLimitError
 
 # In seconds after the deadline. Work that saw its clock has until the alarm to give what it knows.
 _ALARM, _END = 0.35, 0.6
-_SECONDS_FOR_A_FAREWELL = 0.1
+_SECONDS_TO_CLEAN_UP = 0.1
 _SECONDS_BETWEEN_LOOKS = 0.02
 _STANDARD_OUTPUT = 1
 
@@ -34,9 +34,9 @@ class Overdue(BaseException):
 
 
 class Watchdog:
-    """`farewell` is called in the watchdog's process, so it sees this one as it is now."""
+    """`cleanup` is called in the watchdog's process, so it sees this one as it is now."""
 
-    def __init__(self, clock: Clock, farewell: Callable[[], None]) -> None:
+    def __init__(self, clock: Clock, cleanup: Callable[[], None]) -> None:
         self._clock = clock
         self._has_rung = False
         self._waited_for_the_reader = 0.0
@@ -51,7 +51,7 @@ class Watchdog:
             self._pid = os.fork()
             if self._pid == 0:
                 os.close(held_by_the_command)
-                self._keep_watch(farewell)
+                self._keep_watch(cleanup)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
@@ -77,13 +77,13 @@ class Watchdog:
         self._has_rung = True
         raise Overdue(self._clock.verdict)
 
-    def _keep_watch(self, farewell: Callable[[], None]) -> None:
+    def _keep_watch(self, cleanup: Callable[[], None]) -> None:
         """All that the watchdog's process does."""
         try:
             if self._is_overdue_by(_ALARM):
                 os.kill(self._command, signal.SIGALRM)
             if self._is_overdue_by(_END):
-                _call_briefly(farewell)
+                _call_briefly(cleanup)
                 os.kill(self._command, signal.SIGQUIT)
         finally:
             os._exit(0)
@@ -126,4 +126,4 @@ def _call_briefly(function: Callable[[], None]) -> None:
 
     thread = threading.Thread(target=call, daemon=True)
     thread.start()
-    thread.join(_SECONDS_FOR_A_FAREWELL)
+    thread.join(_SECONDS_TO_CLEAN_UP)

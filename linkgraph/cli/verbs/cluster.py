@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import method_of
-from linkgraph.cli.flags.budget import effort_options
+from linkgraph.cli.flags.budget import budget_options
 from linkgraph.cli.flags.common import Verb, examples, is_given, top_option
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.picture import PictureFlags, picture_options
@@ -66,7 +66,7 @@ log = logging.getLogger(__name__)
     help="Cross the communities, or what --by names, with an attribute or folder.",
 )
 @top_option(20)
-@effort_options
+@budget_options
 @output_options(*SUFFIXES)
 @source_options
 @picture_options
@@ -77,7 +77,7 @@ def cluster(
     levels: int,
     compare: str | None,
     top: int,
-    effort: Effort,
+    budget: Budget,
     output: Output,
     picture: PictureFlags,
 ) -> None:
@@ -95,10 +95,10 @@ def cluster(
     from linkgraph.algorithms.partition import Partition
     from linkgraph.algorithms.parts import levels_below
 
-    partition = Partition(graph, by, resolution, effort.seed, effort.clock)
+    partition = Partition(graph, by, resolution, budget.seed, budget.clock)
     comparison = None if compare is None else compared(partition, compare)
     note_method(partition)
-    shown = levels_below(partition, levels - 1, effort.seed, effort.clock)
+    shown = levels_below(partition, levels - 1, budget.seed, budget.clock)
     if levels > 1 and partition.is_real and not shown:
         log.info("no community has parts: inside each, the %ss form no groups", graph.nouns[1])
 
@@ -106,7 +106,7 @@ def cluster(
         yield from cluster_lines(partition, shown, top)
         if comparison is not None:
             yield from comparison_lines(partition, comparison, top)
-        yield from paragraph(method_of(graph, [partition.by], effort))
+        yield from paragraph(method_of(graph, [partition.by], budget))
 
     def csv() -> Iterator[list[object]]:
         if comparison is not None:
@@ -115,15 +115,15 @@ def cluster(
 
     def json() -> dict[str, Any]:
         return _json(
-            partition, levels_below(partition, None, effort.seed, effort.clock), comparison
+            partition, levels_below(partition, None, budget.seed, budget.clock), comparison
         )
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.subject import Subject
+        from linkgraph.pictures.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_clusters
 
-        subject = Subject(graph, chosen_partition=partition, effort=effort)
-        save_result(path, picture, subject, lambda: with_clusters(graph, partition))
+        analysed = AnalysedGraph(graph, chosen_partition=partition, budget=budget)
+        save_result(path, picture, analysed, lambda: with_clusters(graph, partition))
 
     output.emit(Result(text, json, csv, save))
 

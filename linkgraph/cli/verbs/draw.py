@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.cli.exit_codes import ANSWER_IS_NO
-from linkgraph.cli.flags.budget import effort_options
+from linkgraph.cli.flags.budget import budget_options
 from linkgraph.cli.flags.common import (
     Verb,
     examples,
@@ -43,7 +43,7 @@ from linkgraph.cli.verbs.wave import weighted_option
 @start_option
 @click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to it in red.")
 @weighted_option
-@effort_options
+@budget_options
 @picture_options
 @source_options
 def draw(
@@ -53,21 +53,23 @@ def draw(
     start: str | None,
     finish: str | None,
     weighted: bool,
-    effort: Effort,
+    budget: Budget,
     picture: PictureFlags,
 ) -> None:
     """Draw a graph as SVG, PNG, PDF or DOT."""
     graph = source.load(picture.needs | detail_for(by))
 
+    from linkgraph.pictures.analysed_graph import AnalysedGraph
     from linkgraph.pictures.draw import partition_by
-    from linkgraph.pictures.subject import Subject
 
-    subject = Subject(graph, partition_by(graph, by), start=start, weighted=weighted, effort=effort)
+    analysed = AnalysedGraph(
+        graph, partition_by(graph, by), start=start, weighted=weighted, budget=budget
+    )
     if finish is not None:
-        subject.take_route_to(finish)
+        analysed.take_route_to(finish)
     elif start is not None:
         graph.position(start)
-    picture.save(subject, path)
-    if finish is not None and not subject.route:
+    picture.save(analysed, path)
+    if finish is not None and not analysed.route:
         click.echo("No route")
         sys.exit(ANSWER_IS_NO)

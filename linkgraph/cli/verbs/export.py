@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from linkgraph.algorithms.effort import Effort
-from linkgraph.cli.flags.budget import effort_options
+from linkgraph.algorithms.budget import Budget
+from linkgraph.cli.flags.budget import budget_options
 from linkgraph.cli.flags.common import Verb, examples, max_cells_option, written_file_option
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.paths import OutputPath
@@ -50,7 +50,7 @@ from linkgraph.site.detail import Detail
     help="Record broken #fragments in JSON, for audit.  [default: on]",
 )
 @max_cells_option
-@effort_options
+@budget_options
 @source_options
 @picture_options
 def export(
@@ -59,7 +59,7 @@ def export(
     path: Path | None,
     anchors: bool,
     max_cells: int,
-    effort: Effort,
+    budget: Budget,
     picture: PictureFlags,
 ) -> None:
     """Save the graph, to open again or to use elsewhere."""
@@ -89,9 +89,9 @@ def export(
     from linkgraph.saver import for_format, save
 
     if path is not None and is_drawn:
-        from linkgraph.pictures.subject import Subject
+        from linkgraph.pictures.analysed_graph import AnalysedGraph
 
-        picture.save(Subject(graph, effort=effort), path)
+        picture.save(AnalysedGraph(graph, budget=budget), path)
     elif path is not None:
         save(graph, path, max_cells=max_cells)
     if form is not None:

@@ -110,13 +110,13 @@ def hamilton(
         return outcome.count_rows() if counting else _route_rows(named())
 
     def draw(path: Path) -> None:
-        from linkgraph.pictures.subject import Subject
+        from linkgraph.pictures.analysed_graph import AnalysedGraph
 
         route = list(first or ())
         if not open_ended:
             route += route[:1]
-        subject = Subject(graph, route=route, route_name=noun)
-        picture.save(subject, path, color="none", title=noun if route else None)
+        analysed = AnalysedGraph(graph, route=route, route_name=noun)
+        picture.save(analysed, path, color="none", title=noun if route else None)
 
     with ExitStack() as stack:
         routes: Iterable[Route] = []

@@ -89,12 +89,12 @@ def knight(
     provably is no tour, and 3 if the search gives up first.
     """
     from linkgraph.puzzles.knight.solve import count_tours, find_tour
-    from linkgraph.puzzles.knight.textbook import Quest
+    from linkgraph.puzzles.knight.textbook import TourSearch
     from linkgraph.puzzles.knight.typed import typed_board, typed_cell
 
     board = typed_board(" ".join(sides), None, max_cells)
     start = None if typed_start is None else typed_cell(typed_start, board)
-    quest = Quest(board, start or (1, 1), closed, max_next, max_end)
+    search = TourSearch(board, start or (1, 1), closed, max_next, max_end)
     outcome = Outcome()
     tour = None
     if graph_file:
@@ -104,15 +104,15 @@ def knight(
         write_graph(board.graph(), graph_file, max_cells=max_cells)
 
     noun = "closed tour" if closed else "tour"
-    where = f"of {board} from {quest.start[0]},{quest.start[1]}"
+    where = f"of {board} from {search.start[0]},{search.start[1]}"
     if counting:
         outcome.tally(lambda clock: count_tours(board, start, closed, clock), timeout)
         where = where if start and not closed else f"of {board}"
         found = f"{counted(outcome.count or 0, noun)} {where}."
     else:
-        tour = outcome.seek(lambda clock: find_tour(quest, method, clock), timeout)
-        effort = "" if method == "auto" else f", after {counted(quest.backtracks, 'backtrack')}"
-        found = f"A {noun} {where}{effort}."
+        tour = outcome.seek(lambda clock: find_tour(search, method, clock), timeout)
+        after = "" if method == "auto" else f", after {counted(search.backtracks, 'backtrack')}"
+        found = f"A {noun} {where}{after}."
 
     def save(path: Path) -> None:
         if tour is not None:
@@ -129,7 +129,7 @@ def knight(
     def table() -> Iterable[Iterable[object]]:
         return outcome.count_rows() if counting else chain([("row", "column")], route() or ())
 
-    backtracks = None if counting else quest.backtracks
+    backtracks = None if counting else search.backtracks
     output.emit(
         Result(text, lambda: outcome.record(route=route(), backtracks=backtracks), table, save)
     )

@@ -120,8 +120,8 @@ def magic(
     from linkgraph.files import check_cells
     from linkgraph.formats import check_graph_path, write_graph
     from linkgraph.options import ReadOptions
-    from linkgraph.puzzles.magic.reading import read_square
     from linkgraph.puzzles.magic.rules import Rules
+    from linkgraph.puzzles.magic.square_files import read_square
 
     check_listing_flags(every, counting, limit)
     if [order, partial, whole].count(None) != 2:
@@ -229,7 +229,7 @@ class _Task:
             text=text,
             json=lambda: listing.record("squares", listing, square=listing.first),
             csv=lambda: ([number for row in square for number in row] for square in listing),
-            setting=Typesetting(has_header=False),
+            typesetting=Typesetting(has_header=False),
             save=self._draw,
         )
 
@@ -252,7 +252,7 @@ class _Task:
             text=text,
             json=lambda: self.outcome.record(square=None if square is None else rows(), **more),
             csv=rows,
-            setting=Typesetting(has_header=False),
+            typesetting=Typesetting(has_header=False),
             save=self._draw,
         )
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import method_of
 from linkgraph.cli.flags.budget import time_limit_option
 from linkgraph.cli.flags.common import Verb, examples, max_cells_option
@@ -91,9 +91,9 @@ def matrix(
     from linkgraph.pictures.plots.spectrum import spectrum_plot
 
     presentation = Presentation(page, title, bare)
-    effort = Effort(timeout)
-    clock = effort.clock
-    method = method_of(graph, [], effort)
+    budget = Budget(timeout)
+    clock = budget.clock
+    method = method_of(graph, [], budget)
     blocks: list[tuple[int, str]] = []
     if order_by_cluster:
         graph, blocks = matrices.ordered_by_cluster(graph, clock)

@@ -88,7 +88,7 @@ def maze(
     FILE holds rows of 0 (wall) and 1 (passage), or a drawing in #, blocks or lines such as +--+;
     or it is a PNG or a Moving AI map. - is standard input. The exit code is 1 if there is no route.
     """
-    from linkgraph.puzzles.maze.reading import load_plan
+    from linkgraph.puzzles.maze.maze_files import load_plan
     from linkgraph.puzzles.maze.solution import Maze
 
     if animate and (output.path is None or output.path.suffix.lower() != ".svg"):

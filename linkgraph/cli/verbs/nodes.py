@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import MEASURES, method_of
-from linkgraph.cli.flags.budget import effort_options, estimate_record
+from linkgraph.cli.flags.budget import budget_options, estimate_record
 from linkgraph.cli.flags.common import (
     Verb,
     digits_option,
@@ -55,7 +55,7 @@ _WIDEST_NAME, _WIDEST_CELL = 60, 40
 @start_option
 @top_option(50)
 @digits_option
-@effort_options
+@budget_options
 @output_options()
 @source_options
 def nodes(
@@ -66,7 +66,7 @@ def nodes(
     start: str | None,
     top: int,
     digits: int | None,
-    effort: Effort,
+    budget: Budget,
     output: Output,
 ) -> None:
     """List the nodes with their measures and attributes."""
@@ -74,15 +74,15 @@ def nodes(
 
     from linkgraph.algorithms.node_table import node_table
 
-    table = node_table(graph, wanted or None, effort, sort=sort, reverse=reverse, start=start)
+    table = node_table(graph, wanted or None, budget, sort=sort, reverse=reverse, start=start)
     estimates = [column.name for column in table.columns if column.is_estimate]
-    method = method_of(graph, table.measures, effort)
+    method = method_of(graph, table.measures, budget)
     output.emit(
         Result(
             lambda: _text(table, top, digits, method),
-            lambda: {"nodes": table.records(), **estimate_record(estimates, effort)},
+            lambda: {"nodes": table.records(), **estimate_record(estimates, budget)},
             lambda: _csv(table),
-            setting=Typesetting(most_rows=top if is_given("top") else None, digits=digits),
+            typesetting=Typesetting(most_rows=top if is_given("top") else None, digits=digits),
         )
     )
 

@@ -77,6 +77,6 @@ def permute(
             json=lambda: {"permutations": arranged()},
             csv=arranged if typed.separator else lambda: zip(arranged()),
             save=draw,
-            setting=Typesetting(has_header=False),
+            typesetting=Typesetting(has_header=False),
         )
     output.emit(result)

@@ -54,8 +54,8 @@ def lines(size: int, colors: int, free_move: bool, seed: int | None) -> None:
 
     Click a ball and then an empty cell, or use the arrow keys and Enter.
     """
-    from linkgraph.games.lines import ColorLines
-    from linkgraph.games.lines_screen import LinesApp
+    from linkgraph.games.color_lines import ColorLines
+    from linkgraph.games.color_lines_screen import LinesApp
 
     deal = partial(ColorLines, size=size, colors=colors, free_move=free_move)
     app = LinesApp(deal, _screen_seed(seed))

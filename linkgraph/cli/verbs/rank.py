@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import MEASURES, method_of
 from linkgraph.cells import cell_texts
-from linkgraph.cli.flags.budget import effort_options, estimate_record
+from linkgraph.cli.flags.budget import budget_options, estimate_record
 from linkgraph.cli.flags.common import Verb, digits_option, examples, is_given, top_option
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.picture import PictureFlags, picture_options
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 )
 @top_option(20)
 @digits_option
-@effort_options
+@budget_options
 @output_options(*SUFFIXES)
 @source_options
 @picture_options
@@ -53,7 +53,7 @@ def rank(
     by: str,
     top: int,
     digits: int | None,
-    effort: Effort,
+    budget: Budget,
     output: Output,
     picture: PictureFlags,
 ) -> None:
@@ -64,26 +64,26 @@ def rank(
 
     from linkgraph.algorithms.rank import ranking
 
-    found = ranking(graph, by, effort)
+    found = ranking(graph, by, budget)
 
     def text() -> Iterator[str]:
         yield f"{counted(len(found.scores), graph.nouns[0])} by {found.title}"
         yield ""
         yield from _lines(graph, found.scores, top, digits)
-        yield from paragraph(method_of(graph, [found.by], effort))
+        yield from paragraph(method_of(graph, [found.by], budget))
 
     def json() -> dict[str, object]:
         estimates = [found.by] if found.is_estimate else []
-        return {"by": found.by, "scores": found.scores, **estimate_record(estimates, effort)}
+        return {"by": found.by, "scores": found.scores, **estimate_record(estimates, budget)}
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.subject import Subject
+        from linkgraph.pictures.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_values
 
-        subject = Subject(graph, measure=found.by, effort=effort)
+        analysed = AnalysedGraph(graph, measure=found.by, budget=budget)
         values = map(found.scores.get, graph.nodes)
         save_result(
-            path, picture, subject, lambda: with_values(graph, found.heading, values), view="top"
+            path, picture, analysed, lambda: with_values(graph, found.heading, values), view="top"
         )
 
     output.emit(
@@ -92,7 +92,7 @@ def rank(
             json,
             lambda: [("node", found.heading), *found.scores.items()],
             save,
-            setting=Typesetting(most_rows=top if is_given("top") else None, digits=digits),
+            typesetting=Typesetting(most_rows=top if is_given("top") else None, digits=digits),
         )
     )
 

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.algorithms.effort import Effort
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import method_of
 from linkgraph.attributes import STRENGTHS, WEIGHTS_ARE
 from linkgraph.cells import cell_texts
 from linkgraph.cli.exit_codes import ANSWER_IS_NO
-from linkgraph.cli.flags.budget import effort_options
+from linkgraph.cli.flags.budget import budget_options
 from linkgraph.cli.flags.common import Verb, examples, start_option, top_option
 from linkgraph.cli.flags.picture import PictureFlags, picture_options
 from linkgraph.cli.flags.source import Source, source_options
@@ -51,7 +51,7 @@ weighted_option = click.option(
 @click.option("--reverse", is_flag=True, help="Count the steps to the start, not from it.")
 @weighted_option
 @top_option(20)
-@effort_options
+@budget_options
 @output_options(*SUFFIXES)
 @source_options
 @picture_options
@@ -62,7 +62,7 @@ def wave(
     reverse: bool,
     weighted: bool,
     top: int,
-    effort: Effort,
+    budget: Budget,
     output: Output,
     picture: PictureFlags,
 ) -> None:
@@ -85,7 +85,7 @@ def wave(
             yield from _unreachable_text(graph, found, top)
         else:
             yield from _route_text(graph, found, finish, route, weighted=weighted)
-        yield from paragraph(method_of(graph, [], effort))
+        yield from paragraph(method_of(graph, [], budget))
 
     def json() -> dict[str, object]:
         asked = {} if finish is None else {"route": route}
@@ -101,19 +101,19 @@ def wave(
             yield from ([node, None] for node in found.unreachable)
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.subject import Subject
+        from linkgraph.pictures.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_values
 
-        subject = Subject(
-            graph, start=found.start, reverse=reverse, weighted=weighted, effort=effort
+        analysed = AnalysedGraph(
+            graph, start=found.start, reverse=reverse, weighted=weighted, budget=budget
         )
         if finish is not None:
-            subject.take_route_to(finish)
+            analysed.take_route_to(finish)
         key = "distance" if weighted else "depth"
         save_result(
             path,
             picture,
-            subject,
+            analysed,
             lambda: with_values(graph, key, map(found.distances.get, graph.nodes)),
             view="wave",
             color="depth",
@@ -125,12 +125,12 @@ def wave(
 
 
 def _depths_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
-    node, rings = graph.nouns[0], defaultdict(list)
+    node, levels = graph.nouns[0], defaultdict(list)
     for name, steps in found.distances.items():
-        rings[steps].append(name)
-    yield f"{_reach(graph, found)}, in at most {counted(len(rings) - 1, graph.step_noun)}"
-    rows = [[f"{steps:,}", f"{len(ring):,}", _some(ring)] for steps, ring in rings.items()]
-    if len(rows) > top + 1:  # The deepest ring stays in view.
+        levels[steps].append(name)
+    yield f"{_reach(graph, found)}, in at most {counted(len(levels) - 1, graph.step_noun)}"
+    rows = [[f"{steps:,}", f"{len(level):,}", _some(level)] for steps, level in levels.items()]
+    if len(rows) > top + 1:  # The deepest level stays in view.
         rows[top - 1 : -1] = [["…", "", "(see --top)"]]
     yield ""
     yield from columns([[f"{graph.step_noun}s", f"{node}s", ""], *rows], ">><")

@@ -7,7 +7,7 @@ from itertools import islice
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import Values, is_word
 from linkgraph.formats.tables.delimiters import SPACES, is_running_text
-from linkgraph.formats.tables.lines import is_decoration, is_plain_comment
+from linkgraph.formats.tables.line_reader import is_decoration, is_plain_comment
 from linkgraph.formats.tables.literals import is_literal, literal_rows
 from linkgraph.formats.tables.notations import edge_rows, notation_of
 from linkgraph.formats.tables.splitting import RowSplitter

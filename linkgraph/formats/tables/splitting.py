@@ -17,7 +17,7 @@ from linkgraph.formats.tables.cells import (
 )
 from linkgraph.formats.tables.delimiters import NAMES, SPACES, Delimiter, delimiter_of
 from linkgraph.formats.tables.headings import end_columns
-from linkgraph.formats.tables.lines import (
+from linkgraph.formats.tables.line_reader import (
     COMMENT_MARKS,
     LineReader,
     is_decoration,

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from linkgraph.algorithms.clock import within
+from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.placement.boxes import place_boxes
 from linkgraph.pictures.placement.dots import place_dots
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.scene import Scene
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import LAYOUT_FLAG
 
 
 def first_that_fits(scenes: Iterable[Scene], style: Style, seed: int) -> Placement:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkgraph.algorithms.clock import Clock
+from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.canvas.lettering import Lettering, balanced
 from linkgraph.pictures.frame import Area, Frame
@@ -22,7 +23,6 @@ from linkgraph.pictures.placement.stress import stress_layout
 from linkgraph.pictures.placement.weight_labels import weight_labels
 from linkgraph.pictures.scene import Columns, Marks, Scene
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import LAYOUT_FLAG
 
 _NARROWEST = 640
 _WIDEST = 1600

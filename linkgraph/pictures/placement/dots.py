@@ -4,6 +4,7 @@ import numpy as np
 
 from linkgraph.algorithms.clock import Clock
 from linkgraph.indexed import Floats
+from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.canvas.lettering import Lettering
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import GREY, INK
@@ -25,7 +26,6 @@ from linkgraph.pictures.placement.separation import dots_apart
 from linkgraph.pictures.placement.sizes import radii_for, widths_for
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Columns, Regions, Scene
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import LAYOUT_FLAG
 
 _NARROWEST, _WIDEST = 800, 1600
 _SPACING_OF_DOTS = 160

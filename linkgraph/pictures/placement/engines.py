@@ -10,10 +10,10 @@ import numpy as np
 
 from linkgraph.algorithms.clock import Clock
 from linkgraph.errors import LimitError, LinkgraphError, TimeLimitError
+from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.placement.geometry import Points, along_the_page
 from linkgraph.pictures.scene import Lines
-from linkgraph.pictures.subject import LAYOUT_FLAG
 
 _SCRIPT = Path(__file__).with_name("graphviz_process.py")
 _USUAL_TIMEOUT = 30

@@ -1,4 +1,4 @@
-"""Choosing what to show. A view turns a subject into a scene."""
+"""Choosing what to show. A view turns an analysed graph into a scene."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ _FEWEST_IN_COLUMNS = 3
 
 def scenes(look: Look, view: str) -> Iterator[Scene]:
     """From the most wanted down. Boxes may not fit the page; the last has dots, which do."""
-    count = len(look.subject.graph)
+    count = len(look.analysed.graph)
     most = look.style.max_boxes
     if view == "overview":
         yield overview(look, most or min(_MOST_CLUSTERS, look.label_room))
@@ -39,7 +39,7 @@ def scenes(look: Look, view: str) -> Iterator[Scene]:
 
 
 def _in_columns(look: Look, view: str) -> Iterator[Scene]:
-    count = len(look.subject.graph)
+    count = len(look.analysed.graph)
     if view == "around":
         make = around
         limit = _MOST_AROUND

@@ -15,8 +15,8 @@ from linkgraph.text import counted
 
 def around(look: Look, limit: int) -> Scene:
     """The nodes that only link to it are on its left, and those it only links to on its right."""
-    subject = look.subject
-    graph = look.subject.graph
+    analysed = look.analysed
+    graph = look.analysed.graph
     edges = GraphEdges.of(graph)
     centre = graph.position(look.style.around)
     edge = graph.nouns[1]
@@ -59,10 +59,10 @@ def around(look: Look, limit: int) -> Scene:
         caption,
         "boxes",
         marks,
-        edges.lines(subject, positions, spokes),
+        edges.lines(analysed, positions, spokes),
         Columns(columns - columns.min(), np.concatenate(rows)),
         nouns_of(graph),
-        subject.route_name,
+        analysed.route_name,
     )
 
 

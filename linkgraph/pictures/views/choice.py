@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.navigation import menu_nodes
 from linkgraph.indexed import Floats, Mask
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES
-from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.views.affinity import largest_in_each_row
 from linkgraph.pictures.views.edges import GraphEdges, heaviest
 from linkgraph.text import counted
@@ -35,10 +35,10 @@ class EdgeChoice:
 
 
 def choose_edges(
-    subject: Subject, edges: GraphEdges, *, with_every_edge: bool
+    analysed: AnalysedGraph, edges: GraphEdges, *, with_every_edge: bool
 ) -> EdgeChoice | None:
     """None if there are too many to draw them as they are."""
-    graph = subject.graph
+    graph = analysed.graph
     is_small = len(graph) <= MOST_WITH_TRUE_LINES
     has_menu = graph.is_site and is_small and len(edges) > _CLUTTERED_BY_A_MENU
     if with_every_edge and len(edges) <= _MOST_IN_FULL:
@@ -46,9 +46,9 @@ def choose_edges(
     if len(edges) > _MOST_TRUE_EDGES or (graph.is_site and not is_small):
         return None
     if has_menu:
-        return _without_navigation(subject, edges)
+        return _without_navigation(analysed, edges)
     if _is_a_full_table(edges):
-        return _heaviest_of_a_table(subject, edges)
+        return _heaviest_of_a_table(analysed, edges)
     return EdgeChoice(edges.all)
 
 
@@ -63,69 +63,69 @@ def _is_a_full_table(edges: GraphEdges) -> bool:
     return bool(weights_vary and joins_most_pairs)
 
 
-def _heaviest_of_a_table(subject: Subject, edges: GraphEdges) -> EdgeChoice:
-    node, edge = subject.graph.nouns
-    drawn = heaviest(edges, edges.sources != edges.targets, _HEAVIEST_OF_EACH, subject.seed)
-    drawn |= edges.on(subject.route)
+def _heaviest_of_a_table(analysed: AnalysedGraph, edges: GraphEdges) -> EdgeChoice:
+    node, edge = analysed.graph.nouns
+    drawn = heaviest(edges, edges.sources != edges.targets, _HEAVIEST_OF_EACH, analysed.seed)
+    drawn |= edges.on(analysed.route)
     which = f"the {_HEAVIEST_OF_EACH} {edges.strongest_word} of each {node}"
     return EdgeChoice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.")
 
 
-def strongest(subject: Subject, edges: GraphEdges, springs: csr_array) -> EdgeChoice:
-    graph = subject.graph
+def strongest(analysed: AnalysedGraph, edges: GraphEdges, springs: csr_array) -> EdgeChoice:
+    graph = analysed.graph
     node, edge = graph.nouns
     each = 2 if 2 * len(graph) <= _MOST_STRONGEST else 1
     if graph.weighted:
         affordable = _MOST_WEIGHTED // len(graph)
         each = max(each, min(affordable, _MOST_WEIGHTED_OF_EACH))
-        drawn = heaviest(edges, edges.all, each, subject.seed)
+        drawn = heaviest(edges, edges.all, each, analysed.seed)
     else:
         drawn = edges.joining(*largest_in_each_row(springs, each).nonzero())
     best = edges.strongest_word
     which = f"the {each} {best} of each {node}" if each > 1 else f"the {best} of each {node}"
     if drawn.sum() > 2 * _MOST_STRONGEST:
         share = _MOST_STRONGEST / drawn.sum()
-        drawn &= np.random.default_rng(subject.seed).random(len(edges)) < share
+        drawn &= np.random.default_rng(analysed.seed).random(len(edges)) < share
         which = f"a sample of {which}"
-    crossing = _sample_between_clusters(subject, edges)
+    crossing = _sample_between_clusters(analysed, edges)
     if (crossing & ~drawn).any():
-        which += f", and a sample of those between {subject.partition.nouns[1]}"
-    drawn |= crossing | edges.on(subject.route)
+        which += f", and a sample of those between {analysed.partition.nouns[1]}"
+    drawn |= crossing | edges.on(analysed.route)
     return EdgeChoice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.", is_sample=True)
 
 
-def _sample_between_clusters(subject: Subject, edges: GraphEdges) -> Mask:
+def _sample_between_clusters(analysed: AnalysedGraph, edges: GraphEdges) -> Mask:
     """These show which clusters belong together. A link to a site's menu would not."""
-    graph = subject.graph
-    labels = subject.partition.labels
+    graph = analysed.graph
+    labels = analysed.partition.labels
     crosses = labels[edges.sources] != labels[edges.targets]
     if graph.weighted:
         return np.zeros(len(edges), bool)
     if graph.is_site:
         crosses &= ~menu_nodes(graph)[edges.targets]
     share = min(len(graph) / 2, _MOST_CROSSING) / max(crosses.sum(), 1)
-    sample: Mask = crosses & (np.random.default_rng(subject.seed).random(len(edges)) < share)
+    sample: Mask = crosses & (np.random.default_rng(analysed.seed).random(len(edges)) < share)
     return sample
 
 
-def _without_navigation(subject: Subject, edges: GraphEdges) -> EdgeChoice:
+def _without_navigation(analysed: AnalysedGraph, edges: GraphEdges) -> EdgeChoice:
     """Enough of the navigation stays that no joined page looks like an island."""
-    content = ~edges.navigation() | edges.on(subject.route)
-    faint = edges.joining_up(content, _distance_in_the_folders(subject, edges), edges.all)
+    content = ~edges.navigation() | edges.on(analysed.route)
+    faint = edges.joining_up(content, _distance_in_the_folders(analysed, edges), edges.all)
     left_out = int((~content & ~faint).sum())
     sentence = f"Not drawn: {counted(left_out, 'navigation link')}." if left_out else ""
     return EdgeChoice(content | faint, sentence, faint)
 
 
-def _distance_in_the_folders(subject: Subject, edges: GraphEdges) -> Floats:
+def _distance_in_the_folders(analysed: AnalysedGraph, edges: GraphEdges) -> Floats:
     """The steps up and down between an edge's ends. A page is half a step below its folder."""
-    places = [_place(name) for name in subject.graph.names]
+    places = [_place(name) for name in analysed.graph.names]
     ends = zip(edges.sources.tolist(), edges.targets.tolist(), strict=True)
     steps = np.array([len(places[source] ^ places[target]) for source, target in ends], float)
-    labels = subject.communities.labels
+    labels = analysed.communities.labels
     leaves_its_community = labels[edges.sources] != labels[edges.targets]
     steps[leaves_its_community] += 0.4
-    distances: Floats = steps + np.random.default_rng(subject.seed).uniform(0, 0.1, len(edges))
+    distances: Floats = steps + np.random.default_rng(analysed.seed).uniform(0, 0.1, len(edges))
     return distances
 
 

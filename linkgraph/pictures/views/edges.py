@@ -11,8 +11,8 @@ from linkgraph import attributes
 from linkgraph.algorithms.navigation import menu_nodes
 from linkgraph.algorithms.weights import strengths_of
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.scene import Lines
-from linkgraph.pictures.subject import Subject
 from linkgraph.pictures.views.affinity import largest_in_each_row
 
 
@@ -87,14 +87,14 @@ class GraphEdges:
         return self.joining(*forest) & ~is_joined
 
     def lines(
-        self, subject: Subject, positions: Ints, chosen: Mask, faint: Mask | None = None
+        self, analysed: AnalysedGraph, positions: Ints, chosen: Mask, faint: Mask | None = None
     ) -> Lines:
         """An edge and a return that looks the same are one line."""
         graph = self.graph
         sources = self.sources[chosen]
         targets = self.targets[chosen]
         weights = self.weights[chosen]
-        on_route = self.on(subject.route)[chosen]
+        on_route = self.on(analysed.route)[chosen]
         is_faint = np.zeros(len(sources), bool) if faint is None else faint[chosen] & ~on_route
 
         keys = self._keys[chosen]

@@ -11,11 +11,11 @@ from linkgraph.algorithms.variables import Numbers, first_text
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, Ints
 from linkgraph.pictures import naming, variables
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.coloring import Coloring, coloring
 from linkgraph.pictures.frame import EMS_ACROSS_A_ROOMY_PAGE
 from linkgraph.pictures.scene import Marks
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.subject import Subject
 
 # Tooltips take three times the bytes of the dots.
 _MOST_TOOLTIPS = 5000
@@ -24,7 +24,7 @@ _SQUARE_EMS_FOR_A_LABEL = 75
 
 @dataclass(frozen=True)
 class Look:
-    subject: Subject
+    analysed: AnalysedGraph
     style: Style
     usual_color: str = "cluster"
 
@@ -34,18 +34,18 @@ class Look:
 
     @cached_property
     def coloring(self) -> Coloring:
-        return coloring(self.subject, self.color)
+        return coloring(self.analysed, self.color)
 
     @cached_property
     def labels(self) -> list[str]:
-        return naming.labels(self.subject, self.style.label)
+        return naming.labels(self.analysed, self.style.label)
 
     @cached_property
     def ranking(self) -> Numbers:
         """What makes a node a leading one."""
-        if self.style.size_by is None or self.subject.measure is not None:
-            return variables.usual_ranking(self.subject)
-        return self.sizes or variables.usual_ranking(self.subject)
+        if self.style.size_by is None or self.analysed.measure is not None:
+            return variables.usual_ranking(self.analysed)
+        return self.sizes or variables.usual_ranking(self.analysed)
 
     @cached_property
     def scores(self) -> Floats:
@@ -58,7 +58,7 @@ class Look:
             return self.ranking
         if name == "none":
             return None
-        found = variables.variable(self.subject, name, "--size-by", ["none"])
+        found = variables.variable(self.analysed, name, "--size-by", ["none"])
         if not isinstance(found, Numbers):
             text = first_text(found)
             has = "none" if text is None else f"text, such as {text!r}"
@@ -68,13 +68,13 @@ class Look:
     @property
     def method(self) -> list[str]:
         """Sentences on how the graph was made from its source, and how it was measured."""
-        graph = self.subject.whole[0]
+        graph = self.analysed.whole[0]
         style = self.style
         chosen = [name for name in (style.color, style.size_by, style.label) if name]
         names = [name.removeprefix(COMPUTED) for name in chosen if name not in graph.node_data]
-        if self.subject.measure is not None:
-            names.append(self.subject.measure)
-        return method_of(graph, names, self.subject.effort)
+        if self.analysed.measure is not None:
+            names.append(self.analysed.measure)
+        return method_of(graph, names, self.analysed.budget)
 
     def check_names(self) -> None:
         """Refuse a mistaken attribute or measure before the slow search for communities."""
@@ -95,12 +95,12 @@ class Look:
         """About how many marks the page can hold with a label each."""
         page = self.style.presentation.page
         if page.width is None:
-            return len(self.subject.graph)
+            return len(self.analysed.graph)
         area = page.width * (page.height or page.width) / page.smallest_text**2
         return max(int(area / _SQUARE_EMS_FOR_A_LABEL), 2)
 
     def marks(self, positions: Ints) -> Marks:
-        graph = self.subject.graph
+        graph = self.analysed.graph
         chosen = positions.tolist()
         described = chosen if len(chosen) <= _MOST_TOOLTIPS else []
         sizes = None
@@ -112,7 +112,7 @@ class Look:
             coloring=self.coloring.among(positions),
             sizes=sizes,
             priority=self.scores[positions],
-            is_ringed=np.isin(positions, self.subject.route),
+            is_ringed=np.isin(positions, self.analysed.route),
             tooltips=[naming.tooltip(graph, position) for position in described],
             urls=[naming.url(graph, position) for position in described if self.style.has_links],
             is_square=None if graph.is_column is None else graph.is_column[positions],

@@ -35,33 +35,33 @@ _MOST_REGIONS = 300
 
 
 def map_of(look: Look, *, with_every_edge: bool) -> Scene:
-    subject = look.subject
-    graph = look.subject.graph
+    analysed = look.analysed
+    graph = look.analysed.graph
     caption = [f"{graph.totals}."]
-    partition = subject.partition
+    partition = analysed.partition
     if partition.is_one_lump:
         caption.append(one_lump(partition))
-        subject = replace(subject, chosen_partition=subject.communities)
-        look = replace(look, subject=subject)
-        partition = subject.partition
+        analysed = replace(analysed, chosen_partition=analysed.communities)
+        look = replace(look, analysed=analysed)
+        partition = analysed.partition
     is_large = len(graph) >= _FEWEST_FOR_NAMED_REGIONS
     if is_large and not partition.is_real:
         caption.append(_by_chance(partition))
-    parts = subject.parts if is_large else None
+    parts = analysed.parts if is_large else None
     levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
 
     edges = GraphEdges.of(graph)
     everything = np.arange(len(graph))
-    choice = choose_edges(subject, edges, with_every_edge=with_every_edge)
+    choice = choose_edges(analysed, edges, with_every_edge=with_every_edge)
     if choice is not None and len(graph) <= MOST_WITH_TRUE_LINES:
-        lines = edges.lines(subject, everything, choice.drawn, choice.faint)
-        close = affinity(springs_of(lines, len(graph)), levels, subject.seed)
+        lines = edges.lines(analysed, everything, choice.drawn, choice.faint)
+        close = affinity(springs_of(lines, len(graph)), levels, analysed.seed)
         springs = largest_in_each_row(close, _SPRINGS_IN_A_SMALL_GRAPH)
     else:
-        close = affinity(ties(graph), levels, subject.seed)
+        close = affinity(ties(graph), levels, analysed.seed)
         springs = largest_in_each_row(close, _SPRINGS_OF_A_NODE)
-        choice = choice or strongest(subject, edges, springs)
-        lines = edges.lines(subject, everything, choice.drawn, choice.faint)
+        choice = choice or strongest(analysed, edges, springs)
+        lines = edges.lines(analysed, everything, choice.drawn, choice.faint)
         of_lines = shares_of_rows(springs_of(lines, len(graph)))
         springs = shares_of_rows(springs) + _PULL_OF_A_LINE * of_lines
     if choice.is_sample and not graph.weighted:
@@ -83,7 +83,7 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
         lines,
         Springs(springs, partition.labels),
         nouns_of(graph),
-        subject.route_name,
+        analysed.route_name,
         regions,
     )
 

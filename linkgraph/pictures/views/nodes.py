@@ -21,41 +21,41 @@ _WEAKEST_SPRING = 0.1
 
 
 def boxes(look: Look, *, with_every_edge: bool) -> Scene:
-    subject = look.subject
-    graph = look.subject.graph
+    analysed = look.analysed
+    graph = look.analysed.graph
     edges = GraphEdges.of(graph)
     everything = np.arange(len(graph))
-    choice = choose_edges(subject, edges, with_every_edge=with_every_edge) or EdgeChoice(edges.all)
-    lines = edges.lines(subject, everything, choice.drawn, choice.faint)
+    choice = choose_edges(analysed, edges, with_every_edge=with_every_edge) or EdgeChoice(edges.all)
+    lines = edges.lines(analysed, everything, choice.drawn, choice.faint)
     return Scene(
         title_of_all(look),
         [f"{graph.totals}.", choice.sentence],
         "boxes",
         replace(look.marks(everything), sizes=None),
         lines,
-        Springs(springs_of(lines, len(graph)), subject.communities.labels),
+        Springs(springs_of(lines, len(graph)), analysed.communities.labels),
         nouns_of(graph),
-        subject.route_name,
+        analysed.route_name,
     )
 
 
 def top(look: Look, limit: int) -> Scene:
-    subject = look.subject
-    graph = look.subject.graph
+    analysed = look.analysed
+    graph = look.analysed.graph
     node, edge = graph.nouns
     leaders = graph.name_order[best_first(look.scores[graph.name_order])][:limit]
-    wanted = list(dict.fromkeys([*subject.route, *leaders.tolist()]))
+    wanted = list(dict.fromkeys([*analysed.route, *leaders.tolist()]))
     positions = np.sort(wanted[:limit])
     edges = GraphEdges.of(graph)
     among = edges.among(positions)
-    best = among & (_best_edges(look, edges, positions, among) | edges.on(subject.route))
+    best = among & (_best_edges(look, edges, positions, among) | edges.on(analysed.route))
     joining = edges.joining_up(best, -np.abs(edges.strengths), among)
     drawn = best | joining
-    lines = edges.lines(subject, positions, drawn)
+    lines = edges.lines(analysed, positions, drawn)
 
     which = f"the leading ones by {look.ranking.title}"
-    if subject.route:
-        which = f"the {subject.route_name} first, then {which}"
+    if analysed.route:
+        which = f"the {analysed.route_name} first, then {which}"
     caption = [f"{len(positions):,} of {counted(len(graph), node)}: {which}."]
     if drawn.sum() < among.sum():
         rule = f"the {_EDGES_OF_A_LEADER} {edges.strongest_word} of each"
@@ -68,14 +68,14 @@ def top(look: Look, limit: int) -> Scene:
         "dots",
         look.marks(positions),
         lines,
-        Springs(springs_of(lines, len(positions)), subject.communities.labels[positions]),
+        Springs(springs_of(lines, len(positions)), analysed.communities.labels[positions]),
         nouns_of(graph),
-        subject.route_name,
+        analysed.route_name,
     )
 
 
 def title_of_all(look: Look) -> str:
-    graph, partition = look.subject.graph, look.subject.partition
+    graph, partition = look.analysed.graph, look.analysed.partition
     if look.color == "cluster":
         return heading(graph, partition.tally)
     text = "link graph" if graph.is_site else "graph"
@@ -99,10 +99,10 @@ def springs_of(lines: Lines, count: int) -> csr_array:
 
 
 def _best_edges(look: Look, edges: GraphEdges, positions: Ints, among: Mask) -> Mask:
-    subject = look.subject
-    if subject.graph.weighted:
-        return heaviest(edges, among, _EDGES_OF_A_LEADER, subject.seed)
-    close = affinity(ties(subject.graph), [subject.communities.labels], subject.seed)
+    analysed = look.analysed
+    if analysed.graph.weighted:
+        return heaviest(edges, among, _EDGES_OF_A_LEADER, analysed.seed)
+    close = affinity(ties(analysed.graph), [analysed.communities.labels], analysed.seed)
     best = largest_in_each_row(close[positions][:, positions], _EDGES_OF_A_LEADER)
     ends, other_ends = best.nonzero()
     return edges.joining(positions[ends], positions[other_ends])

@@ -26,14 +26,14 @@ _LARGEST_SUM = 8e307  # Two of them still add up to a number.
 
 
 def overview(look: Look, limit: int) -> Scene:
-    subject = look.subject
-    graph = look.subject.graph
+    analysed = look.analysed
+    graph = look.analysed.graph
     node = graph.nouns[0]
-    partition = subject.partition
+    partition = analysed.partition
     caption = [f"{graph.totals}."]
     if partition.is_one_lump:
         caption.append(one_lump(partition))
-        partition = subject.communities
+        partition = analysed.communities
     one = partition.nouns[0]
     # Stray nodes get no mark where there is enough else to see.
     worth_a_mark = int((partition.sizes > 2).sum())

@@ -22,9 +22,9 @@ _BETWEEN_COLUMNS = 3
 
 def wave_tree(look: Look, limit: int) -> Scene:
     """A large tree keeps its heaviest branches, and each mark counts what was cut off below it."""
-    subject = look.subject
-    graph = look.subject.graph
-    wave = look.subject.wave
+    analysed = look.analysed
+    graph = look.analysed.graph
+    wave = look.analysed.wave
     node = graph.nouns[0]
     below = _subtree_sizes(wave)
     reached = _heaviest_branches(look, below, limit)
@@ -41,10 +41,10 @@ def wave_tree(look: Look, limit: int) -> Scene:
     drawn = edges.joining(parents, children)
     if graph.directed:
         runs_outward = wave.steps[edges.sources] < wave.steps[edges.targets]
-        drawn &= ~runs_outward if subject.reverse else runs_outward
+        drawn &= ~runs_outward if analysed.reverse else runs_outward
 
-    caption = [f"{graph.totals}.", f"Lines are the routes with the {subject.least}."]
-    if subject.weighted:
+    caption = [f"{graph.totals}.", f"Lines are the routes with the {analysed.least}."]
+    if analysed.weighted:
         caption.append("The number after a name is that sum.")
     left_out = len(wave.order) - len(reached)
     if left_out:
@@ -57,32 +57,32 @@ def wave_tree(look: Look, limit: int) -> Scene:
         caption,
         "boxes",
         replace(look.marks(positions), notes=_notes(look, positions, cut_off)),
-        edges.lines(subject, positions, drawn),
+        edges.lines(analysed, positions, drawn),
         _columns(wave, reached, len(positions) - len(reached)),
         nouns_of(graph),
-        subject.route_name,
+        analysed.route_name,
     )
 
 
 def _title(look: Look) -> str:
-    subject = look.subject
-    if subject.weighted:
+    analysed = look.analysed
+    if analysed.weighted:
         measure = "Distances"
-    elif subject.graph.is_site:
+    elif analysed.graph.is_site:
         measure = "Click depth"
     else:
         measure = "Steps"
-    start = int(subject.wave.order[0])
-    name = look.labels[start] or subject.graph.names[start]
-    return f"{measure} {'to' if subject.reverse else 'from'} {name}"
+    start = int(analysed.wave.order[0])
+    name = look.labels[start] or analysed.graph.names[start]
+    return f"{measure} {'to' if analysed.reverse else 'from'} {name}"
 
 
 def _notes(look: Look, positions: Ints, cut_off: Ints) -> list[str]:
     """Each mark's distance if the wave is by weight, and how many nodes it stands for."""
     notes = [f"+{more:,}" if more else "" for more in cut_off[positions].tolist()]
-    if not look.subject.weighted:
+    if not look.analysed.weighted:
         return notes
-    far = depths(look.subject)
+    far = depths(look.analysed)
     return [f"{text_of(far, at)} {note}".strip() for at, note in zip(positions, notes, strict=True)]
 
 
@@ -96,7 +96,7 @@ def _subtree_sizes(wave: Spread) -> Ints:
 
 def _heaviest_branches(look: Look, below: Ints, limit: int) -> Ints:
     """In the order of the wave. A parent outweighs its children, so these form a tree."""
-    wave, route = look.subject.wave, look.subject.route
+    wave, route = look.analysed.wave, look.analysed.route
     longest = max(map(len, look.labels))
     column = min(_LETTER * longest + 1, _WIDEST_NEEDED) + _BETWEEN_COLUMNS
     most_columns = max(look.ems_across / column, 2)

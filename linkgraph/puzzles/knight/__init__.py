@@ -16,7 +16,7 @@ from linkgraph.files import MAX_CELLS
 from linkgraph.hints import nx
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.knight.solve import count_tours, find_tour
-from linkgraph.puzzles.knight.textbook import Quest
+from linkgraph.puzzles.knight.textbook import TourSearch
 from linkgraph.puzzles.knight.typed import typed_board, typed_cell
 
 __all__ = ["count_knight_tours", "knight_graph", "knight_tour"]
@@ -45,10 +45,10 @@ def knight_tour(
     4x9 has no closed tour, by Schwenk's theorem
     """
     board = typed_board(rows, columns, max_cells)
-    quest = Quest(board, typed_cell(start, board), closed)
+    search = TourSearch(board, typed_cell(start, board), closed)
     clock = Clock(timeout)
     with clock.shared():
-        tour = unless_impossible(lambda: board.cells(find_tour(quest, method, clock)), explain)
+        tour = unless_impossible(lambda: board.cells(find_tour(search, method, clock)), explain)
     return Cycle(tour) if closed and tour else tour
 
 

@@ -13,7 +13,7 @@ from linkgraph.indexed import Ints
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.knight.board import Board
 from linkgraph.puzzles.knight.construct import construct
-from linkgraph.puzzles.knight.textbook import METHODS, Quest
+from linkgraph.puzzles.knight.textbook import METHODS, TourSearch
 from linkgraph.puzzles.knight.theorems import check_parity, check_theorems
 
 MAX_SEARCHED_CELLS = 4_000_000
@@ -21,25 +21,25 @@ MAX_COUNTED_WIDTH = 6
 MAX_COUNTED_CELLS = 100_000
 
 
-def find_tour(quest: Quest, method: str, clock: Clock) -> Ints:
+def find_tour(search: TourSearch, method: str, clock: Clock) -> Ints:
     """The squares of a verified tour, or `Impossible`."""
     check_choice("method", method, ["auto", *METHODS])
-    board = quest.board
+    board = search.board
     if method == "auto":
-        check_theorems(board, quest.start, quest.closed)
-        tour = construct(board, quest.start, clock)
+        check_theorems(board, search.start, search.closed)
+        tour = construct(board, search.start, clock)
     else:
-        check_parity(board, quest.start, quest.closed)
+        check_parity(board, search.start, search.closed)
         if board.size > MAX_SEARCHED_CELLS:
             raise LimitError(
                 f"--method {method} searches up to {MAX_SEARCHED_CELLS:,} cells, and {board} has "
                 f"{board.size:,}; use --method auto"
             )
-        route = METHODS[method](quest, clock)
+        route = METHODS[method](search, clock)
         if route is None:
             raise Impossible("an exhaustive search found no tour")
         tour = np.array(route)
-    board.verify(tour, quest.square, quest.closed)
+    board.verify(tour, search.square, search.closed)
     return tour
 
 

@@ -20,7 +20,7 @@ MAX_END = 1_000_000
 
 
 @dataclass
-class Quest:
+class TourSearch:
     """A tour to find. Each method returns its squares, or None once it has tried everything."""
 
     board: Board
@@ -95,9 +95,9 @@ class Quest:
         return None
 
 
-METHODS: dict[str, Callable[[Quest, Clock], Route | None]] = {
-    "iterative": Quest.iterative,
-    "recursive": Quest.recursive,
-    "warnsdorff": Quest.warnsdorff,
-    "restarts": Quest.restarts,
+METHODS: dict[str, Callable[[TourSearch, Clock], Route | None]] = {
+    "iterative": TourSearch.iterative,
+    "recursive": TourSearch.recursive,
+    "warnsdorff": TourSearch.warnsdorff,
+    "restarts": TourSearch.restarts,
 }

@@ -15,8 +15,8 @@ from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.puzzles.magic.census import all_squares
 from linkgraph.puzzles.magic.completion import complete
 from linkgraph.puzzles.magic.construct import construct
-from linkgraph.puzzles.magic.reading import load_square
 from linkgraph.puzzles.magic.rules import Rules
+from linkgraph.puzzles.magic.square_files import load_square
 
 __all__ = ["check_magic_square", "complete_magic_square", "magic_square", "magic_squares"]
 

@@ -4,7 +4,7 @@ import re
 from math import isqrt
 
 from linkgraph.puzzles.notations.borders import barred_cells, is_numbering, is_rule, without_rules
-from linkgraph.puzzles.notations.lines import Line
+from linkgraph.puzzles.notations.numbered_lines import Line
 from linkgraph.puzzles.notations.wrapping import numbered_lines, unfenced
 
 BLANK_MARKS = "._?*xX-–—·…"

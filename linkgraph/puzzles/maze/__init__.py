@@ -9,7 +9,7 @@ picture: `scanning` takes off what was `plotted` round it, and asks `inks` for i
 from linkgraph.files import MAX_CELLS
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.grid_files import GridSource
-from linkgraph.puzzles.maze.reading import load_plan
+from linkgraph.puzzles.maze.maze_files import load_plan
 from linkgraph.puzzles.maze.solution import Maze
 
 __all__ = ["solve_maze"]

@@ -2,7 +2,7 @@
 
 import re
 
-from linkgraph.puzzles.notations.lines import Line, note_skipped
+from linkgraph.puzzles.notations.numbered_lines import Line, note_skipped
 from linkgraph.puzzles.notations.signs import WALLS
 from linkgraph.puzzles.notations.strokes import BARS, FLAT, JOINTS
 

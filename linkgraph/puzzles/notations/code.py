@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator
 
-from linkgraph.puzzles.notations.lines import Line
+from linkgraph.puzzles.notations.numbered_lines import Line
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from statistics import mode
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
 from linkgraph.puzzles.grid import DIGITS, Alphabet, Grid
-from linkgraph.puzzles.notations.lines import Line, check_symbols, single_spaced
+from linkgraph.puzzles.notations.numbered_lines import Line, check_symbols, single_spaced
 from linkgraph.text import counted, listed
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
 from linkgraph.puzzles.grid import Alphabet, Grid
-from linkgraph.puzzles.notations.lines import Line, note_skipped, single_spaced
+from linkgraph.puzzles.notations.numbered_lines import Line, note_skipped, single_spaced
 from linkgraph.puzzles.notations.strokes import BARS, FLAT, FLOOR, JOINTS, SLANTS, STROKES, UPRIGHT
 
 _POSTS = frozenset("o.:*'`,O")

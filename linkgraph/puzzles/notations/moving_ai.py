@@ -8,7 +8,7 @@ from linkgraph.files import (
     check_cells,
 )
 from linkgraph.puzzles.grid import TERRAIN, Grid
-from linkgraph.puzzles.notations.lines import (
+from linkgraph.puzzles.notations.numbered_lines import (
     Line,
     check_symbols,
     check_widths,

@@ -9,7 +9,12 @@ from linkgraph.formats.tables.literals import is_literal, literal_rows
 from linkgraph.puzzles.grid import Alphabet, Grid
 from linkgraph.puzzles.notations.cells import EMPTY, separator_of, split_cells, symbol_of
 from linkgraph.puzzles.notations.drawing import is_drawing, parse_drawing
-from linkgraph.puzzles.notations.lines import Line, check_widths, foreign_cell, foreign_column
+from linkgraph.puzzles.notations.numbered_lines import (
+    Line,
+    check_widths,
+    foreign_cell,
+    foreign_column,
+)
 from linkgraph.puzzles.notations.signs import alphabet_of
 from linkgraph.puzzles.notations.titles import INK, is_bare_row, is_prose, passes_for_row, skip
 from linkgraph.text import counted

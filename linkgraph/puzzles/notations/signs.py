@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from linkgraph.puzzles.grid import DIGITS, FINISH_MARKS, START_MARKS, Alphabet
-from linkgraph.puzzles.notations.lines import Line
+from linkgraph.puzzles.notations.numbered_lines import Line
 
 BLOCKS = "█▓▒■◼▇▉⬛🧱🟥🟦🟧🟨🟪🟫"
 HALF_BLOCKS = "▀▄"

@@ -5,7 +5,7 @@ import re
 from linkgraph.errors import InputError
 from linkgraph.puzzles.grid import DIGITS, Alphabet, Grid
 from linkgraph.puzzles.notations.cells import split_cells, symbol_of
-from linkgraph.puzzles.notations.lines import Line, note_skipped
+from linkgraph.puzzles.notations.numbered_lines import Line, note_skipped
 from linkgraph.puzzles.notations.signs import PUNCTUATION
 from linkgraph.text import shorten
 

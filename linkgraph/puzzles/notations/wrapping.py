@@ -5,7 +5,7 @@ import re
 
 from linkgraph.puzzles.notations.borders import is_ruled_table, table_rows
 from linkgraph.puzzles.notations.code import rows_in_code, without_long_quotes
-from linkgraph.puzzles.notations.lines import Line
+from linkgraph.puzzles.notations.numbered_lines import Line
 
 log = logging.getLogger(__name__)
 

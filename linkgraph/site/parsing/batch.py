@@ -13,13 +13,13 @@ from linkgraph.site.parsing.extract import canonical_href, extract
 from linkgraph.site.parsing.heap import keep_freed_memory
 from linkgraph.site.parsing.hrefs import paths_of
 from linkgraph.site.parsing.link_rows import LinkRows
-from linkgraph.site.parsing.oddities import oddity
 from linkgraph.site.parsing.parsers import parse
 from linkgraph.site.parsing.passages import page_text
 from linkgraph.site.parsing.plan import CrawlPlan
 from linkgraph.site.parsing.records import Batch, LinkKind, PackedProse, SampledPage, packed
 from linkgraph.site.parsing.refresh import Refresh, is_redirect
 from linkgraph.site.parsing.tree import Tree
+from linkgraph.site.parsing.utility_markup import utility_kind
 from linkgraph.site.sources import content
 from linkgraph.site.sources.documents import Damaged, Document, Role, Task
 
@@ -108,9 +108,9 @@ class _Recorder:
         self._rows.add_page(number, tree, found, addresses)
 
         batch.titles[number] = found.title or ""
-        odd = oddity(markup, found)
+        odd = utility_kind(markup, found)
         if odd:
-            batch.oddities[number] = odd
+            batch.utilities[number] = odd
         if found.is_noindex:
             batch.noindex.add(number)
         if found.refresh and _is_stub(found.refresh, found.hrefs, tree, addresses):

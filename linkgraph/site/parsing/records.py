@@ -121,7 +121,7 @@ class Batch:
     """Empty unless `Detail.INDEXING` was asked for."""
     noindex: set[int] = field(default_factory=set)
     unreadable: dict[int, str] = field(default_factory=dict)
-    oddities: dict[int, Utility] = field(default_factory=dict)
+    utilities: dict[int, Utility] = field(default_factory=dict)
     statuses: dict[int, int] = field(default_factory=dict)
     """HTTP's, of the errors."""
     anchors: dict[int, bytes] = field(default_factory=dict)

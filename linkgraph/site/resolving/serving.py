@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from linkgraph.site.parsing.addresses import FROM_HOST, INSIDE
-from linkgraph.site.resolving.clues import Clues
+from linkgraph.site.resolving.link_sample import LinkSample
 from linkgraph.site.sources.listing import Listing, decoded, host_named, sample
 from linkgraph.site.urls import WEB_SCHEMES, path_below
 
@@ -51,12 +51,12 @@ class Evidence:
     folder_name: str
     cname: str | None
     sitemap_urls: Iterable[str]
-    clues: Clues
+    link_sample: LinkSample
 
     @cached_property
     def counts(self) -> Counter[str]:
         """How many pages of the sample name each address."""
-        return Counter(chain(*self.clues.links, self.clues.code))
+        return Counter(chain(*self.link_sample.links, self.link_sample.code))
 
     def starting(self, prefix: str | tuple[str, ...]) -> list[str]:
         return sorted(address for address in self.counts if address.startswith(prefix))
@@ -104,7 +104,7 @@ def files_by_root(listing: Listing, addresses: Iterable[str]) -> dict[str, set[s
 
 
 def _by_canonicals(evidence: Evidence) -> Serving | None:
-    canonicals, listing = evidence.clues.canonicals, evidence.listing
+    canonicals, listing = evidence.link_sample.canonicals, evidence.listing
     pages = sorted(page for page in canonicals if canonicals[page].startswith(WEB_SCHEMES))
     votes = Counter(
         root for page in pages for root, file in landings(listing, canonicals[page]) if file == page
@@ -114,7 +114,7 @@ def _by_canonicals(evidence: Evidence) -> Serving | None:
     root, count = votes.most_common(1)[0]
     is_majority = 2 * count >= len(pages)
     # A lone canonical link may be that of an article first published elsewhere.
-    is_widespread = count >= 2 and 2 * len(canonicals) >= len(evidence.clues.links)
+    is_widespread = count >= 2 and 2 * len(canonicals) >= len(evidence.link_sample.links)
     if is_majority and (is_widespread or _is_borne_out(evidence, root)):
         return Serving(root, "its canonical links")
     return None
@@ -188,7 +188,7 @@ def _is_base_path(evidence: Evidence, prefix: str) -> bool:
         below = (address.removeprefix(root) for address in addresses if address.startswith(root))
         return {file for path in below if (file := _file_at(evidence.listing, path))}
 
-    if files(prefix, evidence.clues.code):
+    if files(prefix, evidence.link_sample.code):
         return True
     prefixed = evidence.total(evidence.starting(prefix))
     local = evidence.total(evidence.starting(_LOCAL))

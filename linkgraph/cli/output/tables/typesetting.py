@@ -25,11 +25,11 @@ class SetColumn:
     is_numeric: bool
 
 
-def set_columns(table: Iterable[Iterable[object]], setting: Typesetting) -> list[SetColumn]:
+def set_columns(table: Iterable[Iterable[object]], typesetting: Typesetting) -> list[SetColumn]:
     rows = iter(table)
-    headings = list(next(rows, ())) if setting.has_header else []
+    headings = list(next(rows, ())) if typesetting.has_header else []
     body, size = [], 0
-    for row in islice(rows, setting.most_rows):
+    for row in islice(rows, typesetting.most_rows):
         body.append(list(row))
         size += len(body[-1])
         if size > _MOST_CELLS:
@@ -38,6 +38,6 @@ def set_columns(table: Iterable[Iterable[object]], setting: Typesetting) -> list
                 "write it as .csv or .xlsx"
             )
     return [
-        SetColumn(cell_text(heading), cell_texts(values, setting.digits), are_numbers(values))
+        SetColumn(cell_text(heading), cell_texts(values, typesetting.digits), are_numbers(values))
         for heading, *values in zip_longest(headings, *body)
     ]

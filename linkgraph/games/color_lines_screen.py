@@ -11,7 +11,7 @@ from textual.timer import Timer
 
 from linkgraph.errors import InputError
 from linkgraph.games.board import Board
-from linkgraph.games.lines import ColorLines, Turn
+from linkgraph.games.color_lines import ColorLines, Turn
 from linkgraph.games.screen import COLORS, GameApp, Tiles, chip
 from linkgraph.puzzles.grid import Cell
 from linkgraph.text import counted

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.clock import Clock
-from linkgraph.algorithms.effort import Effort
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.parts import Parts, levels_below
 from linkgraph.algorithms.rank import prominence
@@ -19,7 +19,7 @@ LAYOUT_FLAG = "--layout-timeout"
 
 
 @dataclass
-class Subject:
+class AnalysedGraph:
     graph: IndexedGraph
     chosen_partition: Partition | None = None
     """The clusters that the user asked for; without them, a view shows communities."""
@@ -32,7 +32,7 @@ class Subject:
     route: list[int] = field(default_factory=list)
     """Positions; a cycle repeats its first at the end."""
     route_name: str = "route"
-    effort: Effort = field(default_factory=Effort)
+    budget: Budget = field(default_factory=Budget)
     timeout: float | None = None
     """For finding its communities."""
     unfolded: tuple[IndexedGraph, Folding] | None = None
@@ -40,7 +40,7 @@ class Subject:
 
     @property
     def seed(self) -> int:
-        return self.effort.seed
+        return self.budget.seed
 
     @property
     def least(self) -> str:
@@ -54,7 +54,7 @@ class Subject:
         self.route_name = f"route with the {self.least}"
         return bool(self.route)
 
-    def without_stubs(self, keep: Collection[int] = ()) -> "Subject":
+    def without_stubs(self, keep: Collection[int] = ()) -> "AnalysedGraph":
         """With redirect stubs folded into their targets, but for `keep` and the route's."""
         start = [] if self.start is None else [self.graph.position(self.start)]
         folding = folded(self.graph, {*keep, *self.route, *start})

@@ -12,8 +12,8 @@ from linkgraph.site.resolving.capture_targets import (
     CaptureTargets,
     HostTargets,
 )
-from linkgraph.site.resolving.clues import Clues
 from linkgraph.site.resolving.file_targets import FileTargets
+from linkgraph.site.resolving.link_sample import LinkSample
 from linkgraph.site.resolving.rule_files import read_rules
 from linkgraph.site.resolving.serving import Evidence, Serving, find_serving
 from linkgraph.site.resolving.side_files import side_text
@@ -30,7 +30,7 @@ _SITEMAP_URLS_AS_EVIDENCE = 300
 
 
 @dataclass(frozen=True)
-class Setting:
+class Hosting:
     targets: Targets
     serving: Serving
     files: Set[str]
@@ -39,7 +39,7 @@ class Setting:
     """None for a web archive."""
 
 
-def of_collection(collection: Collection, plan: CrawlPlan, clues: Clues) -> Setting:
+def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSample) -> Hosting:
     listing, sitemaps = collection.listing, Sitemaps(collection)
     if isinstance(plan.addressing, MirrorAddressing):
         serving = Serving(host_folders=listing.host_folders)
@@ -52,7 +52,7 @@ def of_collection(collection: Collection, plan: CrawlPlan, clues: Clues) -> Sett
     else:
         urls = sitemaps.first_urls(_SITEMAP_URLS_AS_EVIDENCE)
         cname = side_text(collection, "CNAME")
-        serving = find_serving(Evidence(listing, collection.name, cname, urls, clues))
+        serving = find_serving(Evidence(listing, collection.name, cname, urls, link_sample))
     if serving.evidence:
         log.info(
             "taken as served at %s, from %s; --site-url overrides this",
@@ -68,12 +68,12 @@ def of_collection(collection: Collection, plan: CrawlPlan, clues: Clues) -> Sett
         )
     rules = read_rules(collection, serving.base_path)
     targets = FileTargets(listing, serving, rules, keep_external=_keeps_external(plan))
-    return Setting(targets, serving, listing.files, sitemaps)
+    return Hosting(targets, serving, listing.files, sitemaps)
 
 
 def of_captures(
     plan: CrawlPlan, pages: list[str], assets: set[str], errors: Mapping[str, int]
-) -> Setting:
+) -> Hosting:
     serving = Serving(given_root(plan.options.site_url))
     targets: Targets
     if plan.options.group == "host":
@@ -84,7 +84,7 @@ def of_captures(
     else:
         listing = Listing(assets.union(pages), pages)
         targets = CapturedSiteTargets(listing, serving, errors, keep_external=_keeps_external(plan))
-    return Setting(targets, serving, assets)
+    return Hosting(targets, serving, assets)
 
 
 def _keeps_external(plan: CrawlPlan) -> bool:

@@ -21,8 +21,8 @@ USUAL_LIMITS = _UsualLimits(math.inf)
 """The `timeout` of a caller who gives none: only what could run for hours is given up."""
 
 
-def effort_timeout(timeout: float | None) -> float | None:
-    """A caller's `timeout` as an `Effort` has it. A caller's None is no limit at all."""
+def budget_timeout(timeout: float | None) -> float | None:
+    """A caller's `timeout` as a `Budget` has it. A caller's None is no limit at all."""
     if timeout is USUAL_LIMITS:
         return None
     return math.inf if timeout is None else timeout
@@ -33,7 +33,7 @@ def _no_bar(_description: str) -> AbstractContextManager[None]:
 
 
 @dataclass(frozen=True, eq=False)
-class Effort:
+class Budget:
     timeout: float | None = None
     """None leaves each analysis its usual limit."""
     sample: int | None = None

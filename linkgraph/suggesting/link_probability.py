@@ -20,7 +20,7 @@ _OF_THE_FOLDER_ABOVE = 3
 _DOUBT = 0.7
 
 
-class Habit:
+class PhraseStatistics:
     def __init__(self, phrase: Phrase, usage: Usage, pages: Pages) -> None:
         self.phrase = phrase
         self._folders = pages.folders

@@ -13,19 +13,19 @@ from linkgraph.auditing.causes import Cause, causes
 from linkgraph.auditing.findings import audit, unchecked
 from linkgraph.auditing.kinds import Finding
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
-from linkgraph.pictures.subject import Subject
+from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.text import counted, listed, sentence
 
 _MOST_GLOBS = 10
 
 
 @dataclass(frozen=True)
-class Survey:
+class Analysis:
     """A *dot* is a node of the map and of the table: any but a redirect stub."""
 
     graph: IndexedGraph
     """With its stubs. Links, routes and measures are those of this graph, as in the commands."""
-    subject: Subject
+    analysed: AnalysedGraph
     """The dots, as `draw` sees them."""
     wave: Spread
     causes: list[Cause]
@@ -35,7 +35,7 @@ class Survey:
     @property
     def dots(self) -> Ints:
         """Their positions in `graph`."""
-        return self.subject.whole[1]
+        return self.analysed.whole[1]
 
     @cached_property
     def stubs(self) -> Ints:
@@ -44,9 +44,9 @@ class Survey:
     @property
     def dot_of(self) -> Ints:
         """For each node of `graph`, its own dot or the one that it is folded into."""
-        if self.subject.unfolded is None:
+        if self.analysed.unfolded is None:
             return self.dots
-        return self.subject.unfolded[1].positions
+        return self.analysed.unfolded[1].positions
 
     @property
     def stub_targets(self) -> Ints:
@@ -73,22 +73,22 @@ class Survey:
         return is_unreached & is_meant_to_be_reached(self.graph)[self.dots]
 
 
-def survey_of(
+def analysis_of(
     graph: IndexedGraph,
     start: Node | None,
     max_depth: int,
     ignore: Sequence[str],
     timeout: float | None,
-) -> Survey:
+) -> Analysis:
     position = start_position(graph, start)
     findings = []
     scope = []
     if graph.is_site:
         findings = audit(graph, start=graph.nodes[position], max_depth=max_depth, ignore=ignore)
         scope = list(_scope(graph, findings, max_depth, ignore))
-    subject = Subject(graph, timeout=timeout).without_stubs()
+    analysed = AnalysedGraph(graph, timeout=timeout).without_stubs()
     wave = spread(graph.adjacency, position)
-    return Survey(graph, subject, wave, causes(graph, findings), scope)
+    return Analysis(graph, analysed, wave, causes(graph, findings), scope)
 
 
 def _scope(

@@ -13,7 +13,7 @@ _MOST_BYTES_OF_A_REDIRECT = 2048
 _SETS_LOCATION = re.compile(rb"\blocation(?:\.replace\(|(?:\.href)?\s*=[^=])")
 
 
-def oddity(markup: bytes, found: Extract) -> Utility | None:
+def utility_kind(markup: bytes, found: Extract) -> Utility | None:
     if is_template(markup, found):
         return "template"
     if is_script_redirect(markup, found):

@@ -13,7 +13,7 @@ from linkgraph.site.sources.collection import Collection
 _HEAD_BYTES = 1 << 16
 
 
-class Clues(NamedTuple):
+class LinkSample(NamedTuple):
     canonicals: dict[str, str]
     """By page, for a sample of them but for its redirect stubs."""
     links: list[set[str]]
@@ -24,10 +24,10 @@ class Clues(NamedTuple):
     """
 
 
-def clues_of(batches: list[Batch], collection: Collection) -> Clues:
+def link_sample_of(batches: list[Batch], collection: Collection) -> LinkSample:
     fronts = filter(None, map(collection.listing.find, ("", "404")))
     sample = [page for batch in batches for page in batch.sample]
-    return Clues(
+    return LinkSample(
         canonicals={page.name: page.canonical for page in sample if page.canonical is not None},
         links=[page.links for page in sample],
         code=[address for page in fronts for address in _code_of(collection, page)],
