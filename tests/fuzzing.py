@@ -16,9 +16,9 @@ from pathlib import Path
 
 import numpy as np
 import scipy.io
+from formats.test_graph_files import FILES
+from formats.test_tables import TABLES
 from scipy import sparse
-from test_graph_files import FILES
-from test_tables import TABLES
 
 import linkgraph
 from linkgraph.formats import write_graph

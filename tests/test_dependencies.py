@@ -33,7 +33,7 @@ FOLDERS_AND_EXTRAS = [
     ("benchmarks", ["bench"]),
     ("docs", ["test"]),
 ]
-SCRIPTS = {path.stem for name in ("tests", "benchmarks") for path in (ROOT / name).glob("*.py")}
+SCRIPTS = {path.stem for name in ("tests", "benchmarks") for path in (ROOT / name).iterdir()}
 
 
 def normalised(name):

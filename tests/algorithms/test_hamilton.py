@@ -9,6 +9,7 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
+from support import ROOT
 
 from linkgraph import (
     InputError,
@@ -30,7 +31,7 @@ from linkgraph.algorithms.hamilton.sat.study import study_of
 from linkgraph.algorithms.search import Impossible, answers
 
 METHODS = engine.METHODS
-EXAMPLE = Path(__file__).parents[1] / "examples" / "roads.txt"
+EXAMPLE = ROOT / "examples" / "roads.txt"
 
 
 def is_route(graph, route, closed=True):

@@ -8,12 +8,12 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
-from support import AWKWARD_TEXTS, found, links, write_site
+from support import AWKWARD_TEXTS, ROOT, found, links, write_site
 
 import linkgraph
 
 both_parsers = pytest.mark.parametrize("parser", ["fast", "soup"])
-STORED = Path(__file__).parent / "stored"
+STORED = ROOT / "tests/stored"
 
 
 def findings(root, **options):

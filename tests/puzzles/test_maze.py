@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 from lxml import etree
 from PIL import Image
+from support import ROOT
 
 from linkgraph import InputError, load, solve_maze
 from linkgraph.pictures.plots import grid
 from linkgraph.puzzles.grid_wave import GridWave, grid_graph
 
-WORKED = Path(__file__).parents[1] / "examples" / "maze.txt"
+WORKED = ROOT / "examples" / "maze.txt"
 ROUTE = [(2, 2), (2, 3), (2, 4), (3, 4), (3, 5), (3, 6), (3, 7), (4, 7), (4, 8), (4, 9)]
 RED = (255, 0, 0)
 XLINK = "{http://www.w3.org/1999/xlink}href"

@@ -4,18 +4,17 @@ import csv
 import json
 import random
 from datetime import date
-from pathlib import Path
 
 import igraph
 import networkx as nx
 import numpy as np
 import pytest
 from lxml import etree
-from support import AWKWARD_TEXTS, GARDEN, SEVEN, random_graph, weighted_edges
+from support import AWKWARD_TEXTS, GARDEN, ROOT, SEVEN, random_graph, weighted_edges
 
 import linkgraph
 
-STORED = Path(__file__).parent / "stored"
+STORED = ROOT / "tests/stored"
 SUFFIXES = [".json", ".csv", ".edges.csv", ".mtx", ".graphml", ".gexf", ".gml", ".net", ".dot"]
 NAMES = [*AWKWARD_TEXTS, "a,b", "a;b", "#1", "007", "0", "1", "NA", "-", "two words", "n3", "1.50"]
 NAMES += ["Source", "Target", "Total", "a: b", "a -> b", "[1]", "{}", "```", "---", "a\nb", "東京"]
