@@ -16,6 +16,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from linkgraph.errors import LinkgraphError
 from linkgraph.keywords import FLAG, KNOWN_FLAGS, READING_DEFAULTS, Call, in_keywords
+from linkgraph.notes import log
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -26,7 +27,7 @@ _CALL: ContextVar[Call | None] = ContextVar("call", default=None)
 
 def public(function: Callable[..., Any]) -> Callable[..., Any]:
     """`function` as ``linkgraph`` offers it. Its ``**options``, if any, are those of reading."""
-    _reword_notes()
+    log.addFilter(_reword_note)
     parameters = inspect.signature(function).parameters.values()
     defaults = {each.name: each.default for each in parameters if each.kind != each.VAR_KEYWORD}
     takes_options = any(each.kind == each.VAR_KEYWORD for each in parameters)
@@ -119,15 +120,8 @@ def _reword_error(error: BaseException | None, call: Call) -> None:
         error = error.__cause__
 
 
-@functools.cache
-def _reword_notes() -> None:
-    """A filter would be needed on each module's logger, and a handler mutes the last resort."""
-    make_record = logging.getLogRecordFactory()
-
-    def reworded_record(*arguments: Any, **named: Any) -> logging.LogRecord:
-        record, call = make_record(*arguments, **named), _CALL.get()
-        if call is not None and str(record.name).partition(".")[0] == "linkgraph":
-            record.msg, record.args = in_keywords(record.getMessage(), call), ()
-        return record
-
-    logging.setLogRecordFactory(reworded_record)
+def _reword_note(record: logging.LogRecord) -> bool:
+    call = _CALL.get()
+    if call is not None:
+        record.msg, record.args = in_keywords(record.getMessage(), call), ()
+    return True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
@@ -14,6 +13,7 @@ from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph, with_node_table
 from linkgraph.hints import nx
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
 from linkgraph.site.detail import Detail
 from linkgraph.text import public_url
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from linkgraph.site.model import Site
     from linkgraph.site.run import Progress
 
-log = logging.getLogger(__name__)
 
 Paths: TypeAlias = StrPath | Sequence[StrPath]
 Keywords = ParamSpec("Keywords")

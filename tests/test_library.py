@@ -6,6 +6,8 @@ import inspect
 import logging
 import pickle
 import re
+import subprocess
+import sys
 import typing
 from pathlib import Path
 
@@ -180,3 +182,23 @@ def test_a_node_keeps_its_name():
     graph.graph["weights_are"] = "distances"
     with pytest.raises(linkgraph.InputError, match=r"--size.*--color.*unweighted=True"):
         linkgraph.rank(graph, "betweenness")
+
+
+def test_calls_leave_the_hosts_process_as_it_was():
+    script = f"""
+import gc, logging, signal, sys, types
+import linkgraph
+
+def state():
+    handlers = [signal.getsignal(each) for each in signal.Signals]
+    limits = sys.getrecursionlimit(), sys.get_int_max_str_digits(), gc.get_threshold()
+    logs = logging.getLogRecordFactory(), logging.root.level, list(logging.root.handlers)
+    return handlers, limits, logs, gc.isenabled(), sys.modules["__main__"]
+
+before = state()
+linkgraph.draw(linkgraph.load({str(GARDEN)!r})).svg
+linkgraph.knight_tour(5, method="recursive")
+assert state() == before
+assert "_LazyModule" not in {{type(module).__name__ for module in sys.modules.values()}}
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,6 +1,5 @@
 """Dropping nodes and links and adding links, to see what a change would do."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,9 +9,8 @@ from linkgraph.attributes import REDIRECT
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
 from linkgraph.indexed.selection import selected
+from linkgraph.notes import log
 from linkgraph.text import matches
-
-log = logging.getLogger(__name__)
 
 Link = tuple[str, str]
 

@@ -1,7 +1,6 @@
 """The table of nodes: a column for each measure, cluster or attribute that is asked for."""
 
 import difflib
-import logging
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -25,9 +24,8 @@ from linkgraph.algorithms.variables import (
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, as_on_paper, index, plain_number
+from linkgraph.notes import log
 from linkgraph.text import listed
-
-log = logging.getLogger(__name__)
 
 ID = "id"
 COMPUTED = "computed:"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,8 +13,7 @@ from scipy.sparse.csgraph import breadth_first_order, dijkstra
 from linkgraph.algorithms.weights import refuse_negatives
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, as_on_paper, index
-
-log = logging.getLogger(__name__)
+from linkgraph.notes import log
 
 UNREACHED = -1
 

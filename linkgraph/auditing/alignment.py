@@ -1,17 +1,15 @@
 """Naming a web archive's pages as a folder names them, so that the two can be compared."""
 
-import logging
 from dataclasses import replace
 
 import numpy as np
 
 from linkgraph import attributes
 from linkgraph.indexed import IndexedGraph
+from linkgraph.notes import log
 from linkgraph.site.resolving.serving import files_by_root
 from linkgraph.site.sources.listing import Listing, decoded, file_name, sample
 from linkgraph.site.urls import WEB_SCHEMES, path_below
-
-log = logging.getLogger(__name__)
 
 
 def aligned(old: IndexedGraph, new: IndexedGraph) -> tuple[IndexedGraph, IndexedGraph]:

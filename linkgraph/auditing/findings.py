@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,9 +13,8 @@ from linkgraph.auditing.kinds import FIRST_KINDS, KINDS, MAX_DEPTH, Finding
 from linkgraph.auditing.link_findings import NO_ANCHOR, link_findings, recorded_column
 from linkgraph.auditing.page_findings import page_findings
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.notes import log
 from linkgraph.text import counted, matches, shorten
-
-log = logging.getLogger(__name__)
 
 _GRAVITY = {kind: place for place, kind in enumerate(KINDS)}
 

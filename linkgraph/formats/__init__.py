@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import io
-import logging
 import os
 from typing import TYPE_CHECKING, TextIO
 
@@ -21,14 +20,13 @@ from linkgraph.files import (
 )
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.recognition import format_of
+from linkgraph.notes import log
 from linkgraph.options import LoadOptions
 from linkgraph.registry import FORMATS, WRITTEN, Format, imported
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
-
-log = logging.getLogger(__name__)
 
 
 def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:

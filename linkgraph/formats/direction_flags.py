@@ -1,6 +1,5 @@
 """The flags that overrule the direction of any graph."""
 
-import logging
 from dataclasses import replace
 
 import numpy as np
@@ -8,10 +7,9 @@ import numpy as np
 from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.formats.merging import check_sums
 from linkgraph.indexed import IndexedGraph
+from linkgraph.notes import log
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted
-
-log = logging.getLogger(__name__)
 
 
 def overruled(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:

@@ -1,7 +1,6 @@
 """A matrix or graph file as it is being read."""
 
 import io
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,10 +9,9 @@ from typing import BinaryIO, TextIO
 
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import decode, encoding_of
+from linkgraph.notes import log
 from linkgraph.options import ReadOptions
 from linkgraph.text import listed, shorten
-
-log = logging.getLogger(__name__)
 
 _HEAD_LENGTH = 1 << 16
 _MOST_NODES = 50_000_000

@@ -1,6 +1,5 @@
 """Fitting a graph to what a format can hold. Whatever is dropped or changed gets a warning."""
 
-import logging
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,10 +14,9 @@ import numpy as np
 from linkgraph import attributes
 from linkgraph.formats.direction import is_symmetric
 from linkgraph.indexed import IndexedGraph
+from linkgraph.notes import log
 from linkgraph.registry import Format
 from linkgraph.text import counted, listed
-
-log = logging.getLogger(__name__)
 
 _LARGEST_EXACT = 2**53
 _DROPPED = "{title} leaves out {keys}; JSON keeps every attribute"

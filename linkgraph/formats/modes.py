@@ -1,6 +1,5 @@
 """Two-mode graphs, whose edges join a row to a column, and their projections on one side."""
 
-import logging
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +11,8 @@ from scipy.sparse import triu
 from linkgraph.attributes import COLUMN, MODE, ROW, WEIGHTS_ARE
 from linkgraph.errors import InputError, LimitError
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
+from linkgraph.notes import log
 from linkgraph.text import counted, listed, shorten
-
-log = logging.getLogger(__name__)
 
 _MOST_PROJECTED = 50_000_000
 # The names that networkx and igraph give the attribute.

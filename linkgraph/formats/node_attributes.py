@@ -1,6 +1,5 @@
 """Joining a table of attributes to a graph's nodes, by name."""
 
-import logging
 import re
 from collections import Counter
 from dataclasses import replace
@@ -16,10 +15,9 @@ from linkgraph.formats.tables.node_values import column_values
 from linkgraph.formats.tables.squares import extent_of, margin_of
 from linkgraph.formats.tables.table import Row, Table, column_of
 from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.notes import log
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed, shorten
-
-log = logging.getLogger(__name__)
 
 _NAMING = re.compile(r"(?:node|vertex|actor)?(?:id|name|label)?|page|url|address|path")
 _MOST_TITLES = 20

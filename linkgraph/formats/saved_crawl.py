@@ -1,6 +1,5 @@
 """A crawl that comes back from a graph file."""
 
-import logging
 from dataclasses import replace
 from typing import Any
 
@@ -8,10 +7,9 @@ from linkgraph import attributes
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 from linkgraph.indexed.selection import selected
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
 from linkgraph.text import public_url, without_credentials
-
-log = logging.getLogger(__name__)
 
 _DEEPEST_TEXT = 4  # The graph's data, its sitemaps, the faults of one, and a fault.
 

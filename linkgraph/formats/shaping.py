@@ -1,6 +1,5 @@
 """The flags that choose a graph's edges and say what their weights mean, in their order."""
 
-import logging
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +10,9 @@ from linkgraph.errors import InputError
 from linkgraph.formats.direction_flags import overruled
 from linkgraph.formats.modes import projected, two_mode
 from linkgraph.indexed import IndexedGraph, Mask, check_meaning
+from linkgraph.notes import log
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, shorten
-
-log = logging.getLogger(__name__)
 
 
 def shaped(

@@ -1,6 +1,5 @@
 """The library's way to a picture."""
 
-import logging
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -13,14 +12,13 @@ from linkgraph.algorithms.variables import UNGROUPED
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.notes import log
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.frame import Presentation
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
 from linkgraph.pictures.style import Style
-
-log = logging.getLogger(__name__)
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
 

@@ -1,17 +1,15 @@
 """What stands round a plot: the heading above it, and the legend and the caption below."""
 
-import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from linkgraph.notes import log
 from linkgraph.pictures.canvas import Canvas
 from linkgraph.pictures.canvas.lettering import Lettering, balanced, wrapped
 from linkgraph.pictures.legend import Key, Legend
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK, MUTED
-
-log = logging.getLogger(__name__)
 
 EMS_ACROSS_A_ROOMY_PAGE = 105
 _EMS_DOWN_A_ROOMY_PAGE = 20

@@ -1,7 +1,6 @@
 """The pipeline from an analysed graph to a file."""
 
 import io
-import logging
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
@@ -12,6 +11,7 @@ from typing import Any
 from linkgraph.calls import LazyResult, part_of_the_call
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
+from linkgraph.notes import log
 from linkgraph.pictures import positions
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.canvas import Canvas, files
@@ -25,8 +25,6 @@ from linkgraph.pictures.style import Style
 from linkgraph.pictures.views import scenes
 from linkgraph.pictures.views.look import Look
 from linkgraph.text import counted
-
-log = logging.getLogger(__name__)
 
 _SUFFIXES = ("svg", "png", "pdf", "dot", "json")
 

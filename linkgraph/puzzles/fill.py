@@ -3,7 +3,6 @@
 The wave moves through sides only, so a contour whose cells touch at corners still holds.
 """
 
-import logging
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,12 +10,11 @@ import numpy as np
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
 from linkgraph.indexed import Mask
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, border, cell_index
 from linkgraph.puzzles.grid_files import GridSource, load_grid
 from linkgraph.puzzles.grid_wave import GridWave
 from linkgraph.puzzles.raster import Raster
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,16 +1,14 @@
 """Where a reader finds the real pages."""
 
-import logging
 import os
 from pathlib import Path
 from typing import TypedDict
 from urllib.parse import quote
 
 from linkgraph.files import StrPath
+from linkgraph.notes import log
 from linkgraph.pictures.naming import url
 from linkgraph.reporting.analysis import Analysis
-
-log = logging.getLogger(__name__)
 
 
 class Addresses(TypedDict):

@@ -1,6 +1,5 @@
 """Which links are faulty, and what each was likely meant to be."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from linkgraph.attributes import FaultKind, RecordedFault
+from linkgraph.notes import log
 from linkgraph.site.hosting import Hosting
 from linkgraph.site.parsing.records import LinkKind
 from linkgraph.site.resolving.anchors import LostAnchor, lost_anchors
 from linkgraph.site.resolving.suggestions import NearAnchors, NearFiles
 from linkgraph.site.tables import MOST_REDIRECTS, LinkPlace, LinkTable, PageTable, Status, Target
-
-log = logging.getLogger(__name__)
 
 # The most widespread faults get a suggestion; a site with more has a cause that none would name.
 _MOST_SUGGESTIONS = 2000

@@ -1,9 +1,9 @@
 """What surrounds a crawl's pages: its other files, where it is served, its redirect rules."""
 
-import logging
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
+from linkgraph.notes import log
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
 from linkgraph.site.parsing.plan import CrawlPlan
@@ -23,8 +23,6 @@ from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import Listing
 from linkgraph.site.urls import given_root
 from linkgraph.text import listed
-
-log = logging.getLogger(__name__)
 
 _SITEMAP_URLS_AS_EVIDENCE = 300
 

@@ -1,6 +1,5 @@
 """From the tables of a crawl to the graph of its hosts."""
 
-import logging
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -9,12 +8,11 @@ import numpy as np
 
 from linkgraph import attributes
 from linkgraph.indexed import IndexedGraph
+from linkgraph.notes import log
 from linkgraph.site.sources.listing import host_named
 from linkgraph.site.tables import LinkTable, PageTable, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of
 from linkgraph.text import counted
-
-log = logging.getLogger(__name__)
 
 _ABSENT = -1
 _WWW = "www."

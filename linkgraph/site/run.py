@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -11,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, TypeAlias
 
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
@@ -26,7 +26,6 @@ from linkgraph.site.sources.opening import PageSource, open_source
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
 from linkgraph.site.workers.pipeline import job_count, run_tasks
-from linkgraph.site.workers.preloading import load_array_libraries
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
     from linkgraph.site.model import Site
     from linkgraph.site.tables import PageTable
 
-log = logging.getLogger(__name__)
 
 Progress: TypeAlias = Callable[[float, float | None], None]
 
@@ -168,7 +166,7 @@ def _read(
         shared_paths=source.shared_paths,
     ) as results:
         # The workers are busy by now, so these imports cost less here than later.
-        load_array_libraries()
+        import_module("scipy.sparse.csgraph")
         import_module("linkgraph.site.merge")
         import_module("linkgraph.site.model")
         for batch in results:

@@ -5,12 +5,12 @@ pages and their passages -> usage of each phrase -> link probabilities -> candid
 
 from __future__ import annotations
 
-import logging
 from typing import TYPE_CHECKING, Any
 
 import linkgraph
 from linkgraph.errors import InputError
 from linkgraph.loader import Paths, as_paths, load_site
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions, declared
 from linkgraph.site.detail import Detail
 
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
     from linkgraph.site.model import Site
     from linkgraph.suggesting.suggestion import Suggestion
-
-log = logging.getLogger(__name__)
 
 
 def suggest(

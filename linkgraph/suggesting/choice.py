@@ -1,6 +1,5 @@
 """From candidates to suggestions: the best few from each page, or all that lead to one."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterable
 
@@ -9,6 +8,7 @@ import numpy as np
 from linkgraph.attributes import REDIRECT, UNREADABLE, UTILITY
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
+from linkgraph.notes import log
 from linkgraph.suggesting.candidates import (
     LEAST_SCORE,
     Candidate,
@@ -20,8 +20,6 @@ from linkgraph.suggesting.likeness import Likeness
 from linkgraph.suggesting.pages import ELSEWHERE, Pages
 from linkgraph.suggesting.suggestion import Suggestion, suggestion_at, suggestion_at_the_end
 from linkgraph.suggesting.usage import Usage
-
-log = logging.getLogger(__name__)
 
 _ENOUGH_SOURCES = 5
 _FEWEST_IN_A_LIST = 3

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeAlias
@@ -23,8 +22,7 @@ from linkgraph.algorithms.search import (
     race,
 )
 from linkgraph.errors import TimeLimitError
-
-log = logging.getLogger(__name__)
+from linkgraph.notes import log
 
 Method: TypeAlias = Callable[[Fragments, bool], Search[Completion]]
 """Searches for every cycle, each once, or else for any one."""

@@ -5,19 +5,17 @@ Each is a function of a graph and a `Budget`, imported when it is first asked fo
 
 from __future__ import annotations
 
-import logging
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from linkgraph.attributes import SHAPING
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.budget import Budget
     from linkgraph.indexed import Floats, IndexedGraph, Ints
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Adding up what each batch of sources gives, on all cores and within the time allowed."""
 
-import logging
 import math
 import time
 from collections import deque
@@ -17,10 +16,9 @@ from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.clock import SECONDS_BETWEEN_CHECKS
 from linkgraph.errors import LimitError, TimeLimitError
 from linkgraph.indexed import Floats, Ints
+from linkgraph.notes import log
 from linkgraph.processes.main_module import hidden_main_module
 from linkgraph.processes.pool import core_count, may_start_workers, process_pool, signals_held
-
-log = logging.getLogger(__name__)
 
 Work: TypeAlias = Callable[[Ints], Floats]
 

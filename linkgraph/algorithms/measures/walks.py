@@ -1,6 +1,5 @@
 """The measures that are the limit of a walk: PageRank, hubs, authorities and the eigenvector."""
 
-import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -12,8 +11,7 @@ from scipy.sparse.linalg import ArpackError, LinearOperator, eigs, eigsh
 from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph
-
-log = logging.getLogger(__name__)
+from linkgraph.notes import log
 
 Step: TypeAlias = Callable[[Floats], Floats]
 

@@ -5,7 +5,6 @@ a verb's table to that verb. They become the flags' defaults, so a flag wins.
 """
 
 import difflib
-import logging
 import os
 from collections.abc import Iterable
 from typing import Any
@@ -14,9 +13,8 @@ import click
 
 from linkgraph.cli.flags.paths import note_input
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.text import listed
-
-log = logging.getLogger(__name__)
 
 _OWN_FILE, _PROJECT_FILE = "linkgraph.toml", "pyproject.toml"
 _NOT_SETTINGS = ("config", "help", "version")

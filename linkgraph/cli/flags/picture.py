@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,14 +13,13 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.page import SECTION, bare_option, page_options, title_option
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
+from linkgraph.notes import log
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.positions import Positions, read_positions
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.pictures.analysed_graph import AnalysedGraph
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)

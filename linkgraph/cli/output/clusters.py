@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from linkgraph.attributes import REDIRECT
 from linkgraph.cli.output import columns
+from linkgraph.notes import log
 from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from linkgraph.algorithms.partition import Cluster, Partition
     from linkgraph.algorithms.parts import Parts
 
-log = logging.getLogger(__name__)
 
 _LISTED_WHOLE = 8
 _KEY_NODES = 3

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import logging
 import pickle
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
@@ -20,11 +19,11 @@ from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, TABLE_SUFFIXES, Outp
 from linkgraph.cli.process.deadline import deadline_option, withdraw_fallback
 from linkgraph.cli.process.watchdog import Overdue
 from linkgraph.errors import TimeLimitError
+from linkgraph.notes import log
 
 if TYPE_CHECKING:
     from linkgraph.indexed import Ints
 
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 

@@ -13,6 +13,7 @@ import click
 from linkgraph.cli.exit_codes import BAD_INPUT, INTERRUPTED, OUT_OF_TIME, PIPE_CLOSED
 from linkgraph.cli.process.streams import tell
 from linkgraph.errors import LinkgraphError, TimeLimitError
+from linkgraph.notes import log
 from linkgraph.text import printable
 
 
@@ -25,13 +26,13 @@ class _Notes(logging.Handler):
 @contextmanager
 def notes_shown() -> Iterator[None]:
     """Print the library's notes and warnings."""
-    logger, notes = logging.getLogger("linkgraph"), _Notes()
-    logger.setLevel(logging.INFO)
-    logger.addHandler(notes)
+    notes = _Notes()
+    log.setLevel(logging.INFO)
+    log.addHandler(notes)
     try:
         yield
     finally:
-        logger.removeHandler(notes)
+        log.removeHandler(notes)
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -23,6 +22,7 @@ from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.site.detail import Detail
 from linkgraph.text import listed
 
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from linkgraph.cli.output.audit.review import Review
     from linkgraph.indexed import IndexedGraph
 
-log = logging.getLogger(__name__)
 
 _PLACE_COLUMNS = ("line", "column", "href", "text")
 

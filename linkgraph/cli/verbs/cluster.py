@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,14 +19,13 @@ from linkgraph.cli.output import Output, Result, output_options, paragraph
 from linkgraph.cli.output.clusters import cluster_lines, comparison_lines, note_method
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
     from linkgraph.algorithms.partition import Cluster, Partition
     from linkgraph.algorithms.parts import Parts
-
-log = logging.getLogger(__name__)
 
 
 @click.command(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -23,12 +22,11 @@ from linkgraph.cli.output.searches import (
     limit_option,
     timeout_option,
 )
+from linkgraph.notes import log
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.hamilton.problem import Problem, Route
-
-log = logging.getLogger(__name__)
 
 
 @click.command(

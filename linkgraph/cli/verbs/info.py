@@ -1,6 +1,5 @@
 """The verb info."""
 
-import logging
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,9 +14,8 @@ from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, columns, output_options
 from linkgraph.cli.output.searches import timeout_option
 from linkgraph.cli.process.watchdog import Overdue
+from linkgraph.notes import log
 from linkgraph.text import counted, listed, shorten
-
-log = logging.getLogger(__name__)
 
 
 @click.command(cls=Verb, epilog=examples("info matrix.csv", "info book.xlsx --sheet Trade"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -13,13 +12,13 @@ import click
 from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options
+from linkgraph.notes import log
 from linkgraph.site.detail import Detail
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
     from linkgraph.site.links import Link
 
-log = logging.getLogger(__name__)
 
 _STATUSES = ("page", "asset", "broken", "outside", "external")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,13 +18,13 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.page import bare_option, page_options, title_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import IMAGE_SUFFIXES, Output, Result, columns, output_options
+from linkgraph.notes import log
 from linkgraph.pictures.page import Page
 from linkgraph.text import printable, shorten
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.matrices import Matrix
 
-log = logging.getLogger(__name__)
 
 _FITS_A_SCREEN = 40
 _SHORT_LABEL = 12

@@ -1,6 +1,5 @@
 """The verb permute."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -12,9 +11,8 @@ from linkgraph.cli.flags.page import page_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.searches import allow_long_numbers, limit_option
 from linkgraph.cli.output.tables.typesetting import Typesetting
+from linkgraph.notes import log
 from linkgraph.pictures.page import Page
-
-log = logging.getLogger(__name__)
 
 
 @click.command(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,13 +21,13 @@ from linkgraph.cli.flags.picture import PictureFlags, picture_options
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options, paragraph
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
+from linkgraph.notes import log
 from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.wave import Wave
     from linkgraph.indexed import IndexedGraph, Node
 
-log = logging.getLogger(__name__)
 
 _LINE_OF_NAMES, _MOST_NAMES = 70, 12
 

@@ -3,7 +3,6 @@
 D3's, Cytoscape's and networkx's adjacency layout are read as variations of it.
 """
 
-import logging
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -14,9 +13,8 @@ from linkgraph.files import write_json
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
+from linkgraph.notes import log
 from linkgraph.text import listed, shorten
-
-log = logging.getLogger(__name__)
 
 FORMAT_KEY = "linkgraph_format"
 FORMAT_VERSION = 1

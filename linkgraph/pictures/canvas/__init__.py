@@ -1,7 +1,6 @@
 """The surface that every picture is painted on: an SVG document, built a shape at a time."""
 
 import base64
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, TypeAlias
@@ -11,13 +10,12 @@ import numpy as np
 from lxml import etree
 from numpy.typing import ArrayLike
 
+from linkgraph.notes import log
 from linkgraph.pictures.canvas.bitmaps import Pixels, data_url
 from linkgraph.pictures.canvas.fonts import FAMILY, missing_characters, own_font, runs
 from linkgraph.pictures.canvas.lettering import LINE_HEIGHT, Lettering
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted, printable, shorten
-
-log = logging.getLogger(__name__)
 
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 Value: TypeAlias = str | float | None

@@ -1,6 +1,5 @@
 """Flat maps of a maze and of a fill. The cells are one bitmap, so a large map stays small."""
 
-import logging
 from math import ceil
 
 import numpy as np
@@ -9,6 +8,7 @@ from PIL import Image
 
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints, Mask
+from linkgraph.notes import log
 from linkgraph.pictures.canvas.bitmaps import Pixels
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
@@ -18,8 +18,6 @@ from linkgraph.puzzles.fill import Fill
 from linkgraph.puzzles.grid import Cell, Grid, cell_name
 from linkgraph.puzzles.maze.solution import Maze
 from linkgraph.puzzles.raster import Raster
-
-log = logging.getLogger(__name__)
 
 MAX_LABELS = 20_000
 MAX_CORNERS = 100_000

@@ -1,14 +1,12 @@
 """The canvas of a puzzle, which is drawn at one size and then scaled to its page."""
 
-import logging
 from dataclasses import replace
 
 from linkgraph.files import StrPath
+from linkgraph.notes import log
 from linkgraph.pictures.canvas import Canvas, files
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted
-
-log = logging.getLogger(__name__)
 
 _PNG_WIDTH = 1600
 _TALLEST_PNG = 3200

@@ -1,15 +1,13 @@
 """Boards and cells as people type them: ``3x4``, ``2,3`` and, as in chess, ``b1``."""
 
-import logging
 import re
 
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Cell, cell_name
 from linkgraph.puzzles.knight.board import Board
 from linkgraph.text import shorten
-
-log = logging.getLogger(__name__)
 
 _NUMBER = r"\s*+([-+]?\d{1,30}+)\s*+"
 _SIDES = re.compile(rf"{_NUMBER}(?:(?:[xх×*,]|by|(?<=\s)){_NUMBER})?", re.IGNORECASE)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import logging
 import os
 from dataclasses import replace
 from typing import Any
@@ -17,12 +16,11 @@ from linkgraph.formats.tables.cells import is_word
 from linkgraph.formats.tables.delimited import read_table
 from linkgraph.formats.tables.table import Row, Table
 from linkgraph.indexed import Floats, Ints
+from linkgraph.notes import log
 from linkgraph.options import ReadOptions
 from linkgraph.puzzles.magic.numbers import checked_numbers
 from linkgraph.puzzles.magic.typed import BLANK_MARKS, is_typed_square, respelt
 from linkgraph.text import counted, shorten
-
-log = logging.getLogger(__name__)
 
 _IN_MEMORY = "the square"
 

@@ -1,17 +1,14 @@
 """The start and the finish of a maze in a picture, where patches of colour show them."""
 
-import logging
-
 import numpy as np
 from scipy import ndimage
 
 from linkgraph.indexed import Ints, Mask
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.maze.enclosure import EIGHT_WAYS, Enclosure, nearest_pixel
 from linkgraph.puzzles.maze.inks import Inks
 from linkgraph.puzzles.maze.plan import Door
-
-log = logging.getLogger(__name__)
 
 
 def find_marks(inks: Inks, enclosure: Enclosure, name: str) -> dict[str, Cell]:

@@ -1,16 +1,14 @@
 """Where a route starts and finishes: as given, as marked, at the doors, or else at the corners."""
 
-import logging
 from typing import NamedTuple
 
 import numpy as np
 
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Cell, cell_name, cells_at, cells_of
 from linkgraph.puzzles.maze.plan import Door, Plan
 from linkgraph.text import counted, listed
-
-log = logging.getLogger(__name__)
 
 
 class Ends(NamedTuple):

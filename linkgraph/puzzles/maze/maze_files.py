@@ -1,6 +1,5 @@
 """From a file, a text or an array to the plan of a maze."""
 
-import logging
 from dataclasses import replace
 from math import dist
 
@@ -9,6 +8,7 @@ import numpy as np
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
 from linkgraph.indexed import Mask
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, cells_of
 from linkgraph.puzzles.grid_files import GridSource, load_grid
 from linkgraph.puzzles.maze.doors import bounds, doors_of
@@ -17,8 +17,6 @@ from linkgraph.puzzles.maze.rooms import plan_of_rooms, walls_by_character
 from linkgraph.puzzles.notations.line_art import LineArt
 from linkgraph.puzzles.notations.signs import BLOCKS, HALF_BLOCKS
 from linkgraph.puzzles.raster import Raster
-
-log = logging.getLogger(__name__)
 
 # An A4 page at 600 dpi fits. Solving and drawing take about 60 bytes a pixel.
 _MAX_PIXELS = 36_000_000

@@ -1,6 +1,5 @@
 """The plan of a maze that is drawn in lines: its rooms, their marks, and the doors."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from linkgraph.errors import InputError
 from linkgraph.indexed import Ints, Mask
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Grid
 from linkgraph.puzzles.maze.doors import doors_of
 from linkgraph.puzzles.maze.lattice import (
@@ -28,8 +28,6 @@ from linkgraph.puzzles.notations.strokes import (
     SLANTS,
     STROKES,
 )
-
-log = logging.getLogger(__name__)
 
 _BLOCKED = "#█"
 

@@ -1,10 +1,10 @@
 """The plan of a maze in a picture. Its pixels are the cells."""
 
-import logging
 from itertools import starmap
 
 import numpy as np
 
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Alphabet, Cell, Grid, cell_name
 from linkgraph.puzzles.maze.color_marks import find_marks
 from linkgraph.puzzles.maze.enclosure import Enclosure, find_enclosure, without_frame
@@ -12,8 +12,6 @@ from linkgraph.puzzles.maze.inks import Inks, find_inks
 from linkgraph.puzzles.maze.plan import Plan, Scan
 from linkgraph.puzzles.maze.plotted import Box, Colors, plot_box, without_rules
 from linkgraph.puzzles.raster import Raster
-
-log = logging.getLogger(__name__)
 
 _PIXELS = Alphabet("#", ".", paint="*", start_marks="S", finish_marks="F")
 

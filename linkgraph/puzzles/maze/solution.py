@@ -1,6 +1,5 @@
 """The shortest route through a maze, by the wave (Lee's algorithm)."""
 
-import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -9,13 +8,12 @@ from itertools import pairwise
 import numpy as np
 
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Cell, cell_index, cell_name
 from linkgraph.puzzles.grid_wave import GridWave, grid_graph
 from linkgraph.puzzles.maze.doors import doors_of
 from linkgraph.puzzles.maze.ends import find_ends
 from linkgraph.puzzles.maze.plan import Plan
-
-log = logging.getLogger(__name__)
 
 
 class Maze:

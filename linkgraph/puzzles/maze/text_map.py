@@ -1,6 +1,5 @@
 """A maze as lines of text, with its route as a red line."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,10 +8,9 @@ from math import ceil
 import numpy as np
 
 from linkgraph.indexed import Ints, Mask
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.maze.solution import Maze
-
-log = logging.getLogger(__name__)
 
 _RED, _PLAIN = "\x1b[1;31m", "\x1b[0m"
 _UP, _DOWN, _LEFT, _RIGHT, _FALLING, _RISING = (1 << bit for bit in range(6))

@@ -1,12 +1,10 @@
 """Grids pasted from a program or from JSON, whose rows or cells are strings."""
 
-import logging
 import re
 from collections.abc import Iterator
 
+from linkgraph.notes import log
 from linkgraph.puzzles.notations.numbered_lines import Line
-
-log = logging.getLogger(__name__)
 
 _OPENING_LINES = 10
 _KEY = r'"[^"]*+"\s*+:'

@@ -1,16 +1,14 @@
 """Grids drawn with one sign for a wall, and spaces for the passages."""
 
-import logging
 from dataclasses import replace
 from statistics import mode
 
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import DIGITS, Alphabet, Grid
 from linkgraph.puzzles.notations.numbered_lines import Line, check_symbols, single_spaced
 from linkgraph.text import counted, listed
-
-log = logging.getLogger(__name__)
 
 
 def is_drawing(body: list[Line], alphabet: Alphabet) -> bool:

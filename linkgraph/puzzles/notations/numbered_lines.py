@@ -1,14 +1,12 @@
 """The numbered lines of a grid file, and the messages that point into them."""
 
-import logging
 import re
 from typing import NamedTuple
 
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Alphabet
 from linkgraph.text import counted, listed, shorten
-
-log = logging.getLogger(__name__)
 
 _GLANCE = 1000
 

@@ -1,11 +1,11 @@
 """Grids as people type, paste and export them: rows of symbols, with or without separators."""
 
-import logging
 from statistics import mode
 
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
 from linkgraph.formats.tables.literals import is_literal, literal_rows
+from linkgraph.notes import log
 from linkgraph.puzzles.grid import Alphabet, Grid
 from linkgraph.puzzles.notations.cells import EMPTY, separator_of, split_cells, symbol_of
 from linkgraph.puzzles.notations.drawing import is_drawing, parse_drawing
@@ -18,8 +18,6 @@ from linkgraph.puzzles.notations.numbered_lines import (
 from linkgraph.puzzles.notations.signs import alphabet_of
 from linkgraph.puzzles.notations.titles import INK, is_bare_row, is_prose, passes_for_row, skip
 from linkgraph.text import counted
-
-log = logging.getLogger(__name__)
 
 
 def parse_rows(lines: list[Line], name: str, max_cells: int) -> Grid:

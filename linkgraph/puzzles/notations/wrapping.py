@@ -1,13 +1,11 @@
 """Taking off what people put round a grid: a fence, a margin, the quotes of code, borders."""
 
-import logging
 import re
 
+from linkgraph.notes import log
 from linkgraph.puzzles.notations.borders import is_ruled_table, table_rows
 from linkgraph.puzzles.notations.code import rows_in_code, without_long_quotes
 from linkgraph.puzzles.notations.numbered_lines import Line
-
-log = logging.getLogger(__name__)
 
 # Spaces from web pages; the selectors after an emoji, and marks that nobody can see.
 _PLAIN = str.maketrans("\xa0\u2007\u202f\u3000", "    ", "\ufe0e\ufe0f\u200b\ufeff")

@@ -1,18 +1,16 @@
 """Reading redirect rules from ``_redirects`` (Netlify, Cloudflare) and ``vercel.json``."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from linkgraph.notes import log
 from linkgraph.site.resolving.redirect_rules import VARIABLE, RedirectRules
 from linkgraph.site.resolving.side_files import side_text
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.urls import WEB_SCHEMES
 from linkgraph.text import listed
-
-log = logging.getLogger(__name__)
 
 _NETLIFY, _VERCEL = "_redirects", "vercel.json"
 RULE_FILES = (_NETLIFY, _VERCEL)

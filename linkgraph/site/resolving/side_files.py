@@ -1,11 +1,8 @@
 """The files beside the pages that say how a site is served."""
 
-import logging
-
+from linkgraph.notes import log
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
-
-log = logging.getLogger(__name__)
 
 # The limit that the sitemap protocol sets.
 _MAX_MEGABYTES = 50

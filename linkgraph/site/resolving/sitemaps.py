@@ -1,17 +1,15 @@
 """The entries of a site's sitemaps, each with its line."""
 
-import logging
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
+from linkgraph.notes import log
 from linkgraph.site.resolving.side_files import side_file
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.urls import WEB_SCHEMES, joined
 from linkgraph.text import without_credentials
-
-log = logging.getLogger(__name__)
 
 SITEMAP_NAME = re.compile(r"(?:^|/)(?:[\w-]+-)?sitemap[^/]*\.xml(?:\.gz)?\Z")
 _ROOTS = ("urlset", "sitemapindex")

@@ -1,11 +1,11 @@
 """A .zip or .tar archive of a folder of pages, read without unpacking it to disk."""
 
-import logging
 import posixpath
 from collections.abc import Iterator
 from contextlib import ExitStack
 
 from linkgraph.errors import InputError
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
@@ -14,8 +14,6 @@ from linkgraph.site.sources.members import DAMAGE, Member, read_in_steps
 from linkgraph.site.sources.tar_members import tar_members
 from linkgraph.site.sources.zip_members import ZIP_MARK, zip_members
 from linkgraph.text import counted, listed
-
-log = logging.getLogger(__name__)
 
 
 def members_of(path: str, stack: ExitStack) -> Iterator[Member]:

@@ -1,7 +1,6 @@
 """The files of a collection, and which of them a link means."""
 
 import errno
-import logging
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,10 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import unquote
 
+from linkgraph.notes import log
 from linkgraph.site.sources.content import named_as_page
 from linkgraph.text import counted, listed, shorten
-
-log = logging.getLogger(__name__)
 
 _INDEXES = ("index.html", "index.htm")
 _ANY_INDEX = re.compile(r"(?:index|default)\.[^?]+", re.IGNORECASE)

@@ -1,15 +1,13 @@
 """From paths to the source of a crawl."""
 
-import logging
 from contextlib import ExitStack
 from typing import TypeAlias
 
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
-
-log = logging.getLogger(__name__)
 
 PageSource: TypeAlias = Collection | WebArchive
 

@@ -1,6 +1,5 @@
 """Keeping the workers busy, and their results in order."""
 
-import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
@@ -10,11 +9,10 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from linkgraph.errors import LinkgraphError
+from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
 from linkgraph.processes.main_module import hidden_main_module
 from linkgraph.processes.pool import core_count, may_start_workers, process_pool, signals_held
-
-log = logging.getLogger(__name__)
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")

@@ -1,13 +1,11 @@
 """A table as a LaTeX tabular, with the rules of booktabs where the document loads it."""
 
-import logging
 import re
 import unicodedata
 from collections.abc import Iterator
 
 from linkgraph.cli.output.tables.typesetting import SetColumn
-
-log = logging.getLogger(__name__)
+from linkgraph.notes import log
 
 # LaTeX's default encoding of fonts lacks these, and T1 has them.
 _ONLY_IN_T1 = {

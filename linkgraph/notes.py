@@ -1,0 +1,5 @@
+"""The one logger for the library's notes and warnings."""
+
+import logging
+
+log = logging.getLogger("linkgraph")
