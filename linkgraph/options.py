@@ -12,8 +12,8 @@ from linkgraph.errors import InputError
 from linkgraph.registry import FORMATS
 from linkgraph.text import matches, public_url
 
-PAGES = "Reading pages"
-FILES = "Reading matrices and graph files"
+PAGES = "Sites"
+FILES = "Tables and graph files"
 WEIGHTS = "Weights, modes and attributes"
 EDITS = "Editing the graph"
 

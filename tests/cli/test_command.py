@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -57,3 +58,17 @@ def test_bad_input_gets_one_line(run, arguments, message):
     Path("notes.txt").write_text("no page")
     error = run("cluster", *arguments, code=2).stderr
     assert message in error and error.count("\n") == 1
+
+
+def test_help_has_a_verbs_own_flags_first_and_the_shared_ones_under_headings(run):
+    _, *parts = re.split(r"(?m)^([A-Z][a-z ,]+):$", run("cluster", "--help").stdout)
+    under = dict(zip(parts[::2], parts[1::2], strict=True))
+    wanted = {
+        "Options": "--resolution",
+        "Sites": "--site-url",
+        "Tables and graph files": "--delimiter",
+        "Pictures": "--size",
+        "Output": "--format",
+    }
+    assert [heading for heading in under if heading in wanted] == list(wanted)
+    assert all(f"  {flag} " in under[heading] for heading, flag in wanted.items())

@@ -11,12 +11,16 @@ from click.core import ParameterSource
 from linkgraph.cli.flags.config import config_option
 from linkgraph.cli.flags.paths import InputPath, OutputPath
 from linkgraph.errors import InputError
-from linkgraph.options import LoadOptions, declared, flag_name
+from linkgraph.options import EDITS, FILES, PAGES, WEIGHTS, LoadOptions, declared, flag_name
 from linkgraph.text import listed
 
 Command: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Command], Command]
 
+PICTURES = "Pictures"
+_OWN, _OUTPUT = "Options", "Output"
+_HEADINGS = (_OWN, PAGES, FILES, WEIGHTS, EDITS, PICTURES, _OUTPUT)
+_OUTPUT_FLAGS = {"--format", "--output", "--top", "--digits"}
 _DECLARED = {name: (default, option) for name, default, option in declared(LoadOptions)}
 
 
@@ -90,14 +94,16 @@ class Verb(click.Command):
         self.params.append(config_option())
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _HEADINGS}
         for parameter in self.get_params(ctx):
             record = parameter.get_help_record(ctx)
             if isinstance(parameter, click.Option) and record:
-                sections.setdefault(getattr(parameter, "section", "Options"), []).append(record)
-        for title, records in sections.items():
-            with formatter.section(title):
-                formatter.write_dl(records)
+                usual = _OWN if _OUTPUT_FLAGS.isdisjoint(parameter.opts) else _OUTPUT
+                sections[getattr(parameter, "section", usual)].append(record)
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
 
 
 class CellType(click.ParamType[tuple[int, int]]):

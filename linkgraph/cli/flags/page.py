@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from linkgraph.cli.flags.common import Command, in_section
+from linkgraph.cli.flags.common import PICTURES, Command, in_section
 from linkgraph.pictures.page import page_of
 
-SECTION = "Pictures"
 _OPTIONS = [
     click.option(
         "--size", metavar="W[xH]", help="The page's exact size: 1600x900 (pixels), 8.5cm or 6x4in."
@@ -36,4 +35,4 @@ def page_options(command: Command) -> Command:
             page.check_png()
         command(page=page, **values)
 
-    return in_section(SECTION, _OPTIONS)(run)
+    return in_section(PICTURES, _OPTIONS)(run)

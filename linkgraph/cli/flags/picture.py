@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkgraph.cli.flags.common import Command, bundle, in_section
+from linkgraph.cli.flags.common import PICTURES, Command, bundle, in_section
 from linkgraph.cli.flags.detail import detail_for
-from linkgraph.cli.flags.page import SECTION, bare_option, page_options, title_option
+from linkgraph.cli.flags.page import bare_option, page_options, title_option
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.notes import log
@@ -136,5 +136,5 @@ _OPTIONS = [
 
 def picture_options(command: Command) -> Command:
     """Give the command its `picture`."""
-    flags = bundle("picture", PictureFlags, in_section(SECTION, _OPTIONS))
+    flags = bundle("picture", PictureFlags, in_section(PICTURES, _OPTIONS))
     return page_options(flags(command))
