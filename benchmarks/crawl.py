@@ -1,11 +1,11 @@
-"""Clustering real sites, whole command, beside the floor, lychee and the first release."""
+"""Clustering real sites, whole command, beside the floor and lychee."""
 
 import logging
 import sys
 from pathlib import Path
 
 from measure import LINKGRAPH, print_table, ratios, spread, timings, usage, wall_times
-from peers import first_release, lychee
+from peers import lychee
 from sites import USUAL, site
 
 import linkgraph
@@ -28,7 +28,6 @@ def races(name, runs):
     commands = {
         "`cluster`": [LINKGRAPH, "cluster", folder],
         "The floor": [sys.executable, FLOOR, folder],
-        "First release": [*first_release(), "cluster", folder],
     }
     # These runs also bring the pages into the system's cache.
     memory = {what: f"{usage(command).megabytes:.0f} MB" for what, command in commands.items()}

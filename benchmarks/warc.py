@@ -4,7 +4,6 @@ import random
 import zlib
 
 from measure import LINKGRAPH, print_table, usage
-from peers import first_release
 from sites import DATA
 
 LINKS = 20
@@ -43,20 +42,19 @@ def crawl(pages):
 
 def runs():
     first = None
-    for pages, command, program in (
-        (100_000, "cluster", [LINKGRAPH]),
-        (1_000_000, "cluster", [LINKGRAPH]),
-        (1_000_000, "cluster", first_release()),
-        (1_000_000, "cluster --dask local", [LINKGRAPH]),
-        (1_000_000, "cluster --group host", [LINKGRAPH]),
-        (1_000_000, "audit --fail-on none", [LINKGRAPH]),
+    for pages, command in (
+        (100_000, "cluster"),
+        (1_000_000, "cluster"),
+        (1_000_000, "cluster --dask local"),
+        (1_000_000, "cluster --group host"),
+        (1_000_000, "audit --fail-on none"),
     ):
-        used = usage([*program, *command.split(), crawl(pages), "--jobs", 2])
+        used = usage([LINKGRAPH, *command.split(), crawl(pages), "--jobs", 2])
         first = first or used
         ratio = used.seconds / first.seconds
         yield [
             f"{pages:,}",
-            f"`{command}`" if program == [LINKGRAPH] else f"`{command}`, first release",
+            f"`{command}`",
             f"{used.seconds:.1f} s",
             f"{ratio:.1f}x",
             f"{used.megabytes:,.0f} MB",

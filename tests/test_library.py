@@ -94,7 +94,10 @@ def test_a_timeout_may_be_none(tmp_path, name):
     }.get(name, [RING])
     assert type(None) in typing.get_args(typing.get_type_hints(FUNCTIONS[name])["timeout"])
     found = FUNCTIONS[name](*arguments, timeout=None)
-    assert found or (tmp_path / "ring.html").exists()
+    if name == "report":
+        assert "<html" in (tmp_path / "ring.html").read_text("utf-8")
+    else:
+        assert found
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ import random
 from itertools import product
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import linkgraph
+from linkgraph.algorithms.structure import is_real
 
 SECTIONS, PARTS = ["north", "south", "east", "west", "upper", "lower"], ["oak", "elm", "ash"]
 
@@ -108,3 +110,13 @@ def test_it_is_said_and_can_be_overruled(run, run_json, tmp_path):
     assert "no real communities" in (tmp_path / "map.svg").read_text("utf-8")
     forced = run_json(*asked, "--resolution", 1)
     assert forced["by_chance"] and forced["communities"] > 1
+
+
+@pytest.mark.parametrize(("misfiled", "is_borne_out"), [(0, True), (2, True), (3, False)])
+def test_the_folders_can_bear_out_a_division_that_only_cuts_a_chain(misfiled, is_borne_out):
+    """With two pages of each half in the other's folder, the adjusted Rand index is 0.32."""
+    chain = nx.to_scipy_sparse_array(nx.path_graph(20), dtype=float)
+    halves = np.arange(20) // 10
+    folders = halves.copy()
+    folders[:misfiled], folders[10 : 10 + misfiled] = 1, 0
+    assert is_real(chain, halves, folders) == is_borne_out

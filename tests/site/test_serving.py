@@ -277,3 +277,12 @@ def test_the_first_rule_that_fits_is_found_among_many(tmp_path, rule, href):
     others = "".join(f"/old{n}/* /gone.html\n/:lang/old{n} /gone.html\n" for n in range(100))
     write_site(tmp_path, {"index.html": links(href), "a.html": "", "_redirects": others + rule})
     assert list(linkgraph.load(tmp_path).edges) == [("index.html", "a.html")]
+
+
+@pytest.mark.parametrize(("foreign", "site_url"), [(4, "https://x.org/docs/"), (5, None)])
+def test_a_sitemap_tells_the_address_if_a_third_of_it_is_here(tmp_path, foreign, site_url):
+    names = ["a.html", "b.html", *(f"other{number}.html" for number in range(foreign))]
+    entries = "".join(f"<url><loc>https://x.org/docs/{name}</loc></url>" for name in names)
+    files = {"index.html": "", "a.html": "", "b.html": ""}
+    write_site(tmp_path, files | {"sitemap.xml": f"<urlset>{entries}</urlset>"})
+    assert linkgraph.load(tmp_path).graph.get("site_url") == site_url
