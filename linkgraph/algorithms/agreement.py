@@ -5,9 +5,10 @@ from typing import Any
 
 from scipy.sparse import csr_array
 
+from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.cross_tables import adjusted_rand_index, cross_table, mutual_information
 from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.variables import UNGROUPED, attribute_called, attribute_names, group_names
+from linkgraph.algorithms.variables import UNGROUPED, group_names
 from linkgraph.errors import InputError
 
 
@@ -51,8 +52,8 @@ class Comparison:
 
 def compared(partition: Partition, attribute: str) -> Comparison:
     graph = partition.graph
-    attribute = attribute_called(graph, attribute, ["folder"] if graph.is_site else [])
-    if attribute in attribute_names(graph):
+    attribute, is_attribute = column_named(graph, attribute, ["folder"] if graph.is_site else [])
+    if is_attribute:
         groups = Partition.given(graph, group_names(graph, attribute))
     else:
         groups = Partition(graph, "folder")

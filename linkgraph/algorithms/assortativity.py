@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from linkgraph import attributes
+from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.variables import (
     NO_VALUE,
     Categories,
@@ -12,7 +13,6 @@ from linkgraph.algorithms.variables import (
     are_codes,
     as_categories,
     attribute,
-    attribute_called,
 )
 from linkgraph.indexed import Floats, IndexedGraph, Ints
 
@@ -20,7 +20,7 @@ from linkgraph.indexed import Floats, IndexedGraph, Ints
 def assortativities(graph: IndexedGraph, only: str | None = None) -> dict[str, Any]:
     """The keys that `info` gives. A figure is None where one end of the edges never varies."""
     if only is not None:
-        only = attribute_called(graph, only)
+        only = column_named(graph, only, []).name
     # An undirected edge is stored both ways, which is how it must count.
     sources = graph.adjacency.tocoo(copy=False).row
     targets = graph.adjacency.indices

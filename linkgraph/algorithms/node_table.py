@@ -1,6 +1,5 @@
 """The table of nodes: a column for each measure, cluster or attribute that is asked for."""
 
-import difflib
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +10,7 @@ from typing import Any
 from linkgraph import attributes
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.clock import within
+from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, OTHER_ID, column_named
 from linkgraph.algorithms.measures import MEASURES, measured, shows_strength
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.parts import levels_below
@@ -22,15 +22,11 @@ from linkgraph.algorithms.variables import (
     is_missing,
 )
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, as_on_paper, index, plain_number
 from linkgraph.notes import log
 from linkgraph.text import listed
 
 ID = "id"
-COMPUTED = "computed:"
-"""Before a name that an attribute has too, it asks for what linkgraph works out."""
-_PLACES = ("component", "community", "community_name", "part", "part_name", "folder", "depth")
 _OF_A_SITE = ("title", "depth", "in", "content_in", "out", "pagerank", *attributes.INDEXING_KEYS)
 _COUNTED_FROM_THE_FIRST = ("component", "community", "part")
 _MOST_DIGITS = 24
@@ -163,7 +159,7 @@ class _ColumnMaker:
         keys = attribute_names(graph)
         if graph.is_site and attributes.TITLE.key not in keys:
             keys.append(attributes.TITLE.key)
-        self._attributes = {"other_id" if key == ID else str(key): key for key in keys}
+        self._attributes = {OTHER_ID if key == ID else str(key): key for key in keys}
 
     def usual_names(self) -> list[str]:
         """The columns that cost next to nothing."""
@@ -193,27 +189,18 @@ class _ColumnMaker:
         return [self.known(name) for names in parts for name in names if name.strip()]
 
     def known(self, wanted: str) -> str:
-        computed = [*MEASURES, *_PLACES]
-        names = [ID, *self._attributes, *computed, *(COMPUTED + name for name in computed)]
-        if wanted in names:
-            return wanted
-        for name in names:
-            if name.casefold() == wanted.strip().casefold():
-                return name
-        if self._graph.is_site and wanted in attributes.INDEXING_KEYS:
-            raise InputError(f"this saved crawl has no record of {wanted}; export its pages again")
-        near = difflib.get_close_matches(wanted.lower(), names, 1)
-        guess = f" (did you mean {near[0]!r}?)" if near else ""
-        known = listed(self._attributes, 40) or "none (see --nodes)"
-        raise InputError(
-            f"there is no column {wanted!r}{guess}. "
-            f"Attributes: {known}. Others: {', '.join(computed)}"
-        )
+        """The heading of the column that a name means."""
+        if wanted.strip().casefold() == ID and (wanted == ID or wanted not in self._attributes):
+            return ID
+        name, is_attribute = column_named(self._graph, wanted)
+        if is_attribute:
+            return OTHER_ID if name == ID else str(name)
+        return COMPUTED + name if wanted.strip().casefold().startswith(COMPUTED) else name
 
     def column(self, name: str) -> NodeColumn:
         is_asked_anew = name == "depth" and self._start is not None
         if name in self._attributes and not is_asked_anew:
-            if name in MEASURES or name in _PLACES:
+            if name in COMPUTED_COLUMNS:
                 log.info(
                     "%s is the nodes' attribute; to work it out, ask for %s", name, COMPUTED + name
                 )

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.clock import Clock
+from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.communities import find_communities
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.modularity import modularity
@@ -22,7 +23,7 @@ from linkgraph.algorithms.navigation import (
     ties_within,
 )
 from linkgraph.algorithms.redirects import Folding, folded
-from linkgraph.algorithms.variables import attribute_called, group_names
+from linkgraph.algorithms.variables import group_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints, Node
 from linkgraph.text import counted
@@ -82,7 +83,7 @@ class Partition:
         clock: Clock | None = None,
     ) -> None:
         if by not in METHODS:
-            by = attribute_called(graph, by, METHODS)
+            by = column_named(graph, by, METHODS).name
         if resolution is not None and by != "communities":
             raise InputError("--resolution applies to communities; add --by communities")
         self.graph = graph

@@ -6,8 +6,9 @@ import numpy as np
 
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.clock import within
+from linkgraph.algorithms.columns import COMPUTED
 from linkgraph.algorithms.measures import MEASURES, measured
-from linkgraph.algorithms.node_table import COMPUTED, node_table
+from linkgraph.algorithms.node_table import node_table
 from linkgraph.algorithms.variables import attribute_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index

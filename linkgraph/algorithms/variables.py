@@ -10,9 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from linkgraph import attributes
-from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph, Ints, plain_number
-from linkgraph.text import listed
 
 NO_VALUE = -1
 UNGROUPED = "(none)"
@@ -43,18 +41,6 @@ def attribute_names(graph: IndexedGraph) -> list[str]:
     """A crawl that looked for something has its attribute, even where no page does."""
     looked_for = attributes.INDEXING_KEYS if attributes.HAS_INDEXING.of(graph) else ()
     return list(dict.fromkeys([*graph.node_data, *looked_for]))
-
-
-def attribute_called(graph: IndexedGraph, wanted: str, others: Sequence[str] = ()) -> str:
-    """Its name, or one of `others`, whatever the letter case."""
-    names = [*others, *attribute_names(graph)]
-    alike = [name for name in names if str(name).casefold() == str(wanted).casefold()]
-    if alike:
-        return wanted if wanted in alike else alike[0]
-    remedies = [f"choose one of {listed(names, 40)}"] if names else []
-    if not attribute_names(graph):
-        remedies.append("join some with --nodes")
-    raise InputError(f"there is no attribute {wanted!r}; {', or '.join(remedies)}")
 
 
 def attribute_values(graph: IndexedGraph, name: str) -> list[Any]:

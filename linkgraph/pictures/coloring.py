@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linkgraph.algorithms.columns import COMPUTED
+from linkgraph.algorithms.measures import MEASURES
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_codes, as_categories
 from linkgraph.algorithms.wave import UNREACHED
@@ -48,24 +50,29 @@ class Coloring:
 
 
 def coloring(analysed: AnalysedGraph, name: str) -> Coloring:
-    if name == "none":
-        return Coloring(np.zeros(len(analysed.graph), np.intp), [Swatch(PLAIN, "")])
-    if name == "cluster":
-        return by_cluster(analysed.partition)
-    if name == "depth" and analysed.weighted:
-        return by_number(variables.depths(analysed), "unreachable")
-    if name == "depth":
-        return by_depth(analysed.wave.steps, analysed.graph.step_noun)
-    is_attribute = name in analysed.graph.node_data
-    if name in ("community", "component", "folder") and not is_attribute:
-        return by_cluster(variables.partition_named(analysed, name))
-
-    found = variables.variable(analysed, name, "--color", ["none"])
+    # These are the verbs' own defaults, which an attribute of the same name must not displace.
+    if name in ("none", "cluster", "depth"):
+        name = COMPUTED + name
+    column = variables.chosen_column(analysed, name, "--color", ["none"])
+    name, is_attribute = column
+    if not is_attribute and name not in MEASURES:
+        return _by_structure(analysed, name)
+    found = variables.variable(analysed, column)
     if isinstance(found, Categories):
         return by_category(found)
     if is_attribute and are_codes(found.values):
         return by_category(as_categories(found))
     return by_number(found)
+
+
+def _by_structure(analysed: AnalysedGraph, name: str) -> Coloring:
+    if name == "none":
+        return Coloring(np.zeros(len(analysed.graph), np.intp), [Swatch(PLAIN, "")])
+    if name != "depth":
+        return by_cluster(variables.partition_named(analysed, name))
+    if analysed.weighted:
+        return by_number(variables.depths(analysed), "unreachable")
+    return by_depth(analysed.wave.steps, analysed.graph.step_noun)
 
 
 def by_cluster(partition: Partition) -> Coloring:

@@ -6,9 +6,10 @@ from urllib.parse import quote
 
 from linkgraph import attributes
 from linkgraph.algorithms.naming.titles import ShortTitles, site_name
+from linkgraph.algorithms.variables import attribute_values
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.analysed_graph import AnalysedGraph
-from linkgraph.pictures.variables import text_of, variable
+from linkgraph.pictures.variables import chosen_column, text_of, variable
 from linkgraph.text import public_url, shorten
 
 _HOST = re.compile(r"[a-z]+://[^/]*/")
@@ -54,16 +55,17 @@ def labels(analysed: AnalysedGraph, choice: str | None) -> list[str]:
     graph = analysed.graph
     if choice is None:
         choice = "title" if graph.is_site else "name"
-    if choice == "none":
-        return [""] * len(graph)
-    if choice == "title":
+    column = chosen_column(analysed, choice, "--label", ["title", "name", "none"])
+    if column.name == "title":
         return _titles(graph)
-    if choice == "name" and choice not in graph.node_data:
-        return _names(graph)
-    if choice in graph.node_data:
-        values = map(graph.node_data[choice].get, graph.nodes)
+    if column.is_attribute:
+        values = attribute_values(graph, column.name)
         return ["" if value is None else str(value) for value in values]
-    found = variable(analysed, choice, "--label", ["title", "name", "none"])
+    if column.name == "none":
+        return [""] * len(graph)
+    if column.name == "name":
+        return _names(graph)
+    found = variable(analysed, column)
     return [text_of(found, position) for position in range(len(graph))]
 
 

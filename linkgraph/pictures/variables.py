@@ -1,13 +1,13 @@
 """What ``--color``, ``--size-by`` and ``--label`` may name: a value for each node."""
 
-import difflib
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from linkgraph.algorithms.columns import COMPUTED_COLUMNS, Column, column_named
 from linkgraph.algorithms.measures import MEASURES, measured
-from linkgraph.algorithms.node_table import COMPUTED
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import (
     NO_VALUE,
@@ -15,40 +15,30 @@ from linkgraph.algorithms.variables import (
     Numbers,
     Variable,
     attribute,
-    attribute_names,
 )
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.errors import InputError
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.canvas.lettering import figure
-from linkgraph.text import listed
-
-_CLUSTERS = ("cluster", "community", "component", "folder")
 
 
-def variable(analysed: AnalysedGraph, name: str, flag: str, keywords: Sequence[str]) -> Variable:
-    """An attribute comes before a measure of its name. `keywords` are what else `flag` takes."""
-    graph = analysed.graph
-    if name in attribute_names(graph):
-        return attribute(graph, name)
-    name = str(name).removeprefix(COMPUTED)
-    if name in MEASURES:
-        return measure(analysed, name)
-    if name == "depth":
+def chosen_column(analysed: AnalysedGraph, name: str, flag: str, keywords: Sequence[str]) -> Column:
+    """`keywords` are what `flag` takes beside the columns of `nodes`."""
+    try:
+        return column_named(analysed.graph, name, [*COMPUTED_COLUMNS, "cluster", *keywords])
+    except InputError as error:
+        raise InputError(f"{flag}: {error}") from None
+
+
+def variable(analysed: AnalysedGraph, column: Column) -> Variable:
+    if column.is_attribute:
+        return attribute(analysed.graph, column.name)
+    if column.name in MEASURES:
+        return measure(analysed, column.name)
+    if column.name == "depth":
         return depths(analysed)
-    if name in _CLUSTERS:
-        partition = partition_named(analysed, name)
-        return Categories(partition.nouns[0], partition.labels, partition.names)
-
-    attributes = list(map(str, attribute_names(graph)))
-    others = [*MEASURES, "depth", *_CLUSTERS]
-    near = difflib.get_close_matches(name.lower(), [*attributes, *others, *keywords], 1)
-    guess = f" (did you mean {near[0]!r}?)" if near else ""
-    raise InputError(
-        f"{flag}: there is no attribute or measure {name!r}{guess}. "
-        f"Attributes: {listed(attributes, 40) or 'none'}. "
-        f"Others: {', '.join(dict.fromkeys([*others, *keywords]))}"
-    )
+    partition = partition_named(analysed, column.name)
+    return Categories(partition.nouns[0], partition.labels, partition.names)
 
 
 def measure(analysed: AnalysedGraph, name: str) -> Numbers:
@@ -78,7 +68,7 @@ def usual_ranking(analysed: AnalysedGraph) -> Numbers:
     if analysed.measure in MEASURES:
         return measure(analysed, analysed.measure)
     if analysed.measure is not None:
-        found = variable(analysed, analysed.measure, "--by", [])
+        found = variable(analysed, chosen_column(analysed, analysed.measure, "--by", []))
         if isinstance(found, Numbers):
             return found
     title = "PageRank, unweighted" if analysed.graph.has_negatives else "PageRank"
@@ -88,6 +78,10 @@ def usual_ranking(analysed: AnalysedGraph) -> Numbers:
 def partition_named(analysed: AnalysedGraph, name: str) -> Partition:
     if name == "cluster":
         return analysed.partition
-    if name == "community":
+    if name in ("community", "community_name"):
         return analysed.communities
+    if name in ("part", "part_name"):
+        return (
+            replace(analysed, chosen_partition=analysed.communities).parts or analysed.communities
+        )
     return Partition(analysed.graph, "components" if name == "component" else name)

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from linkgraph import attributes
+from linkgraph.algorithms.columns import COMPUTED
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.measures import measured, shows_strength
-from linkgraph.algorithms.node_table import COMPUTED, ID, attribute_cells
+from linkgraph.algorithms.node_table import ID, attribute_cells
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import attribute_names
 from linkgraph.algorithms.wave import UNREACHED

@@ -217,3 +217,14 @@ def test_a_page_that_is_a_strip(size):
     nodes = linkgraph.draw(nx.karate_club_graph(), size=size).positions["nodes"]
     assert len(nodes) == 34
     assert all(0 <= node["x"] <= size[0] and 0 <= node["y"] <= size[1] for node in nodes)
+
+
+@pytest.mark.parametrize("name", ["part", "community_name", "PageRank", "CLUB", "computed:degree"])
+def test_a_picture_knows_every_column_that_the_table_does(name):
+    club = nx.karate_club_graph()
+    values = [list(record.values())[1] for record in linkgraph.nodes(club, [name])]
+    picture = linkgraph.draw(club, color=name, label=name)
+    colors = {node["id"]: node["color"] for node in picture.positions["nodes"]}
+    in_table_order = [colors[str(record["id"])] for record in linkgraph.nodes(club, [])]
+    assert len(set(in_table_order)) > 1
+    assert len(set(zip(values, in_table_order, strict=True))) == len(set(values))

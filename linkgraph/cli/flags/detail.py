@@ -5,16 +5,16 @@ from linkgraph.site.detail import Detail
 
 _NEEDS = {
     "content_in": Detail.REGIONS,
-    **dict.fromkeys(["community", "communities", "part"], Detail.COMMUNITIES),
+    **dict.fromkeys(
+        ["communities", "community", "community_name", "part", "part_name"], Detail.COMMUNITIES
+    ),
     **dict.fromkeys(INDEXING_KEYS, Detail.INDEXING),
 }
 
 
 def detail_for(*names: str | None) -> Detail:
     """Each may be a list of names with commas."""
-    wanted = ",".join(filter(None, names)).lower()
     detail = Detail.GRAPH
-    for name, need in _NEEDS.items():
-        if name in wanted:
-            detail |= need
+    for name in ",".join(filter(None, names)).casefold().split(","):
+        detail |= _NEEDS.get(name.strip().removeprefix("computed:"), Detail.GRAPH)
     return detail

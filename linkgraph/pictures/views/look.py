@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from linkgraph.algorithms.measures import method_of
-from linkgraph.algorithms.node_table import COMPUTED
 from linkgraph.algorithms.variables import Numbers, first_text
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, Ints
@@ -56,9 +55,10 @@ class Look:
         name = self.style.size_by
         if name is None:
             return self.ranking
-        if name == "none":
+        column = variables.chosen_column(self.analysed, name, "--size-by", ["none"])
+        if column.name == "none":
             return None
-        found = variables.variable(self.analysed, name, "--size-by", ["none"])
+        found = variables.variable(self.analysed, column)
         if not isinstance(found, Numbers):
             text = first_text(found)
             has = "none" if text is None else f"text, such as {text!r}"
@@ -71,7 +71,9 @@ class Look:
         graph = self.analysed.whole[0]
         style = self.style
         chosen = [name for name in (style.color, style.size_by, style.label) if name]
-        names = [name.removeprefix(COMPUTED) for name in chosen if name not in graph.node_data]
+        keywords = ["title", "name", "none"]
+        columns = (variables.chosen_column(self.analysed, name, "", keywords) for name in chosen)
+        names = [column.name for column in columns if not column.is_attribute]
         if self.analysed.measure is not None:
             names.append(self.analysed.measure)
         return method_of(graph, names, self.analysed.budget)
