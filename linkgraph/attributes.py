@@ -170,7 +170,7 @@ LISTED_FAULTS: dict[FaultKind, PageAttribute[list[str]]] = {
     "anchor": BROKEN_ANCHORS,
     "case-mismatch": CASE_MISMATCH,
 }
-"""The faults whose subjects a page also lists, which is all that the first release saved."""
+"""The faults whose subjects a page also lists, which is all that a crawl of format 1 holds."""
 
 
 def titles(graph: Attributed) -> dict[Hashable, Any]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from linkgraph.auditing.kinds import FIRST_KINDS, KINDS, LINK_KINDS, Finding
+from linkgraph.auditing.kinds import KINDS, KINDS_IN_FORMAT_1, LINK_KINDS, Finding
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, read_text, shown_path
 
@@ -15,14 +15,14 @@ KINDS_KEY = "kinds"
 class Baseline:
     findings: list[Finding]
     kinds: Collection[str] | None
-    """Those that its audit looked for; None for one of the first release."""
+    """Those that its audit looked for; None in format 1, which does not say."""
 
     def new_among(self, findings: Iterable[Finding], base_path: str = "/") -> list[Finding]:
         recorded = self.findings
         kinds = self.kinds
         if kinds is None:
             recorded = [*recorded, *_respelt(recorded, base_path)]
-            kinds = FIRST_KINDS
+            kinds = KINDS_IN_FORMAT_1
         known: dict[tuple[str, str], set[str]] = {}
         for finding in recorded:
             known.setdefault((finding.kind, finding.subject), set()).update(finding.pages)
@@ -59,20 +59,15 @@ def read_baseline(path: StrPath) -> Baseline:
 def new_findings(findings: Iterable[Finding], baseline: Iterable[Finding]) -> list[Finding]:
     """The findings that `baseline` lacks. A known faulty link is new on pages that it spread to.
 
-    A baseline whose findings have no severity is of the first release, and makes nothing new
-    that the first release did not look for.
-
     >>> known = [Finding("broken", "gone.html", ["a.html"])]
     >>> new_findings([Finding("broken", "gone.html", ["a.html", "b.html"])], known)[0].pages
     ['b.html']
     """
-    known = list(baseline)
-    is_of_today = all(finding.severity for finding in known)
-    return Baseline(known, KINDS if is_of_today else None).new_among(findings)
+    return Baseline(list(baseline), KINDS).new_among(findings)
 
 
 def _respelt(findings: list[Finding], base_path: str) -> Iterator[Finding]:
-    """What the first release's findings go by now that base paths and stubs are known."""
+    """What the findings of format 1, which knew no base paths and no stubs, go by now."""
     prefix = base_path.removeprefix("/")
     for finding in findings:
         if finding.kind == "unreachable":

@@ -9,7 +9,7 @@ from itertools import chain
 
 from linkgraph import attributes
 from linkgraph.algorithms.wave import start_position
-from linkgraph.auditing.kinds import FIRST_KINDS, KINDS, MAX_DEPTH, Finding
+from linkgraph.auditing.kinds import KINDS, KINDS_IN_FORMAT_1, MAX_DEPTH, Finding
 from linkgraph.auditing.link_findings import NO_ANCHOR, link_findings, recorded_column
 from linkgraph.auditing.page_findings import page_findings
 from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
@@ -66,7 +66,7 @@ def without_anchors(graph: IndexedGraph) -> IndexedGraph:
 def unchecked(graph: IndexedGraph, findings: list[Finding]) -> Iterator[str]:
     """Notes on what the audit of this graph could not look at."""
     if graph.is_site and not attributes.HAS_FAULTS.of(graph):
-        later_kinds = ", ".join(kind for kind in KINDS if kind not in FIRST_KINDS)
+        later_kinds = ", ".join(kind for kind in KINDS if kind not in KINDS_IN_FORMAT_1)
         yield (
             "this crawl was saved with no places or suggestions, and no data for the checks "
             f"{later_kinds}; export its pages again"

@@ -54,7 +54,7 @@ KINDS = {
 }
 LINK_KINDS = ("broken", "asset", "off-base", "sitemap", "canonical", "case-mismatch")
 """The kinds whose subject is a link's target, and whose pages hold that link."""
-FIRST_KINDS = (
+KINDS_IN_FORMAT_1 = (
     "broken",
     "unreadable",
     "redirect-loop",
@@ -65,7 +65,7 @@ FIRST_KINDS = (
     "dead-end",
     "deep",
 )
-"""Those of the first release. A baseline from then must not trip on a later one."""
+"""All that a saved crawl or a baseline of format 1 knows of."""
 KIND_GROUPS = {
     "errors": tuple(name for name, kind in KINDS.items() if kind.severity == ERROR),
     "all": tuple(KINDS),
@@ -97,7 +97,7 @@ class Finding:
     """The pages that hold the link, the hops of a redirect, or the page itself."""
     detail: str = ""
     severity: str = field(default="", compare=False)
-    """``error`` or ``warning``. It is empty in a finding that the first release stored."""
+    """``error`` or ``warning``."""
     suggestion: str | None = field(default=None, compare=False)
     """What the link was likely meant to lead to."""
     places: list[Place] = field(default_factory=list, compare=False)

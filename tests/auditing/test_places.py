@@ -165,7 +165,7 @@ def test_a_first_baseline_makes_no_later_kind_new(run, with_a_missing_image):
     run("audit", site, *gate, STORED / "baseline-2.json", code=1)
     today = linkgraph.audit(linkgraph.load(site))
     stored = [linkgraph.Finding("broken", "gone.html", ["a.html"])]
-    assert linkgraph.new_findings(today, stored) == []
+    assert linkgraph.new_findings(today, stored) == today
     assert linkgraph.new_findings(today, []) == today
 
 

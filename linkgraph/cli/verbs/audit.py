@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from linkgraph.auditing.kinds import (
-    FIRST_KINDS,
     KIND_GROUPS,
     KINDS,
+    KINDS_IN_FORMAT_1,
     MAX_DEPTH,
     Finding,
     pages_and_places,
@@ -173,7 +173,7 @@ def _kinds_checked(graph: IndexedGraph) -> list[str]:
     from linkgraph.attributes import HAS_FAULTS
 
     is_an_old_crawl = graph.is_site and not HAS_FAULTS.of(graph)
-    return list(FIRST_KINDS if is_an_old_crawl else KINDS)
+    return list(KINDS_IN_FORMAT_1 if is_an_old_crawl else KINDS)
 
 
 def _lines(form: str, review: Review) -> Iterator[str]:
