@@ -21,23 +21,26 @@ def selected(graph: IndexedGraph, is_wanted: Callable[[str], bool]) -> IndexedGr
     def stays(fault: RecordedFault) -> bool:
         return fault["kind"] != "anchor" or has_a_wanted_page(fault["subject"])
 
-    def discreet(fault: RecordedFault) -> RecordedFault:
+    def without_unwanted_suggestion(fault: RecordedFault) -> RecordedFault:
         if fault["suggestion"] is None or has_a_wanted_page(fault["suggestion"]):
             return fault
         return {**fault, "suggestion": None}
 
+    def faults_that_stay(faults: list[RecordedFault]) -> list[RecordedFault]:
+        return [without_unwanted_suggestion(fault) for fault in faults if stays(fault)]
+
     node_data, graph_data = dict(graph.node_data), dict(graph.graph_data)
     if FAULTS.of(graph):
-        node_data[FAULTS.key] = _by_page(
-            FAULTS.of(graph), lambda found: [discreet(one) for one in found if stays(one)]
-        )
+        node_data[FAULTS.key] = _by_page(FAULTS.of(graph), faults_that_stay)
     if BROKEN_ANCHORS.of(graph):
         node_data[BROKEN_ANCHORS.key] = _by_page(
             BROKEN_ANCHORS.of(graph), lambda found: list(filter(has_a_wanted_page, found))
         )
     if graph.is_site and SITEMAP_FAULTS.of(graph):
         for sitemap, found in graph_data.pop(SITEMAP_FAULTS.key).items():
-            kept = [discreet(fault) for fault in found if is_wanted(fault["subject"])]
+            kept = [
+                without_unwanted_suggestion(fault) for fault in found if is_wanted(fault["subject"])
+            ]
             if kept:
                 graph_data.setdefault(SITEMAP_FAULTS.key, {})[sitemap] = kept
     wanted = np.flatnonzero([is_wanted(name) for name in graph.names])

@@ -17,6 +17,7 @@ _LARGE_TEXT = 16
 _NARROW = 60
 """In ems: a column of a journal, where every line counts."""
 _LOW = 12
+"""In ems: a strip, in which the usual margins would leave no plot."""
 # On a page of a stated height, the plot keeps the rest.
 _MOST_FOR_THE_FRAME = 0.55
 _MOST_FOR_THE_HEADING = 0.25

@@ -17,7 +17,7 @@ from linkgraph.site.sources.warc import WARC_SUFFIXES
 
 _SIDE_FILES = (*RULE_FILES, "CNAME", "robots.txt")
 _LOADERS = (".css", ".js", ".mjs", ".svg", ".webmanifest")
-# The policy with which every report starts.
+# The policy with which every report starts. The earliest have no generator tag to go by.
 _REPORT_MARK = b"content=\"default-src 'none'; img-src data:;"
 _MOST_MEGABYTES = 256
 _LONGEST_ADDRESS = 1000
@@ -34,18 +34,19 @@ def check_replaceable(output: StrPath, folder: StrPath, *, follow_symlinks: bool
         return
     files = list(_files(os.fspath(folder), follow_symlinks))
     written = os.stat(output)
-    twins = [file for file in files if _is_the_file(file, written)]
-    for file in filter(_is_read, twins):
+    aliases = [file for file in files if _is_the_file(file, written)]
+    read = next(filter(_is_read, aliases), None)
+    if read is not None:
         raise InputError(
-            f"cannot write {output}: it is the input {file}; give the output another name"
+            f"cannot write {output}: it is the input {read}; give the output another name"
         )
-    names = {os.path.basename(file) for file in [os.path.realpath(output), *twins]}
+    names = {os.path.basename(file) for file in [os.path.realpath(output), *aliases]}
     for file in files:
-        if file in twins or not (file.lower().endswith(_LOADERS) or _is_a_page(file)):
+        if file in aliases or not (file.lower().endswith(_LOADERS) or _is_a_page(file)):
             continue
         for address in _addresses_ending_in(names, _bytes_of(file)):
             # Inside the site the name is enough, as a base path or a script may supply the rest.
-            if twins or _is_the_file(os.path.join(os.path.dirname(file), address), written):
+            if aliases or _is_the_file(os.path.join(os.path.dirname(file), address), written):
                 raise InputError(
                     f"cannot write {output}: {file} uses it; "
                     "give the output another name, or delete the file first"

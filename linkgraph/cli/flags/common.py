@@ -122,7 +122,7 @@ class CellType(click.ParamType[tuple[int, int]]):
 
 
 def is_given(name: str) -> bool:
-    """Whether the user chose an option's value, by a flag or a typesetting."""
+    """Whether the user chose an option's value, by a flag or a setting."""
     return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
 
 

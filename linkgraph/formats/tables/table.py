@@ -112,7 +112,7 @@ class Table:
     """Whether white space set the cells apart, so that a sentence looks like a row."""
     bulk: Sequence[Bulk] = ()
     delimiter: str | None = None
-    """Set as long as the decimal mark is left to the cells."""
+    """For `values_in` to judge the decimal mark by. None where `values` already settles that."""
     comment: Row | None = None
     """The comment just above the first row, split as a row is."""
     has_header: bool = False
