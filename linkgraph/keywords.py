@@ -11,7 +11,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from linkgraph.options import LoadOptions, declared, flag_name
+from linkgraph.advice import flag_name
+from linkgraph.options import LoadOptions, declared
 
 # A flag is a word of its own. In quotes, in a path or before a suffix, it is part of a name.
 FLAG = re.compile(r"(?<![^\s(])--[a-z]+(?:-[a-z]+)*(?![^\s,;:)])")

@@ -8,13 +8,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
 
 import linkgraph
+from linkgraph.advice import flag_name
 from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph, with_node_table
 from linkgraph.hints import nx
 from linkgraph.notes import log
-from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared, flag_name
+from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared
 from linkgraph.site.detail import Detail
 from linkgraph.text import public_url
 

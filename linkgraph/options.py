@@ -44,10 +44,6 @@ def declared(record: Any) -> list[tuple[str, Any, Option]]:
     return [(each.name, each.default, each.metadata[Option]) for each in fields(record)]
 
 
-def flag_name(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
 class _Checked:
     def __post_init__(self) -> None:
         for name, _, option in declared(self):

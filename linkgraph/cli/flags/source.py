@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from linkgraph.advice import flag_name
 from linkgraph.cli.flags.common import Command, Decorator, flag_of, in_section
 from linkgraph.cli.flags.paths import InputPath, check_outputs_in
 from linkgraph.cli.output import progress_bar
@@ -20,7 +21,6 @@ from linkgraph.options import (
     CrawlOptions,
     LoadOptions,
     declared,
-    flag_name,
 )
 from linkgraph.site.detail import Detail
 

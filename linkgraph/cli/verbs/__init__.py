@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from linkgraph.advice import spelt_as_flags
 from linkgraph.cli.flags.common import examples
 from linkgraph.cli.process.messages import failures_explained, notes_shown
 from linkgraph.errors import LinkgraphError
@@ -44,7 +45,7 @@ class _Verbs(click.Group):
             return super().make_context(*arguments, **settings)
 
     def invoke(self, ctx: click.Context) -> None:
-        with failures_explained(), notes_shown():
+        with spelt_as_flags(), failures_explained(), notes_shown():
             try:
                 super().invoke(ctx)
             except (SystemExit, LinkgraphError):
