@@ -15,30 +15,30 @@ _HOMES = {
     "InputError": "errors",
     "LimitError": "errors",
     "TimeLimitError": "errors",
-    "load": "loader",
-    "crawl": "loader",
-    "Site": "site.model",
+    "load": "library.graphs",
+    "crawl": "library.graphs",
+    "Site": "library.graphs",
     "Link": "site.links",
-    "save": "saver",
-    "clusters": "algorithms.clusters",
-    "Clustering": "algorithms.clusters",
+    "save": "library.graphs",
+    "clusters": "library.analysis",
+    "Clustering": "library.analysis",
     "Cluster": "algorithms.partition",
-    "wave": "algorithms.wave",
+    "wave": "library.analysis",
     "Wave": "algorithms.wave",
-    "rank": "algorithms.rank",
-    "nodes": "algorithms.node_table",
-    "info": "algorithms.summary",
-    "audit": "auditing.findings",
-    "Finding": "auditing.kinds",
-    "Place": "auditing.kinds",
+    "rank": "library.analysis",
+    "nodes": "library.analysis",
+    "info": "library.analysis",
+    "audit": "library.sites",
+    "Finding": "site.findings",
+    "Place": "site.findings",
     "new_findings": "auditing.baseline",
-    "suggest": "suggesting",
+    "suggest": "library.sites",
     "Suggestion": "suggesting.suggestion",
-    "diff": "auditing.difference",
+    "diff": "library.sites",
     "Difference": "auditing.difference",
-    "draw": "pictures.draw",
+    "draw": "library.drawing",
     "Picture": "pictures.picture",
-    "report": "reporting",
+    "report": "library.sites",
     "hamiltonian_cycle": "algorithms.hamilton",
     "hamiltonian_path": "algorithms.hamilton",
     "hamiltonian_routes": "algorithms.hamilton",
@@ -60,22 +60,16 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from linkgraph.algorithms.clusters import Clustering as Clustering, clusters as clusters
     from linkgraph.algorithms.hamilton import (
         count_hamiltonian_routes as count_hamiltonian_routes,
         hamiltonian_cycle as hamiltonian_cycle,
         hamiltonian_path as hamiltonian_path,
         hamiltonian_routes as hamiltonian_routes,
     )
-    from linkgraph.algorithms.node_table import nodes as nodes
     from linkgraph.algorithms.partition import Cluster as Cluster
-    from linkgraph.algorithms.rank import rank as rank
-    from linkgraph.algorithms.summary import info as info
-    from linkgraph.algorithms.wave import Wave as Wave, wave as wave
+    from linkgraph.algorithms.wave import Wave as Wave
     from linkgraph.auditing.baseline import new_findings as new_findings
-    from linkgraph.auditing.difference import Difference as Difference, diff as diff
-    from linkgraph.auditing.findings import audit as audit
-    from linkgraph.auditing.kinds import Finding as Finding, Place as Place
+    from linkgraph.auditing.difference import Difference as Difference
     from linkgraph.errors import (
         InputError as InputError,
         LimitError as LimitError,
@@ -84,8 +78,22 @@ if TYPE_CHECKING:
     )
     from linkgraph.games.color_lines import ColorLines as ColorLines, Turn as Turn
     from linkgraph.games.squarehead import SquareHead as SquareHead
-    from linkgraph.loader import crawl as crawl, load as load
-    from linkgraph.pictures.draw import draw as draw
+    from linkgraph.library.analysis import (
+        Clustering as Clustering,
+        clusters as clusters,
+        info as info,
+        nodes as nodes,
+        rank as rank,
+        wave as wave,
+    )
+    from linkgraph.library.drawing import draw as draw
+    from linkgraph.library.graphs import Site as Site, crawl as crawl, load as load, save as save
+    from linkgraph.library.sites import (
+        audit as audit,
+        diff as diff,
+        report as report,
+        suggest as suggest,
+    )
     from linkgraph.pictures.picture import Picture as Picture
     from linkgraph.puzzles.fill import Fill as Fill, fill_contour as fill_contour
     from linkgraph.puzzles.knight import (
@@ -101,11 +109,8 @@ if TYPE_CHECKING:
     )
     from linkgraph.puzzles.maze import solve_maze as solve_maze
     from linkgraph.puzzles.permutations import permutations as permutations
-    from linkgraph.reporting import report as report
-    from linkgraph.saver import save as save
+    from linkgraph.site.findings import Finding as Finding, Place as Place
     from linkgraph.site.links import Link as Link
-    from linkgraph.site.model import Site as Site
-    from linkgraph.suggesting import suggest as suggest
     from linkgraph.suggesting.suggestion import Suggestion as Suggestion
 else:
     __all__ = list(_HOMES)
@@ -113,7 +118,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'linkgraph' has no attribute {name!r}")
-        from linkgraph.calls import public
+        from linkgraph.library import public
 
         found = getattr(import_module(f"linkgraph.{_HOMES[name]}"), name)
         offered = found if isinstance(found, type) else public(found)

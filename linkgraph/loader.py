@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import linkgraph
-from linkgraph.advice import flag_name
-from linkgraph.attributes import HAS_REGIONS
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph, with_node_table
-from linkgraph.hints import nx
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared
 from linkgraph.site.detail import Detail
@@ -21,13 +18,10 @@ from linkgraph.text import public_url
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.site.model import Site
     from linkgraph.site.run import Progress
 
 
 Paths: TypeAlias = StrPath | Sequence[StrPath]
-Keywords = ParamSpec("Keywords")
-Loaded = TypeVar("Loaded", covariant=True)
 
 _COLLECTION_OF_SUFFIX = {
     ".zip": "zip",
@@ -35,45 +29,48 @@ _COLLECTION_OF_SUFFIX = {
     **dict.fromkeys([".warc", ".warc.gz", ".wacz"], "warc"),
 }
 _COLLECTIONS = {"folder", *_COLLECTION_OF_SUFFIX.values()}
-_FEWEST_LINKS_FOR_TEXTS, _MOST_LINKS_FOR_TEXTS = 10, 500_000
 
 
-class _Loader(Protocol[Keywords, Loaded]):
-    def __call__(self, source: Any, *_: Keywords.args, **options: Keywords.kwargs) -> Loaded: ...
+def load_site(
+    source: Paths, detail: Detail, progress: Progress | None = None, **options: Any
+) -> IndexedGraph | None:
+    """The graph of a collection of pages. None for a matrix or a graph file."""
+    paths, chosen = _paths(source), LoadOptions(**options)
+    kind = _collection_kind(paths, chosen)
+    if kind is None:
+        return None
+
+    from linkgraph.site.run import read_site
+
+    _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
+    for_workers = replace(chosen, nodes=None, nodes_sheet=None, name_column=None)
+    return read_site(paths, kind, for_workers, detail, progress)
 
 
-def _keywords_of(
-    _record: Callable[Keywords, object],
-) -> Callable[[Callable[..., Loaded]], _Loader[Keywords, Loaded]]:
-    """Tell type checkers that a function's keywords are the fields of a class of options."""
-    return lambda function: function
+def load_text(source: Paths, progress: Progress | None = None, **options: Any) -> IndexedGraph:
+    """A site with the running text of its pages."""
+    if options.get("group") == "host":
+        by_host = option("group", "host")
+        raise InputError(f"links are suggested between pages, not hosts; leave out {by_host}")
+    graph = load_site(source, Detail.PROSE, progress, **options | {"anchors": False})
+    if graph is None:
+        raise without_text(_paths(source)[0])
+    return graph
 
 
-@_keywords_of(LoadOptions)
-def load(source: object, **options: Any) -> nx.Graph[Any]:
-    """Read a folder of pages, an archive, a matrix or a graph file as a networkx graph.
+def without_text(source: str) -> InputError:
+    return InputError(
+        f"{source} holds a graph but no text, and links are suggested from the words of pages; "
+        "give the folder, archive or WARC file of the site"
+    )
 
-    The source is a path, an open file, a numpy or scipy array, a pandas DataFrame or a networkx
-    graph. The result is a ``DiGraph`` if it is directed, and its nodes are strings. The options
-    are the flags that say how a source is read, with ``_`` for ``-``; the edits are not among
-    them. A list of paths is one crawl in several WARC files.
-    Raises `InputError` if the source cannot be read as it is.
 
-    >>> graph = load("sample_sites/seven")
-    >>> graph.number_of_nodes(), sorted(graph["4.html"])
-    (7, ['5.html', '6.html', '7.html'])
-    >>> import numpy as np
-    >>> list(load(np.array([[0, 2], [0, 0]])).edges(data="weight"))
-    [('1', '2', 2)]
-    """
-    paths = as_paths(source)
-    if paths:
-        return load_indexed(paths, Detail.SAVED, **options).to_networkx()
-
+def load_object(source: object, **options: Any) -> IndexedGraph:
+    """An open file, an array, a DataFrame or a networkx graph."""
     from linkgraph.formats.memory import read_object
 
     chosen = LoadOptions(**options)
-    return _noting_unused(read_object(source, chosen), chosen).to_networkx()
+    return _noting_unused(read_object(source, chosen), chosen)
 
 
 def as_paths(source: Any) -> list[str] | None:
@@ -91,56 +88,9 @@ def as_paths(source: Any) -> list[str] | None:
     return None
 
 
-@_keywords_of(CrawlOptions)
-def crawl(source: Paths, **options: Any) -> linkgraph.Site:
-    """Read a folder or an archive of pages, or WARC files, with all that their links lead to.
-
-    >>> site = crawl("sample_sites/seven")
-    >>> site, site.titles["1.html"], site.broken
-    (<Site of 7 pages and 5 links>, 'Page 1', {})
-    """
-    site = load_site(source, Detail.SAVED | Detail.EVERY_LINK, **options)
-    if site:
-        return site
-    path = _paths(source)[0]
-    raise InputError(f"{path} is not a folder or an archive of pages; use linkgraph.load")
-
-
-def load_site(
-    source: Paths, detail: Detail, progress: Progress | None = None, **options: Any
-) -> Site | None:
-    """None for a matrix or a graph file."""
-    paths, chosen = _paths(source), LoadOptions(**options)
-    kind = _collection_kind(paths, chosen)
-    if kind is None:
-        return None
-
-    from linkgraph.site.run import read_site
-
-    _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
-    for_workers = replace(chosen, nodes=None, nodes_sheet=None, name_column=None)
-    return read_site(paths, kind, for_workers, detail, _lacking, progress)
-
-
 def is_collection(source: Paths, **options: Any) -> bool:
     """Whether it holds pages, as a saved crawl does not."""
     return _collection_kind(_paths(source), LoadOptions(**options)) is not None
-
-
-def _lacking(graph: IndexedGraph, detail: Detail) -> Detail:
-    """What would tell apart the pages of a site whose menus or titles do not."""
-    from linkgraph.algorithms.naming.titles import without_own_title
-    from linkgraph.algorithms.navigation import has_a_whole_sidebar
-
-    more = Detail.GRAPH
-    wants_regions = Detail.REGIONS_IF_ALIKE in detail and not HAS_REGIONS.of(graph)
-    if wants_regions and has_a_whole_sidebar(graph):
-        more |= Detail.REGIONS
-    is_worth_texts = _FEWEST_LINKS_FOR_TEXTS <= graph.edge_count <= _MOST_LINKS_FOR_TEXTS
-    wants_texts = Detail.TEXTS_IF_ALIKE in detail and is_worth_texts
-    if wants_texts and len(without_own_title(graph)) >= len(graph) / 2:
-        more |= Detail.LINK_TEXTS
-    return more
 
 
 def load_indexed(
@@ -152,10 +102,9 @@ def load_indexed(
         return _noting_unused(read_graph(_paths(source)[0], chosen), chosen)
 
     from linkgraph.formats.shaping import shaped
-    from linkgraph.indexed import index
 
     of_a_site = replace(chosen, two_mode=False, project=None)
-    return with_node_table(shaped(index(site), of_a_site), chosen)
+    return with_node_table(shaped(site, of_a_site), chosen)
 
 
 def _paths(source: Paths) -> list[str]:
@@ -194,13 +143,13 @@ def _kind_by_name(path: str) -> str | None:
 
 def _noting_unused(graph: IndexedGraph, options: LoadOptions) -> IndexedGraph:
     """Of the options for pages, a saved crawl heeds only those that choose among them."""
-    unused = replace(options, include=(), exclude=()) if graph.is_site else options
+    unused = replace(options, include=(), exclude=()) if graph.domain.own_columns else options
     _warn_of_unused(unused, CrawlOptions, "a crawl")
     return graph
 
 
 def _warn_of_unused(options: LoadOptions, unused: type, home: str) -> None:
-    for name, default, option in declared(unused):
+    for name, default, declaration in declared(unused):
         value = getattr(options, name)
-        if not option.harmless and value and value != default:
-            log.warning("%s was ignored: it applies to %s", flag_name(name), home)
+        if not declaration.harmless and value and value != default:
+            log.warning("%s was ignored: it applies to %s", option(name), home)

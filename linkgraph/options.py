@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Literal
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.registry import FORMATS
 from linkgraph.text import matches, public_url
@@ -46,14 +47,14 @@ def declared(record: Any) -> list[tuple[str, Any, Option]]:
 
 class _Checked:
     def __post_init__(self) -> None:
-        for name, _, option in declared(self):
+        for name, _, rule in declared(self):
             value = getattr(self, name)
             if value is None:
                 continue
-            if option.choices and value not in option.choices:
-                raise InputError(f"{name} must be one of: {' '.join(option.choices)}")
-            if option.bounds and value < option.bounds[0]:
-                raise InputError(f"{name} must be {option.bounds[0]} or more, not {value}")
+            if rule.choices and value not in rule.choices:
+                raise InputError(f"{name} must be one of: {' '.join(rule.choices)}")
+            if rule.bounds and value < rule.bounds[0]:
+                raise InputError(f"{name} must be {rule.bounds[0]} or more, not {value}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -247,23 +248,35 @@ class ReadOptions(_Checked):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.directed and self.undirected:
-            raise InputError("--directed and --undirected contradict each other; give one")
+            raise InputError(
+                f"{option('directed', True)} and {option('undirected')} contradict each other; "
+                "give one"
+            )
         if self.count_repeats and self.weights_are == "distances":
-            raise InputError("a count of repeats is a strength; leave out --weights-are distances")
+            raise InputError(
+                f"a count of repeats is a strength; leave out {option('weights_are', 'distances')}"
+            )
         if self.directed and self.has_two_modes:
-            raise InputError("a two-mode graph has no directions; leave out --directed")
+            raise InputError(
+                f"a two-mode graph has no directions; leave out {option('directed', True)}"
+            )
         is_size = isinstance(self.threshold, Real) and float(self.threshold) >= 0
         if self.threshold is not None and not is_size:
             raise InputError(
-                f"--threshold must be a number from 0, not {self.threshold!r}; "
-                "--negatives drop leaves out the negative weights"
+                f"{option('threshold')} must be a number from 0, not {self.threshold!r}; "
+                f"{option('negatives', 'drop')} leaves out the negative weights"
             )
         if self.nodes is None and (self.nodes_sheet or self.name_column):
-            raise InputError("--nodes-sheet and --name-column describe a table; give it as --nodes")
+            raise InputError(
+                f"{option('nodes_sheet')} and {option('name_column')} describe a table; "
+                f"give it as {option('nodes')}"
+            )
         if self.delimiter in _DELIMITERS:
             object.__setattr__(self, "delimiter", _DELIMITERS[self.delimiter])
         if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
-            raise InputError("--delimiter takes one character, other than a quote or a line end")
+            raise InputError(
+                f"{option('delimiter')} takes one character, other than a quote or a line end"
+            )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,25 +8,43 @@ from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, write_graph
-from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, index
+from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.notes import log
 from linkgraph.registry import Format
+from linkgraph.site.columns import BROKEN
+from linkgraph.site.model import site_of
+from linkgraph.site.saved import with_attributes
+from linkgraph.text import counted
 
 _FORMATS_FOR_VIEWERS = ("graphml", "gexf", "gml", "dot")
 
 
-def save(graph: AnyGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
-    """Write a graph in the format that the suffix names, as ``linkgraph export`` does.
-
-    >>> import networkx as nx
-    >>> save(nx.path_graph(3), "path.graphml")
-    """
+def save(graph: IndexedGraph, path: StrPath, max_cells: int = MAX_CELLS) -> None:
     format = check_graph_path(path)
-    indexed = index(graph)
-    indexed.check_names()
-    write_graph(for_format(indexed, format), path, max_cells=max_cells)
+    graph.check_names()
+    write_graph(for_format(graph, format), path, max_cells=max_cells)
 
 
 def for_format(graph: IndexedGraph, format: Format) -> IndexedGraph:
+    """With the attributes that the format is to hold."""
+    graph = _for_a_viewer(graph, format)
+    site = site_of(graph)
+    if site is None or not format.lacks.structures:
+        return with_attributes(graph)
+    count = sum(map(len, graph.node_data[BROKEN.name].values()))
+    log.warning(
+        "%s leaves out the site's %s (so an audit of it finds none) and its start page; "
+        "JSON keeps them",
+        format.title,
+        counted(count, "broken link") if count else "faults",
+    )
+    # Without its faults, a file must not pass for a crawl.
+    plain = with_attributes(graph)
+    plain.node_data.pop(BROKEN.name, None)
+    return replace(plain, graph_data={})
+
+
+def _for_a_viewer(graph: IndexedGraph, format: Format) -> IndexedGraph:
     """Add clusters and depths for a viewer, without touching attributes of those names."""
     if format.name not in _FORMATS_FOR_VIEWERS or not graph.nodes:
         return graph

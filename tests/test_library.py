@@ -16,7 +16,6 @@ import pytest
 from support import GARDEN, SEVEN
 
 import linkgraph
-from linkgraph.keywords import KNOWN_FLAGS
 
 PUBLIC = {name: getattr(linkgraph, name) for name in linkgraph.__all__}
 FUNCTIONS = {name: each for name, each in PUBLIC.items() if inspect.isfunction(each)}
@@ -114,29 +113,6 @@ def test_a_mistyped_keyword(name, keyword, advice):
         TypeError, match=re.escape(f"{name}() has no keyword {keyword!r}; {advice}")
     ):
         FUNCTIONS[name](SEVEN, **{keyword: 1})
-
-
-def flags_named_in(path):
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    docstrings = {each.value for each in ast.walk(tree) if isinstance(each, ast.Expr)}
-    for each in ast.walk(tree):
-        if (
-            isinstance(each, ast.Constant)
-            and isinstance(each.value, str)
-            and each not in docstrings
-        ):
-            yield from re.findall(r"(?<![^\s(])--[a-z]+(?:-[a-z]+)*", each.value)
-
-
-def test_every_flag_in_a_message_has_words_for_a_caller():
-    """A new flag goes into one of the tables of ``linkgraph.keywords``."""
-    package = Path(linkgraph.__file__).parent
-    sources = [path for path in package.rglob("*.py") if package / "cli" not in path.parents]
-    named = {
-        flag for path in sources if b"--" in path.read_bytes() for flag in flags_named_in(path)
-    }
-    assert "--timeout" in named
-    assert named - KNOWN_FLAGS == set()
 
 
 @pytest.mark.parametrize(

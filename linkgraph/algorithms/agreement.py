@@ -52,7 +52,7 @@ class Comparison:
 
 def compared(partition: Partition, attribute: str) -> Comparison:
     graph = partition.graph
-    attribute, is_attribute = column_named(graph, attribute, ["folder"] if graph.is_site else [])
+    attribute, is_attribute = column_named(graph, attribute, ["folder"])
     if is_attribute:
         groups = Partition.given(graph, group_names(graph, attribute))
     else:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from linkgraph import attributes
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.variables import (
     NO_VALUE,
@@ -47,9 +46,7 @@ def assortativities(graph: IndexedGraph, only: str | None = None) -> dict[str, A
 
 
 def _traits(graph: IndexedGraph) -> list[str]:
-    """The attributes but for a crawl's own."""
-    own = attributes.PAGE_KEYS if graph.is_site else ()
-    return [name for name in graph.node_data if name not in own]
+    return [name for name in graph.node_data if name not in graph.domain.own_columns]
 
 
 def _has_groups(found: Categories) -> bool:

@@ -12,6 +12,7 @@ from numbers import Real
 from time import monotonic
 from typing import TypeAlias, TypeVar
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError, TimeLimitError
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ _SHARED: ContextVar[tuple[Clock, ...]] = ContextVar("shared clocks", default=())
 class Clock:
     """A time limit. `progress` is told the seconds used and allowed whenever it is checked.
 
-    `flag` is how the user raises the limit, and `started` a time by `time.monotonic`.
+    `flag` raises the limit, if ``--timeout`` does not, and `started` a time by `time.monotonic`.
     """
 
     def __init__(
@@ -37,7 +38,7 @@ class Clock:
         timeout: float | None = None,
         progress: Progress | None = None,
         *,
-        flag: str = "--timeout",
+        flag: str = "",
         started: float | None = None,
     ) -> None:
         if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
@@ -56,7 +57,8 @@ class Clock:
     @property
     def verdict(self) -> str:
         """What the user is told once the time is up."""
-        return f"the time limit of {self._timeout:g} s ran out; raise it with {self._flag}"
+        advice = option("timeout", flag=self._flag)
+        return f"the time limit of {self._timeout:g} s ran out; raise it with {advice}"
 
     def check(self) -> None:
         """Raise `TimeLimitError` if this limit has passed, or any that is shared."""
@@ -111,7 +113,7 @@ class Clock:
         return outcome.result()
 
 
-def within(timeout: float | None, work: Callable[[], T], flag: str = "--timeout") -> T:
+def within(timeout: float | None, work: Callable[[], T], flag: str = "") -> T:
     """Hold all the phases of `work` to one limit, whether or not they look at a clock."""
     clock = Clock(timeout, flag=flag)
     if clock.seconds_left == math.inf:

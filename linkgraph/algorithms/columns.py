@@ -4,9 +4,8 @@ import difflib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linkgraph import attributes
+from linkgraph.advice import option
 from linkgraph.algorithms.measures import MEASURES
-from linkgraph.algorithms.variables import attribute_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
 from linkgraph.text import listed
@@ -28,12 +27,10 @@ def column_named(
     graph: IndexedGraph, wanted: str, computed: Sequence[str] = COMPUTED_COLUMNS
 ) -> Column:
     """An attribute, or else one of `computed`. Letter case counts only where it tells two apart."""
-    keys = attribute_names(graph)
+    keys = list(graph.node_data)
     columns = {str(key): Column(key, is_attribute=True) for key in keys}
     if "id" in columns:
         columns.setdefault(OTHER_ID, columns["id"])
-    if graph.is_site:
-        columns.setdefault(attributes.TITLE.key, Column(attributes.TITLE.key, is_attribute=True))
     for name in computed:
         columns[COMPUTED + name] = Column(name, is_attribute=False)
         columns.setdefault(name, columns[COMPUTED + name])
@@ -43,12 +40,12 @@ def column_named(
     alike = [name for name in columns if name.casefold() == folded]
     if wanted in columns or alike:
         return columns[wanted if wanted in columns else alike[0]]
-    if graph.is_site and folded in attributes.INDEXING_KEYS:
-        raise InputError(f"this saved crawl has no record of {folded}; export its pages again")
+    if folded in graph.domain.own_columns:
+        raise InputError(
+            f"{folded} is not recorded in this graph; export its {graph.nouns[0]}s again"
+        )
     near = difflib.get_close_matches(folded, columns, 1)
     guess = f" (did you mean {near[0]!r}?)" if near else ""
+    attributes = listed(keys, 40) or f"none (see {option('nodes', of='load')})"
     others = f". Others: {', '.join(computed)}" if computed else ""
-    raise InputError(
-        f"there is no column {wanted!r}{guess}. "
-        f"Attributes: {listed(keys, 40) or 'none (see --nodes)'}{others}"
-    )
+    raise InputError(f"there is no column {wanted!r}{guess}. Attributes: {attributes}{others}")

@@ -1,6 +1,6 @@
 """Communities from links alone, by Leiden (Traag et al. 2019).
 
-A site's are found on ties that discount its menu. Any other graph's maximise plain modularity.
+Where a graph has a menu, they are found on ties that discount it. Others maximise plain modularity.
 """
 
 from collections.abc import Iterator
@@ -12,20 +12,12 @@ from graspologic_native import leiden_csr
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from linkgraph.advice import option
 from linkgraph.algorithms.canonical_order import canonical_order
 from linkgraph.algorithms.clock import Clock
-from linkgraph.algorithms.folders import deepest_folders
 from linkgraph.algorithms.modularity import Modularity
-from linkgraph.algorithms.navigation import (
-    has_a_whole_sidebar,
-    is_told_by_content,
-    menu_nodes,
-    shows_a_menu,
-    telling_edges,
-    ties,
-)
 from linkgraph.algorithms.structure import is_real
-from linkgraph.attributes import HAS_REGIONS
+from linkgraph.algorithms.ties import menu_nodes, shows_a_menu, telling_edges, ties
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.text import listed
@@ -71,7 +63,7 @@ class Splitter:
             self._tied = ties(ordered)
         else:
             self._tied = Modularity.of(ordered, resolution=1).ties
-        self._folders = deepest_folders(ordered)
+        self._expected = _expected_groups(ordered)
         self._seed = seed
         self._clock = clock
 
@@ -94,9 +86,14 @@ class Splitter:
         for members in self._clock.watch(groups):
             tied = self._tied[members][:, members]
             parts = _without_pairs(tied, _leiden(tied, 1.0, self._seed, is_quick=True))
-            if is_real(tied, parts, self._folders[members]):
+            if is_real(tied, parts, self._expected[members]):
                 found.append((members, parts))
         return found
+
+
+def _expected_groups(graph: IndexedGraph) -> Ints:
+    groups = graph.domain.expected_groups(graph)
+    return np.zeros(len(graph), np.intp) if groups is None else groups
 
 
 def _large_groups(members: Ints, labels: Ints) -> list[Ints]:
@@ -109,15 +106,15 @@ def _large_groups(members: Ints, labels: Ints) -> list[Ints]:
 
 def departures(graph: IndexedGraph) -> Iterator[str]:
     """In what the communities of this graph differ from those that a reader would expect."""
-    if is_told_by_content(graph):
-        yield "most pages carry the same large menu, so communities follow the content's links"
-    elif has_a_whole_sidebar(graph) and not HAS_REGIONS.of(graph):
-        yield "most pages carry the same large menu; give the pages themselves to see past it"
-    elif shows_a_menu(graph) and not graph.is_site:
+    yield from graph.domain.caveats(graph)
+    if shows_a_menu(graph) and not graph.domain.has_menu:
         menu = listed([graph.names[at] for at in np.flatnonzero(menu_nodes(graph)).tolist()], 3)
         yield f"most nodes have an edge to {menu}, as to a site's menu, so those count for little"
     if graph.has_negatives:
-        yield "negative weights tie nothing together here; --negatives absolute makes them count"
+        yield (
+            "negative weights tie nothing together here; "
+            f"{option('negatives', 'absolute', of='load')} makes them count"
+        )
 
 
 def _through_the_menu(
@@ -134,9 +131,9 @@ def _through_the_menu(
             break
     if graph.directed and not resolution:
         found = _without_pairs(tied, found)
-    if is_real(tied, found, deepest_folders(graph)):
+    if is_real(tied, found, _expected_groups(graph)):
         return Communities(found, step, is_real=True)
-    if graph.is_site and not resolution:
+    if graph.domain.stays_whole and not resolution:
         found = connected_components(graph.adjacency, connection="weak")[1]
     return Communities(found, step, is_real=False)
 
@@ -153,7 +150,7 @@ def _of_most_modularity(
         starts += [np.arange(len(graph))] * fresh
         rng = np.random.default_rng(seed % 2**64)
         best = max((goal.improved(start, rng, clock) for start in starts), key=goal.score)
-    return Communities(best, goal.resolution, is_real(goal.ties, best, deepest_folders(graph)))
+    return Communities(best, goal.resolution, is_real(goal.ties, best, _expected_groups(graph)))
 
 
 def _leiden(tied: csr_array, resolution: float, seed: int, *, is_quick: bool = False) -> Ints:

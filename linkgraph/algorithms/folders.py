@@ -1,10 +1,10 @@
-"""The folder of each page."""
+"""The folder of each node whose name is a path."""
 
 from collections import Counter
 
 import numpy as np
 
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.indexed import Ints
 
 _PARTS_OF_AN_ORIGIN = len(["https:", "", "host"])
 
@@ -20,11 +20,9 @@ def top_folders(names: list[str]) -> list[str]:
     return folders
 
 
-def deepest_folders(graph: IndexedGraph) -> Ints:
-    """A number for each page's own. In a graph that is no site, all are alike."""
-    if not graph.is_site:
-        return np.zeros(len(graph), np.intp)
-    paths = (name.partition("?")[0] for name in graph.names)
+def deepest_folders(names: list[str]) -> Ints:
+    """A number for each node's own."""
+    paths = (name.partition("?")[0] for name in names)
     folders = [path.rpartition("/")[0] for path in paths]
     sizes = Counter(folders)
     numbers = dict[str, int]()

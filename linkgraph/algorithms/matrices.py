@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array, diags_array
 
+from linkgraph.advice import option
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.powers import EXACT_BITS, matrix_power
@@ -116,7 +117,8 @@ def _heights(edges: csr_array, clock: Clock) -> Floats:
         if (heights == before).all():
             return heights
     raise InputError(
-        "a cycle has a negative weight, so no route is the shortest; leave out --weighted"
+        "a cycle has a negative weight, so no route is the shortest; "
+        f"leave out {option('weighted', True)}"
     )
 
 

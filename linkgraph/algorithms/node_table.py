@@ -8,8 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from linkgraph import attributes
-from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
-from linkgraph.algorithms.clock import within
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, OTHER_ID, column_named
 from linkgraph.algorithms.measures import MEASURES, measured, shows_strength
 from linkgraph.algorithms.partition import Partition
@@ -17,17 +16,14 @@ from linkgraph.algorithms.parts import levels_below
 from linkgraph.algorithms.variables import (
     Numbers,
     attribute,
-    attribute_names,
     attribute_values,
     is_missing,
 )
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.indexed import AnyGraph, IndexedGraph, Node, as_on_paper, index, plain_number
+from linkgraph.indexed import IndexedGraph, Node, as_on_paper, plain_number
 from linkgraph.notes import log
-from linkgraph.text import listed
 
 ID = "id"
-_OF_A_SITE = ("title", "depth", "in", "content_in", "out", "pagerank", *attributes.INDEXING_KEYS)
 _COUNTED_FROM_THE_FIRST = ("component", "community", "part")
 _MOST_DIGITS = 24
 
@@ -63,42 +59,6 @@ class NodeTable:
     def records(self) -> Iterator[dict[str, Any]]:
         keys = [ID, *(column.name for column in self.columns)]
         return (dict(zip(keys, row, strict=True)) for row in self.rows())
-
-
-def nodes(
-    graph: AnyGraph,
-    columns: Sequence[str] | str | None = None,
-    *,
-    sort: str | None = None,
-    reverse: bool = False,
-    start: Node | None = None,
-    sample: int | None = None,
-    seed: int = 0,
-    timeout: float | None = USUAL_LIMITS,
-    jobs: int | None = None,
-) -> list[dict[str, Any]]:
-    """A record for each node, with its ``id`` and the `columns` of ``linkgraph nodes``.
-
-    The measures are those of networkx. A weight is a strength, unless the graph has the attribute
-    ``weights_are="distances"``. With a `sample` of so many nodes, betweenness and closeness are
-    estimates. `start` is where the depth is 0. Raises `InputError` for a measure that is undefined
-    on this graph, and `TimeLimitError` after `timeout` seconds. Without a `timeout`, a measure
-    that would take over ten minutes is given up; None lifts that limit too.
-
-    >>> import networkx as nx
-    >>> nodes(nx.path_graph("abc"), ["degree", "betweenness"], sort="degree")[0]
-    {'id': 'b', 'degree': 2, 'betweenness': 1.0}
-    """
-    budget = Budget(budget_timeout(timeout), sample, seed, jobs)
-
-    def records() -> list[dict[str, Any]]:
-        table = node_table(index(graph), columns, budget, sort=sort, reverse=reverse, start=start)
-        estimates = [column.name for column in table.columns if column.is_estimate]
-        if estimates:
-            log.info("estimated from a sample: %s", listed(estimates))
-        return list(table.records())
-
-    return within(timeout, records)
 
 
 def node_table(
@@ -156,31 +116,19 @@ class _ColumnMaker:
         self._budget = budget
         self._start = start
         self.measures: list[str] = []
-        keys = attribute_names(graph)
-        if graph.is_site and attributes.TITLE.key not in keys:
-            keys.append(attributes.TITLE.key)
-        self._attributes = {OTHER_ID if key == ID else str(key): key for key in keys}
+        self._attributes = {OTHER_ID if key == ID else str(key): key for key in graph.node_data}
 
     def usual_names(self) -> list[str]:
         """The columns that cost next to nothing."""
         graph = self._graph
-        if graph.is_site:
-            return self._usual_names_of_a_site()
+        if own := graph.domain.usual_columns(graph):
+            return own
         names = ["degree", "in", "out"] if graph.directed else ["degree"]
         if shows_strength(graph, self._budget):
             names.append("strength")
         if not graph.has_negatives:
             names.append("pagerank")
         return [*map(self._computed, names), *self._attributes]
-
-    def _usual_names_of_a_site(self) -> list[str]:
-        lacking = set(attributes.INDEXING_KEYS) - self._attributes.keys()
-        if not attributes.HAS_REGIONS.of(self._graph):
-            lacking.add("content_in")
-        usual = [name for name in _OF_A_SITE if name not in lacking]
-        own = {each.key for each in attributes.PAGE_ATTRIBUTES} - {attributes.REDIRECT.key}
-        others = [name for name in self._attributes if name not in own]
-        return usual + others
 
     def names_in(self, wanted: Sequence[str] | str) -> list[str]:
         """A name may itself hold a comma."""
@@ -248,7 +196,7 @@ def attribute_cells(graph: IndexedGraph, key: str) -> list[Any]:
     """Numbers that a format held as text are numbers again, but for codes such as 007."""
     values = attribute_values(graph, key)
     has_text = any(isinstance(value, str) for value in values)
-    if has_text and key != attributes.TITLE.key:
+    if has_text and key != attributes.TITLE:
         found = attribute(graph, key)
         if isinstance(found, Numbers):
             values = [plain_number(value) for value in found.values.tolist()]

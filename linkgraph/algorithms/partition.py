@@ -11,21 +11,22 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from linkgraph.advice import option
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.communities import find_communities
 from linkgraph.algorithms.folders import top_folders
+from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.modularity import modularity
-from linkgraph.algorithms.naming import Name, Namer, distinct_names, namer_for
-from linkgraph.algorithms.navigation import (
-    is_told_by_content,
+from linkgraph.algorithms.naming import NodeNamer, distinct_names
+from linkgraph.algorithms.ties import (
     menu_nodes,
     ties_within,
 )
-from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.variables import group_names
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph, Ints, Node
+from linkgraph.indexed.domain import Name, Namer
 from linkgraph.text import counted
 
 METHODS = ("components", "strong", "communities", "folder")
@@ -70,9 +71,9 @@ class Partition:
     is_real = True
     """False if chance would give communities as clear."""
     is_undivided = False
-    """Whether a site's components stand in for its communities, as it has no real ones."""
+    """Whether its components stand in for its communities, as it has no real ones."""
     twin: tuple[Partition, Folding] | None = None
-    """The same communities without the redirect stubs. They give the names, as in a picture."""
+    """The same communities without the aliases. They give the names, as in a picture."""
 
     def __init__(
         self,
@@ -85,7 +86,9 @@ class Partition:
         if by not in METHODS:
             by = column_named(graph, by, METHODS).name
         if resolution is not None and by != "communities":
-            raise InputError("--resolution applies to communities; add --by communities")
+            raise InputError(
+                f"{option('resolution')} applies to communities; add {option('by', 'communities')}"
+            )
         self.graph = graph
         self.by = by
         self.resolution = resolution
@@ -118,9 +121,11 @@ class Partition:
         found = find_communities(folding.graph, resolution, seed, clock)
         self.resolution = found.resolution
         self.is_real = found.is_real
-        self.is_undivided = self.graph.is_site and not found.is_real and resolution is None
+        self.is_undivided = (
+            self.graph.domain.stays_whole and not found.is_real and resolution is None
+        )
         self._number(found.labels[folding.positions])
-        if folding.stub_count:
+        if folding.alias_count:
             twin = copy(self)
             twin.graph = folding.graph
             twin._number(found.labels)
@@ -142,7 +147,7 @@ class Partition:
         self.labels: Ints = numbers[np.unique(found, return_inverse=True)[1]]
         self._starts = np.r_[0, np.cumsum(self.sizes)].tolist()
 
-    def without_stubs(self, folding: Folding) -> Partition:
+    def without_aliases(self, folding: Folding) -> Partition:
         """The same clusters, under the same names, in the folded graph."""
         groups = [self.names[number] for number in self.labels[folding.kept].tolist()]
         smaller = Partition.given(folding.graph, groups, self.by)
@@ -247,7 +252,8 @@ class Partition:
 
     @cached_property
     def namer(self) -> Namer:
-        return namer_for(self.graph, of_communities=self.by == "communities")
+        own = self.graph.domain.namer(self.graph)
+        return own or NodeNamer(self.graph, of_communities=self.by == "communities")
 
     @cached_property
     def modularity(self) -> float | None:
@@ -255,17 +261,18 @@ class Partition:
 
     @cached_property
     def content_modularity(self) -> float | None:
-        """That of the links in the pages' content, if the communities follow those alone."""
-        if self.by != "communities" or not is_told_by_content(self.graph):
-            return None
-        return modularity(self.graph.without_navigation, self.labels)
+        """That of the edges that the communities follow, if those are not all the edges."""
+        return None if self._followed is self.graph else modularity(self._followed, self.labels)
+
+    @property
+    def _followed(self) -> IndexedGraph:
+        graph = self.graph
+        return graph.domain.telling_edges(graph) if self.by == "communities" else graph
 
     @cached_property
     def links(self) -> csr_array:
         """How many edges run from each cluster to each other one, leaving out the menu's."""
-        graph = self.graph
-        if self.by == "communities" and is_told_by_content(graph):
-            graph = graph.without_navigation
+        graph = self._followed
         sources, targets, _ = graph.edge_arrays()
         labels = self.labels
         keep = labels[sources] != labels[targets]

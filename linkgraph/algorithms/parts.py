@@ -8,10 +8,11 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.communities import Splitter
-from linkgraph.algorithms.naming import Name, Namer, distinct_names
+from linkgraph.algorithms.folding import folded
+from linkgraph.algorithms.naming import distinct_names
 from linkgraph.algorithms.partition import Cluster, Partition
-from linkgraph.algorithms.redirects import folded
 from linkgraph.indexed import Ints
+from linkgraph.indexed.domain import Name, Namer
 
 
 class Parts(Partition):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from linkgraph.advice import option
 from linkgraph.errors import LimitError
 from linkgraph.indexed import Floats
 
@@ -38,7 +39,8 @@ def matrix_power(matrix: Floats, exponent: int, max_cells: int) -> ExactMatrix:
             result = np.linalg.matrix_power(matrix, exponent)
         if not np.isfinite(result).all():
             raise LimitError(
-                f"power {exponent} of these fractions passes 1e308; lower it or add --unweighted"
+                f"power {exponent} of these fractions passes 1e308; "
+                f"lower it or add {option('unweighted', True, of='load')}"
             )
         return result
     _check_growth(matrix, exponent, max_cells)
@@ -73,7 +75,7 @@ def _check_growth(matrix: Floats, exponent: int, max_cells: int) -> None:
         if matrix.size * (digits // _DIGITS_OF_A_CELL) ** 2 > max_cells:
             raise LimitError(
                 f"power {exponent:,} has {matrix.size:,} numbers of {digits:,.0f} digits or more, "
-                f"past the limit of {max_cells:,} cells; lower it, or raise --max-cells"
+                f"past the limit of {max_cells:,} cells; lower it, or raise {option('max_cells')}"
             )
         return _Scaled(values / largest, digits)
 

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
-from linkgraph.algorithms.clock import within
+from linkgraph.advice import either
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import COMPUTED
 from linkgraph.algorithms.measures import MEASURES, measured
 from linkgraph.algorithms.node_table import node_table
-from linkgraph.algorithms.variables import attribute_names
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Node
 from linkgraph.text import shorten
 
 
@@ -25,33 +24,16 @@ class Ranking:
     is_estimate: bool
 
 
-def rank(
-    graph: AnyGraph,
-    by: str = "pagerank",
-    *,
-    sample: int | None = None,
-    seed: int = 0,
-    timeout: float | None = USUAL_LIMITS,
-) -> dict[Node, float]:
-    """Score every node, best first.
-
-    `by` is a column of numbers of `nodes`, which also explains the other arguments.
-
-    >>> import networkx as nx
-    >>> rank(nx.DiGraph([("a", "c"), ("b", "c"), ("c", "a")]), by="in")
-    {'c': 2, 'a': 1, 'b': 0}
-    """
-    budget = Budget(budget_timeout(timeout), sample, seed)
-    return within(timeout, lambda: ranking(index(graph), by, budget).scores)
-
-
 def ranking(graph: IndexedGraph, by: str, budget: Budget) -> Ranking:
     """A measure comes before an attribute of its name."""
-    is_shadowed = by in MEASURES and by in attribute_names(graph)
+    is_shadowed = by in MEASURES and by in graph.node_data
     wanted = COMPUTED + by if is_shadowed else by
     table = node_table(graph, [], budget, sort=wanted)
     if not table.columns or by in ("component", "community"):
-        raise InputError(f"cannot rank by {by!r}, which is no score; nodes --sort orders by it")
+        raise InputError(
+            f"cannot rank by {by!r}, which is no score; "
+            f"{either('nodes --sort', 'nodes(..., sort=)')} orders by it"
+        )
     column = table.columns[0]
     nodes = graph.nodes
     values = column.values
@@ -60,7 +42,8 @@ def ranking(graph: IndexedGraph, by: str, budget: Budget) -> Ranking:
     if texts:
         word = shorten(min(texts, key=lambda text: text[:1].isdecimal()), 40)
         raise InputError(
-            f"cannot rank by {by!r}, as {word!r} is no number; mend it, or use nodes --sort"
+            f"cannot rank by {by!r}, as {word!r} is no number; "
+            f"mend it, or use {either('nodes --sort', 'nodes(..., sort=)')}"
         )
     name = column.name.removeprefix(COMPUTED)
     title = measured(graph, name, budget).title if table.measures else name

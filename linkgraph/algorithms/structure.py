@@ -19,11 +19,11 @@ _SUPPORTING = 0.4
 _STRONGEST_QUANTILE = 0.9
 
 
-def is_real(tied: csr_array, labels: Ints, folders: Ints) -> bool:
-    """`tied` is symmetric, and has no diagonal. `folders` numbers each node's.
+def is_real(tied: csr_array, labels: Ints, expected: Ints) -> bool:
+    """`tied` is symmetric, and has no diagonal. `expected` numbers a division known beforehand.
 
-    Among a few dozen pages, chance can match a true division's modularity. It cannot also find
-    the folders.
+    Among a few dozen nodes, chance can match a true division's modularity. It cannot also find
+    the expected groups.
     """
     if not tied.nnz:
         return False
@@ -33,7 +33,7 @@ def is_real(tied: csr_array, labels: Ints, folders: Ints) -> bool:
     beats_chance = modularity >= _by_chance(tied) + _MARGIN
     if beats_chance and not _only_cuts_a_chain(tied, labels):
         return True
-    return adjusted_rand_index(cross_table(labels, folders)) >= _AGREEING
+    return adjusted_rand_index(cross_table(labels, expected)) >= _AGREEING
 
 
 def _modularity(tied: csr_array, labels: Ints) -> float:

@@ -13,45 +13,28 @@ from linkgraph.algorithms.cuts import Forest
 from linkgraph.algorithms.diameter import diameter_bounds
 from linkgraph.attributes import DISTANCES, STRENGTHS
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, IndexedGraph, Ints, Mask, Node, index, plain_number
+from linkgraph.indexed import IndexedGraph, Ints, Mask, Node, plain_number
 
 _LEAST_TIMEOUT = 1e-9
 
 
-def info(graph: AnyGraph, *, by: str | None = None, timeout: float | None = 60) -> dict[str, Any]:
-    """Describe a graph, with the keys of ``linkgraph info --format json``.
-
-    A diameter that is not settled `timeout` seconds after the call is None; see
-    ``diameter_bounds``. The other figures take linear time, and are given however late it is.
-    `by` keeps the assortativity to one attribute.
-
-    >>> import networkx as nx
-    >>> found = info(nx.path_graph("abc"))
-    >>> found["diameter"], found["bipartite"], found["cut_vertices"], found["bridges"]
-    (2, True, ['b'], [('a', 'b'), ('b', 'c')])
-    """
-    *_, whole = descriptions(graph, by, timeout)
-    return whole
-
-
 def descriptions(
-    graph: AnyGraph, by: str | None, timeout: float | None
+    graph: IndexedGraph, by: str | None, timeout: float | None
 ) -> Iterator[dict[str, Any]]:
     """The sizes and degrees, for a command that may be cut short, and then all of `info`."""
     # No time at all is a way to ask for the first bounds.
     clock = Clock(None if timeout is None else max(timeout, _LEAST_TIMEOUT))
-    indexed = index(graph)
-    if not indexed.nodes:
+    if not graph.nodes:
         raise InputError("the graph has no nodes to describe")
-    counts = _sizes(indexed) | _degrees(indexed)
+    counts = _sizes(graph) | _degrees(graph)
     yield counts
-    alike = assortativities(indexed, by)
-    simple = _simple(indexed)
+    alike = assortativities(graph, by)
+    simple = _simple(graph)
     labels = connected_components(simple, directed=False)[1]
-    largest = _largest_component(indexed, labels)
-    figures = counts | _structure(indexed, simple, labels)
+    largest = _largest_component(graph, labels)
+    figures = counts | _structure(graph, simple, labels)
     # It comes last, as it alone can make do with the time that is left.
-    is_connected = len(largest) == len(indexed)
+    is_connected = len(largest) == len(graph)
     low, high = diameter_bounds(simple if is_connected else simple[largest][:, largest], clock)
     yield {
         **figures,

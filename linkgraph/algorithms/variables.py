@@ -37,19 +37,9 @@ class Categories:
 Variable: TypeAlias = Numbers | Categories
 
 
-def attribute_names(graph: IndexedGraph) -> list[str]:
-    """A crawl that looked for something has its attribute, even where no page does."""
-    looked_for = attributes.INDEXING_KEYS if attributes.HAS_INDEXING.of(graph) else ()
-    return list(dict.fromkeys([*graph.node_data, *looked_for]))
-
-
 def attribute_values(graph: IndexedGraph, name: str) -> list[Any]:
-    """None for a node that has none. A crawl marks only the pages of which a flag is true."""
-    is_noindex = name == attributes.NOINDEX.key and attributes.HAS_INDEXING.of(graph)
-    is_in_sitemap = name == attributes.IN_SITEMAP.key and attributes.HAS_SITEMAP.of(graph)
-    unmarked = False if is_noindex or is_in_sitemap else None
-    column = graph.node_data.get(name, {})
-    return [column.get(node, unmarked) for node in graph.nodes]
+    """None for a node that has none."""
+    return list(map(graph.node_data.get(name, {}).get, graph.nodes))
 
 
 def as_categories(numbers: Numbers) -> Categories:

@@ -12,8 +12,7 @@ from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from linkgraph.algorithms.weights import refuse_negatives
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, as_on_paper, index
-from linkgraph.notes import log
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, as_on_paper
 
 UNREACHED = -1
 
@@ -74,21 +73,12 @@ def spread_over(graph: IndexedGraph, start: int, *, reverse: bool, weighted: boo
 
 
 def start_position(graph: IndexedGraph, start: Node | None = None) -> int:
-    """Where a wave starts: the node asked for, else a site's index, else the likeliest node."""
+    """Where a wave starts: the node asked for, else the graph's own start, else the likeliest."""
     if start is not None:
         return graph.position(start)
     if not graph.nodes:
         raise InputError("the graph has no nodes to start from")
-    if graph.home is not None:
-        return graph.home
-    if not graph.is_site:
-        return 0
-    # The page nearest the root stands in for the index; among equals, the one with most links.
-    levels = np.array([name.rstrip("/").count("/") for name in graph.names])
-    is_dead_end = graph.out_degrees == 0
-    position = int(np.lexsort((-graph.out_degrees, levels, is_dead_end))[0])
-    log.info("no index page at the root: starting from %s (see --from)", graph.names[position])
-    return position
+    return graph.domain.start(graph) if graph.home is None else graph.home
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,21 +122,7 @@ class Wave:
         return [self._graph.nodes[position] for position in positions]
 
 
-def wave(
-    graph: AnyGraph, start: Node | None = None, *, reverse: bool = False, weighted: bool = False
-) -> Wave:
-    """Count the steps from `start` to every node: for a site, the click depth.
-
-    `start` defaults to a site's index page, or the first node. With `reverse`, the wave runs
-    against the edges and counts the steps from every node to `start`. With `weighted`, a route is
-    as long as the sum of its weights.
-
-    >>> import networkx as nx
-    >>> found = wave(nx.DiGraph([("a", "b"), ("b", "c"), ("d", "a")]), "a")
-    >>> found.distances, found.unreachable, found.route("c")
-    ({'a': 0, 'b': 1, 'c': 2}, ['d'], ['a', 'b', 'c'])
-    """
-    indexed = index(graph, as_lengths=weighted)
-    position = start_position(indexed, start)
-    found = spread_over(indexed, position, reverse=reverse, weighted=weighted)
-    return Wave(indexed, found, indexed.nodes[position], reverse)
+def wave_over(graph: IndexedGraph, start: Node | None, *, reverse: bool, weighted: bool) -> Wave:
+    position = start_position(graph, start)
+    found = spread_over(graph, position, reverse=reverse, weighted=weighted)
+    return Wave(graph, found, graph.nodes[position], reverse)

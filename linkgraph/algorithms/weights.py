@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.advice import option
 from linkgraph.attributes import WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph
@@ -58,7 +59,8 @@ def refuse_negatives(graph: IndexedGraph, what: str) -> None:
     edge = edge_name(graph, sources[first], targets[first])
     raise InputError(
         f"{what} needs weights of 0 or more, but {edge} has {weights[first]:g}; "
-        "add --negatives drop, --negatives absolute or --unweighted"
+        f"add {option('negatives', 'drop', of='load')}, "
+        f"{option('negatives', 'absolute', of='load')} or {option('unweighted', True, of='load')}"
     )
 
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from linkgraph.auditing.kinds import KINDS, KINDS_IN_FORMAT_1, LINK_KINDS, Finding
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, read_text, shown_path
+from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, LINK_KINDS, Finding
 
 KINDS_KEY = "kinds"
 

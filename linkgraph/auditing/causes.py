@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from linkgraph.algorithms.redirects import folded
-from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding
+from linkgraph.algorithms.folding import folded
 from linkgraph.indexed import IndexedGraph
+from linkgraph.site.findings import KINDS, LINK_KINDS, Finding
 from linkgraph.text import counted
 
 _FEWEST_FROM_A_TEMPLATE = 3

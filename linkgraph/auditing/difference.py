@@ -1,12 +1,19 @@
 """What changed between two graphs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.auditing.alignment import aligned
-from linkgraph.indexed import AnyGraph, Floats, IndexedGraph, Ints, Node, index, plain_number
+from linkgraph.attributes import START
+from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, plain_number
+from linkgraph.notes import log
+from linkgraph.site.model import SiteModel, site_of
+from linkgraph.site.resolving.serving import files_by_root
+from linkgraph.site.sources.listing import Listing, decoded, file_name, sample
+from linkgraph.site.tables import PageTable
+from linkgraph.site.urls import WEB_SCHEMES, path_below
 
 Edge = tuple[Node, Node]
 
@@ -29,15 +36,8 @@ class Difference:
         return any(vars(self).values())
 
 
-def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Difference:
-    """Compare two graphs. Depth is counted from `start`, by default the site's index.
-
-    >>> import networkx as nx
-    >>> found = diff(nx.DiGraph(["ab", "bc"]), nx.DiGraph(["ab", "cb"]))
-    >>> found.removed_edges, found.depth_changes, found.cut_off
-    ([('b', 'c')], {'c': (2, None)}, ['c'])
-    """
-    before, after = aligned(index(old), index(new))
+def difference(before: IndexedGraph, after: IndexedGraph, start: Node | None) -> Difference:
+    """Of two graphs that were `aligned`."""
     either = IndexedGraph.from_edges(
         list(before.positions | after.positions), [], [], directed=True
     )
@@ -92,3 +92,47 @@ def _depths(graph: IndexedGraph, start: Node | None) -> dict[Node, int | None]:
     steps = spread(graph.adjacency, start_position(graph, start)).steps.tolist()
     depths = [None if step == UNREACHED else step for step in steps]
     return dict(zip(graph.nodes, depths, strict=True))
+
+
+def aligned(old: IndexedGraph, new: IndexedGraph) -> tuple[IndexedGraph, IndexedGraph]:
+    was, now = site_of(old), site_of(new)
+    if not was or not now or _is_an_archive(was) == _is_an_archive(now):
+        return old, new
+    if _is_an_archive(was):
+        return _named_as(new, old, was), new
+    return old, _named_as(old, new, now)
+
+
+def _is_an_archive(site: SiteModel) -> bool:
+    return site.is_captured or all(name.startswith(WEB_SCHEMES) for name in site.pages.names)
+
+
+def _named_as(folder: IndexedGraph, archive: IndexedGraph, site: SiteModel) -> IndexedGraph:
+    listing = Listing(set(folder.names), folder.names)
+    paths: list[str | None] = list(archive.names)
+    if not site.is_captured:
+        root = next(iter(files_by_root(listing, sample(archive.names))), None)
+        if root is None:
+            return archive
+        log.info(f"took the folder for the archive's %s; {option('site_url')} overrides this", root)
+        paths = [path_below(root, url) for url in archive.names]
+    names = [
+        name if path is None else _file_of(listing, path)
+        for name, path in zip(archive.names, paths, strict=True)
+    ]
+    # Several URLs may be one file, as "a", "a/" and "a/index.html" are.
+    numbers = {name: number for number, name in enumerate(sorted(set(names)))}
+    positions = np.array([numbers[name] for name in names])
+    sources, targets, _ = archive.edge_arrays()
+    sources, targets = positions[sources], positions[targets]
+    apart = sources != targets
+    renamed = IndexedGraph.from_edges(
+        list(numbers), sources[apart], targets[apart], directed=archive.directed
+    )
+    graph_data = {START.key: START.of(folder)}
+    return replace(renamed, graph_data=graph_data, domain=SiteModel(PageTable(list(numbers)), []))
+
+
+def _file_of(listing: Listing, path_and_query: str) -> str:
+    path, _, query = path_and_query.partition("?")
+    return listing.find(decoded(path), query) or file_name(path_and_query)

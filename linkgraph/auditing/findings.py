@@ -1,48 +1,33 @@
-"""What is wrong with a site, or with any graph."""
+"""What is wrong with a site, or with any graph: the findings of its links and of its shape."""
 
-from __future__ import annotations
-
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from linkgraph import attributes
-from linkgraph.algorithms.wave import start_position
-from linkgraph.auditing.kinds import KINDS, KINDS_IN_FORMAT_1, MAX_DEPTH, Finding
-from linkgraph.auditing.link_findings import NO_ANCHOR, link_findings, recorded_column
-from linkgraph.auditing.page_findings import page_findings
-from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+import numpy as np
+
+from linkgraph.algorithms.folding import destinations
+from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.indexed import IndexedGraph, Mask, Node
 from linkgraph.notes import log
+from linkgraph.site.columns import OUTSIDE, REDIRECT, UNREADABLE
+from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding
+from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of
 from linkgraph.text import counted, matches, shorten
 
 _GRAVITY = {kind: place for place, kind in enumerate(KINDS)}
+_MOST_HOPS_LISTED = 20
 
 
-def audit(
-    graph: AnyGraph,
-    *,
-    start: Node | None = None,
-    max_depth: int = MAX_DEPTH,
-    ignore: Sequence[str] = (),
+def findings_of(
+    graph: IndexedGraph, start: Node | None, max_depth: int, ignore: Sequence[str]
 ) -> list[Finding]:
-    """List what is wrong with a graph: the gravest kind first, and in each the widest spread.
-
-    Depth is counted from `start`, by default the site's index or the first node. Fragments
-    are checked unless the graph was loaded with ``anchors=False``. A finding is dropped if its
-    subject fits one of the globs in `ignore`.
-
-    >>> import networkx as nx
-    >>> found = audit(nx.DiGraph([("home", "faq"), ("draft", "home")]))
-    >>> [(finding.kind, finding.subject) for finding in found]
-    [('orphan', 'draft'), ('unreachable', 'draft'), ('dead-end', 'faq')]
-    """
-    indexed = index(graph)
-    found = [
-        *link_findings(indexed),
-        *page_findings(indexed, start_position(indexed, start), max_depth),
-    ]
-    for note in unchecked(indexed, found):
+    """The gravest kind first, and in each the widest spread."""
+    found = list(_of_the_shape(graph, start_position(graph, start), max_depth))
+    if site := site_of(graph):
+        found += [*site.findings, *_of_unreadable_pages(site), *_of_redirects(site, graph)]
+    for note in unchecked(graph):
         log.info("%s", note)
     kept = [
         replace(finding, severity=KINDS[finding.kind].severity)
@@ -57,31 +42,110 @@ def _gravest_first(finding: Finding) -> tuple[int, bool, int]:
     return _GRAVITY[finding.kind], lacks_only_an_anchor, -len(finding.pages)
 
 
-def without_anchors(graph: IndexedGraph) -> IndexedGraph:
-    node_data = {**graph.node_data, attributes.BROKEN_ANCHORS.key: {}}
-    graph_data = graph.graph_data | {attributes.HAS_ANCHORS.key: False}
-    return replace(graph, node_data=node_data, graph_data=graph_data)
+def kinds_checked(graph: IndexedGraph) -> list[str]:
+    site = site_of(graph)
+    return list(KINDS_IN_FORMAT_1 if site and not site.has_places else KINDS)
 
 
-def unchecked(graph: IndexedGraph, findings: list[Finding]) -> Iterator[str]:
+def unchecked(graph: IndexedGraph) -> Iterator[str]:
     """Notes on what the audit of this graph could not look at."""
-    if graph.is_site and not attributes.HAS_FAULTS.of(graph):
+    site = site_of(graph)
+    if site is None:
+        if any(name.endswith(".html") for name in graph.names):
+            yield "this is a bare graph, with no record of broken links; audit the site or its JSON"
+        return
+    if not site.has_places:
         later_kinds = ", ".join(kind for kind in KINDS if kind not in KINDS_IN_FORMAT_1)
         yield (
             "this crawl was saved with no places or suggestions, and no data for the checks "
             f"{later_kinds}; export its pages again"
         )
-    elif not graph.is_site and any(name.endswith(".html") for name in graph.names):
-        yield "this is a bare graph, with no record of broken links; audit the site or its JSON"
-    outside = Counter(chain.from_iterable(recorded_column(graph, attributes.OUTSIDE).values()))
-    for finding in findings:
+    outside = Counter(chain.from_iterable(site.pages[OUTSIDE].values()))
+    for finding in site.findings:
         if finding.kind == "off-base":
             del outside[finding.subject]
     if outside:
         commonest = min(outside, key=lambda target: (-outside[target], target))
-        example = shorten(commonest, 80)
         links = counted(outside.total(), "link")
-        yield f"not checked: {links} to outside the site, such as {example}"
-    assets = attributes.OUTSIDE_ASSETS.of(graph)
-    if assets:
-        yield f"not checked: {counted(assets, 'file')} that pages load from outside the site"
+        yield f"not checked: {links} to outside the site, such as {shorten(commonest, 80)}"
+    if site.outside_assets:
+        files = counted(site.outside_assets, "file")
+        yield f"not checked: {files} that pages load from outside the site"
+
+
+def _of_the_shape(graph: IndexedGraph, start: int, max_depth: int) -> Iterator[Finding]:
+    names = graph.names
+    steps = spread(graph.adjacency, start).steps
+    is_ordinary = is_meant_to_be_reached(graph)
+    is_unreachable = is_ordinary & (steps == UNREACHED)
+    has_no_way_on = graph.out_degrees == graph.pattern.diagonal()
+
+    def by_name(mask: Mask) -> list[int]:
+        if not mask.any():  # That spares sorting the names.
+            return []
+        order = graph.name_order
+        return list(order[mask[order]].tolist())
+
+    masks = {"orphan": is_unreachable & ~_is_linked(graph), "unreachable": is_unreachable}
+    if graph.directed:
+        masks["dead-end"] = is_ordinary & has_no_way_on & ~marked(graph, UNREADABLE)
+    for kind, mask in masks.items():
+        for position in by_name(mask):
+            yield Finding(kind, names[position], [names[position]])
+    too_deep = by_name(is_ordinary & (steps > max_depth))
+    for position in sorted(too_deep, key=lambda position: -steps[position]):
+        depth = counted(int(steps[position]), graph.domain.step_noun)
+        yield Finding("deep", names[position], [names[position]], depth)
+
+
+def _is_linked(graph: IndexedGraph) -> Mask:
+    """From another page, perhaps through stubs. A stub that nothing links to does not count."""
+    sources = np.repeat(np.arange(len(graph), dtype=np.int32), graph.out_degrees)
+    ends = destinations(graph)[graph.adjacency.indices]
+    is_from_a_stub = marked(graph, REDIRECT)[sources]
+    counts = (ends != sources) & ~is_from_a_stub
+    is_linked = np.zeros(len(graph), bool)
+    is_linked[ends[counts]] = True
+    return is_linked
+
+
+def _of_unreadable_pages(site: SiteModel) -> Iterator[Finding]:
+    for page, reason in sorted(site.pages[UNREADABLE].items()):
+        yield Finding("unreadable", page, [page], reason)
+
+
+def _of_redirects(site: SiteModel, graph: IndexedGraph) -> Iterator[Finding]:
+    redirects = dict(sorted(site.pages[REDIRECT].items()))
+    places = defaultdict(list)
+    for place in site.redirect_places:
+        places[place["page"]].append(place)
+
+    looping: set[str] = set()
+    for loop in _loops(redirects):
+        looping.update(loop)
+        placed = [place for stub in loop for place in places[stub]]
+        yield Finding("redirect-loop", loop[0], loop, places=placed)
+    for first in sorted(redirects.keys() - redirects.values()):
+        hops = [first, redirects[first]]
+        while hops[-1] in redirects and hops[-1] not in looping and len(hops) < _MOST_HOPS_LISTED:
+            hops.append(redirects[hops[-1]])
+        if hops[1] in redirects:
+            arrives = hops[-1] not in redirects and hops[-1] in graph.positions
+            last = hops[-1] if arrives else None
+            yield Finding("redirect-chain", first, hops, suggestion=last, places=places[first])
+
+
+def _loops(redirects: dict[str, str]) -> Iterator[list[str]]:
+    """Each starts at its first stub by name."""
+    met_from: dict[str, str] = {}
+    for first in redirects:
+        page = first
+        trail = []
+        while page in redirects and page not in met_from:
+            met_from[page] = first
+            trail.append(page)
+            page = redirects[page]
+        if trail and met_from.get(page) == first:
+            loop = trail[trail.index(page) :]
+            at = loop.index(min(loop))
+            yield loop[at:] + loop[:at]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from linkgraph.auditing.causes import Cause
-from linkgraph.auditing.kinds import ERROR, KINDS, LINK_KINDS, WARNING
+from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING
 from linkgraph.text import counted, shorten
 
 WHERE_FROM = "To see where to link an orphan from:"

@@ -7,6 +7,8 @@ import io
 import os
 from typing import TYPE_CHECKING, TextIO
 
+from linkgraph.advice import option
+from linkgraph.attributes import KIND, SITE
 from linkgraph.errors import InputError
 from linkgraph.files import (
     MAX_CELLS,
@@ -42,7 +44,6 @@ def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
 def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> IndexedGraph:
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
     from linkgraph.formats.merging import check_sums
-    from linkgraph.formats.saved_crawl import content_only, reopened
     from linkgraph.formats.shaping import shaped
     from linkgraph.formats.weight_hints import weight_hints
 
@@ -55,10 +56,15 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
             "weights of 2^53 or more are rounded to 15 digits; "
             "if they are ids or times, say --weight-column none"
         )
-    if graph.is_site:
-        graph = reopened(file, graph, options)
-    if options.links == "content":
-        graph = content_only(file, graph)
+    if KIND.of(graph) == SITE:
+        from linkgraph.site.saved import reopened
+
+        try:
+            graph = reopened(graph, options)
+        except InputError as error:
+            raise file.error(str(error)) from None
+    elif options.links == "content":
+        log.warning("%s was ignored: it applies to a crawl", option("links"))
     file.hints += weight_hints(graph, options)
     graph = shaped(graph, options, file.assumed)
     if file.assumed:

@@ -29,8 +29,6 @@ def fitted(graph: IndexedGraph, format: Format) -> IndexedGraph:
     """Unless the format holds structures, each attribute is left with one plain type."""
     for problem in _problems(graph, format):
         log.warning("%s", problem)
-    if graph.is_site and format.lacks.structures:
-        graph = _without_crawl(graph)
     fitting = _Fitting(format)
     lacks = format.lacks
     of_graph = {key: {None: value} for key, value in graph.graph_data.items()}
@@ -58,22 +56,6 @@ def _problems(graph: IndexedGraph, format: Format) -> Iterator[str]:
         yield f"in {title}, edges of weight 0 come back only with --keep-zeros"
     if lacks.direction and graph.directed and is_symmetric(graph.adjacency):
         yield f"{title} cannot say that this symmetric graph is directed; read it with --directed"
-    if lacks.structures and graph.is_site:
-        broken = attributes.BROKEN.of(graph)
-        count = sum(len(targets) for page, targets in broken.items() if page in graph.positions)
-        faults = counted(count, "broken link") if count else "faults"
-        yield (
-            f"{title} leaves out the site's {faults} (so an audit of it finds none) "
-            "and its start page; JSON keeps them"
-        )
-
-
-def _without_crawl(graph: IndexedGraph) -> IndexedGraph:
-    """Without its faults, a file must not pass for a crawl."""
-    node_data = {
-        key: column for key, column in graph.node_data.items() if key != attributes.BROKEN.key
-    }
-    return replace(graph, node_data=node_data, graph_data={})
 
 
 @dataclass

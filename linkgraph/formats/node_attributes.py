@@ -159,8 +159,7 @@ def _matched(
 def _headings(graph: IndexedGraph, header: Row, body: list[Row], key: int) -> dict[int, str]:
     """The key of each attribute. Those under which a graph keeps its own facts are not taken."""
     taken = {attributes.MODE} if graph.is_column is not None else set()
-    if graph.is_site:
-        taken |= attributes.PAGE_KEYS
+    taken.update(graph.domain.own_columns)
     headings = {}
     for column in range(max(row.width for row in (header, *body))):
         heading = header.cell(column)

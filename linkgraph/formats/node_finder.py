@@ -3,9 +3,7 @@
 import unicodedata
 from collections import Counter
 from functools import cached_property
-from urllib.parse import SplitResult, unquote, urlsplit
 
-from linkgraph import attributes
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.indexed import IndexedGraph, Node
 
@@ -27,31 +25,10 @@ class NodeFinder:
     def find(self, cell: str) -> Node | None:
         if cell in self._exact or not cell:
             return self._exact.get(cell)
-        if not self._graph.is_site:
+        meant = self._graph.domain.names_meant(cell)
+        if meant is None:
             return self._loose.get(_loosely(cell))
-        for page in self._as_pages(cell):
-            if page in self._exact:
-                return self._exact[page]
-        return None
-
-    def _as_pages(self, address: str) -> list[str]:
-        """The files that an address from a visitors' log may stand for."""
-        try:
-            parts = urlsplit(address)
-        except ValueError:
-            return []
-        own_host = _host(urlsplit(attributes.SITE_URL.of(self._graph) or ""))
-        if own_host and _host(parts) not in ("", own_host):
-            return []
-        if parts.query:
-            return []
-        base = attributes.base_path(self._graph)
-        path = unquote(parts.path or "/").removeprefix(base).removeprefix("/")
-        return [path, f"{path}.html", f"{path.rstrip('/')}/index.html".removeprefix("/")]
-
-
-def _host(address: SplitResult) -> str:
-    return (address.hostname or "").removeprefix("www.")
+        return next((self._exact[name] for name in meant if name in self._exact), None)
 
 
 def _loosely(name: str) -> str:

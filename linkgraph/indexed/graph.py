@@ -13,19 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.attributes import (
-    COLUMN,
-    DISTANCES,
-    KIND,
-    MODE,
-    REGION,
-    ROW,
-    SITE,
-    START,
-    WEIGHTS_ARE,
-)
+from linkgraph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.hints import NetworkxGraph
+from linkgraph.indexed.domain import Domain
 from linkgraph.indexed.numbers import plain_number
 from linkgraph.text import counted, shorten
 
@@ -53,6 +44,7 @@ class IndexedGraph:
     node_data: dict[str, dict[Node, Any]] = field(default_factory=dict)
     edge_data: Mapping[str, Mapping[tuple[Node, Node], Any]] = field(default_factory=dict)
     graph_data: dict[str, Any] = field(default_factory=dict)
+    domain: Domain = field(default_factory=Domain)
 
     @classmethod
     def from_edges(
@@ -116,13 +108,8 @@ class IndexedGraph:
         return bool((self.adjacency.data < 0).any())
 
     @cached_property
-    def without_navigation(self) -> IndexedGraph:
-        """Without the edges that a crawl found to be nothing but navigation."""
-        regions, nodes = self.edge_data.get(REGION, {}), self.nodes
-        sources, targets, weights = self.edge_arrays()
-        ends = zip(sources.data, targets.data, strict=True)
-        kept = np.array([regions.get((nodes[a], nodes[b])) != "navigation" for a, b in ends], bool)
-        return self.with_edges(sources[kept], targets[kept], weights[kept], directed=self.directed)
+    def content(self) -> IndexedGraph | None:
+        return self.domain.content(self)
 
     @cached_property
     def loop_count(self) -> int:
@@ -134,24 +121,15 @@ class IndexedGraph:
         return stored if self.directed else (stored + self.loop_count) // 2
 
     @property
-    def is_site(self) -> bool:
-        """Whether the nodes are the pages of a crawl."""
-        return KIND.of(self) == SITE
-
-    @property
     def home(self) -> int | None:
-        """The position of a site's start page, if it has one."""
+        """The position of the node that the graph names as its start, if any."""
         start = START.of(self)
         return None if start is None else self.positions.get(start)
 
     @property
     def nouns(self) -> tuple[str, str]:
         """What a reader calls a node and an edge of this graph."""
-        return ("page", "link") if self.is_site else ("node", "edge")
-
-    @property
-    def step_noun(self) -> str:
-        return "click" if self.is_site else "step"
+        return self.domain.nouns
 
     @property
     def totals(self) -> str:
@@ -262,7 +240,7 @@ class IndexedGraph:
     def to_networkx(self) -> NetworkxGraph:
         import networkx as nx
 
-        graph: NetworkxGraph = nx.DiGraph() if self.directed else nx.Graph()
+        graph: nx.Graph[Node] = nx.DiGraph() if self.directed else nx.Graph()
         graph.graph.update(self.graph_data)
         graph.add_nodes_from(self.node_records())
         graph.add_edges_from(self.edge_records())

@@ -8,10 +8,10 @@ import numpy as np
 
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.clock import Clock
+from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.parts import Parts, levels_below
 from linkgraph.algorithms.rank import prominence
-from linkgraph.algorithms.redirects import Folding, folded
 from linkgraph.algorithms.wave import Spread, spread_over, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node
 
@@ -36,7 +36,7 @@ class AnalysedGraph:
     timeout: float | None = None
     """For finding its communities."""
     unfolded: tuple[IndexedGraph, Folding] | None = None
-    """The graph with its redirect stubs, on which measures agree with the other verbs'."""
+    """The graph with its aliases, on which measures agree with the other verbs'."""
 
     @property
     def seed(self) -> int:
@@ -45,7 +45,7 @@ class AnalysedGraph:
     @property
     def least(self) -> str:
         """What the wave's routes have least of."""
-        return "least sum of weights" if self.weighted else f"fewest {self.graph.step_noun}s"
+        return "least sum of weights" if self.weighted else f"fewest {self.graph.domain.step_noun}s"
 
     def take_route_to(self, finish: Node) -> bool:
         """False if there is none."""
@@ -54,28 +54,28 @@ class AnalysedGraph:
         self.route_name = f"route with the {self.least}"
         return bool(self.route)
 
-    def without_stubs(self, keep: Collection[int] = ()) -> "AnalysedGraph":
-        """With redirect stubs folded into their targets, but for `keep` and the route's."""
+    def without_aliases(self, keep: Collection[int] = ()) -> "AnalysedGraph":
+        """With aliases folded into their targets, but for `keep` and the route's."""
         start = [] if self.start is None else [self.graph.position(self.start)]
         folding = folded(self.graph, {*keep, *self.route, *start})
-        if not folding.stub_count:
+        if not folding.alias_count:
             return self
         partition = self.chosen_partition
         return replace(
             self,
             graph=folding.graph,
-            chosen_partition=None if partition is None else partition.without_stubs(folding),
+            chosen_partition=None if partition is None else partition.without_aliases(folding),
             route=folding.positions[self.route].tolist(),
             unfolded=(self.graph, folding),
         )
 
     @property
-    def folded_stubs(self) -> int:
-        return 0 if self.unfolded is None else self.unfolded[1].stub_count
+    def folded_aliases(self) -> int:
+        return 0 if self.unfolded is None else self.unfolded[1].alias_count
 
     @property
     def whole(self) -> tuple[IndexedGraph, Ints]:
-        """The graph with its stubs, and the positions there of this one's nodes."""
+        """The graph with its aliases, and the positions there of this one's nodes."""
         if self.unfolded is None:
             return self.graph, np.arange(len(self.graph))
         graph, folding = self.unfolded

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.algorithms.columns import COMPUTED
 from linkgraph.algorithms.measures import MEASURES
 from linkgraph.algorithms.partition import Partition
@@ -53,7 +54,7 @@ def coloring(analysed: AnalysedGraph, name: str) -> Coloring:
     # These are the verbs' own defaults, which an attribute of the same name must not displace.
     if name in ("none", "cluster", "depth"):
         name = COMPUTED + name
-    column = variables.chosen_column(analysed, name, "--color", ["none"])
+    column = variables.chosen_column(analysed, name, option("color"), ["none"])
     name, is_attribute = column
     if not is_attribute and name not in MEASURES:
         return _by_structure(analysed, name)
@@ -72,7 +73,7 @@ def _by_structure(analysed: AnalysedGraph, name: str) -> Coloring:
         return by_cluster(variables.partition_named(analysed, name))
     if analysed.weighted:
         return by_number(variables.depths(analysed), "unreachable")
-    return by_depth(analysed.wave.steps, analysed.graph.step_noun)
+    return by_depth(analysed.wave.steps, analysed.graph.domain.step_noun)
 
 
 def by_cluster(partition: Partition) -> Coloring:

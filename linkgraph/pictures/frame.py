@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from linkgraph.advice import option
 from linkgraph.notes import log
 from linkgraph.pictures.canvas import Canvas
 from linkgraph.pictures.canvas.lettering import Lettering, balanced, wrapped
@@ -108,10 +109,11 @@ class Frame:
             canvas.lettering(self._margin, caption_top + lines.height / 2, lines, MUTED, "start")
         wants_a_heading = self.title.strip() and not self._presentation.bare
         if wants_a_heading and not self._heading.lines:
-            log.warning("the page has no room for the heading; raise --size")
+            log.warning(f"the page has no room for the heading; raise {option('size')}")
         if legend.left_out:
             log.warning(
-                "the page has no room for %d of the legend's keys; raise --size", legend.left_out
+                f"the page has no room for %d of the legend's keys; raise {option('size')}",
+                legend.left_out,
             )
         if not self._has_caption and not self._presentation.bare:
             log.warning("the page has no room for the caption, which is: %s", caption)

@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter
-from urllib.parse import quote
 
-from linkgraph import attributes
-from linkgraph.algorithms.naming.titles import ShortTitles, site_name
+from linkgraph.advice import option
+from linkgraph.algorithms.titles import ShortTitles, home_title
 from linkgraph.algorithms.variables import attribute_values
+from linkgraph.attributes import TITLE
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.variables import chosen_column, text_of, variable
-from linkgraph.text import public_url, shorten
+from linkgraph.text import shorten
 
 _HOST = re.compile(r"[a-z]+://[^/]*/")
 _BETWEEN_PARTS = re.compile(r" [-–—|·•»] ")
-_LONGEST_SITE_NAME = 60
+_LONGEST_HEADING = 60
 # A title that more of the pages share does not tell them apart.
 _COMMON_TITLE = 0.02
 _LONG_TITLE = 30
@@ -22,28 +22,28 @@ _CROWDED = 150
 
 
 def heading(graph: IndexedGraph, text: str) -> str:
-    """`text`, after the site's name if it has one."""
-    name = short_site_name(site_name(graph))
+    """`text`, after the title of the start node if it has one."""
+    name = short_title(home_title(graph))
     return f"{name}: {text}" if name else text[0].upper() + text[1:]
 
 
-def short_site_name(title: str) -> str:
-    """The start page's title, with no part said twice, and no more parts than fit.
+def short_title(title: str) -> str:
+    """A title with no part said twice, and no more parts than fit.
 
-    >>> short_site_name("Welcome to Acme's docs! — Acme")
+    >>> short_title("Welcome to Acme's docs! — Acme")
     "Welcome to Acme's docs!"
-    >>> short_site_name("Home - Acme")
+    >>> short_title("Home - Acme")
     'Acme'
     """
     parts: list[str] = []
     for part in sorted(_BETWEEN_PARTS.split(title), key=len, reverse=True):
         says_nothing = part.lower() in ("home", "index")
         is_said = _words(part) <= _words(" ".join(parts))
-        fits = len(" ".join([*parts, part])) <= _LONGEST_SITE_NAME
+        fits = len(" ".join([*parts, part])) <= _LONGEST_HEADING
         if fits and not is_said and not says_nothing:
             parts.append(part)
-    if not parts and len(title) > _LONGEST_SITE_NAME:
-        return title[:_LONGEST_SITE_NAME].rsplit(" ", 1)[0] + "…"
+    if not parts and len(title) > _LONGEST_HEADING:
+        return title[:_LONGEST_HEADING].rsplit(" ", 1)[0] + "…"
     return " – ".join(sorted(parts, key=title.index))
 
 
@@ -54,8 +54,8 @@ def _words(text: str) -> set[str]:
 def labels(analysed: AnalysedGraph, choice: str | None) -> list[str]:
     graph = analysed.graph
     if choice is None:
-        choice = "title" if graph.is_site else "name"
-    column = chosen_column(analysed, choice, "--label", ["title", "name", "none"])
+        choice = TITLE if TITLE in graph.domain.own_columns else "name"
+    column = chosen_column(analysed, choice, option("label"), ["title", "name", "none"])
     if column.name == "title":
         return _titles(graph)
     if column.is_attribute:
@@ -70,19 +70,9 @@ def labels(analysed: AnalysedGraph, choice: str | None) -> list[str]:
 
 
 def tooltip(graph: IndexedGraph, position: int) -> str:
-    title = attributes.titles(graph).get(graph.nodes[position])
+    title = graph.node_data.get(TITLE, {}).get(graph.nodes[position])
     name = shorten(graph.names[position], 200)
     return f"{name} – {shorten(str(title), 200)}" if title else name
-
-
-def url(graph: IndexedGraph, position: int) -> str | None:
-    name = graph.names[position]
-    if graph.is_site and "://" in name:
-        return name
-    root = attributes.SITE_URL.of(graph)
-    if root:
-        return f"{public_url(root).removesuffix('index.html').rstrip('/')}/{quote(name)}"
-    return None
 
 
 def _titles(graph: IndexedGraph) -> list[str]:
@@ -122,8 +112,8 @@ def _told_apart(titles: list[str], names: list[str]) -> list[str]:
 
 
 def _names(graph: IndexedGraph) -> list[str]:
-    """Without a host that all of a site's pages share."""
-    host = _HOST.match(graph.names[0]) if graph.is_site else None
+    """Without a host that all the nodes share."""
+    host = _HOST.match(graph.names[0])
     if host is None or not all(name.startswith(host[0]) for name in graph.names):
         return graph.names
     return [name[host.end() - 1 :] for name in graph.names]

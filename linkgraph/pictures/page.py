@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Literal, TypeAlias
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError, LimitError
 
 Size: TypeAlias = str | float | tuple[float, float]
@@ -60,10 +61,13 @@ class Page:
         if across * down > _MOST_PIXELS or max(across, down) > _LONGEST_PNG_SIDE:
             raise LimitError(
                 "a PNG may have 100 million pixels, and 32,000 on a side; "
-                "lower --size or --dpi, or write SVG or PDF"
+                f"lower {option('size')} or {option('dpi')}, or write SVG or PDF"
             )
         if self.width and across < _FEWEST_PIXELS:
-            raise InputError(f"the PNG would be {across:.0f} pixels wide; raise --dpi or --size")
+            raise InputError(
+                f"the PNG would be {across:.0f} pixels wide; "
+                f"raise {option('dpi')} or {option('size')}"
+            )
 
 
 def page_of(
@@ -75,11 +79,11 @@ def page_of(
     >>> page.width, page.height, page.unit, page.smallest_text
     (144.0, 72.0, 'pt', 7.0)
     """
-    _check_range("--dpi", dpi, 1, _MOST_DPI)
-    _check_range("--font-size", font_size, 1, 1000)
+    _check_range(option("dpi"), dpi, 1, _MOST_DPI)
+    _check_range(option("font_size"), font_size, 1, 1000)
     sides, unit = ([], "px") if size is None else _parsed(size)
     for side in sides:
-        _check_range("each side of --size", side, 0, _LONGEST_SIDE)
+        _check_range(f"each side of {option('size')}", side, 0, _LONGEST_SIDE)
 
     if unit != "px":
         points = [side * _POINTS_IN[unit] for side in sides]
@@ -127,7 +131,9 @@ def _parsed(size: Size) -> tuple[list[float], str]:
         return [float(size)], "px"
     elif isinstance(size, tuple | list) and len(size) == 2:
         return list(size), "px"
-    raise InputError(f"cannot read --size {size!r}; write 1600, 1600x900, 8.5cm or 16x9cm")
+    raise InputError(
+        f"cannot read {option('size')} {size!r}; write 1600, 1600x900, 8.5cm or 16x9cm"
+    )
 
 
 def _check_range(what: str, value: float | None, least: float, most: float) -> None:
@@ -141,8 +147,8 @@ def _check_room(page: Page, size: Size | None) -> None:
     height = math.inf if page.height is None else page.height
     if width >= _LEAST_WIDTH * page.smallest_text and height >= _LEAST_HEIGHT * page.smallest_text:
         return
-    advice = "raise it, or lower --font-size"
+    advice = f"raise it, or lower {option('font_size')}"
     if page.unit == "px" and width < _FEWEST_PIXELS:
         advice = f"it would be pixels, so add a unit, as in {width:g}cm"
     text = f"{page.smallest_text:.3g} {page.unit}"
-    raise InputError(f"--size {size} is too small for one label of {text}; {advice}")
+    raise InputError(f"{option('size', size)} is too small for one label of {text}; {advice}")

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import tee
 from typing import Any
 
-from linkgraph.calls import LazyResult, part_of_the_call
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
 from linkgraph.notes import log
@@ -29,11 +28,10 @@ from linkgraph.text import counted
 _SUFFIXES = ("svg", "png", "pdf", "dot", "json")
 
 
-class Picture(LazyResult):
+class Picture:
     """The result of `draw`. A notebook displays it."""
 
     def __init__(self, look: Look, view: str) -> None:
-        super().__init__()
         self._look = look
         self._view = view
         self._wanted = next(copy(self._candidates))
@@ -76,7 +74,6 @@ class Picture(LazyResult):
             ],
         }
 
-    @part_of_the_call
     def save(self, path: StrPath) -> None:
         """Write a file whose name ends in ``.svg``, ``.png``, ``.pdf``, ``.dot`` or ``.json``."""
         suffix = files.suffix_of(path)
@@ -115,11 +112,9 @@ class Picture(LazyResult):
         return self._placed(self._look.style)
 
     @cached_property
-    @part_of_the_call
     def _canvas(self) -> Canvas:
         return painted(self._placement)
 
-    @part_of_the_call
     def _placed(self, style: Style) -> Placement:
         placement = first_that_fits(self._scenes(), style, self._look.analysed.seed)
         if style.positions is not None:
@@ -136,7 +131,7 @@ class Picture(LazyResult):
 
     def _scenes(self) -> Iterator[Scene]:
         remarks = self._look.method
-        stubs = self._look.analysed.folded_stubs
+        stubs = self._look.analysed.folded_aliases
         if stubs:
             remarks.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
         for scene in copy(self._candidates):
@@ -160,7 +155,7 @@ def picture_of(
     variables_shown = style.color or usual_color, style.size_by, style.label
     if view == "wave" or "depth" in variables_shown:
         keep += analysed.wave.order.tolist()  # A redirect on the way is a click.
-    shown = replace(analysed.without_stubs(keep), timeout=style.timeout)
+    shown = replace(analysed.without_aliases(keep), timeout=style.timeout)
     look = Look(shown, _on_their_page(style), usual_color)
     look.check_names()
     return Picture(look, view)

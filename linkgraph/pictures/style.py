@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.indexed import Node
 from linkgraph.pictures.frame import Presentation
@@ -35,9 +36,11 @@ class Style:
         if self.engine not in (None, *ENGINES):
             raise InputError(f"engine must be one of: {' '.join(ENGINES)}")
         if self.around is not None and self.view != "auto":
-            raise InputError("--around is a view of its own; leave out --view")
+            raise InputError(f"{option('around')} is a view of its own; leave out {option('view')}")
         if not _is_positive(self.max_boxes, Integral):
-            raise InputError(f"--max-boxes must be a whole number from 1, not {self.max_boxes!r}")
+            raise InputError(
+                f"{option('max_boxes')} must be a whole number from 1, not {self.max_boxes!r}"
+            )
         if not _is_positive(self.timeout, Real):
             raise InputError(f"the timeout must be a number above 0, not {self.timeout!r}")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.algorithms.columns import COMPUTED_COLUMNS, Column, column_named
 from linkgraph.algorithms.measures import MEASURES, measured
 from linkgraph.algorithms.partition import Partition
@@ -68,7 +69,7 @@ def usual_ranking(analysed: AnalysedGraph) -> Numbers:
     if analysed.measure in MEASURES:
         return measure(analysed, analysed.measure)
     if analysed.measure is not None:
-        found = variable(analysed, chosen_column(analysed, analysed.measure, "--by", []))
+        found = variable(analysed, chosen_column(analysed, analysed.measure, option("by"), []))
         if isinstance(found, Numbers):
             return found
     title = "PageRank, unweighted" if analysed.graph.has_negatives else "PageRank"

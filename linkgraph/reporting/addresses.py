@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from linkgraph.files import StrPath
 from linkgraph.notes import log
-from linkgraph.pictures.naming import url
 from linkgraph.reporting.analysis import Analysis
 
 
@@ -20,12 +19,10 @@ class Addresses(TypedDict):
 
 def addresses_of(analysis: Analysis, folder: StrPath | None, report: StrPath) -> Addresses:
     graph = analysis.graph
-    if not graph.is_site:
-        return {"published": [], "folder": None}
-    published = [url(graph, position) for position in analysis.order.tolist()]
+    published = [graph.domain.url(graph.names[position]) for position in analysis.order.tolist()]
     return {
         "published": published if any(published) else [],
-        "folder": None if folder is None else _way_to(folder, report),
+        "folder": _way_to(folder, report) if folder is not None and analysis.site else None,
     }
 
 

@@ -6,14 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from linkgraph.algorithms.redirects import is_meant_to_be_reached
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
-from linkgraph.attributes import HAS_ANCHORS
 from linkgraph.auditing.causes import Cause, causes
-from linkgraph.auditing.findings import audit, unchecked
-from linkgraph.auditing.kinds import Finding
+from linkgraph.auditing.findings import findings_of, unchecked
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
 from linkgraph.pictures.analysed_graph import AnalysedGraph
+from linkgraph.site.model import SiteModel, is_meant_to_be_reached, site_of
 from linkgraph.text import counted, listed, sentence
 
 _MOST_GLOBS = 10
@@ -31,6 +29,10 @@ class Analysis:
     causes: list[Cause]
     scope: list[str]
     """Sentences on what the audit left out, for a reader who did not see the command."""
+
+    @property
+    def site(self) -> SiteModel | None:
+        return site_of(self.graph)
 
     @property
     def dots(self) -> Ints:
@@ -83,18 +85,16 @@ def analysis_of(
     position = start_position(graph, start)
     findings = []
     scope = []
-    if graph.is_site:
-        findings = audit(graph, start=graph.nodes[position], max_depth=max_depth, ignore=ignore)
-        scope = list(_scope(graph, findings, max_depth, ignore))
-    analysed = AnalysedGraph(graph, timeout=timeout).without_stubs()
+    if site := site_of(graph):
+        findings = findings_of(graph, graph.nodes[position], max_depth, ignore)
+        scope = [*_scope(site, max_depth, ignore), *map(sentence, unchecked(graph))]
+    analysed = AnalysedGraph(graph, timeout=timeout).without_aliases()
     wave = spread(graph.adjacency, position)
     return Analysis(graph, analysed, wave, causes(graph, findings), scope)
 
 
-def _scope(
-    graph: IndexedGraph, findings: list[Finding], max_depth: int, ignore: Sequence[str]
-) -> Iterator[str]:
-    if HAS_ANCHORS.of(graph):
+def _scope(site: SiteModel, max_depth: int, ignore: Sequence[str]) -> Iterator[str]:
+    if site.has_anchors:
         yield "The audit checks #fragments, but no links to other hosts."
     else:
         yield "The audit checks no #fragments, and no links to other hosts."
@@ -102,4 +102,3 @@ def _scope(
     if ignore:
         globs = [ignore] if isinstance(ignore, str) else ignore
         yield f"Left out on request: the findings about {listed(globs, _MOST_GLOBS)}."
-    yield from map(sentence, unchecked(graph, findings))

@@ -5,19 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from linkgraph import attributes
 from linkgraph.algorithms.columns import COMPUTED
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.measures import measured, shows_strength
 from linkgraph.algorithms.node_table import ID, attribute_cells
 from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.variables import attribute_names
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.auditing.kinds import ERROR, WARNING
 from linkgraph.cells import are_numbers, cell_texts
 from linkgraph.indexed import IndexedGraph, as_on_paper
 from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.findings import Section, counts_by_page
+from linkgraph.site.columns import FACTS, TITLE
+from linkgraph.site.findings import ERROR, WARNING
 
 _HEADINGS = {
     "community_name": "Community",
@@ -81,7 +80,7 @@ def _score_text(score: float) -> str:
 
 def columns_of(analysis: Analysis, sections: list[Section]) -> list[DotColumn]:
     computed = [*_places(analysis), *_measures(analysis)]
-    if analysis.graph.is_site:
+    if analysis.site:
         computed += _finding_counts(analysis, sections)
     return [*computed, *_attributes(analysis.analysed.graph)]
 
@@ -93,11 +92,9 @@ def first_sorted(columns: list[DotColumn]) -> DotColumn:
 
 
 def own_attributes(graph: IndexedGraph) -> list[str]:
-    """Without those in which a crawl keeps its faults."""
-    if not graph.is_site:
-        return attribute_names(graph)
-    records = {each.key for each in attributes.PAGE_ATTRIBUTES} - {attributes.TITLE.key}
-    return [name for name in attribute_names(graph) if name not in records]
+    """Of a site's own columns, only the title and the further facts."""
+    hidden = set(graph.domain.own_columns) - {TITLE.name, *(column.name for column in FACTS)}
+    return [name for name in graph.node_data if name not in hidden]
 
 
 def _computed(analysis: Analysis, name: str, values: list[Any]) -> DotColumn:
@@ -108,7 +105,6 @@ def _computed(analysis: Analysis, name: str, values: list[Any]) -> DotColumn:
 
 def _places(analysis: Analysis) -> Iterator[DotColumn]:
     analysed = analysis.analysed
-    is_site = analysis.graph.is_site
     communities, parts = analysed.communities, analysed.parts
     if communities.group_count:
         names = _names(communities, range(communities.group_count))
@@ -116,11 +112,13 @@ def _places(analysis: Analysis) -> Iterator[DotColumn]:
     if parts is not None:
         names = _names(parts, parts.divided)
         yield replace(_computed(analysis, "part_name", names), grouping="part", is_in_table=False)
-    if is_site:
+    if analysis.site:
         column = _computed(analysis, "folder", top_folders(analysed.graph.names))
         yield replace(column, grouping="folder", is_in_table=False)
     depths = [None if depth == UNREACHED else depth for depth in analysis.depths.tolist()]
-    yield replace(_computed(analysis, "depth", depths), heading="Depth" if is_site else "Steps")
+    yield replace(
+        _computed(analysis, "depth", depths), heading="Depth" if analysis.site else "Steps"
+    )
 
 
 def _names(partition: Partition, named: Iterable[int]) -> list[str | None]:
@@ -134,9 +132,9 @@ def _measures(analysis: Analysis) -> Iterator[DotColumn]:
     def values(name: str) -> list[Any]:
         return list(measured(graph, name, analysed.budget).values[analysis.dots].tolist())
 
-    if not graph.is_site:
+    if not analysis.site:
         yield _computed(analysis, "degree", values("degree"))
-    if graph.is_site or graph.directed:
+    if analysis.site or graph.directed:
         yield _computed(analysis, "in", values("in"))
         yield _computed(analysis, "out", values("out"))
     if shows_strength(graph, analysed.budget):
@@ -158,17 +156,14 @@ def _attributes(graph: IndexedGraph) -> Iterator[DotColumn]:
         if all(value is None for value in values):
             continue
         # A title stands under the node's name, and the menu of groups has a crawl's flags.
-        is_in_table = name != attributes.TITLE.key and not _is_a_crawls(graph, name)
+        is_in_table = name != TITLE.name and name not in graph.domain.own_columns
         key = "other_id" if name == ID else str(name)
         yield DotColumn(key, attribute_heading(graph, name), values, is_in_table, is_attribute=True)
 
 
 def attribute_heading(graph: IndexedGraph, name: str) -> str:
-    return name.replace("_", " ").capitalize() if _is_a_crawls(graph, name) else str(name)
-
-
-def _is_a_crawls(graph: IndexedGraph, name: str) -> bool:
-    return graph.is_site and name in attributes.PAGE_KEYS
+    is_ours = name in graph.domain.own_columns
+    return name.replace("_", " ").capitalize() if is_ours else str(name)
 
 
 def _exact(value: object) -> object:

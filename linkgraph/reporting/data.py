@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from linkgraph.algorithms.naming.titles import ShortTitles
+from linkgraph.algorithms.titles import ShortTitles
 from linkgraph.algorithms.variables import is_missing, value_text
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.legend import ColorBar
@@ -17,6 +17,7 @@ from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import DotColumn
 from linkgraph.reporting.findings import ListedCause, Section
 from linkgraph.reporting.groupings import Grouping
+from linkgraph.site.model import site_of
 
 _NO_PARENT = -1
 _GZIP_LEVEL = 5
@@ -37,8 +38,8 @@ def graph_data(analysis: Analysis) -> dict[str, Any]:
     numbers = np.argsort(analysis.order)
     parents = analysis.wave.parents[analysis.order]
     return {
-        "nouns": {"node": node, "edge": edge, "step": graph.step_noun},
-        "isSite": graph.is_site,
+        "nouns": {"node": node, "edge": edge, "step": graph.domain.step_noun},
+        "isSite": analysis.site is not None,
         "isDirected": graph.directed,
         "hasDistances": graph.has_distances,
         "names": graph.names,
@@ -53,7 +54,7 @@ def graph_data(analysis: Analysis) -> dict[str, Any]:
 
 def _edges(graph: IndexedGraph) -> dict[str, Any]:
     adjacency = graph.adjacency
-    has_attributes = bool(graph.edge_data) and not graph.is_site
+    has_attributes = bool(graph.edge_data) and not site_of(graph)
     return {
         "starts": adjacency.indptr.tolist(),
         "targetGaps": np.diff(adjacency.indices, prepend=0).tolist(),

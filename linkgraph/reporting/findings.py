@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from linkgraph.auditing import wording
 from linkgraph.auditing.causes import Cause
-from linkgraph.auditing.kinds import KINDS, LINK_KINDS, Finding, pages_and_places
 from linkgraph.reporting.analysis import Analysis
+from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places
 
 _OUT_OF_REACH = ("orphan", "unreachable")
 _OF_REDIRECTS = ("redirect-loop", "redirect-chain")

@@ -6,7 +6,6 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from linkgraph import attributes
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.parts import Parts
 from linkgraph.algorithms.variables import (
@@ -18,7 +17,6 @@ from linkgraph.algorithms.variables import (
     attribute,
 )
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.auditing.kinds import ERROR, WARNING
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.pictures.coloring import by_depth, by_number
 from linkgraph.pictures.legend import ColorBar
@@ -26,6 +24,8 @@ from linkgraph.pictures.palette import CATEGORIES, GREY, RED, category_color
 from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import attribute_heading, own_attributes
 from linkgraph.reporting.findings import Section, counts_by_page
+from linkgraph.site.columns import CANONICAL, TITLE
+from linkgraph.site.findings import ERROR, WARNING
 
 OUT_OF_REACH = "out of reach"
 
@@ -96,9 +96,9 @@ def by_part(parts: Parts) -> Grouping:
 
 def by_steps(analysis: Analysis) -> Grouping:
     graph = analysis.graph
-    coloring = by_depth(analysis.depths, graph.step_noun, _DEPTH_BANDS)
+    coloring = by_depth(analysis.depths, graph.domain.step_noun, _DEPTH_BANDS)
     swatches = [(swatch.name, swatch.color) for swatch in coloring.swatches[:-1]]
-    if not graph.is_site:
+    if not analysis.site:
         return _grouping("depth", "Steps", coloring.codes, [*swatches, ("no route", GREY)])
     needs_no_link = (analysis.depths == UNREACHED) & ~analysis.is_out_of_reach
     swatches.append((OUT_OF_REACH, RED))
@@ -109,12 +109,12 @@ def by_steps(analysis: Analysis) -> Grouping:
 def others_of(analysis: Analysis, sections: list[Section]) -> Iterator[Grouping]:
     """A site's folders and findings, and the attributes that tell dots apart."""
     graph = analysis.analysed.graph
-    if graph.is_site:
+    if analysis.site:
         folders = Partition(graph, "folder")
         yield _by_category("folder", Categories("Folder", folders.labels, folders.names))
         yield _by_findings(graph, sections)
     for name in own_attributes(graph):
-        is_each_nodes_own = name in (attributes.TITLE.key, attributes.CANONICAL.key)
+        is_each_nodes_own = name in (TITLE.name, CANONICAL.name)
         if is_each_nodes_own:
             continue
         grouping = _by_attribute(graph, name)

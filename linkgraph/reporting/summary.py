@@ -8,11 +8,11 @@ import numpy as np
 from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.measures import method_of
 from linkgraph.algorithms.partition import Partition
-from linkgraph.auditing.kinds import ERROR, WARNING
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.groupings import OUT_OF_REACH, Group, Grouping
+from linkgraph.site.findings import ERROR, WARNING
 from linkgraph.text import counted, sentence
 
 _MOST_COMMUNITIES = 1000
@@ -38,7 +38,7 @@ def tiles(analysis: Analysis) -> Iterator[Tile]:
     yield _tile(graph.edge_count, edge, f"{edge}s")
     if not communities.is_undivided:
         yield _tile(communities.group_count, *communities.nouns)
-    if not graph.is_site:
+    if not analysis.site:
         yield _tile(len(Partition(graph, "components")), "component", "components")
         return
     missed = int(analysis.is_out_of_reach.sum())
@@ -56,7 +56,7 @@ def notes(analysis: Analysis) -> Iterator[str]:
             f"With {counted(stubs, 'redirect')}, the site has {counted(len(graph), 'page')}. "
             "The map and the table fold each redirect into its target."
         )
-    if not graph.is_site and graph.edge_count:
+    if not analysis.site and graph.edge_count:
         yield _what_edges_are(graph)
     yield from method_of(graph, ["communities"], analysis.analysed.budget)
     if graph.has_negatives:

@@ -15,8 +15,8 @@ class Detail(Flag):
     """The links to other hosts."""
     EVERY_LINK = auto()
     """The place of each link, faulty or not."""
-    INDEXING = auto()
-    """What each page tells a search engine, and whether a sitemap lists it."""
+    FACTS = auto()
+    """The further columns of the table of pages, such as what each tells a search engine."""
     LINK_TEXTS = auto()
     """What the links call each page."""
     PROSE = auto()
@@ -28,5 +28,5 @@ class Detail(Flag):
 
     MORE_IF_ALIKE = REGIONS_IF_ALIKE | TEXTS_IF_ALIKE
     COMMUNITIES = REGIONS_IF_SMALL | MORE_IF_ALIKE
-    SAVED = FAULTS | REGIONS | EXTERNAL | INDEXING | MORE_IF_ALIKE
-    """All that a graph's attributes can hold."""
+    SAVED = FAULTS | REGIONS | EXTERNAL | FACTS | MORE_IF_ALIKE
+    """All that a saved crawl holds."""

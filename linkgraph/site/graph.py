@@ -1,43 +1,71 @@
-"""From the tables of a site to its graph, with what the crawl found as attributes."""
+"""From the tables of a crawl to the site and its graph."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from linkgraph import attributes
-from linkgraph.attributes import RecordedFault
+from linkgraph.attributes import START
 from linkgraph.indexed import EdgeValue, IndexedGraph, Ints, Node
-from linkgraph.site.faults import Faults
-from linkgraph.site.parsing.addresses import ABOVE
+from linkgraph.site.checks import checked
+from linkgraph.site.columns import EXTERNAL, LINK_TEXT, OUTSIDE
+from linkgraph.site.detail import Detail
+from linkgraph.site.hosting import Hosting
+from linkgraph.site.link_texts import usual_texts
+from linkgraph.site.links import LINK_KIND
+from linkgraph.site.model import selected
+from linkgraph.site.navigation import NAVIGATION, REGION
+from linkgraph.site.parsing.plan import CrawlPlan
 from linkgraph.site.parsing.records import KIND_WORDS, LinkKind
-from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, Target
-
-_LISTED_UNDER = {Status.OUTSIDE: attributes.OUTSIDE, Status.EXTERNAL: attributes.EXTERNAL}
+from linkgraph.site.resolving.capture_targets import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, as_seen_from
 
 
 def page_graph(
-    pages: PageTable, links: LinkTable, faults: Faults, *, lists_elsewhere: bool
+    pages: PageTable, every_link: LinkTable, hosting: Hosting, plan: CrawlPlan
 ) -> IndexedGraph:
-    """`lists_elsewhere` has each page list its links that lead out of the site."""
+    """Its edges are the links that the options keep, but every link is checked."""
+    options, serving = plan.options, hosting.serving
+    links = every_link.in_content() if options.links == "content" else every_link
+    if Detail.LINK_TEXTS in plan.detail:
+        pages[LINK_TEXT] = usual_texts(links)
+    # A web archive's pages would list most of the web.
+    if plan.detail != Detail.GRAPH and not isinstance(hosting.targets, CaptureTargets):
+        pages[OUTSIDE] = _targets_by_page(links, Status.OUTSIDE)
+        if Detail.EXTERNAL in plan.detail:
+            pages[EXTERNAL] = _targets_by_page(links, Status.EXTERNAL)
+    site = replace(
+        checked(pages, every_link, hosting, in_full=Detail.FAULTS in plan.detail),
+        pages=PageTable(pages.names, pages.columns),
+        links=links if plan.detail & (Detail.EVERY_LINK | Detail.PROSE) else None,
+        prose=pages.prose,
+        site_url=serving.url and (options.site_url or serving.url),
+        served_at=serving.base_path if serving.root and not serving.url else None,
+        is_captured=isinstance(hosting.targets, CapturedSiteTargets),
+        has_anchors=options.anchors,
+        has_regions=plan.has_regions,
+    )
+    start = hosting.targets.start()
+    graph_data = {} if start == NO_PAGE else {START.key: pages.names[start]}
     graph = _graph_of(links)
+    graph = site.describing(
+        replace(graph, edge_data=_edge_data(graph, links), graph_data=graph_data)
+    )
+    if options.include or options.exclude:
+        return selected(graph, lambda name: name in graph.positions or options.selects(name))
+    return graph
+
+
+def _edge_data(graph: IndexedGraph, links: LinkTable) -> dict[str, Mapping[tuple[Node, Node], Any]]:
     edge_data: dict[str, Mapping[tuple[Node, Node], Any]] = {}
-    kinds = _edge_kinds(links)
-    if kinds:
-        edge_data[attributes.LINK_KIND] = kinds
+    if kinds := _edge_kinds(links):
+        edge_data[LINK_KIND] = kinds
     if links.is_navigation is not None:
         of_content = _graph_of(links.in_content())
         only_navigation = replace(graph, adjacency=graph.adjacency - of_content.adjacency)
         if only_navigation.edge_count:
-            edge_data[attributes.REGION] = EdgeValue(only_navigation, "navigation")
-
-    columns = _page_columns(pages, links) | _listed(links, faults, elsewhere=lists_elsewhere)
-    if faults.links.places is not None:
-        columns[attributes.FAULTS.key] = _recorded(faults)
-    node_data = {key: column for key, column in sorted(columns.items()) if column}
-    return replace(graph, node_data=node_data, edge_data=edge_data)
+            edge_data[REGION] = EdgeValue(only_navigation, NAVIGATION)
+    return edge_data
 
 
 def _graph_of(links: LinkTable) -> IndexedGraph:
@@ -59,61 +87,11 @@ def _edge_kinds(links: LinkTable) -> dict[tuple[Node, Node], str]:
     return {(names[source], names[end]): KIND_WORDS[kind] for kind, source, end in by_kind}
 
 
-def _page_columns(pages: PageTable, links: LinkTable) -> dict[str, dict[Node, Any]]:
-    names = pages.names
-    return {
-        attributes.TITLE.key: {
-            name: title for name, title in zip(names, pages.titles, strict=True) if title
-        },
-        attributes.UNREADABLE.key: {names[page]: why for page, why in pages.unreadable.items()},
-        attributes.UTILITY.key: {names[page]: why for page, why in pages.utilities.items()},
-        attributes.REDIRECT.key: {
-            names[page]: _as_seen_from(names[page], links.target(target))
-            for page, target in pages.redirects.items()
-        },
-    }
-
-
-def _listed(links: LinkTable, faults: Faults, *, elsewhere: bool) -> dict[str, dict[Node, Any]]:
-    """The attributes that list a page's targets."""
-    subjects: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-    for row, fault in faults.of_links:
-        attribute = attributes.LISTED_FAULTS.get(fault.kind)
-        if attribute:
-            page = links.page_names[faults.links.sources[row]]
-            subjects[attribute.key, page].add(fault.subject)
-    if elsewhere:
-        for page, target in _links_elsewhere(links):
-            subjects[_LISTED_UNDER[target.status].key, page].add(_as_seen_from(page, target))
-    columns: dict[str, dict[Node, Any]] = {}
-    for (key, page), found in subjects.items():
-        columns.setdefault(key, {})[page] = sorted(found)
-    return columns
-
-
-def _links_elsewhere(links: LinkTable) -> Iterator[tuple[str, Target]]:
-    rows = links.rows_to([target.status in _LISTED_UNDER for target in links.others])
+def _targets_by_page(links: LinkTable, status: Status) -> dict[str, list[str]]:
+    rows = links.rows_to([target.status == status for target in links.others])
     rows = rows[links.is_followed[rows]]
+    found = defaultdict(set)
     for source, target in zip(links.sources[rows].data, links.targets[rows].data, strict=True):
-        yield links.page_names[source], links.target(target)
-
-
-def _recorded(faults: Faults) -> dict[Node, list[RecordedFault]]:
-    links = faults.links
-    rows = np.array([row for row, _ in faults.of_links], np.intp)
-    # The parser repeats a link that was left open in each block that follows.
-    distinct: defaultdict[str, dict[tuple[int, int, str, str], RecordedFault]] = defaultdict(dict)
-    for (row, fault), place in zip(faults.of_links, links.places_of(rows), strict=True):
-        record = fault.at(place)
-        if links.is_navigation is not None and links.is_navigation[row]:
-            record["region"] = "navigation"
-        key = place.line or 0, place.column or 0, fault.kind, place.href
-        distinct[links.page_names[links.sources[row]]].setdefault(key, record)
-    return {page: [found[key] for key in sorted(found)] for page, found in distinct.items()}
-
-
-def _as_seen_from(page: str, target: Target) -> str:
-    """A target above the site's root has no name but the way there."""
-    if target.name.startswith(ABOVE):
-        return ABOVE * page.count("/") + target.name
-    return target.name
+        page = links.page_names[source]
+        found[page].add(as_seen_from(page, links.target(target)))
+    return {page: sorted(targets) for page, targets in found.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
+from linkgraph.advice import option
 from linkgraph.notes import log
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
@@ -42,7 +43,7 @@ def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSamp
     if isinstance(plan.addressing, MirrorAddressing):
         serving = Serving(host_folders=listing.host_folders)
         log.info(
-            "taken as a mirror of %s; --site-url none turns this off",
+            f"taken as a mirror of %s; {option('site_url', 'none')} turns this off",
             listed(listing.host_folders, 3),
         )
     elif plan.options.site_url is not None:
@@ -53,16 +54,16 @@ def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSamp
         serving = find_serving(Evidence(listing, collection.name, cname, urls, link_sample))
     if serving.evidence:
         log.info(
-            "taken as served at %s, from %s; --site-url overrides this",
+            f"taken as served at %s, from %s; {option('site_url')} overrides this",
             serving.url or serving.base_path,
             serving.evidence,
         )
     elif serving.possible_base:
         log.info(
             "some links would be whole if this folder is served at %s; "
-            "if it is, add --site-url https://example.org%s with your own host",
+            "if it is, add %s with your own host",
             serving.possible_base,
-            serving.possible_base,
+            option("site_url", f"https://example.org{serving.possible_base}"),
         )
     rules = read_rules(collection, serving.base_path)
     targets = FileTargets(listing, serving, rules, keep_external=_keeps_external(plan))

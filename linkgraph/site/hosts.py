@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from linkgraph import attributes
+from linkgraph.advice import option
 from linkgraph.indexed import IndexedGraph
 from linkgraph.notes import log
 from linkgraph.site.sources.listing import host_named
@@ -28,7 +29,7 @@ def host_graph(pages: PageTable, links: LinkTable, *, all_hosts: bool) -> Indexe
     uncaptured = set(names.values()) - page_counts.keys()
     if uncaptured and not all_hosts:
         log.info(
-            "left out %s with no captured page; --all-hosts keeps them",
+            f"left out %s with no captured page; {option('all_hosts', True)} keeps them",
             counted(len(uncaptured), "linked host"),
         )
     hosts = sorted(set(names.values()) if all_hosts else page_counts)
@@ -42,8 +43,8 @@ def host_graph(pages: PageTable, links: LinkTable, *, all_hosts: bool) -> Indexe
     weights = np.ones(np.count_nonzero(is_edge))
     return replace(
         IndexedGraph.from_edges(hosts, sources[is_edge], ends[is_edge], weights, directed=True),
-        node_data={attributes.PAGE_COUNT: {host: page_counts[host] for host in hosts}},
-        graph_data={attributes.KIND.key: attributes.HOSTS},
+        node_data={"pages": {host: page_counts[host] for host in hosts}},
+        graph_data={attributes.KIND.key: "hosts"},
     )
 
 

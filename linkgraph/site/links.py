@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from linkgraph import attributes
-from linkgraph.attributes import Region
-from linkgraph.indexed import IndexedGraph, Ints, Node
+from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.site.columns import BROKEN, EXTERNAL, OUTSIDE
+from linkgraph.site.findings import place_key
+from linkgraph.site.model import SiteModel, column_listing, site_of
+from linkgraph.site.navigation import REGION
 from linkgraph.site.parsing.records import KIND_WORDS
 from linkgraph.site.tables import LinkTable, Status
 from linkgraph.text import matches
 
+LINK_KIND = "kind"
+"""An edge has this attribute unless its links are ordinary ones."""
 _ROWS_AT_A_TIME = 100_000
+
+Region: TypeAlias = Literal["content", "navigation"]
 
 
 class Link(NamedTuple):
@@ -70,32 +76,37 @@ def _in_order(links: LinkTable, rows: Ints) -> list[Link]:
 
 def links_of_graph(graph: IndexedGraph, *, only_content: bool) -> Iterator[Link]:
     """As much as a graph knows: its edges, and what a saved crawl lists for each page."""
-    kinds = graph.edge_data.get(attributes.LINK_KIND, {}) if graph.is_site else {}
-    regions = graph.edge_data.get(attributes.REGION, {})
-    has_regions = attributes.HAS_REGIONS.of(graph)
-    listed = {
-        Status.BROKEN: _broken_in_content(graph) if only_content else attributes.BROKEN.of(graph),
-        Status.OUTSIDE: attributes.OUTSIDE.of(graph),
-        Status.EXTERNAL: attributes.EXTERNAL.of(graph),
-    }
+    site = site_of(graph)
+    kinds, regions = graph.edge_data.get(LINK_KIND, {}), graph.edge_data.get(REGION, {})
+    listed = {}
+    if site:
+        listed = {
+            Status.BROKEN: _broken(site, only_content=only_content),
+            Status.OUTSIDE: site.pages[OUTSIDE],
+            Status.EXTERNAL: site.pages[EXTERNAL],
+        }
     for position, (node, name) in enumerate(zip(graph.nodes, graph.names, strict=True)):
         for other in graph.successors(position).tolist():
             if graph.directed or position <= other:
                 edge = node, graph.nodes[other]
-                region = regions.get(edge, "content") if has_regions else None
-                kind = kinds.get(edge, "a") if graph.is_site else None
+                region = regions.get(edge, "content") if site and site.has_regions else None
+                kind = kinds.get(edge, "a") if site else None
                 yield Link(name, graph.names[other], Status.PAGE.value, region=region, kind=kind)
         for status, column in listed.items():
-            yield from (Link(name, target, status.value) for target in column.get(node, ()))
+            yield from (Link(name, target, status.value) for target in column.get(name, ()))
 
 
-def _broken_in_content(graph: IndexedGraph) -> dict[Node, list[str]]:
-    return {
-        page: sorted(
-            {one["subject"] for one in faults if one["kind"] == "broken" and "region" not in one}
-        )
-        for page, faults in attributes.FAULTS.of(graph).items()
-    }
+def _broken(site: SiteModel, *, only_content: bool) -> dict[str, list[str]]:
+    targets: dict[str, list[str]] = {}
+    for finding in site.findings:
+        if column_listing(finding) is BROKEN:
+            pages = set(finding.pages)
+            if only_content:
+                in_content = set(map(place_key, finding.places)) - site.navigation_places
+                pages &= {page for page, *_ in in_content}
+            for page in pages:
+                targets.setdefault(page, []).append(finding.subject)
+    return targets
 
 
 def after_edits(links: Iterator[Link], before: IndexedGraph, after: IndexedGraph) -> Iterator[Link]:

@@ -9,17 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linkgraph.indexed import Ints
+from linkgraph.site.columns import CANONICAL, FACTS, IN_SITEMAP, REDIRECT, UTILITY
 from linkgraph.site.detail import Detail
 from linkgraph.site.hosting import Hosting, of_captures, of_collection
+from linkgraph.site.navigation import navigation_links
 from linkgraph.site.parsing.plan import CrawlPlan
 from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
 from linkgraph.site.resolving.latest import LatestDocuments
 from linkgraph.site.resolving.link_sample import link_sample_of
-from linkgraph.site.resolving.repeats import navigation
 from linkgraph.site.resolving.targets import NOWHERE, Targets
 from linkgraph.site.resolving.utilities import unmark_linked, utilities
 from linkgraph.site.sources.collection import Collection
-from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, PlaceColumn
+from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, PlaceColumn, as_seen_from
 
 Value = TypeVar("Value")
 
@@ -37,15 +38,30 @@ def merge(
     """
     pages = documents.pages
     if collection is None:
-        pages.utilities = utilities(pages.names, documents.assets)
         hosting = known or of_captures(plan, pages.names, documents.assets, documents.errors)
     else:
-        pages.utilities = utilities(pages.names, collection.listing.files)
         hosting = known or of_collection(collection, plan, link_sample_of(batches, collection))
-    pages.start = hosting.targets.start()
+    pages[UTILITY] = utilities(pages.names, hosting.files)
+    pages[REDIRECT] = {}
+    if Detail.FACTS in plan.detail:
+        pages[CANONICAL] = {}
+        pages[IN_SITEMAP] = _in_sitemaps(pages, hosting)
+        for column in FACTS:
+            if column.of_page and column.type is bool:
+                pages[column] = dict.fromkeys(pages.names, False)
     links = _link_table(batches, documents, hosting.targets, plan)
-    unmark_linked(pages, links)
+    unmark_linked(pages, links, hosting.targets.start())
     return pages, links, hosting
+
+
+def _in_sitemaps(pages: PageTable, hosting: Hosting) -> dict[str, bool]:
+    """A sitemap that lists none of these pages is another site's, and says nothing of them."""
+    sitemaps = hosting.sitemaps
+    if sitemaps is None:
+        return {}
+    urls = {entry.url for name in sitemaps.names for entry in sitemaps.entries(name)}
+    listed = {target.page for target in map(hosting.targets.look_up, urls)} - {NO_PAGE}
+    return {name: number in listed for number, name in enumerate(pages.names)} if listed else {}
 
 
 def _link_table(
@@ -59,12 +75,11 @@ def _link_table(
         numbers = targets.numbers(addresses)
         columns.add(batch, owners, numbers)
         for page, address in _by_page(batch.redirects, owners):
-            pages.redirects[page] = numbers[address]
-            if numbers[address] == NOWHERE:  # A stub says where it leads, kept or not.
-                pages.redirects[page] = targets.number(targets.look_up(addresses[address]))
-        if Detail.INDEXING in plan.detail:
-            for page, address in _by_page(batch.canonicals, owners):
-                pages.canonicals[page] = targets.look_up(addresses[address])
+            target = targets.look_up(addresses[address])  # A stub says where it leads, kept or not.
+            pages.redirects[page] = targets.number(target)
+            pages[REDIRECT][pages.names[page]] = as_seen_from(pages.names[page], target)
+        for page, address in _by_page(batch.canonicals, owners):
+            pages[CANONICAL][pages.names[page]] = targets.look_up(addresses[address]).name
         for page, prose in _by_page(batch.prose, owners):
             linked = array("i", [numbers[address] for address in prose.links])
             pages.prose[page] = prose._replace(links=linked)
@@ -84,7 +99,7 @@ def _link_table(
         links = replace(links, entries=entries, places=PlaceColumn(places))
     if plan.has_regions:
         # A redirect, a canonical link or an image stands in no menu.
-        is_navigation = navigation(pages, blocks)[kept] & (kinds < LinkKind.REDIRECT)
+        is_navigation = navigation_links(pages, blocks)[kept] & (kinds < LinkKind.REDIRECT)
         links = replace(links, is_navigation=is_navigation)
     return links
 
@@ -118,9 +133,9 @@ class _Columns:
 
 def _add_page_facts(pages: PageTable, batch: Batch, owners: Ints) -> None:
     pages.own_fragments.update(owners[list(batch.own_fragments)].tolist())
-    pages.noindex.update(set(owners[list(batch.noindex)].tolist()) - {NO_PAGE})
-    pages.unreadable.update(_by_page(batch.unreadable, owners))
-    pages.utilities.update(_by_page(batch.utilities, owners))
+    for name, values in batch.columns.items():
+        named = ((pages.names[page], value) for page, value in _by_page(values, owners))
+        pages.columns.setdefault(name, {}).update(named)
     pages.anchors.update(_by_page(batch.anchors, owners))
 
 

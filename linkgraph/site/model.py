@@ -1,163 +1,230 @@
-"""The result of a crawl."""
+"""A site: its table of pages, its links and its findings. Every verb on a site reads these.
+
+Its graph has a node for each page and an edge for each pair of pages with a link. The model is that
+graph's domain, through which it hands the algorithms what they need without their knowing of sites.
+"""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
-from linkgraph import attributes
-from linkgraph.errors import InputError
-from linkgraph.hints import nx
-from linkgraph.indexed import IndexedGraph
-from linkgraph.indexed.selection import selected
-from linkgraph.options import CrawlOptions
-from linkgraph.site.detail import Detail
-from linkgraph.site.faults import Faults, find_faults
-from linkgraph.site.graph import page_graph
-from linkgraph.site.hosting import Hosting
-from linkgraph.site.hosts import host_graph
-from linkgraph.site.indexing import with_indexing
-from linkgraph.site.link_texts import usual_texts
-from linkgraph.site.links import Link, each_link
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.prose import SiteProse
-from linkgraph.site.resolving.capture_targets import CapturedSiteTargets, CaptureTargets
+import numpy as np
+
+from linkgraph.advice import option
+from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
+from linkgraph.indexed.domain import Domain, Namer
+from linkgraph.notes import log
+from linkgraph.site import columns, navigation
+from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, UTILITY, PageColumn
+from linkgraph.site.findings import NO_ANCHOR, Finding, Place
+from linkgraph.site.parsing.records import PackedProse, PageProse
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
-
-Value = TypeVar("Value")
-
-
-class Origin(NamedTuple):
-    """What a site was read from, and how."""
-
-    paths: list[str]
-    options: CrawlOptions
+from linkgraph.text import public_url
 
 
-class Site:
-    """The pages of a collection, their links, and the links that lead to no page.
+@dataclass(frozen=True, eq=False)
+class SiteModel(Domain):
+    pages: PageTable
+    findings: list[Finding]
+    """Those of single links. The audit adds what follows from the shape of the whole site."""
+    links: LinkTable | None = None
+    """Kept only if every link or the text was asked for. A saved crawl has just its edges."""
+    prose: Mapping[int, PackedProse] = field(default_factory=dict)
+    redirect_places: list[Place] = field(default_factory=list)
+    """Where a stub leads to another stub."""
+    navigation_places: frozenset[tuple[str, int, int, str]] = frozenset()
+    """The `place_key` of each faulty link that stands in a menu."""
+    outside_assets: int = 0
+    """How many files that pages load lie outside the site, and so are not checked."""
 
-    All of it is also in `graph`, as node attributes of the same names.
-    """
+    site_url: str | None = None
+    served_at: str | None = None
+    """The path at which it is served, if that is known and its host is not."""
+    is_captured: bool = False
+    """Whether it is a web archive whose pages are named as files."""
+    has_anchors: bool = False
+    has_places: bool = False
+    has_regions: bool = False
 
-    def __init__(
-        self,
-        paths: list[str],
-        pages: PageTable,
-        links: LinkTable,
-        hosting: Hosting,
-        plan: CrawlPlan,
-    ) -> None:
-        self._links = links.in_content() if plan.options.links == "content" else links
-        self._origin = Origin(list(map(os.path.abspath, paths)), plan.options)
-        self._prose = SiteProse(pages.prose, self._links)
-        if plan.options.group == "host":
-            self._indexed = host_graph(pages, links, all_hosts=plan.options.all_hosts)
-        else:
-            self._indexed = _graph_of_pages(pages, links, self._links, hosting, plan)
+    nouns = ("page", "link")
+    step_noun = "click"
+    graph_noun = "link graph"
+    depth_title = "Click depth"
+    has_menu = True
+    stays_whole = True
+    own_columns = COLUMNS.keys()
 
-    def __repr__(self) -> str:
-        return f"<Site of {len(self._indexed)} pages and {self._indexed.edge_count} links>"
+    def describing(self, graph: IndexedGraph) -> IndexedGraph:
+        """`graph` with this site as its domain, and the pages' columns as its nodes'."""
+        found: dict[str, dict[Any, Any]] = self.pages.columns | self._faulty_targets()
+        own = {name: found[name] for name in COLUMNS if name in found}
+        others = {name: values for name, values in graph.node_data.items() if name not in COLUMNS}
+        return replace(graph, node_data=own | others, domain=self)
 
-    @cached_property
-    def graph(self) -> nx.DiGraph[str]:
-        """A node for each page, and an edge for each ordered pair of pages with a link."""
-        graph: Any = self._indexed.to_networkx()
-        directed: nx.DiGraph[str] = graph
-        return directed
-
-    @property
-    def titles(self) -> dict[str, str]:
-        """The title of each page that has one."""
-        return self._by_page(attributes.TITLE)
-
-    @property
-    def broken(self) -> dict[str, list[str]]:
-        """For each page that has any, the targets that do not exist."""
-        return self._by_page(attributes.BROKEN)
-
-    @property
-    def outside(self) -> dict[str, list[str]]:
-        """For each page that has any, the links that leave the folder but not its host."""
-        return self._by_page(attributes.OUTSIDE)
+    def _faulty_targets(self) -> dict[str, dict[str, list[str]]]:
+        lists: dict[str, dict[str, list[str]]] = {
+            columns.BROKEN.name: {},
+            columns.CASE_MISMATCH.name: {},
+        }
+        if self.has_anchors:
+            lists[columns.BROKEN_ANCHORS.name] = {}
+        for finding in self.findings:
+            if column := column_listing(finding):
+                for page in finding.pages:
+                    lists.setdefault(column.name, {}).setdefault(page, []).append(finding.subject)
+        return lists
 
     @property
-    def external(self) -> dict[str, list[str]]:
-        """For each page that has any, the links to other hosts and schemes."""
-        return self._by_page(attributes.EXTERNAL)
+    def base_path(self) -> str:
+        """The path at which it is served, such as ``/manual/``."""
+        path = self.served_at or urlsplit(self.site_url or "").path
+        return path.removesuffix("index.html").rstrip("/") + "/"
 
-    def links(self, *, sources: Sequence[str] = (), targets: Sequence[str] = ()) -> Iterator[Link]:
-        """Every link, or those whose ends fit these globs, as ``linkgraph links`` lists them.
+    def text_of(self, page: int) -> tuple[PageProse, list[int]]:
+        """With the page that each of its links leads to, or `NO_PAGE`. Numbers are of `links`."""
+        if self.links is None or page not in self.prose:
+            return PageProse("", [], [], []), []
+        text, targets = self.prose[page]
+        ends = self.links.pages_of_targets[targets]
+        ends[np.less(targets, 0)] = NO_PAGE
+        return PageProse.unpacked(text), ends.tolist()
 
-        Each has a ``source``, ``target``, ``status``, ``href``, ``text``, ``line``, ``column``,
-        ``region``, ``rel`` and ``kind``.
-        """
-        if self._links.places is None:
-            raise InputError(
-                "a crawl grouped by host keeps no single links; leave out the grouping"
-            )
-        return each_link(self._links, sources, targets)
+    def without_anchors(self) -> SiteModel:
+        findings = [finding for finding in self.findings if finding.detail != NO_ANCHOR]
+        return replace(self, findings=findings, has_anchors=False)
 
-    def _by_page(self, attribute: attributes.PageAttribute[Value]) -> dict[str, Value]:
-        column = attribute.of(self._indexed)
-        return {page: column[page] for page in self._indexed.names if page in column}
+    def selected(self, is_wanted: Callable[[str], bool]) -> SiteModel:
+        """With the pages that are wanted. No suggestion or sitemap entry gives away another."""
+        names = list(filter(is_wanted, self.pages.names))
+        dropped = set(self.pages.names).difference(names)
+        kept = {
+            name: {page: value for page, value in values.items() if page not in dropped}
+            for name, values in self.pages.columns.items()
+        }
+        pages = set(names)
+        findings = []
+        for finding in self.findings:
+            if finding.detail == NO_ANCHOR and not is_wanted(finding.subject.partition("#")[0]):
+                continue
+            holders = set(finding.pages) - dropped
+            if not is_wanted(finding.subject):
+                holders &= pages  # The others are sitemaps.
+            suggestion = finding.suggestion
+            if suggestion is not None and not is_wanted(suggestion.partition("#")[0]):
+                suggestion = None
+            gone = dropped | (set(finding.pages) - holders)
+            places = [place for place in finding.places if place["page"] not in gone]
+            if holders:
+                findings.append(
+                    replace(finding, pages=sorted(holders), suggestion=suggestion, places=places)
+                )
+        return replace(self, pages=PageTable(names, kept), findings=findings)
+
+    # What it hands over as a domain.
+
+    @property
+    def aliases(self) -> Mapping[Node, Node]:
+        return self.pages.columns.get(REDIRECT.name, {})
+
+    def start(self, graph: IndexedGraph) -> int:
+        """The page nearest the root stands in for the index; among equals, that with most links."""
+        levels = np.array([name.rstrip("/").count("/") for name in graph.names])
+        is_dead_end = graph.out_degrees == 0
+        position = int(np.lexsort((-graph.out_degrees, levels, is_dead_end))[0])
+        advice = option("start", flag="--from")
+        log.info(
+            "no index page at the root: starting from %s (see %s)", graph.names[position], advice
+        )
+        return position
+
+    def content(self, graph: IndexedGraph) -> IndexedGraph | None:
+        return navigation.without_navigation(graph) if self.has_regions else None
+
+    def telling_edges(self, graph: IndexedGraph) -> IndexedGraph:
+        content = graph.content if navigation.has_a_whole_sidebar(graph) else None
+        return content if content is not None and content.edge_count else graph
+
+    def expected_groups(self, graph: IndexedGraph) -> Ints:
+        from linkgraph.algorithms.folders import deepest_folders
+
+        return deepest_folders(graph.names)
+
+    def caveats(self, graph: IndexedGraph) -> Iterator[str]:
+        if self.telling_edges(graph) is not graph:
+            yield "most pages carry the same large menu, so communities follow the content's links"
+        elif navigation.has_a_whole_sidebar(graph) and not self.has_regions:
+            yield "most pages carry the same large menu; give the pages themselves to see past it"
+
+    def namer(self, graph: IndexedGraph) -> Namer:
+        from linkgraph.site.naming import PageNamer
+
+        return PageNamer(graph)
+
+    def usual_columns(self, graph: IndexedGraph) -> list[str]:
+        names = ["title", "depth", "in", "content_in", "out", "pagerank"]
+        if not self.has_regions:
+            names.remove("content_in")
+        names += [column.name for column in FACTS if column.name in self.pages.columns]
+        if self.pages[REDIRECT]:
+            names.append(REDIRECT.name)
+        return names + [str(name) for name in graph.node_data if name not in COLUMNS]
+
+    def url(self, name: str) -> str | None:
+        if "://" in name:
+            return name
+        if not self.site_url:
+            return None
+        return f"{public_url(self.site_url).removesuffix('index.html').rstrip('/')}/{quote(name)}"
+
+    def names_meant(self, text: str) -> list[str]:
+        """The files that an address from a visitors' log may stand for."""
+        try:
+            parts = urlsplit(text)
+        except ValueError:
+            return []
+        own_host = _host(urlsplit(self.site_url or ""))
+        if parts.query or (own_host and _host(parts) not in ("", own_host)):
+            return []
+        path = unquote(parts.path or "/").removeprefix(self.base_path).removeprefix("/")
+        return [path, f"{path}.html", f"{path.rstrip('/')}/index.html".removeprefix("/")]
 
 
-def origin_of(site: Site) -> Origin:
-    return site._origin
+def _host(address: SplitResult) -> str:
+    return (address.hostname or "").removeprefix("www.")
 
 
-def prose_of(site: Site) -> SiteProse:
-    """Empty unless `Detail.PROSE` was asked for."""
-    return site._prose
+def site_of(graph: IndexedGraph) -> SiteModel | None:
+    return graph.domain if isinstance(graph.domain, SiteModel) else None
 
 
-def _graph_of_pages(
-    pages: PageTable, every_link: LinkTable, links: LinkTable, hosting: Hosting, plan: CrawlPlan
-) -> IndexedGraph:
-    """The edges come from `links`, and the faults from `every_link`."""
-    texts = usual_texts(links) if Detail.LINK_TEXTS in plan.detail else {}
-    records_faults = plan.detail & (Detail.FAULTS | Detail.EVERY_LINK)
-    if not records_faults:
-        every_link = replace(every_link, places=None)
-    faults = find_faults(pages, every_link, hosting, in_full=Detail.FAULTS in plan.detail)
-    # A web archive's pages would list most of the web.
-    is_of_urls = isinstance(hosting.targets, CaptureTargets)
-    lists_elsewhere = plan.detail != Detail.GRAPH and not is_of_urls
-    graph = page_graph(pages, links, faults, lists_elsewhere=lists_elsewhere)
-    if texts:
-        graph.node_data[attributes.LINK_TEXT.key] = dict(texts.items())
-    graph = replace(graph, graph_data=_graph_data(pages, hosting, faults, plan))
-    if Detail.INDEXING in plan.detail:
-        graph = with_indexing(graph, pages, hosting)
-    if plan.options.include or plan.options.exclude:
-        graph = selected(graph, lambda name: name in graph.positions or plan.options.selects(name))
-    return graph
+def column_listing(finding: Finding) -> PageColumn[Any] | None:
+    """The column in which its pages list its subject, if there is one."""
+    if finding.kind == "broken":
+        return columns.BROKEN_ANCHORS if finding.detail == NO_ANCHOR else columns.BROKEN
+    return columns.CASE_MISMATCH if finding.kind == "case-mismatch" else None
 
 
-def _graph_data(
-    pages: PageTable, hosting: Hosting, faults: Faults, plan: CrawlPlan
-) -> dict[str, Any]:
-    """A key whose value would be empty is left out."""
-    serving = hosting.serving
-    where: dict[str, Any] = {}
-    if pages.start != NO_PAGE:
-        where[attributes.START.key] = pages.names[pages.start]
-    if serving.url is not None:
-        where[attributes.SITE_URL.key] = plan.options.site_url or serving.url
-    elif serving.root is not None:
-        where[attributes.BASE_PATH.key] = serving.base_path
-    values = {
-        attributes.KIND.key: attributes.SITE,
-        **where,
-        attributes.IS_CAPTURED.key: isinstance(hosting.targets, CapturedSiteTargets),
-        attributes.HAS_ANCHORS.key: plan.options.anchors,
-        attributes.HAS_FAULTS.key: Detail.FAULTS in plan.detail,
-        attributes.HAS_REGIONS.key: plan.has_regions,
-        attributes.OUTSIDE_ASSETS.key: faults.outside_assets,
-        attributes.SITEMAP_FAULTS.key: faults.of_sitemaps,
-    }
-    return {key: value for key, value in values.items() if value}
+def selected(graph: IndexedGraph, is_wanted: Callable[[str], bool]) -> IndexedGraph:
+    """The nodes of any graph whose names are wanted."""
+    smaller = graph.subgraph(np.flatnonzero([is_wanted(name) for name in graph.names]))
+    site = site_of(graph)
+    return smaller if site is None else site.selected(is_wanted).describing(smaller)
+
+
+def marked(graph: IndexedGraph, column: PageColumn[Any]) -> Mask:
+    """The nodes that are pages with a value in a column."""
+    mask = np.zeros(len(graph), bool)
+    site = site_of(graph)
+    if site and site.pages[column]:
+        mask[[graph.positions[page] for page in site.pages[column] if page in graph.positions]] = (
+            True
+        )
+    return mask
+
+
+def is_meant_to_be_reached(graph: IndexedGraph) -> Mask:
+    """An old address that forwards its visitors is not, and nor is an error page."""
+    return ~marked(graph, REDIRECT) & ~marked(graph, UTILITY)

@@ -7,11 +7,13 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
+from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
 from linkgraph.site.parsing.batch import read_batch
@@ -31,14 +33,13 @@ from linkgraph.text import counted, listed
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
     from linkgraph.site.hosting import Hosting
-    from linkgraph.site.model import Site
-    from linkgraph.site.tables import PageTable
 
 
 Progress: TypeAlias = Callable[[float, float | None], None]
 
 _NAMED_WARNINGS = 10
 _SMALL_SITE = 2000
+_FEWEST_LINKS_FOR_TEXTS, _MOST_LINKS_FOR_TEXTS = 10, 500_000
 
 
 def read_site(
@@ -46,10 +47,9 @@ def read_site(
     kind: str,
     options: CrawlOptions,
     detail: Detail,
-    lacking: Callable[[IndexedGraph, Detail], Detail],
     progress: Progress | None = None,
-) -> Site:
-    """`lacking` says what a second reading should add, if `detail` allows one."""
+) -> IndexedGraph:
+    """The graph of its pages, whose domain is the site, or else that of its hosts."""
     # Bad options are refused here, not in every worker.
     given_root(options.site_url)
     if options.within is not None:
@@ -60,28 +60,40 @@ def read_site(
     with ExitStack() as stack:
         source = open_source(paths, kind, options, stack)
         plan = _plan(source, options, detail)
-        site, pages, hosting = _site(source, paths, plan, progress)
-
-        from linkgraph.indexed import index
-
-        may_read_again = plan.detail & Detail.MORE_IF_ALIKE
-        more = lacking(index(site), plan.detail) if may_read_again else None
+        graph, hosting = _graph(source, paths, plan, progress)
+        more = _lacking(graph, plan.detail)
         if more:
             fuller = replace(plan, detail=plan.detail | more)
-            site, _, _ = _site(source, paths, fuller, progress, hosting)
-    _warn_of_unreadable(pages)
-    if options.within and not index(site).edge_count:
-        log.warning("--within %s leaves no links; check the selector", options.within)
-    return site
+            graph, _ = _graph(source, paths, fuller, progress, hosting)
+    _warn_of_unreadable(graph.node_data.get(UNREADABLE.name, {}))
+    if options.within and not graph.edge_count:
+        log.warning("%s leaves no links; check the selector", option("within", options.within))
+    return graph
 
 
-def _site(
+def _lacking(graph: IndexedGraph, detail: Detail) -> Detail:
+    """What a second reading should add, to tell apart pages whose menus or titles do not."""
+    from linkgraph.algorithms.titles import without_own_title
+    from linkgraph.site.navigation import has_a_whole_sidebar
+
+    more = Detail.GRAPH
+    wants_regions = Detail.REGIONS_IF_ALIKE in detail and Detail.REGIONS not in detail
+    if wants_regions and has_a_whole_sidebar(graph):
+        more |= Detail.REGIONS
+    is_worth_texts = _FEWEST_LINKS_FOR_TEXTS <= graph.edge_count <= _MOST_LINKS_FOR_TEXTS
+    wants_texts = Detail.TEXTS_IF_ALIKE in detail and is_worth_texts
+    if wants_texts and len(without_own_title(graph)) >= len(graph) / 2:
+        more |= Detail.LINK_TEXTS
+    return more
+
+
+def _graph(
     source: PageSource,
     paths: list[str],
     plan: CrawlPlan,
     progress: Progress | None,
     known: Hosting | None = None,
-) -> tuple[Site, PageTable, Hosting]:
+) -> tuple[IndexedGraph, Hosting]:
     """One reading of all the pages. `known` is the hosting that an earlier one found."""
     batches = _read(source, source.tasks(job_count(plan.options)), plan, progress)
     if isinstance(source, WebArchive):
@@ -93,8 +105,9 @@ def _site(
         if batch.damage and is_first_reading:
             log.warning("%s", batch.damage)
 
+    from linkgraph.site.graph import page_graph
+    from linkgraph.site.hosts import host_graph
     from linkgraph.site.merge import merge
-    from linkgraph.site.model import Site
     from linkgraph.site.resolving.latest import latest_documents
 
     if not batches:
@@ -104,19 +117,27 @@ def _site(
         raise _no_pages(listed(paths), plan.options)
     collection = source if isinstance(source, Collection) else None
     pages, links, hosting = merge(batches, documents, collection, plan, known)
-    return Site(paths, pages, links, hosting, plan), pages, hosting
+    if plan.options.group == "host":
+        return host_graph(pages, links, all_hosts=plan.options.all_hosts), hosting
+    return page_graph(pages, links, hosting, plan), hosting
 
 
 def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPlan:
     is_large = isinstance(source, Collection) and len(source.listing.pages) > _SMALL_SITE
-    if Detail.REGIONS_IF_SMALL in detail and not is_large:
+    if options.links == "content" or (Detail.REGIONS_IF_SMALL in detail and not is_large):
         detail |= Detail.REGIONS
     by_host = options.group == "host"
     if by_host:
         if given_root(options.site_url):
-            log.warning("--site-url was ignored: it names one site, and --group host wants all")
+            log.warning(
+                f"{option('site_url')} was ignored: it names one site, and "
+                f"{option('group', 'host')} wants all"
+            )
         if options.links == "content":
-            raise InputError("--links content cannot be used with --group host; try --within main")
+            raise InputError(
+                f"{option('links', 'content')} cannot be used with {option('group', 'host')}; "
+                f"try {option('within', 'main')}"
+            )
         options = replace(options, anchors=False, site_url=None)
         detail = Detail.GRAPH
     if isinstance(source, WebArchive):
@@ -130,7 +151,8 @@ def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPla
         return CrawlPlan(options, MirrorAddressing(frozenset(mirrored.values())), detail, sound)
     if by_host:
         raise InputError(
-            "--group host needs a WARC crawl, or a mirror whose top folders are named after hosts"
+            f"{option('group', 'host')} needs a WARC crawl, or a mirror whose top folders are "
+            "named after hosts"
         )
     asked = frozenset([*sample(source.listing.pages), "index.html"])
     return CrawlPlan(options, FileAddressing(), detail, sound, asked)
@@ -168,7 +190,7 @@ def _read(
         # The workers are busy by now, so these imports cost less here than later.
         import_module("scipy.sparse.csgraph")
         import_module("linkgraph.site.merge")
-        import_module("linkgraph.site.model")
+        import_module("linkgraph.site.graph")
         for batch in results:
             batches.append(batch)
             done += batch.size
@@ -177,10 +199,10 @@ def _read(
     return batches
 
 
-def _warn_of_unreadable(pages: PageTable) -> None:
-    unreadable = sorted(pages.unreadable.items())
+def _warn_of_unreadable(reasons: dict[Any, str]) -> None:
+    unreadable = sorted(reasons.items())
     for page, reason in unreadable[:_NAMED_WARNINGS]:
-        log.warning("cannot read %s: %s", pages.names[page], reason)
+        log.warning("cannot read %s: %s", page, reason)
     more = unreadable[_NAMED_WARNINGS:]
     if more:
         log.warning("cannot read %s; audit lists them", counted(len(more), "more page"))
@@ -188,9 +210,13 @@ def _warn_of_unreadable(pages: PageTable) -> None:
 
 def _no_pages(path: str, options: CrawlOptions) -> InputError:
     if given_root(options.site_url) and path.lower().endswith(WARC_SUFFIXES):
-        return InputError(f"{path} holds no page below {options.site_url}; check --site-url")
+        return InputError(
+            f"{path} holds no page below {options.site_url}; check {option('site_url')}"
+        )
     if options.include or options.exclude:
-        return InputError(f"--include and --exclude leave no page in {path}; loosen them")
+        return InputError(
+            f"{option('include')} and {option('exclude')} leave no page in {path}; loosen them"
+        )
     return InputError(
         f"{path} holds no HTML pages; give the folder of the built site, a matrix or a graph file"
     )

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linkgraph.attributes import Utility
 from linkgraph.indexed import Ints, Mask
+from linkgraph.site.columns import PageColumn, Value
+from linkgraph.site.findings import Place
 from linkgraph.site.parsing.records import LinkKind, PackedProse, Places, unpacked
 from linkgraph.text import without_credentials
 
@@ -45,6 +46,13 @@ class Target(NamedTuple):
     """Why it is broken, if not just because there is no such file."""
 
 
+def as_seen_from(page: str, target: Target) -> str:
+    """A target above the site's root has no name but the way there."""
+    if target.name.startswith("../"):
+        return "../" * page.count("/") + target.name
+    return target.name
+
+
 class LinkPlace(NamedTuple):
     line: int | None
     column: int | None
@@ -52,24 +60,36 @@ class LinkPlace(NamedTuple):
     text: str
     rel: str = ""
 
+    def on(self, page: str) -> Place:
+        return Place(page=page, line=self.line, column=self.column, href=self.href, text=self.text)
+
 
 @dataclass
 class PageTable:
     names: list[str]
-    titles: list[str]
-    start: int = NO_PAGE
+    columns: dict[str, dict[Any, Any]] = field(default_factory=dict)
+    """Those of `linkgraph.site.columns` that were looked for, each by the pages' names."""
+
+    # What only the checks of a crawl need, by the pages' numbers.
     redirects: dict[int, int] = field(default_factory=dict)
     """The target of each redirect stub."""
     own_fragments: set[int] = field(default_factory=set)
     """The stubs that name a fragment, and so do not pass their visitor's on."""
-    unreadable: dict[int, str] = field(default_factory=dict)
-    utilities: dict[int, Utility] = field(default_factory=dict)
-    canonicals: dict[int, Target] = field(default_factory=dict)
-    noindex: set[int] = field(default_factory=set)
     anchors: dict[int, bytes] = field(default_factory=dict)
     """Packed. There are none unless they were asked for."""
     prose: dict[int, PackedProse] = field(default_factory=dict)
     """Likewise."""
+
+    def __getitem__(self, column: PageColumn[Value]) -> dict[str, Value]:
+        return self.columns.get(column.name, {})
+
+    def __setitem__(self, column: PageColumn[Value], values: dict[str, Value]) -> None:
+        self.columns[column.name] = values
+
+    def has(self, column: PageColumn[Any]) -> Mask:
+        """For each page, whether it has a value."""
+        values = self[column]
+        return np.fromiter(map(values.__contains__, self.names), bool, len(self.names))
 
 
 class PlaceColumn:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from url import URL, URLError
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.text import without_credentials
 
@@ -69,7 +70,8 @@ def given_root(site_url: str | None) -> str | None:
     if url is None or not url.startswith(WEB_SCHEMES):
         # It is not repeated, as a malformed one may hold a password.
         raise InputError(
-            "--site-url is not a web address; give one such as https://example.org/manual/, or none"
+            f"{option('site_url')} is not a web address; "
+            "give one such as https://example.org/manual/, or none"
         )
     parts = urlsplit(url)
     folder = re.sub(r"/index\.html?$", "", parts.path).rstrip("/")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from linkgraph.attributes import REDIRECT, UNREADABLE, UTILITY
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
 from linkgraph.notes import log
+from linkgraph.site.columns import REDIRECT, UNREADABLE, UTILITY
 from linkgraph.suggesting.candidates import (
     LEAST_SCORE,
     Candidate,
@@ -79,7 +79,7 @@ def note_the_list_that_lacks(target: int, pages: Pages) -> None:
     folders = pages.folders[target]
     is_sibling = np.array([own == folders for own in pages.folders])
     is_sibling[target] = False
-    counts = pages.graph.without_navigation.pattern @ is_sibling.astype(np.int32)
+    counts = pages.graph.pattern @ is_sibling.astype(np.int32)
     lister = int(counts.argmax())
     is_a_list = counts[lister] >= max(_FEWEST_IN_A_LIST, is_sibling.sum() / 2)
     if is_a_list and lister != target and not pages.links_to(lister, target):
@@ -98,12 +98,12 @@ def target_named(name: str, graph: IndexedGraph, pages: Pages) -> int:
     reached = pages.names[target]
     if reached != name:
         log.info("%s redirects to %s, so the links should lead there", name, reached)
-    if reached in REDIRECT.of(graph):
+    if reached in pages.table[REDIRECT]:
         raise InputError(f"{name} is a redirect that reaches no page of the site; choose another")
-    kind = UTILITY.of(graph).get(reached)
+    kind = pages.table[UTILITY].get(reached)
     if kind:
         raise InputError(f"{reached} is a utility page ({kind}) and needs no links; choose another")
-    reason = UNREADABLE.of(graph).get(reached)
+    reason = pages.table[UNREADABLE].get(reached)
     if reason:
         raise InputError(f"cannot read {reached}: {reason}; mend it first")
     return target

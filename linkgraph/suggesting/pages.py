@@ -11,13 +11,13 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.naming.catalogue import entry_of
-from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles, without_own_title
-from linkgraph.algorithms.redirects import folded, is_meant_to_be_reached, marked
-from linkgraph.attributes import UNREADABLE
+from linkgraph.algorithms.folding import folded
+from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, without_own_title
 from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.site.columns import UNREADABLE
+from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked
+from linkgraph.site.naming.catalogue import entry_of
 from linkgraph.site.parsing.passages import LINK_START
-from linkgraph.site.prose import SiteProse
 from linkgraph.suggesting.phrases import Span, stems
 from linkgraph.words import words
 
@@ -56,16 +56,17 @@ class Spot(NamedTuple):
 class Pages:
     """A redirect stub is folded into its target, so a link to the one is a link to the other."""
 
-    def __init__(self, graph: IndexedGraph, prose: SiteProse) -> None:
+    def __init__(self, graph: IndexedGraph, site: SiteModel) -> None:
         folding = folded(graph)
         self.graph = folding.graph
+        self.table = site.pages
         self.names = folding.graph.names
         ends: list[int] = folding.positions.tolist()
         self.positions = dict(zip(graph.names, ends, strict=True))
         """Of the stubs' names too."""
         is_ordinary = is_meant_to_be_reached(self.graph) & ~marked(self.graph, UNREADABLE)
         # Only the pages that a link may be suggested from, or to. Each passage is listed once.
-        self.texts, self.passages = self._read(prose, set(np.flatnonzero(is_ordinary).tolist()))
+        self.texts, self.passages = self._read(site, set(np.flatnonzero(is_ordinary).tolist()))
         self._titles = ShortTitles(self.graph)
         self._untitled = set(without_own_title(self.graph))
         # A view gives plain ints, which compare much faster than numpy's.
@@ -73,8 +74,9 @@ class Pages:
         self._ends = self.graph.adjacency.indices.data
         self.own_stems = cache(self._find_own_stems)
 
-    def _read(self, prose: SiteProse, ordinary: set[int]) -> tuple[dict[int, PageText], list[str]]:
-        names = prose.links.page_names
+    def _read(self, site: SiteModel, ordinary: set[int]) -> tuple[dict[int, PageText], list[str]]:
+        assert site.links is not None
+        names = site.links.page_names
         found = map(self.positions.get, names)
         as_targets = [page if page in ordinary else ELSEWHERE for page in found]
         as_targets.append(ELSEWHERE)  # For a link to no page, which is numbered -1.
@@ -83,7 +85,7 @@ class Pages:
         for number, name in enumerate(names):
             page = as_targets[number]
             if page != ELSEWHERE and self.names[page] == name:
-                (heading, passages, lines, fragments), ends = prose.of(number)
+                (heading, passages, lines, fragments), ends = site.text_of(number)
                 texts[page] = PageText(
                     heading.rstrip(_PERMALINK),
                     np.fromiter(map(numbers.__getitem__, passages), np.int32),

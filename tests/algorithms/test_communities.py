@@ -7,7 +7,7 @@ import pytest
 from support import GARDEN, links, random_graph, write_site
 
 import linkgraph
-from linkgraph.algorithms import communities, navigation
+from linkgraph.algorithms import communities, ties
 from linkgraph.algorithms.modularity import Modularity
 
 
@@ -45,7 +45,7 @@ def test_a_menu_is_discounted(is_site, monkeypatch):
     if not is_site:
         graph.graph.clear()
     assert found_among(graph, planted) == as_groups(planted)
-    monkeypatch.setattr(navigation, "_MENU_WEIGHT", 1)
+    monkeypatch.setattr(ties, "_MENU_WEIGHT", 1)
     assert found_among(graph, planted) != as_groups(planted)
 
 
@@ -57,7 +57,7 @@ def test_a_returned_link_counts_for_more(monkeypatch):
         strays = [other for other in rng.sample(pages, 12) if not graph.has_edge(other, page)]
         graph.add_edges_from((page, other) for other in strays if other != page)
     assert groups(graph, "communities") == as_groups(planted)
-    monkeypatch.setattr(navigation, "_MUTUAL_WEIGHT", 2)
+    monkeypatch.setattr(ties, "_MUTUAL_WEIGHT", 2)
     assert groups(graph, "communities") != as_groups(planted)
 
 
@@ -105,7 +105,7 @@ def test_a_whole_sidebar_leaves_the_content_to_tell(run, run_json, tmp_path, mon
     sections = [[page.removesuffix(".html") for page in it["members"]] for it in found["clusters"]]
     assert as_groups(sections) == as_groups(planted)
     assert found["content_modularity"] == pytest.approx(2 / 3)
-    monkeypatch.setattr(navigation, "_SHARE_IN_A_WHOLE_SIDEBAR", 1)
+    monkeypatch.setattr(ties, "_SHARE_IN_A_WHOLE_SIDEBAR", 1)
     assert run_json("cluster", ".", "--by", "communities")["communities"] == 1
 
 

@@ -50,8 +50,8 @@ def test_the_csv_has_the_values_of_the_command(opened, faulty_report, run):
     site = faulty_report.with_name("site")
     flags = "--columns", ",".join(keys), "--sort", "pagerank", "--format", "csv"
     expected = csv_rows(run("nodes", site, *flags).stdout)
-    without_stubs = [row for row in expected if row["id"] not in ("old.html", "older.html")]
-    assert [{key: row[key] for key in keys} for row in rows] == without_stubs
+    without_aliases = [row for row in expected if row["id"] not in ("old.html", "older.html")]
+    assert [{key: row[key] for key in keys} for row in rows] == without_aliases
 
 
 def test_pagerank_sorts_before_it_is_rounded(opened):

@@ -3,7 +3,6 @@
 import numpy as np
 
 from linkgraph.algorithms.budget import Budget
-from linkgraph.attributes import HAS_REGIONS
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph, Ints
 
@@ -30,8 +29,8 @@ def strengths(graph: IndexedGraph, _budget: Budget) -> Floats:
 
 
 def content_in_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
-    if not graph.is_site:
-        raise InputError("content_in applies to a site; in counts the edges into a node")
-    if not HAS_REGIONS.of(graph):
-        raise InputError("this crawl has no record of which links are content; read its pages")
-    return graph.without_navigation.in_degrees
+    if graph.content is None:
+        raise InputError(
+            "content_in needs a record of which links are content; give the pages of a site"
+        )
+    return graph.content.in_degrees

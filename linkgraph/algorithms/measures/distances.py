@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import spsolve_triangular
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, Ints
 
@@ -44,7 +45,8 @@ def dependencies(edges: csr_array, sources: Ints) -> Floats:
     if not routes.all():
         raise InputError(
             "betweenness cannot tell routes apart, as some edges are 1e16 times as long as others; "
-            "drop the extreme ones with --threshold, or add --unweighted"
+            f"drop the extreme ones with {option('threshold', of='load')}, or add "
+            f"{option('unweighted', True, of='load')}"
         )
     with np.errstate(invalid="ignore"):
         worth = spsolve_triangular(system, 1 / routes, lower=False, unit_diagonal=True)

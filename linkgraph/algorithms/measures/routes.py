@@ -12,6 +12,7 @@ from types import ModuleType
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.advice import either, option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import distances, levels
 from linkgraph.algorithms.measures.sweep import summed
@@ -61,7 +62,8 @@ def _refuse_zero_lengths(graph: IndexedGraph, edges: csr_array) -> None:
         raise InputError(
             "betweenness needs distances above 0, but "
             f"{edge_name(graph, listed.row[first], listed.col[first])} has 0; "
-            "drop one of the two with --drop-node, or add --unweighted"
+            f"drop one of the two with {either('--drop-node', 'graph.remove_node()')}, or add "
+            f"{option('unweighted', True, of='load')}"
         )
 
 

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.advice import either, option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.clock import SECONDS_BETWEEN_CHECKS
 from linkgraph.errors import LimitError, TimeLimitError
@@ -84,7 +85,9 @@ def _in_workers(
                     budget.clock.check()
                 yield running.popleft().result()
     except BrokenExecutor:
-        raise LimitError("a worker was stopped, perhaps for memory; lower --jobs") from None
+        raise LimitError(
+            f"a worker was stopped, perhaps for memory; lower {option('jobs', of='nodes')}"
+        ) from None
 
 
 class _Forecast:
@@ -108,7 +111,9 @@ class _Forecast:
         # A forecast is rough, so a limit that the user gave gets the benefit of the doubt.
         patience = _USUAL_PATIENCE if limit is None else 2 * limit
         if needed > patience:
-            raise TimeLimitError(f"{forecast}; wait for it with --timeout inf")
+            raise TimeLimitError(
+                f"{forecast}; wait for it with {either('--timeout inf', 'timeout=math.inf')}"
+            )
         if needed > _WORTH_A_NOTE:
             log.info("%s; to be quicker, %s", forecast, self.offer(done))
 
@@ -117,7 +122,7 @@ class _Forecast:
         used = time.monotonic() - self._started
         size = min(done * seconds / used, self._count / 2)
         round_size = int(float(f"{size:.1g}"))
-        return f"estimate {self._name} with --sample {max(round_size, 2)}"
+        return f"estimate {self._name} with {option('sample', max(round_size, 2))}"
 
 
 def _duration(seconds: float) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, triu
 
+from linkgraph.advice import option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph
@@ -20,7 +21,8 @@ def clustering(graph: IndexedGraph, budget: Budget) -> Floats:
     if heaviest == 0 and edges.data.any():
         raise InputError(
             "the clustering coefficient needs a weight above 0; "
-            "add --negatives absolute or --unweighted"
+            f"add {option('negatives', 'absolute', of='load')} or "
+            f"{option('unweighted', True, of='load')}"
         )
     apart = edges.row != edges.col
     ends = edges.row[apart], edges.col[apart]

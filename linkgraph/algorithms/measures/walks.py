@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigs, eigsh
 
+from linkgraph.advice import option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
 from linkgraph.indexed import Floats, IndexedGraph
@@ -86,7 +87,7 @@ def eigenvector(graph: IndexedGraph, budget: Budget) -> Floats:
     if outgoing.nnz and has_no_cycle:
         raise InputError(
             "eigenvector centrality is undefined on a directed graph with no cycle; "
-            "use pagerank, or add --undirected either"
+            f"use pagerank, or add {option('undirected', 'either', of='load')}"
         )
 
     # Keeping its own score stops a walk from swinging between two sides.
@@ -99,7 +100,11 @@ def eigenvector(graph: IndexedGraph, budget: Budget) -> Floats:
     try:
         values = _limit(forward, backward if graph.directed else None, len(graph), budget)
     except _Unsettled:
-        remedy = ", or add --undirected either" if graph.directed else _more_time(budget)
+        remedy = (
+            f", or add {option('undirected', 'either', of='load')}"
+            if graph.directed
+            else _more_time(budget)
+        )
         raise InputError(
             "eigenvector centrality does not converge, because no one part of this graph "
             f"leads the rest; use pagerank{remedy}"
@@ -118,7 +123,7 @@ def eigenvector(graph: IndexedGraph, budget: Budget) -> Floats:
 
 
 def _more_time(budget: Budget) -> str:
-    return ", or try for longer with --timeout" if budget.timeout is None else ""
+    return f", or try for longer with {option('timeout')}" if budget.timeout is None else ""
 
 
 def _limit(step: Step, transposed: Step | None, count: int, budget: Budget) -> Floats:

@@ -1,6 +1,6 @@
 """What a crawl must gather for the columns, measures and clusters that a verb's flags name."""
 
-from linkgraph.attributes import INDEXING_KEYS
+from linkgraph.site.columns import COLUMNS
 from linkgraph.site.detail import Detail
 
 _NEEDS = {
@@ -8,7 +8,7 @@ _NEEDS = {
     **dict.fromkeys(
         ["communities", "community", "community_name", "part", "part_name"], Detail.COMMUNITIES
     ),
-    **dict.fromkeys(INDEXING_KEYS, Detail.INDEXING),
+    **{name: column.needs for name, column in COLUMNS.items()},
 }
 
 

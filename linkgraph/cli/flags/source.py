@@ -26,7 +26,6 @@ from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.site.model import Site
 
 _EDIT_OPTIONS = [
     click.option("--drop-node", metavar="GLOB", multiple=True, help="Remove these nodes."),
@@ -60,21 +59,36 @@ class Source:
         with progress_bar("Reading pages") as progress:
             return load_indexed(self.paths, detail, progress, anchors=anchors, **self._options())
 
-    def site(self, detail: Detail) -> Site | None:
+    def site(self, detail: Detail) -> IndexedGraph | None:
         """None for a matrix or a graph file."""
         from linkgraph.loader import load_site
 
         with progress_bar("Reading pages") as progress:
             return load_site(self.paths, detail, progress, anchors=False, **self._options())
 
-    def edited(self, graph: IndexedGraph) -> IndexedGraph:
-        from linkgraph.algorithms.editing import edited
+    def text(self) -> IndexedGraph:
+        from linkgraph.loader import load_text
 
-        return edited(graph, *(self.flags[name] for name in _EDITS))
+        with progress_bar("Reading pages") as progress:
+            return self.edited(load_text(self.paths, progress, **self._options()))
+
+    @property
+    def options(self) -> LoadOptions:
+        return LoadOptions(**self._options())
+
+    def edited(self, graph: IndexedGraph) -> IndexedGraph:
+        edits = [self.flags[name] for name in _EDITS]
+        if not any(edits):
+            return graph
+        from linkgraph.editing import edited
+
+        return edited(graph, *edits)
 
     def folder(self, graph: IndexedGraph) -> str | None:
         """The folder that holds the graph's pages as files, if there is one."""
-        if not graph.is_site:
+        from linkgraph.site.model import site_of
+
+        if site_of(graph) is None:
             return None
         first_page = os.path.join(self.paths[0], graph.names[0])
         return self.paths[0] if os.path.lexists(first_page) else None
@@ -86,7 +100,7 @@ class Source:
         if not is_collection(self.paths, **self._options()):
             return ["SITE"]
         arguments = list(self.paths)
-        options = LoadOptions(**self._options())
+        options = self.options
         for name, default, option in declared(CrawlOptions):
             value = getattr(options, name)
             if option.section != PAGES or value == default:

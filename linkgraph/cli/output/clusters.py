@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from linkgraph.attributes import REDIRECT
 from linkgraph.cli.output import columns
 from linkgraph.notes import log
 from linkgraph.text import counted, listed, shorten
@@ -31,7 +30,7 @@ def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterato
         for number, one in enumerate(found, 1)
     ]
     indent = " " * (len(str(len(found))) + 3)
-    redirects = REDIRECT.of(graph)
+    redirects = graph.domain.aliases
     yield ""
     for number, (title, one) in enumerate(zip(columns(titles, "><>"), found, strict=True)):
         stubs = sum(member in redirects for member in one.members)

@@ -8,14 +8,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.auditing.kinds import (
-    KIND_GROUPS,
-    KINDS,
-    KINDS_IN_FORMAT_1,
-    MAX_DEPTH,
-    Finding,
-    pages_and_places,
-)
 from linkgraph.cli.exit_codes import ANSWER_IS_NO
 from linkgraph.cli.flags.common import Verb, examples, flag_of, is_given, start_option, top_option
 from linkgraph.cli.flags.paths import InputPath
@@ -24,6 +16,13 @@ from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.errors import InputError
 from linkgraph.notes import log
 from linkgraph.site.detail import Detail
+from linkgraph.site.findings import (
+    KIND_GROUPS,
+    KINDS,
+    MAX_DEPTH,
+    Finding,
+    pages_and_places,
+)
 from linkgraph.text import listed
 
 if TYPE_CHECKING:
@@ -103,11 +102,12 @@ def audit(
     known = None if baseline is None else read_baseline(baseline)
     graph = load_for_audit(source, Detail.FAULTS, anchors=anchors)
 
-    from linkgraph.attributes import base_path
-    from linkgraph.auditing.findings import audit as find
+    from linkgraph.auditing.findings import findings_of, kinds_checked
+    from linkgraph.site.model import site_of
 
-    findings = find(graph, start=start, max_depth=max_depth, ignore=ignore)
-    new = findings if known is None else known.new_among(findings, base_path(graph))
+    findings = findings_of(graph, start, max_depth, ignore)
+    site = site_of(graph)
+    new = findings if known is None else known.new_among(findings, site.base_path if site else "/")
     new_keys = {(finding.kind, finding.subject) for finding in new}
 
     def mark(finding: Finding) -> dict[str, object]:
@@ -116,7 +116,7 @@ def audit(
     def json() -> dict[str, object]:
         records = (vars(finding) | mark(finding) for finding in findings)
         figures = {"nodes": len(graph), "edges": graph.edge_count}
-        return {**figures, KINDS_KEY: _kinds_checked(graph), "findings": records}
+        return {**figures, KINDS_KEY: kinds_checked(graph), "findings": records}
 
     def csv() -> Iterator[list[object]]:
         marks = [] if known is None else ["new"]
@@ -156,24 +156,17 @@ def load_for_audit(source: Source, detail: Detail, *, anchors: bool) -> IndexedG
     """A saved crawl gives what its folder would, with anchors or without."""
     graph = source.load(detail, anchors=anchors)
 
-    from linkgraph.attributes import HAS_ANCHORS
-    from linkgraph.auditing.findings import without_anchors
+    from linkgraph.site.model import site_of
 
-    if not anchors:
-        return without_anchors(graph)
-    if graph.is_site and not HAS_ANCHORS.of(graph):
+    site = site_of(graph)
+    if site and not anchors:
+        return site.without_anchors().describing(graph)
+    if site and not site.has_anchors:
         lack = "this crawl has no record of anchors; export its pages again to JSON"
         if is_given("anchors"):
             raise InputError(lack)
         log.info("not checked: #fragments, as %s", lack)
     return graph
-
-
-def _kinds_checked(graph: IndexedGraph) -> list[str]:
-    from linkgraph.attributes import HAS_FAULTS
-
-    is_an_old_crawl = graph.is_site and not HAS_FAULTS.of(graph)
-    return list(KINDS_IN_FORMAT_1 if is_an_old_crawl else KINDS)
 
 
 def _lines(form: str, review: Review) -> Iterator[str]:

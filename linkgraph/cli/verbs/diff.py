@@ -40,11 +40,10 @@ def diff(source: Source, start: str | None, exit_code: bool, top: int, output: O
     old = replace(source, paths=source.paths[:1]).read()
     new = replace(source, paths=source.paths[1:]).load()
 
-    from linkgraph.auditing.alignment import aligned
-    from linkgraph.auditing.difference import diff as compare
+    from linkgraph.auditing.difference import aligned, difference
 
     old, new = aligned(old, new)
-    found = compare(old, new, start=start)
+    found = difference(old, new, start)
     weights = [[*edge, *pair] for edge, pair in found.weight_changes.items()]
     record = vars(found) | {"weight_changes": weights}
     output.emit(Result(lambda: _text(old, new, found, top), lambda: record, lambda: _csv(found)))

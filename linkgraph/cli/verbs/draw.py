@@ -59,12 +59,12 @@ def draw(
     """Draw a graph as SVG, PNG, PDF or DOT."""
     graph = source.load(picture.needs | detail_for(by))
 
+    from linkgraph.algorithms.partition import Partition
     from linkgraph.pictures.analysed_graph import AnalysedGraph
-    from linkgraph.pictures.draw import partition_by
 
-    analysed = AnalysedGraph(
-        graph, partition_by(graph, by), start=start, weighted=weighted, budget=budget
-    )
+    # Communities are found later, once the redirects are folded.
+    partition = None if by == "communities" else Partition(graph, by)
+    analysed = AnalysedGraph(graph, partition, start=start, weighted=weighted, budget=budget)
     if finish is not None:
         analysed.take_route_to(finish)
     elif start is not None:

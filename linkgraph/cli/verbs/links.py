@@ -53,23 +53,23 @@ def links(
     output: Output,
 ) -> None:
     """List every link with its text, line, region and status."""
-    site = source.site(Detail.EVERY_LINK | Detail.REGIONS)
+    crawled = source.site(Detail.EVERY_LINK | Detail.REGIONS)
+    graph = source.load() if crawled is None else source.edited(crawled)
 
-    from linkgraph.indexed import index
-    from linkgraph.site.links import Link, after_edits, fits, links_of_graph
+    from linkgraph.site.links import Link, after_edits, each_link, fits, links_of_graph
+    from linkgraph.site.model import site_of
 
-    is_of_pages = site is not None and source.flags["group"] == "page"
-    graph = source.load() if site is None else source.edited(index(site))
-    if graph.is_site and not is_of_pages:
+    site = site_of(graph)
+    if site and site.links is None:
         log.info("a saved crawl has one row for each pair, without texts; its pages give them all")
 
     def between_the_globs() -> Iterator[Link]:
-        if site is None or not is_of_pages:
-            every = links_of_graph(graph, only_content=source.flags["links"] == "content")
-        elif graph is index(site):  # No edits, so the site can pick them.
-            return site.links(sources=sources, targets=targets)
+        if crawled is None or site is None or site.links is None:
+            every = links_of_graph(graph, only_content=source.options.links == "content")
+        elif graph is crawled:  # No edits, so the table can pick them.
+            return each_link(site.links, sources, targets)
         else:
-            every = after_edits(site.links(), index(site), graph)
+            every = after_edits(each_link(site.links, (), ()), crawled, graph)
         return (link for link in every if fits(link.source, sources) and fits(link.target, targets))
 
     def chosen() -> Iterator[Link]:

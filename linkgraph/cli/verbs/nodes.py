@@ -22,6 +22,7 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options, paragraph
 from linkgraph.cli.output.tables.typesetting import Typesetting, set_columns
+from linkgraph.site.columns import FACTS
 from linkgraph.site.detail import Detail
 from linkgraph.text import shorten
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from linkgraph.algorithms.node_table import NodeTable
 
 _WIDEST_NAME, _WIDEST_CELL = 60, 40
+_FACTS = ", ".join(f"{column.name} ({column.meaning})" for column in FACTS)
 
 
 @click.command(
@@ -45,7 +47,7 @@ _WIDEST_NAME, _WIDEST_CELL = 60, 40
     metavar="A,B",
     multiple=True,
     help=f"Any of {', '.join(MEASURES)}, component, community, community_name, folder, depth and "
-    "the attributes; a site's are title, canonical, noindex and in_sitemap.  "
+    f"the attributes. A site has title, {_FACTS}.  "
     "[default: the attributes and the quick measures]",
 )
 @click.option(
@@ -70,7 +72,7 @@ def nodes(
     output: Output,
 ) -> None:
     """List the nodes with their measures and attributes."""
-    graph = source.load(detail_for(*wanted, sort) if wanted else Detail.REGIONS | Detail.INDEXING)
+    graph = source.load(detail_for(*wanted, sort) if wanted else Detail.REGIONS | Detail.FACTS)
 
     from linkgraph.algorithms.node_table import node_table
 

@@ -100,7 +100,7 @@ def rank(
 def _lines(
     graph: IndexedGraph, scores: dict[Node, float], top: int, digits: int | None
 ) -> Iterator[str]:
-    from linkgraph.algorithms.naming.titles import ShortTitles
+    from linkgraph.algorithms.titles import ShortTitles
 
     titles, best = ShortTitles(graph), list(islice(scores, top))
     figures = cell_texts([scores[node] for node in best], digits)

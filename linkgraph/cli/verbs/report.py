@@ -41,23 +41,16 @@ def report(
     timeout: float | None,
 ) -> None:
     """Write one HTML file to explore and to print: the map, the findings and the pages."""
-    detail = Detail.FAULTS | Detail.COMMUNITIES | Detail.INDEXING
+    detail = Detail.FAULTS | Detail.COMMUNITIES | Detail.FACTS
     graph = load_for_audit(source, detail, anchors=anchors)
 
     from linkgraph.files import replacing_text
     from linkgraph.reporting import report_html
+    from linkgraph.site.model import site_of
 
-    if title is None and not graph.is_site and source.paths[0] != "-":
+    if title is None and not site_of(graph) and source.paths[0] != "-":
         title = Path(source.paths[0]).name
-    html = report_html(
-        graph,
-        path,
-        title=title,
-        start=start,
-        max_depth=max_depth,
-        ignore=ignore,
-        layout_timeout=layout_timeout,
-        folder=source.folder(graph),
-    )
+    folder = source.folder(graph)
+    html = report_html(graph, path, title, start, max_depth, ignore, layout_timeout, folder)
     with replacing_text(path) as file:
         file.write(html)

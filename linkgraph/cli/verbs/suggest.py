@@ -13,7 +13,6 @@ from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.page_paths import page_at, path_of_page
-from linkgraph.site.detail import Detail
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
@@ -42,21 +41,15 @@ if TYPE_CHECKING:
 @source_options
 def suggest(source: Source, to: str | None, per_page: int, top: int, output: Output) -> None:
     """Find the links that pages lack, and the words to link."""
-    from linkgraph.suggesting import check_grouping, suggestions, without_text
+    graph = source.text()
 
-    check_grouping(source.flags["group"])
-    site = source.site(Detail.PROSE)
-    if site is None:
-        raise without_text(source.paths[0])
-
-    from linkgraph.indexed import index
+    from linkgraph.suggesting import suggestions
     from linkgraph.suggesting.suggestion import Suggestion
 
-    graph = source.edited(index(site))
     folder = source.folder(graph)
     if to is not None and folder is not None and to not in graph.positions:
         to = page_at(to, folder)
-    found = suggestions(site, graph, to, per_page)
+    found = suggestions(graph, source.options, to, per_page)
     headings = [field.name for field in fields(Suggestion)]
     output.emit(
         Result(

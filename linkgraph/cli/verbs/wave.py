@@ -68,9 +68,9 @@ def wave(
     """Find click depths, unreachable pages and shortest routes."""
     graph = source.load(picture.detail(output.path))
 
-    from linkgraph.algorithms.wave import wave as send_wave
+    from linkgraph.algorithms.wave import wave_over
 
-    found = send_wave(graph, start, reverse=reverse, weighted=weighted)
+    found = wave_over(graph, start, reverse=reverse, weighted=weighted)
     if graph.has_distances and not weighted:
         log.info("the steps are counted; add --weighted to add up the distances")
     if weighted and WEIGHTS_ARE.of(graph) == STRENGTHS:
@@ -127,12 +127,12 @@ def _depths_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
     node, levels = graph.nouns[0], defaultdict(list)
     for name, steps in found.distances.items():
         levels[steps].append(name)
-    yield f"{_reach(graph, found)}, in at most {counted(len(levels) - 1, graph.step_noun)}"
+    yield f"{_reach(graph, found)}, in at most {counted(len(levels) - 1, graph.domain.step_noun)}"
     rows = [[f"{steps:,}", f"{len(level):,}", _some(level)] for steps, level in levels.items()]
     if len(rows) > top + 1:  # The deepest level stays in view.
         rows[top - 1 : -1] = [["…", "", "(see --top)"]]
     yield ""
-    yield from columns([[f"{graph.step_noun}s", f"{node}s", ""], *rows], ">><")
+    yield from columns([[f"{graph.domain.step_noun}s", f"{node}s", ""], *rows], ">><")
 
 
 def _distances_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
@@ -154,7 +154,7 @@ def _reach(graph: IndexedGraph, found: Wave) -> str:
 
 
 def _unreachable_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
-    from linkgraph.algorithms.redirects import is_meant_to_be_reached
+    from linkgraph.site.model import is_meant_to_be_reached
 
     is_meant = is_meant_to_be_reached(graph)
     missed = [name for name in found.unreachable if is_meant[graph.positions[name]]]
@@ -187,7 +187,7 @@ def _route_text(
     if route is None:
         yield f"No route {between}"
         return
-    steps = counted(len(route) - 1, graph.step_noun)
+    steps = counted(len(route) - 1, graph.domain.step_noun)
     if weighted:
         length = max(found.distances[node] for node in route)
         yield from [f"A distance of {length:.12g} {between}, in {steps}", ""]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.algorithms.clock import Clock
 from linkgraph.errors import LimitError, LinkgraphError, TimeLimitError
 from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
@@ -29,7 +30,7 @@ def engine_centres(
     if len(extents) + len(lines) > _MOST_MARKS_AND_LINES:
         raise LimitError(
             f"Graphviz takes at most {_MOST_MARKS_AND_LINES:,} nodes and edges together; "
-            "leave out --engine"
+            f"leave out {option('engine')}"
         )
     source = _source(extents / _EMS_IN_AN_INCH, lines, plot, seed)
     centres = np.zeros(len(extents), np.complex128)
@@ -64,12 +65,14 @@ def _run(engine: str, source: str, clock: Clock) -> str:
         except TimeLimitError as error:
             raise TimeLimitError(
                 f"in the layout by {engine}, {error}, "
-                "or try --view map without --engine, or --view overview"
+                f"or try {option('view', 'map')} without {option('engine')}, or "
+                f"{option('view', 'overview')}"
             ) from None
     if process.returncode:
         reason = output.strip().rpartition("\n")[2] or f"exit {process.returncode}"
         raise LinkgraphError(
-            f"the layout by {engine} failed ({reason}); try another --engine, or leave it out"
+            f"the layout by {engine} failed ({reason}); "
+            f"try another {option('engine')}, or leave it out"
         )
     return output
 

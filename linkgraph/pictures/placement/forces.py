@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.clock import Clock
-from linkgraph.algorithms.navigation import shares_of_rows
+from linkgraph.algorithms.ties import shares_of_rows
 from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.placement.field import ChargeField

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
-from linkgraph.algorithms.navigation import shares_of_rows
+from linkgraph.algorithms.ties import shares_of_rows
 from linkgraph.indexed import Floats, Ints
 from linkgraph.pictures.placement.geometry import Points
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from linkgraph.advice import option
 from linkgraph.files import StrPath
 from linkgraph.notes import log
 from linkgraph.pictures.canvas import Canvas, files
@@ -64,7 +65,8 @@ class Sheet(Canvas):
     def save(self, path: StrPath) -> None:
         if self._left_out:
             log.warning(
-                "left out: %s, for want of room at %.3g %s; raise --size, or lower --font-size",
+                "left out: %s, for want of room at %.3g %s; "
+                f"raise {option('size')}, or lower {option('font_size')}",
                 counted(self._left_out, "label"),
                 self.page.smallest_text,
                 self.page.unit,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.algorithms.ties import menu_nodes
 from linkgraph.indexed import Floats, Mask
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES
@@ -40,10 +40,10 @@ def choose_edges(
     """None if there are too many to draw them as they are."""
     graph = analysed.graph
     is_small = len(graph) <= MOST_WITH_TRUE_LINES
-    has_menu = graph.is_site and is_small and len(edges) > _CLUTTERED_BY_A_MENU
+    has_menu = graph.domain.has_menu and is_small and len(edges) > _CLUTTERED_BY_A_MENU
     if with_every_edge and len(edges) <= _MOST_IN_FULL:
         return EdgeChoice(edges.all, faint=edges.navigation() if has_menu else None)
-    if len(edges) > _MOST_TRUE_EDGES or (graph.is_site and not is_small):
+    if len(edges) > _MOST_TRUE_EDGES or (graph.domain.has_menu and not is_small):
         return None
     if has_menu:
         return _without_navigation(analysed, edges)
@@ -95,13 +95,13 @@ def strongest(analysed: AnalysedGraph, edges: GraphEdges, springs: csr_array) ->
 
 
 def _sample_between_clusters(analysed: AnalysedGraph, edges: GraphEdges) -> Mask:
-    """These show which clusters belong together. A link to a site's menu would not."""
+    """These show which clusters belong together. A link to a menu would not."""
     graph = analysed.graph
     labels = analysed.partition.labels
     crosses = labels[edges.sources] != labels[edges.targets]
     if graph.weighted:
         return np.zeros(len(edges), bool)
-    if graph.is_site:
+    if graph.domain.has_menu:
         crosses &= ~menu_nodes(graph)[edges.targets]
     share = min(len(graph) / 2, _MOST_CROSSING) / max(crosses.sum(), 1)
     sample: Mask = crosses & (np.random.default_rng(analysed.seed).random(len(edges)) < share)

@@ -7,8 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from linkgraph import attributes
-from linkgraph.algorithms.navigation import menu_nodes
+from linkgraph.algorithms.ties import menu_nodes
 from linkgraph.algorithms.weights import strengths_of
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 from linkgraph.pictures.analysed_graph import AnalysedGraph
@@ -67,14 +66,11 @@ class GraphEdges:
         return chosen
 
     def navigation(self) -> Mask:
-        """A site's links that say nothing of their page: by the crawl, or else by their target."""
-        graph = self.graph
-        if not attributes.HAS_REGIONS.of(graph):
-            return menu_nodes(graph)[self.targets]
-        regions = graph.edge_data.get(attributes.REGION, {})
-        nodes = graph.nodes
-        ends = zip(self.sources.tolist(), self.targets.tolist(), strict=True)
-        return np.array([regions.get((nodes[a], nodes[b])) == "navigation" for a, b in ends], bool)
+        """The edges that say nothing of their node: by the source, or else by their target."""
+        content = self.graph.content
+        if content is None:
+            return menu_nodes(self.graph)[self.targets]
+        return ~np.isin(self._keys, GraphEdges.of(content)._keys)
 
     def joining_up(self, chosen: Mask, cost: Floats, allowed: Mask) -> Mask:
         """The cheapest allowed edges that join what `chosen` would show as islands."""

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.algorithms.measures import method_of
 from linkgraph.algorithms.variables import Numbers, first_text
 from linkgraph.errors import InputError
@@ -55,14 +56,16 @@ class Look:
         name = self.style.size_by
         if name is None:
             return self.ranking
-        column = variables.chosen_column(self.analysed, name, "--size-by", ["none"])
+        column = variables.chosen_column(self.analysed, name, option("size_by"), ["none"])
         if column.name == "none":
             return None
         found = variables.variable(self.analysed, column)
         if not isinstance(found, Numbers):
             text = first_text(found)
             has = "none" if text is None else f"text, such as {text!r}"
-            raise InputError(f"--size-by needs numbers, but {name} has {has}; try --color")
+            raise InputError(
+                f"{option('size_by')} needs numbers, but {name} has {has}; try {option('color')}"
+            )
         return found
 
     @property
@@ -116,6 +119,6 @@ class Look:
             priority=self.scores[positions],
             is_ringed=np.isin(positions, self.analysed.route),
             tooltips=[naming.tooltip(graph, position) for position in described],
-            urls=[naming.url(graph, position) for position in described if self.style.has_links],
+            urls=[graph.domain.url(graph.names[at]) for at in described if self.style.has_links],
             is_square=None if graph.is_column is None else graph.is_column[positions],
         )

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.algorithms.navigation import shares_of_rows, ties
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.parts import Parts
+from linkgraph.algorithms.ties import shares_of_rows, ties
 from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch
 from linkgraph.pictures.legend import Swatch

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.navigation import ties
 from linkgraph.algorithms.rank import best_first
+from linkgraph.algorithms.ties import ties
 from linkgraph.indexed import IndexedGraph, Ints, Mask
 from linkgraph.pictures.naming import heading
 from linkgraph.pictures.scene import Lines, Scene, Springs
@@ -78,7 +78,7 @@ def title_of_all(look: Look) -> str:
     graph, partition = look.analysed.graph, look.analysed.partition
     if look.color == "cluster":
         return heading(graph, partition.tally)
-    text = "link graph" if graph.is_site else "graph"
+    text = graph.domain.graph_noun
     return heading(graph, f"{text} by {look.coloring.title}" if look.coloring.title else text)
 
 

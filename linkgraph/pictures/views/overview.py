@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.navigation import menu_nodes
 from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.ties import menu_nodes
 from linkgraph.algorithms.variables import Numbers
 from linkgraph.algorithms.weights import as_strengths
 from linkgraph.indexed import Floats
@@ -51,7 +51,9 @@ def overview(look: Look, limit: int) -> Scene:
         by = lines.weight_name
         if graph.has_negatives:
             by = "net weight, of either sign"
-        aside = ", not counting the menu" if graph.is_site and menu_nodes(graph).any() else ""
+        aside = (
+            ", not counting the menu" if graph.domain.has_menu and menu_nodes(graph).any() else ""
+        )
         caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")
     rest = partition.sizes[shown:].tolist()
     if rest:
@@ -126,7 +128,7 @@ def _between(partition: Partition, shown: int) -> Floats:
     graph, labels = partition.graph, partition.labels
     sources, targets, weights = as_strengths(graph).edge_arrays()
     is_counted = labels[sources] != labels[targets]
-    if graph.is_site:
+    if graph.domain.has_menu:
         is_counted &= ~menu_nodes(graph)[targets]
     ends = labels[sources[is_counted]], labels[targets[is_counted]]
     between = csr_array((weights[is_counted], ends), (len(partition), len(partition)))

@@ -66,12 +66,7 @@ def wave_tree(look: Look, limit: int) -> Scene:
 
 def _title(look: Look) -> str:
     analysed = look.analysed
-    if analysed.weighted:
-        measure = "Distances"
-    elif analysed.graph.is_site:
-        measure = "Click depth"
-    else:
-        measure = "Steps"
+    measure = "Distances" if analysed.weighted else analysed.graph.domain.depth_title
     start = int(analysed.wave.order[0])
     name = look.labels[start] or analysed.graph.names[start]
     return f"{measure} {'to' if analysed.reverse else 'from'} {name}"

@@ -6,6 +6,7 @@ finds out what they lead to.
 
 from array import array
 
+from linkgraph.site.columns import COLUMNS, UNREADABLE
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.address_book import AddressBook, FolderHrefs
 from linkgraph.site.parsing.addresses import WebAddressing, front_page
@@ -47,7 +48,13 @@ class _Recorder:
         self._rows = LinkRows(batch, self._book, plan)
         self._has_places = plan.has_places
         self._has_assets = Detail.FAULTS in plan.detail
-        self._has_indexing = Detail.INDEXING in plan.detail
+        self._has_facts = Detail.FACTS in plan.detail
+        self._getters = {
+            column.name: column.of_page
+            for column in COLUMNS.values()
+            if column.of_page and column.needs in plan.detail
+        }
+        batch.columns = {name: {} for name in [*self._getters, UNREADABLE.name]}
         self._has_prose = Detail.PROSE in plan.detail
 
     def add(self, document: Document) -> None:
@@ -57,7 +64,6 @@ class _Recorder:
         batch = self.batch
         number = len(batch.names)
         batch.names.append(name)
-        batch.titles.append("")
         batch.roles.append(document.role)
         batch.times.append(document.time)
         if document.revisit:
@@ -71,7 +77,7 @@ class _Recorder:
             try:
                 self._add_page(number, document)
             except content.Unreadable as reason:
-                batch.unreadable[number] = str(reason)
+                batch.columns[UNREADABLE.name][number] = str(reason)
         batch.link_counts.append(len(batch.links) - links_before)
 
     def finish(self) -> Batch:
@@ -107,17 +113,17 @@ class _Recorder:
         first_row = len(batch.links)
         self._rows.add_page(number, tree, found, addresses)
 
-        batch.titles[number] = found.title or ""
-        odd = utility_kind(markup, found)
-        if odd:
-            batch.utilities[number] = odd
-        if found.is_noindex:
-            batch.noindex.add(number)
+        found.utility = utility_kind(
+            markup, found.title, found.hrefs, refreshes=bool(found.refresh)
+        )
+        for name, of_page in self._getters.items():
+            if value := of_page(found):
+                batch.columns[name][number] = value
         if found.refresh and _is_stub(found.refresh, found.hrefs, tree, addresses):
             self._add_redirect(number, found.refresh.href, addresses)
         if self._has_prose:
             batch.prose[number] = _prose(document, markup, tree, addresses, options.within)
-        canonical = _canonical(tree, addresses) if self._has_indexing else None
+        canonical = _canonical(tree, addresses) if self._has_facts else None
         if canonical is not None:
             batch.canonicals[number] = canonical
         if document.name in self._sample:
@@ -179,6 +185,5 @@ def _keep_hosts_alone(batch: Batch, addresses: list[str]) -> list[str]:
         start += count
     batch.links = links
     batch.kinds = bytearray(len(links))
-    batch.titles = [""] * len(batch.names)
-    batch.redirects, batch.unreadable = {}, {}
+    batch.redirects, batch.columns = {}, {}
     return list(numbers)

@@ -38,12 +38,15 @@ Reference: TypeAlias = tuple[LinkKind, str, Element]
 
 
 @dataclass
-class Extract:
+class ParsedPage:
+    tree: Tree
     title: str | None = None
     base: str | None = None
     refresh: Refresh | None = None
     """Set whether or not `within` keeps it as a link."""
     is_noindex: bool = False
+    utility: str | None = None
+    """Why no link need lead to it, if its markup says so."""
     hrefs: list[str] = field(default_factory=list)
     """The ordinary links."""
     elements: list[Element] = field(default_factory=list)
@@ -51,9 +54,9 @@ class Extract:
     references: list[Reference] = field(default_factory=list)
 
 
-def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> Extract:
+def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> ParsedPage:
     """`elements` keeps those of the ordinary links. `assets` adds canonical links too."""
-    found = Extract()
+    found = ParsedPage(tree)
     has_svg = has_svg_link = False
     for element in tree.elements(_RARE_AND_LOADING_TAGS if assets else _RARE_TAGS):
         tag = element.tag
@@ -93,7 +96,7 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
     return found
 
 
-def _add_meta(found: Extract, element: Element) -> None:
+def _add_meta(found: ParsedPage, element: Element) -> None:
     header = element.attr("http-equiv")
     if header is not None:
         if header.lower() == "refresh" and found.refresh is None:
@@ -102,7 +105,7 @@ def _add_meta(found: Extract, element: Element) -> None:
         found.is_noindex |= _forbids_indexing(element.attr("content") or "")
 
 
-def _add_link_element(found: Extract, element: Element) -> None:
+def _add_link_element(found: ParsedPage, element: Element) -> None:
     rel = element.attr("rel")
     kind = _kind_of_rel(rel)
     href = element.attr("href")
@@ -128,7 +131,7 @@ def canonical_href(tree: Tree) -> str | None:
     return None
 
 
-def _add_ordinary(found: Extract, elements: list[Element]) -> None:
+def _add_ordinary(found: ParsedPage, elements: list[Element]) -> None:
     hrefs = [element.attr("href") for element in elements]
     if None in hrefs:
         elements = [one for one, href in zip(elements, hrefs, strict=True) if href is not None]
@@ -136,7 +139,7 @@ def _add_ordinary(found: Extract, elements: list[Element]) -> None:
     found.elements, found.hrefs = elements, cast("list[str]", hrefs)
 
 
-def _keep_within(found: Extract, tree: Tree, inside: str) -> None:
+def _keep_within(found: ParsedPage, tree: Tree, inside: str) -> None:
     _add_ordinary(found, list(tree.select(f"a{inside}")))
     kept = set(tree.select(f":is(a, area, frame, iframe, meta){inside}"))
     found.references = [
@@ -155,7 +158,7 @@ def _kind_of_rel(rel: str | None) -> LinkKind | None:
     return None if _RELS_OF_NO_FILE.issuperset(words) else LinkKind.ASSET
 
 
-def _add_refresh(found: Extract, element: Element) -> None:
+def _add_refresh(found: ParsedPage, element: Element) -> None:
     refresh = read_refresh(element.attr("content") or "")
     if refresh:
         found.refresh = refresh._replace(needs_scripts_off=element.closest("noscript") is not None)
@@ -185,7 +188,7 @@ def _svg_links(tree: Tree) -> Iterator[Reference]:
             yield LinkKind.A, href, element
 
 
-def _add_assets(found: Extract, element: Element, attributes: tuple[str, ...]) -> None:
+def _add_assets(found: ParsedPage, element: Element, attributes: tuple[str, ...]) -> None:
     for attribute in attributes:
         value = element.attr(attribute)
         if value:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from linkgraph.site.parsing.address_book import AddressBook, FolderHrefs
-from linkgraph.site.parsing.extract import Extract
+from linkgraph.site.parsing.extract import ParsedPage
 from linkgraph.site.parsing.hrefs import paths_of
 from linkgraph.site.parsing.link_text import link_text
 from linkgraph.site.parsing.plan import CrawlPlan
@@ -27,7 +27,9 @@ class LinkRows:
         self.places = Places()
         self.fragment_numbers = {"": 0}
 
-    def add_page(self, document: int, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
+    def add_page(
+        self, document: int, tree: Tree, found: ParsedPage, addresses: FolderHrefs
+    ) -> None:
         if self.needs_elements or self._has_anchors:
             self._add_each(document, tree, found, addresses)
         else:
@@ -44,7 +46,7 @@ class LinkRows:
         if self._has_regions:
             batch.blocks.of_links.append(IN_NO_BLOCK)
 
-    def _add_distinct(self, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
+    def _add_distinct(self, tree: Tree, found: ParsedPage, addresses: FolderHrefs) -> None:
         """A page's repeated links make one row."""
         paths = set(paths_of(found.hrefs, tree))
         plain = set(map(addresses.__getitem__, paths))
@@ -57,7 +59,9 @@ class LinkRows:
         self._batch.links.fromlist([*plain, *others])
         self._batch.kinds += _ORDINARY * len(plain) + bytes(others.values())
 
-    def _add_each(self, document: int, tree: Tree, found: Extract, addresses: FolderHrefs) -> None:
+    def _add_each(
+        self, document: int, tree: Tree, found: ParsedPage, addresses: FolderHrefs
+    ) -> None:
         batch, first_row = self._batch, len(self._batch.links)
         hrefs = found.hrefs + [href for _, href, _ in found.references]
         elements = found.elements + [element for _, _, element in found.references]

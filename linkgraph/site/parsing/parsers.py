@@ -5,6 +5,7 @@ from typing import cast
 
 import turbohtml
 
+from linkgraph.advice import either
 from linkgraph.errors import InputError
 from linkgraph.site.parsing.tree import NO_POSITION, Element, Tree, marked_positions
 
@@ -83,5 +84,6 @@ def check_selector(selector: str, parser: str) -> None:
     except Exception as error:  # The two selector engines share no error class.
         reason = str(error).partition("\n")[0]
         raise InputError(
-            f"--within {selector!r} is not a CSS selector ({reason}); try main or '#content'"
+            f"{either('--within ', 'within=')}{selector!r} is not a CSS selector ({reason}); "
+            "try main or '#content'"
         ) from error

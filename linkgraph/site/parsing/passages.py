@@ -5,13 +5,12 @@ the tree and inline elements unwrapped, after which each text node is a passage.
 own code does the walk over the tree.
 """
 
-import marshal
 import re
-from typing import NamedTuple
 
 import turbohtml
 from turbohtml import Document, Text
 
+from linkgraph.site.parsing.records import PageProse
 from linkgraph.site.parsing.regions import LANDMARKS, MAIN
 
 # No HTML parser leaves a NUL in a page's own text.
@@ -50,23 +49,6 @@ _OVER_LINES = rb'(?:[^<>=]++|="[^"]{0,4000}+"|=)++'
 _TAG_OVER_LINES = re.compile(rb"<[/a-zA-Z]" + _WITHIN_A_LINE + _OVER_LINES + rb">")
 _END_OF_A_TAG_ALONE = re.compile(rb"\n[^<>\n]*+>")
 _EMPTY_XML_ELEMENT = re.compile(rb"<(?!br\b)([\w:-]++)([^<>]*)/>")
-
-
-class PageProse(NamedTuple):
-    heading: str
-    passages: list[str]
-    """With marks round links and code, and a newline for each of the source's."""
-    lines: list[int]
-    """On which each passage starts."""
-    fragments: list[str]
-    """For each link of the passages."""
-
-    def packed(self) -> bytes:
-        return marshal.dumps(tuple(self))
-
-    @classmethod
-    def unpacked(cls, data: bytes) -> "PageProse":
-        return cls(*marshal.loads(data))
 
 
 def page_text(

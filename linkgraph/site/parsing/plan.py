@@ -30,4 +30,4 @@ class CrawlPlan:
 
     @property
     def has_regions(self) -> bool:
-        return Detail.REGIONS in self.detail or self.options.links == "content"
+        return Detail.REGIONS in self.detail

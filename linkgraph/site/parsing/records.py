@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from linkgraph.attributes import Utility
 from linkgraph.site.sources.documents import Revisit
 
 IN_LANDMARK, IN_NO_BLOCK = -1, -2
@@ -80,6 +79,23 @@ class Blocks:
     """Two for each block. Blocks that share either are the same."""
 
 
+class PageProse(NamedTuple):
+    heading: str
+    passages: list[str]
+    """With marks round links and code, and a newline for each of the source's."""
+    lines: list[int]
+    """On which each passage starts."""
+    fragments: list[str]
+    """For each link of the passages."""
+
+    def packed(self) -> bytes:
+        return marshal.dumps(tuple(self))
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> "PageProse":
+        return cls(*marshal.loads(data))
+
+
 class PackedProse(NamedTuple):
     text: bytes
     """A `PageProse`, packed."""
@@ -108,7 +124,6 @@ class Batch:
 
     # An entry for each document.
     names: list[str] = field(default_factory=list)
-    titles: list[str] = field(default_factory=list)
     roles: "array[int]" = field(default_factory=partial(array, "b"))
     times: "array[float]" = field(default_factory=lambda: array("d"))
     link_counts: "array[int]" = field(default_factory=partial(array, "i"))
@@ -118,10 +133,9 @@ class Batch:
     own_fragments: set[int] = field(default_factory=set)
     """The redirects that name a fragment, and so do not pass their visitor's on."""
     canonicals: dict[int, int] = field(default_factory=dict)
-    """Empty unless `Detail.INDEXING` was asked for."""
-    noindex: set[int] = field(default_factory=set)
-    unreadable: dict[int, str] = field(default_factory=dict)
-    utilities: dict[int, Utility] = field(default_factory=dict)
+    """Empty unless `Detail.FACTS` was asked for."""
+    columns: dict[str, dict[int, Any]] = field(default_factory=dict)
+    """Those of the table of pages that a worker can fill."""
     statuses: dict[int, int] = field(default_factory=dict)
     """HTTP's, of the errors."""
     anchors: dict[int, bytes] = field(default_factory=dict)

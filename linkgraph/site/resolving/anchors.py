@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import numpy as np
 
+from linkgraph.site.columns import UTILITY
 from linkgraph.site.parsing.records import unpacked
 from linkgraph.site.sources.listing import decoded
 from linkgraph.site.tables import MOST_REDIRECTS, NO_PAGE, LinkTable, PageTable
@@ -53,7 +54,7 @@ def lost_anchors(pages: PageTable, links: LinkTable) -> Iterator[tuple[int, Lost
 def _landing(pages: PageTable, links: LinkTable, page: int) -> int:
     """Where a fragment is looked for, or `NO_PAGE` if that cannot be known."""
     for _ in range(MOST_REDIRECTS):
-        if page in pages.own_fragments or pages.utilities.get(page) == "script":
+        if page in pages.own_fragments or pages[UTILITY].get(pages.names[page]) == "script":
             break
         if page not in pages.redirects:
             return page if page in pages.anchors else NO_PAGE

@@ -16,7 +16,7 @@ class LatestDocuments(NamedTuple):
     """The latest document of each name."""
 
     pages: PageTable
-    """With nothing but names and titles, until the merge completes it."""
+    """With nothing but names, until the merge completes it."""
     assets: set[str]
     errors: dict[str, int]
     """Each with its HTTP status."""
@@ -26,7 +26,6 @@ class LatestDocuments(NamedTuple):
 
 def latest_documents(batches: list[Batch]) -> LatestDocuments:
     names = np.fromiter(chain.from_iterable(batch.names for batch in batches), object)
-    titles = np.fromiter(chain.from_iterable(batch.titles for batch in batches), object)
     roles = np.concatenate([np.frombuffer(batch.roles, np.int8) for batch in batches])
     times = np.concatenate([np.frombuffer(batch.times) for batch in batches])
     latest = _latest(names, times)
@@ -43,7 +42,7 @@ def latest_documents(batches: list[Batch]) -> LatestDocuments:
     owners = np.full(len(names), NO_PAGE, np.int32)
     owners[pages] = np.arange(len(pages))
     return LatestDocuments(
-        PageTable(names[pages].tolist(), titles[pages].tolist()),
+        PageTable(names[pages].tolist()),
         set(names[assets].tolist()),
         {names[number]: statuses[number] for number in errors.tolist()},
         np.split(owners, starts[1:-1]),

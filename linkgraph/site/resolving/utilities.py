@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from linkgraph.attributes import Utility
-from linkgraph.site.tables import LinkTable, PageTable
+from linkgraph.site.columns import UTILITY
+from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 
 _ERROR = re.compile(r"40[0134]|410|50[0234x]|_?not[-_]?found")
 _GENERATED = re.compile(
@@ -27,46 +27,45 @@ _GENERATED_BESIDE = {
 }
 
 
-def utilities(pages: list[str], files: Iterable[str]) -> dict[int, Utility]:
-    """By number, the pages that their names give away.
+def utilities(pages: list[str], files: Iterable[str]) -> dict[str, str]:
+    """The pages that their names give away.
 
     >>> utilities(["404.html", "a.html", "bug/403.html", "bug/402.html", "search/index.html"], [])
-    {0: 'error', 4: 'generated'}
+    {'search/index.html': 'generated', '404.html': 'error'}
     """
     generated_in = _generators(files)
-    found: dict[int, Utility] = {}
-    errors, numbered_folders = {}, set()
-    for number, page in enumerate(pages):
+    found, errors, numbered_folders = {}, {}, set()
+    for page in pages:
         folder, stem = _folder_and_stem(page)
         if folder not in generated_in and not _NOTABLE.fullmatch(stem):
             continue
         if _ERROR.fullmatch(stem):
-            errors[number] = folder
+            errors[page] = folder
         elif stem.isdecimal() and len(stem) == len("404"):
             numbered_folders.add(folder)
         elif _GENERATED.fullmatch(stem) or generated_in.get(folder, _NO_NAME).fullmatch(stem):
-            found[number] = "generated"
+            found[page] = "generated"
     # Among bugs 402 and 405, bug 404 is no error page.
-    for number, folder in errors.items():
+    for page, folder in errors.items():
         if folder not in numbered_folders:
-            found[number] = "error"
-    return dict(sorted(found.items()))
+            found[page] = "error"
+    return found
 
 
-def unmark_linked(pages: PageTable, links: LinkTable) -> None:
+def unmark_linked(pages: PageTable, links: LinkTable, start: int) -> None:
     """What visitors are sent to is a page, however much it looks like a template or, below the
     root, like an error page.
     """
-    doubtful = []
-    for page, why in pages.utilities.items():
-        folder, _ = _folder_and_stem(pages.names[page])
-        if why == "template" or (why == "error" and folder):
-            doubtful.append(page)
+    doubtful = {
+        page
+        for page, why in pages[UTILITY].items()
+        if why == "template" or (why == "error" and _folder_and_stem(page)[0])
+    }
     if doubtful:
-        is_from_a_utility = np.isin(links.sources, list(pages.utilities))
-        linked = links.ends()[~is_from_a_utility]
-        for page in np.intersect1d(doubtful, np.append(linked, pages.start)).tolist():
-            del pages.utilities[page]
+        linked = np.append(links.ends()[~pages.has(UTILITY)[links.sources]], start)
+        for number in np.unique(linked[linked != NO_PAGE]).tolist():
+            if pages.names[number] in doubtful:
+                del pages[UTILITY][pages.names[number]]
 
 
 def is_error_page(name: str) -> bool:

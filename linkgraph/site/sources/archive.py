@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from contextlib import ExitStack
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
@@ -51,7 +52,9 @@ class Archive(Collection):
                 self.listing.folder_links[f"{name}/"] = f"{real}/".lstrip("/")
         self._files = files
         self.listing.files.update(files)
-        self.listing.warn_of_leaving_links("unpack the archive and use --follow-symlinks")
+        self.listing.warn_of_leaving_links(
+            f"unpack the archive and use {option('follow_symlinks', True)}"
+        )
         # In the order of the archive, as going back in a compressed tar means starting over.
         in_order = sorted(files.items(), key=lambda item: item[1].offset)
         self._pages = [(name, member) for name, member in in_order if self._is_page(name, member)]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
@@ -38,7 +39,7 @@ class Folder(Collection):
             for name, path in symlinks:
                 self._add_symlink(name, path)
         self.listing.pages.sort()
-        self.listing.warn_of_leaving_links("--follow-symlinks reads them")
+        self.listing.warn_of_leaving_links(f"{option('follow_symlinks', True)} reads them")
 
     def bodies(self) -> Iterator[tuple[str, str | content.Unreadable]]:
         for name in self.listing.pages:

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from typing import TypeAlias
 
+from linkgraph.advice import option
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources.collection import Collection
@@ -27,5 +28,7 @@ def open_source(paths: list[str], kind: str, options: CrawlOptions, stack: ExitS
     if holds_warcs:
         if not collection.listing.pages or options.group == "host":
             return WebArchive(paths)
-        log.info("read the pages of %s; --input-format warc reads its WARC files", paths[0])
+        log.info(
+            f"read the pages of %s; {option('input_format', 'warc')} reads its WARC files", paths[0]
+        )
     return collection

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError, LinkgraphError
 from linkgraph.processes.main_module import hidden_main_module
 
@@ -22,7 +23,7 @@ def dask_cluster(
     try:
         import distributed
     except ImportError as error:
-        raise InputError("--dask needs the extra: install linkgraph[dask]") from error
+        raise InputError(f"{option('dask')} needs the extra: install linkgraph[dask]") from error
 
     with ExitStack() as stack:
         scheduler: Any = address
@@ -45,7 +46,7 @@ def dask_cluster(
         except (OSError, ValueError) as error:
             raise InputError(
                 f"no Dask scheduler answers at {address}; "
-                "start one with 'dask scheduler', or use --dask local"
+                f"start one with 'dask scheduler', or use {option('dask', 'local')}"
             ) from error
         try:
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)

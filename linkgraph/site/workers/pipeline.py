@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from linkgraph.advice import option
 from linkgraph.errors import LinkgraphError
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
@@ -84,7 +85,7 @@ class _Pipeline(Generic[Work, Result]):
                 if restarts == _MAX_RESTARTS:
                     raise LinkgraphError(
                         "the worker processes keep dying, most likely for lack of memory; "
-                        "lower --jobs or --max-page-size"
+                        f"lower {option('jobs')} or {option('max_page_size')}"
                     ) from error
                 log.warning("a worker process died; its pages are parsed again")
                 restarts += 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from linkgraph.auditing.causes import Cause
-from linkgraph.auditing.kinds import KINDS
 from linkgraph.cli.output.audit.review import Review, the_rest
+from linkgraph.site.findings import KINDS
 from linkgraph.text import shorten
 
 _IN_A_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}

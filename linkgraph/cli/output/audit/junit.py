@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from linkgraph.auditing.causes import Cause
-from linkgraph.auditing.kinds import ERROR, KINDS
 from linkgraph.auditing.wording import by_kind, subject
 from linkgraph.cli.output.audit.review import Review, the_rest
+from linkgraph.site.findings import ERROR, KINDS
 from linkgraph.text import printable
 
 _MOST_PLACES = 100

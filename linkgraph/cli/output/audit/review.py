@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from linkgraph.auditing.causes import Cause
-from linkgraph.auditing.kinds import KINDS, Place
 from linkgraph.auditing.wording import WHERE_FROM, command_for, severities, subject
 from linkgraph.cli.output.page_paths import path_of_page
+from linkgraph.site.findings import KINDS, Place
 from linkgraph.text import counted
 
 _FEWEST_PLACES = 3

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from linkgraph.auditing.causes import Cause
-from linkgraph.auditing.kinds import LINK_KINDS
 from linkgraph.auditing.wording import WHERE_FROM, by_kind, command_for, heading, subject
 from linkgraph.cli.output import beyond_top
 from linkgraph.cli.output.audit.review import Review, the_rest
+from linkgraph.site.findings import LINK_KINDS
 from linkgraph.text import listed, shorten
 
 

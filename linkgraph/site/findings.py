@@ -1,11 +1,13 @@
 """What a finding is, and its kinds."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypedDict
 
 ERROR, WARNING = "error", "warning"
 MAX_DEPTH = 4
+NO_ANCHOR = "no such anchor"
+"""The detail of a broken link whose page exists."""
 
 
 class Kind(NamedTuple):
@@ -102,6 +104,32 @@ class Finding:
     """What the link was likely meant to lead to."""
     places: list[Place] = field(default_factory=list, compare=False)
     """Where the faulty links stand; empty for a fault of a whole page."""
+
+
+def joined(findings: Iterable[Finding]) -> list[Finding]:
+    """One finding for each kind and subject, with the pages and the places of all that have it.
+
+    >>> joined([Finding("broken", "x", ["b"]), Finding("broken", "x", ["a"])])[0].pages
+    ['a', 'b']
+    """
+    alike: dict[tuple[str, str, bool], list[Finding]] = {}
+    for one in findings:
+        alike.setdefault((one.kind, one.subject, one.detail == NO_ANCHOR), []).append(one)
+    return [_as_one(alike[key]) for key in sorted(alike)]
+
+
+def _as_one(findings: list[Finding]) -> Finding:
+    pages = {page for finding in findings for page in finding.pages}
+    # The parser repeats a link that was left open in each block that follows.
+    places = {place_key(place): place for one in reversed(findings) for place in one.places}
+    # A link to a failing HTTP redirect comes first, as the redirect has no file to edit.
+    order = sorted(places, key=lambda key: (key[0] in pages, key))
+    return replace(findings[0], pages=sorted(pages), places=[places[key] for key in order])
+
+
+def place_key(place: Place) -> tuple[str, int, int, str]:
+    """It tells one link from another, and sorts them as they stand."""
+    return place["page"], place["line"] or 0, place["column"] or 0, place["href"]
 
 
 def pages_and_places(finding: Finding) -> Iterator[tuple[str, Place | None]]:

@@ -1,18 +1,28 @@
-"""Which links are navigation: those in a landmark, or in a block that most pages repeat."""
+"""Telling a site's menus from the links that say something about a page.
+
+A link is navigation if it is in a landmark, which a worker sees, or in a block that most pages
+repeat, which only all the batches together show.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from linkgraph.indexed import Ints, Mask
+from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.site.columns import REDIRECT, UNREADABLE
 from linkgraph.site.parsing.records import IN_LANDMARK, Blocks
 from linkgraph.site.tables import NO_PAGE, PageTable
 from linkgraph.site.urls import WEB_SCHEMES, host_of
 
+REGION, NAVIGATION = "region", "navigation"
+"""An edge has this attribute if all its links are navigation."""
+
 _FEWEST_PAGES = 3
+_FEWEST_WITH_A_SIDEBAR = 10
+_SHARE_IN_A_WHOLE_SIDEBAR = 1 / 3
 
 
-def navigation(pages: PageTable, batches: Sequence[tuple[Blocks, Ints]]) -> Mask:
+def navigation_links(pages: PageTable, batches: Sequence[tuple[Blocks, Ints]]) -> Mask:
     """An entry for each link of the batches, each given with the page of each of its documents."""
     owners = np.concatenate([owners[blocks.documents] for blocks, owners in batches])
     signatures = np.concatenate([np.frombuffer(b.signatures, np.uint32) for b, _ in batches])
@@ -32,8 +42,7 @@ def _is_repeated(pages: PageTable, owners: Ints, signatures: Ints) -> Mask:
     hosts = [host_of(name) if name.startswith(WEB_SCHEMES) else "" for name in pages.names]
     host_numbers = {host: number for number, host in enumerate(dict.fromkeys(hosts))}
     host_of_page = np.array([host_numbers[host] for host in hosts], np.int64)
-    is_ordinary = np.ones(len(hosts), bool)
-    is_ordinary[[*pages.redirects, *pages.unreadable]] = False
+    is_ordinary = ~pages.has(REDIRECT) & ~pages.has(UNREADABLE)
     host_sizes = np.bincount(host_of_page[is_ordinary], minlength=len(host_numbers))
 
     is_counted = (owners != NO_PAGE) & is_ordinary[owners]
@@ -48,3 +57,19 @@ def _is_repeated(pages: PageTable, owners: Ints, signatures: Ints) -> Mask:
         pages_of_group = np.bincount(group_and_page // len(hosts))
         is_repeated[is_counted] |= pages_of_group[groups] >= enough
     return is_repeated
+
+
+def without_navigation(graph: IndexedGraph) -> IndexedGraph:
+    regions, nodes = graph.edge_data.get(REGION, {}), graph.nodes
+    sources, targets, weights = graph.edge_arrays()
+    ends = zip(sources.data, targets.data, strict=True)
+    kept = np.array([regions.get((nodes[a], nodes[b])) != NAVIGATION for a, b in ends], bool)
+    return graph.with_edges(sources[kept], targets[kept], weights[kept], directed=graph.directed)
+
+
+def has_a_whole_sidebar(graph: IndexedGraph) -> bool:
+    """Whether most pages link to so much of the site that an edge alone says nothing."""
+    if len(graph) < _FEWEST_WITH_A_SIDEBAR:
+        return False
+    is_linked_by_most = graph.in_degrees > len(graph) / 2
+    return bool(is_linked_by_most.mean() > _SHARE_IN_A_WHOLE_SIDEBAR)

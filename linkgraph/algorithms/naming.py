@@ -1,13 +1,15 @@
-"""Names in a graph that is no site: the value of an attribute that fits, or the leading members."""
+"""Names for clusters: true of most members and of few others, short, and unlike their siblings'.
 
-from collections.abc import Iterator
+Unless a graph's domain has a namer, they come from an attribute that fits, or the leading members.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 
 from linkgraph import attributes
-from linkgraph.algorithms.naming.name import BETWEEN_PHRASES, Name, as_many_as_fit
-from linkgraph.algorithms.naming.titles import ShortTitles
+from linkgraph.algorithms.titles import ShortTitles
 from linkgraph.algorithms.variables import (
     NO_VALUE,
     Categories,
@@ -16,7 +18,62 @@ from linkgraph.algorithms.variables import (
     attribute,
 )
 from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.indexed.domain import Name, Namer
+from linkgraph.text import shorten
 from linkgraph.words import has_letters
+
+BETWEEN_PHRASES = ", "
+"""Unlike "and", it suits every language."""
+_ROOM_FOR_EXAMPLES = 44
+
+
+def as_many_as_fit(labels: Iterable[str]) -> list[str]:
+    """The first, and those after it that leave the name short.
+
+    >>> as_many_as_fit(["Valjean", "Javert", "a name that would take up all the room"])
+    ['Valjean', 'Javert']
+    """
+    kept: list[str] = []
+    for label in dict.fromkeys(labels):
+        if kept and len(BETWEEN_PHRASES.join([*kept, label])) > _ROOM_FOR_EXAMPLES:
+            break
+        kept.append(label)
+    return kept
+
+
+_LONGEST = 80
+
+
+def distinct_names(
+    graph: IndexedGraph,
+    namer: Namer,
+    clusters: Iterable[Ints],
+    among: Ints | None = None,
+    taken: Iterable[str] = (),
+) -> list[Name]:
+    """The earlier cluster has the first choice."""
+    used = set(taken)
+    chosen = []
+    for number, leaders in enumerate(clusters, 1):
+        name = _first_unused(namer.names(leaders, among), used, graph.names[leaders[0]], number)
+        used.add(name.text)
+        chosen.append(name)
+    return chosen
+
+
+def _first_unused(offers: Iterable[Name], used: set[str], leader: str, number: int) -> Name:
+    """If all are taken, the best is told apart by the cluster's leader, and then by its number."""
+    refused = []
+    for offer in offers:
+        name = Name(shorten(offer.text, _LONGEST), offer.listed)
+        if name.text not in used:
+            return name
+        refused.append(name)
+    text = f"{refused[0].text} ({shorten(leader, _LONGEST)})"
+    while text in used:
+        text = f"{text} #{number}"
+    return Name(text, refused[-1].listed)
+
 
 _LEADERS_IN_A_NAME = 2
 _FEWEST_TO_SHARE_A_VALUE = 3
@@ -25,7 +82,7 @@ _LONGEST_VALUE = 60
 # These tell how a node was drawn or what linkgraph made of it, and not what it is.
 _SAYING_NOTHING = frozenset(
     ["color", "colour", "fillcolor", "fill", "r", "g", "b", "shape", "style", "size", "x", "y"]
-) | {attributes.TITLE.key, attributes.MODE, "depth", "cluster", "label", "graphics", "viz"}
+) | {attributes.TITLE, attributes.MODE, "depth", "cluster", "label", "graphics", "viz"}
 
 
 class NodeNamer:

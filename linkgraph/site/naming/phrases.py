@@ -7,8 +7,8 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import TypeAlias
 
-from linkgraph.algorithms.naming.catalogue import Catalogue
-from linkgraph.algorithms.naming.titles import SEPARATOR
+from linkgraph.algorithms.titles import SEPARATOR
+from linkgraph.site.naming.catalogue import Catalogue
 from linkgraph.words import HIRAGANA, UNSPACED, UNSPACED_WORD, has_letters, is_unspaced
 
 Offer: TypeAlias = tuple[str, float]

@@ -1,60 +1,45 @@
-"""Folding a site's redirect stubs into the pages that they lead to."""
+"""Folding aliases, such as redirects, into the nodes that they lead to."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from linkgraph.attributes import REDIRECT, START, UTILITY, PageAttribute
-from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.attributes import START
+from linkgraph.indexed import IndexedGraph, Ints
 
 
 @dataclass(frozen=True, eq=False)
 class Folding:
     graph: IndexedGraph
-    """Without the stubs. Their links in are their targets' now."""
+    """Without the aliases. Their links in are their targets' now."""
     kept: Ints
     """For each of its nodes, the position in the whole graph."""
     positions: Ints
     """For each node of the whole graph, its own or its target's position in `graph`."""
 
     @property
-    def stub_count(self) -> int:
+    def alias_count(self) -> int:
         return len(self.positions) - len(self.kept)
 
 
-def marked(graph: IndexedGraph, attribute: PageAttribute[Any]) -> Mask:
-    """The pages that have an attribute."""
-    mask = np.zeros(len(graph), bool)
-    pages = attribute.of(graph)
-    if pages:
-        mask[[graph.positions[page] for page in pages if page in graph.positions]] = True
-    return mask
-
-
-def is_meant_to_be_reached(graph: IndexedGraph) -> Mask:
-    """An old address that forwards its visitors is not, and nor is an error page."""
-    return ~marked(graph, REDIRECT) & ~marked(graph, UTILITY)
-
-
 def destinations(graph: IndexedGraph, keep: Collection[int] = ()) -> Ints:
-    """Where each node's redirects end. A stub that is kept, or that never arrives, is its own."""
+    """Where each node leads in the end. An alias that is kept, or never arrives, is its own."""
     own = np.arange(len(graph))
     steps = own.copy()
-    for stub, target in REDIRECT.of(graph).items():
-        if stub in graph.positions and target in graph.positions:
-            steps[graph.positions[stub]] = graph.positions[target]
+    for alias, target in graph.domain.aliases.items():
+        if alias in graph.positions and target in graph.positions:
+            steps[graph.positions[alias]] = graph.positions[target]
     steps[list(keep)] = list(keep)
     ends = steps
-    for _ in range(len(REDIRECT.of(graph)).bit_length()):  # Each round doubles the hops taken.
+    for _ in range(len(graph.domain.aliases).bit_length()):  # Each round doubles the hops taken.
         ends = ends[ends]
     has_arrived = steps[ends] == ends
     return np.where(has_arrived, ends, own)
 
 
 def folded(graph: IndexedGraph, keep: Collection[int] = ()) -> Folding:
-    """`keep` are the positions of stubs that must stay, such as those on a route."""
+    """`keep` are the positions of aliases that must stay, such as those on a route."""
     ends = destinations(graph, keep)
     own = np.arange(len(graph))
     kept = np.flatnonzero(ends == own)

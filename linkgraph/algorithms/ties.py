@@ -1,10 +1,9 @@
-"""Telling a site's menu from the links that say something about a page."""
+"""How strongly nodes belong together. An edge to a node that most link to says little of it."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.weights import as_strengths
-from linkgraph.attributes import HAS_REGIONS
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 
 # Both values were chosen on the sites of benchmarks/communities.py.
@@ -13,7 +12,6 @@ _MUTUAL_WEIGHT = 8
 _FEWEST_NODES_WITH_A_MENU = 10
 # Half of a class may well name one pupil, but three quarters of a site's pages link to its home.
 _SHARE_THAT_SHOWS_A_MENU = 0.75
-_SHARE_IN_A_WHOLE_SIDEBAR = 1 / 3
 
 
 def menu_nodes(graph: IndexedGraph) -> Mask:
@@ -29,30 +27,16 @@ def menu_nodes(graph: IndexedGraph) -> Mask:
 
 
 def shows_a_menu(graph: IndexedGraph) -> bool:
-    """Whether this is a site, or looks like the links of one."""
-    if graph.is_site:
+    """Whether its source says so, or its edges look it."""
+    if graph.domain.has_menu:
         return True
     most = graph.in_degrees[menu_nodes(graph)].max(initial=0)
     return bool(most > _SHARE_THAT_SHOWS_A_MENU * len(graph))
 
 
-def has_a_whole_sidebar(graph: IndexedGraph) -> bool:
-    """Whether most pages link to so much of the site that an edge alone says nothing."""
-    if not graph.is_site or len(graph) < _FEWEST_NODES_WITH_A_MENU:
-        return False
-    is_linked_by_most = graph.in_degrees > len(graph) / 2
-    return bool(is_linked_by_most.mean() > _SHARE_IN_A_WHOLE_SIDEBAR)
-
-
-def is_told_by_content(graph: IndexedGraph) -> bool:
-    """Whether only the links in the pages' content say which belong together."""
-    has_both = HAS_REGIONS.of(graph) and has_a_whole_sidebar(graph)
-    return bool(has_both and graph.without_navigation.edge_count)
-
-
 def telling_edges(graph: IndexedGraph) -> IndexedGraph:
     """The edges that say which nodes belong together, the more the heavier."""
-    return as_strengths(graph.without_navigation if is_told_by_content(graph) else graph)
+    return as_strengths(graph.domain.telling_edges(graph))
 
 
 def ties(graph: IndexedGraph) -> csr_array:

@@ -1,10 +1,10 @@
-"""The titles of pages, without what all of them say."""
+"""The titles of nodes, without what all of them say."""
 
 import re
 from collections import Counter
 from functools import cached_property
 
-from linkgraph.attributes import REDIRECT, titles
+from linkgraph.attributes import TITLE
 from linkgraph.indexed import IndexedGraph
 
 SEPARATOR = re.compile(r" [-–—|·•»«/:]:? |: | (?=\()")
@@ -14,18 +14,18 @@ _NUMBERING = re.compile(
 )
 _MAX_TITLE = 300
 _SAMPLED_TITLES = 2000
-# A part of a title is the site's own if this share of all titles have it.
-_SITE_WIDE = 0.4
+# A part of a title names the whole graph if this share of all titles have it.
+_OF_THE_WHOLE = 0.4
 _FEWEST_FOR_A_PATTERN = 3
 
 
 class ShortTitles:
-    """The nodes' titles, without the site's name at either end."""
+    """The nodes' titles, without the name of the whole at either end."""
 
     def __init__(self, graph: IndexedGraph) -> None:
         self._nodes = graph.nodes
-        self._column = titles(graph)
-        # Redirect stubs all have one title, which says nothing of the site.
+        self._column = graph.node_data.get(TITLE, {})
+        # Aliases may all have one title, which says nothing of the whole.
         positions = range(len(graph)) if self._column else []
         distinct = sorted(set(map(self._whole, positions)) - {""})
         stride = len(distinct) // _SAMPLED_TITLES + 1
@@ -33,7 +33,7 @@ class ShortTitles:
         marks = [(title, mark) for title in sample for mark in SEPARATOR.finditer(title)]
         heads = Counter(title[: mark.end()] for title, mark in marks)
         tails = Counter(title[mark.start() :] for title, mark in marks)
-        enough = max(_FEWEST_FOR_A_PATTERN, _SITE_WIDE * len(sample))
+        enough = max(_FEWEST_FOR_A_PATTERN, _OF_THE_WHOLE * len(sample))
         self._heads = _longest_first(heads, enough)
         self._tails = _longest_first(tails, enough)
         self._sample = sample
@@ -70,19 +70,19 @@ def _longest_first(counts: Counter[str], enough: float) -> list[str]:
     return sorted(common, key=len, reverse=True)
 
 
-def site_name(graph: IndexedGraph) -> str:
-    """The title of a site's start page; empty if there is none."""
+def home_title(graph: IndexedGraph) -> str:
+    """The title of the start node; empty if there is none."""
     if graph.home is None:
         return ""
-    return str(titles(graph).get(graph.nodes[graph.home], ""))
+    return str(graph.node_data.get(TITLE, {}).get(graph.nodes[graph.home], ""))
 
 
 def without_own_title(graph: IndexedGraph) -> list[int]:
-    """The pages that have no title, or the one that half of the site has."""
-    column = titles(graph)
-    stubs = REDIRECT.of(graph)
+    """The nodes that have no title, or the one that half of them have."""
+    column = graph.node_data.get(TITLE, {})
+    aliases = graph.domain.aliases
     found = {
-        at: str(column.get(node, "")) for at, node in enumerate(graph.nodes) if node not in stubs
+        at: str(column.get(node, "")) for at, node in enumerate(graph.nodes) if node not in aliases
     }
     counts = Counter(found.values())
     enough = max(_FEWEST_FOR_A_PATTERN, len(found) / 2)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from linkgraph.algorithms.naming.catalogue import PageSet
-from linkgraph.algorithms.naming.name import BETWEEN_PHRASES
+from linkgraph.algorithms.naming import BETWEEN_PHRASES
+from linkgraph.site.naming.catalogue import PageSet
 
 _MOST_PHRASES = 3
 _KEPT = 24

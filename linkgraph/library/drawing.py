@@ -1,4 +1,4 @@
-"""The library's way to a picture."""
+"""The verb that draws any graph."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
@@ -11,7 +11,8 @@ from linkgraph.algorithms.search import Cycle
 from linkgraph.algorithms.variables import UNGROUPED
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
-from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.library.graphs import AnyGraph
 from linkgraph.notes import log
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.frame import Presentation
@@ -19,6 +20,7 @@ from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
 from linkgraph.pictures.style import Style
+from linkgraph.site.saved import indexed
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
 
@@ -84,11 +86,11 @@ def draw(
     budget = Budget(timeout, sample, seed)
 
     def drawn() -> Picture:
-        indexed = index(graph, as_lengths=weighted)
-        partition = partition_by(indexed, by)
-        analysed = AnalysedGraph(indexed, partition, start=start, weighted=weighted, budget=budget)
-        analysed.route = _positions_along(indexed, route)
-        _warn_of_gaps(indexed, analysed.route)
+        whole = indexed(graph, as_lengths=weighted)
+        partition = _partition_by(whole, by)
+        analysed = AnalysedGraph(whole, partition, start=start, weighted=weighted, budget=budget)
+        analysed.route = _positions_along(whole, route)
+        _warn_of_gaps(whole, analysed.route)
         if to is not None and not analysed.take_route_to(to):
             raise InputError(
                 f"there is no route to {to!r}; leave out `to`, or choose another start"
@@ -116,7 +118,7 @@ def _warn_of_gaps(graph: IndexedGraph, route: list[int]) -> None:
             return
 
 
-def partition_by(graph: IndexedGraph, by: Grouping) -> Partition | None:
+def _partition_by(graph: IndexedGraph, by: Grouping) -> Partition | None:
     """None stands for the communities, which are found once the redirects are folded."""
     if not isinstance(by, str):
         return _given(graph, by if isinstance(by, Mapping) else _by_node(by))

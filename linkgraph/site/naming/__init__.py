@@ -7,15 +7,17 @@ from itertools import chain
 
 import numpy as np
 
-from linkgraph.algorithms.naming.catalogue import Catalogue, PageSet, entry_of
-from linkgraph.algorithms.naming.choice import Candidate, Wording, choices
-from linkgraph.algorithms.naming.contents import Contents
-from linkgraph.algorithms.naming.name import BETWEEN_PHRASES, Name, as_many_as_fit
-from linkgraph.algorithms.naming.phrases import Phrases
-from linkgraph.algorithms.naming.titles import SEPARATOR, ShortTitles, site_name, without_own_title
-from linkgraph.algorithms.redirects import Folding, folded, marked
-from linkgraph.attributes import LINK_TEXT, REDIRECT, UTILITY
+from linkgraph.algorithms.folding import Folding, folded
+from linkgraph.algorithms.naming import BETWEEN_PHRASES, as_many_as_fit
+from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, home_title, without_own_title
 from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.indexed.domain import Name
+from linkgraph.site.columns import LINK_TEXT, REDIRECT, UTILITY
+from linkgraph.site.model import marked
+from linkgraph.site.naming.catalogue import Catalogue, PageSet, entry_of
+from linkgraph.site.naming.choice import Candidate, Wording, choices
+from linkgraph.site.naming.contents import Contents
+from linkgraph.site.naming.phrases import Phrases
 
 _FEWEST_FOR_A_PATTERN = 3
 _MOSTLY = 0.5
@@ -44,7 +46,7 @@ class PageNamer:
             leaders = self._ordinary(leaders)
         home = self._graph.home
         if among is None and home is not None and self._is_the_whole_site(leaders, home):
-            yield Name(self._title(home) or site_name(self._graph) or self._graph.names[home])
+            yield Name(self._title(home) or home_title(self._graph) or self._graph.names[home])
         if len(leaders) < _FEWEST_FOR_A_PATTERN:
             yield Name(self._label(int(leaders[0])))
             return
@@ -123,7 +125,9 @@ class PageNamer:
     def _title(self, position: int) -> str:
         """A page with no title of its own goes by the words that link to it."""
         if position in self._untitled:
-            return LINK_TEXT.of(self._graph).get(self._graph.nodes[position], "")
+            return str(
+                self._graph.node_data.get(LINK_TEXT.name, {}).get(self._graph.nodes[position], "")
+            )
         return "" if self._is_stub[position] else self._titles.unnumbered(position)
 
     def _ordinary(self, members: Ints) -> Ints:

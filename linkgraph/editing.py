@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.attributes import REDIRECT
 from linkgraph.errors import InputError
 from linkgraph.indexed import IndexedGraph
-from linkgraph.indexed.selection import selected
 from linkgraph.notes import log
+from linkgraph.site.columns import REDIRECT
+from linkgraph.site.model import selected, site_of
+from linkgraph.site.tables import PageTable
 from linkgraph.text import matches
 
 Link = tuple[str, str]
@@ -68,11 +69,11 @@ def _with_links(graph: IndexedGraph, drop: Sequence[Link], add: Sequence[Link]) 
     if add and graph.has_distances:
         log.warning("an added link has the length 1; put another in the file itself")
 
-    # A redirect whose link is dropped is a redirect no longer.
-    redirects = REDIRECT.of(graph)
-    node_data = graph.node_data
-    if redirects:
-        kept = {page: to for page, to in redirects.items() if (page, to) not in drop}
-        node_data = node_data | {REDIRECT.key: kept}
     changed = graph.with_edges(sources, targets, weights, directed=graph.directed)
-    return replace(changed, node_data=node_data)
+    site = site_of(graph)
+    if site is None:
+        return changed
+    # A redirect whose link is dropped is a redirect no longer.
+    pages = PageTable(site.pages.names, dict(site.pages.columns))
+    pages[REDIRECT] = {page: to for page, to in pages[REDIRECT].items() if (page, to) not in drop}
+    return replace(site, pages=pages).describing(changed)

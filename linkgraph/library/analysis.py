@@ -1,0 +1,179 @@
+"""The verbs that analyse any graph."""
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+from linkgraph.algorithms.agreement import compared
+from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
+from linkgraph.algorithms.clock import within
+from linkgraph.algorithms.node_table import node_table
+from linkgraph.algorithms.partition import Cluster, Partition
+from linkgraph.algorithms.parts import Parts, levels_below, with_parts
+from linkgraph.algorithms.rank import ranking
+from linkgraph.algorithms.summary import descriptions
+from linkgraph.algorithms.wave import Wave, wave_over
+from linkgraph.indexed import Node
+from linkgraph.library.graphs import AnyGraph
+from linkgraph.notes import log
+from linkgraph.site.saved import indexed
+from linkgraph.text import listed
+
+
+class Clustering(Sequence[Cluster]):
+    """The result of `clusters`: a sequence of `Cluster`, largest first."""
+
+    def __init__(self, partition: Partition, below: list[Parts]) -> None:
+        self._partition = partition
+        self._below = below
+
+    def __len__(self) -> int:
+        return len(self._partition)
+
+    @overload
+    def __getitem__(self, number: int) -> Cluster: ...
+    @overload
+    def __getitem__(self, number: slice) -> list[Cluster]: ...
+    def __getitem__(self, number: int | slice) -> Cluster | list[Cluster]:
+        chosen = range(len(self))[number]
+        if isinstance(chosen, range):
+            return [self[each] for each in chosen]
+        return with_parts(self._partition, self._below, chosen)
+
+    def __repr__(self) -> str:
+        return f"<Clustering of {len(self._partition.graph)} nodes into {len(self)}>"
+
+    @property
+    def modularity(self) -> float | None:
+        """Newman's, on the graph as given; None if it has no edges or has a negative weight."""
+        return self._partition.modularity
+
+    @property
+    def by_chance(self) -> bool:
+        """Whether random edges would give communities as clear. A site is then left undivided."""
+        return not self._partition.is_real
+
+    def compare(self, attribute: str) -> dict[str, Any]:
+        """How the clusters agree with an attribute, as ``comparison`` in the command's JSON.
+
+        >>> import networkx as nx
+        >>> found = clusters(nx.karate_club_graph(), "communities").compare("club")
+        >>> round(found["nmi"], 2), found["table"][0]
+        (0.59, {'Mr. Hi': 1, 'Officer': 11})
+        """
+        return compared(self._partition, attribute).record()
+
+
+def clusters(
+    graph: AnyGraph,
+    by: str = "components",
+    *,
+    resolution: float | None = None,
+    seed: int = 0,
+    timeout: float | None = None,
+) -> Clustering:
+    """Divide a graph into named clusters, largest first.
+
+    `by` is ``components`` (directions ignored), ``strong``, ``communities``, ``folder`` or an
+    attribute. A higher `resolution` gives more and smaller communities. A community with
+    structure inside has ``parts``, which are clusters too.
+
+    >>> import networkx as nx
+    >>> found = clusters(nx.DiGraph([(1, 2), (3, 2), (4, 5), (4, 6), (4, 7)]))
+    >>> [(cluster.name, cluster.members) for cluster in found]
+    [('4', [4, 5, 6, 7]), ('2', [1, 2, 3])]
+    """
+
+    def clustering() -> Clustering:
+        partition = Partition(indexed(graph), by, resolution, seed)
+        return Clustering(partition, levels_below(partition, None, seed))
+
+    return within(timeout, clustering)
+
+
+def wave(
+    graph: AnyGraph, start: Node | None = None, *, reverse: bool = False, weighted: bool = False
+) -> Wave:
+    """Count the steps from `start` to every node: for a site, the click depth.
+
+    `start` defaults to a site's index page, or the first node. With `reverse`, the wave runs
+    against the edges and counts the steps from every node to `start`. With `weighted`, a route is
+    as long as the sum of its weights.
+
+    >>> import networkx as nx
+    >>> found = wave(nx.DiGraph([("a", "b"), ("b", "c"), ("d", "a")]), "a")
+    >>> found.distances, found.unreachable, found.route("c")
+    ({'a': 0, 'b': 1, 'c': 2}, ['d'], ['a', 'b', 'c'])
+    """
+    return wave_over(indexed(graph, as_lengths=weighted), start, reverse=reverse, weighted=weighted)
+
+
+def nodes(
+    graph: AnyGraph,
+    columns: Sequence[str] | str | None = None,
+    *,
+    sort: str | None = None,
+    reverse: bool = False,
+    start: Node | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    timeout: float | None = USUAL_LIMITS,
+    jobs: int | None = None,
+) -> list[dict[str, Any]]:
+    """A record for each node, with its ``id`` and the `columns` of ``linkgraph nodes``.
+
+    The measures are those of networkx. A weight is a strength, unless the graph has the attribute
+    ``weights_are="distances"``. With a `sample` of so many nodes, betweenness and closeness are
+    estimates. `start` is where the depth is 0. Raises `InputError` for a measure that is undefined
+    on this graph, and `TimeLimitError` after `timeout` seconds. Without a `timeout`, a measure
+    that would take over ten minutes is given up; None lifts that limit too.
+
+    >>> import networkx as nx
+    >>> nodes(nx.path_graph("abc"), ["degree", "betweenness"], sort="degree")[0]
+    {'id': 'b', 'degree': 2, 'betweenness': 1.0}
+    """
+    budget = Budget(budget_timeout(timeout), sample, seed, jobs)
+
+    def records() -> list[dict[str, Any]]:
+        table = node_table(indexed(graph), columns, budget, sort=sort, reverse=reverse, start=start)
+        estimates = [column.name for column in table.columns if column.is_estimate]
+        if estimates:
+            log.info("estimated from a sample: %s", listed(estimates))
+        return list(table.records())
+
+    return within(timeout, records)
+
+
+def rank(
+    graph: AnyGraph,
+    by: str = "pagerank",
+    *,
+    sample: int | None = None,
+    seed: int = 0,
+    timeout: float | None = USUAL_LIMITS,
+) -> dict[Node, float]:
+    """Score every node, best first.
+
+    `by` is a column of numbers of `nodes`, which also explains the other arguments.
+
+    >>> import networkx as nx
+    >>> rank(nx.DiGraph([("a", "c"), ("b", "c"), ("c", "a")]), by="in")
+    {'c': 2, 'a': 1, 'b': 0}
+    """
+    budget = Budget(budget_timeout(timeout), sample, seed)
+    return within(timeout, lambda: ranking(indexed(graph), by, budget).scores)
+
+
+def info(graph: AnyGraph, *, by: str | None = None, timeout: float | None = 60) -> dict[str, Any]:
+    """Describe a graph, with the keys of ``linkgraph info --format json``.
+
+    A diameter that is not settled `timeout` seconds after the call is None; see
+    ``diameter_bounds``. The other figures take linear time, and are given however late it is.
+    `by` keeps the assortativity to one attribute.
+
+    >>> import networkx as nx
+    >>> found = info(nx.path_graph("abc"))
+    >>> found["diameter"], found["bipartite"], found["cut_vertices"], found["bridges"]
+    (2, True, ['b'], [('a', 'b'), ('b', 'c')])
+    """
+    *_, whole = descriptions(indexed(graph), by, timeout)
+    return whole

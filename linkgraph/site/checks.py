@@ -1,0 +1,189 @@
+"""Which links are faulty, and what each was likely meant to be. Their findings are made here."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
+from typing import TypeAlias
+
+import numpy as np
+
+from linkgraph.advice import option
+from linkgraph.notes import log
+from linkgraph.site.columns import UTILITY
+from linkgraph.site.findings import NO_ANCHOR, Finding, Place, joined, place_key
+from linkgraph.site.hosting import Hosting
+from linkgraph.site.model import SiteModel
+from linkgraph.site.parsing.records import LinkKind
+from linkgraph.site.resolving.anchors import LostAnchor, lost_anchors
+from linkgraph.site.resolving.suggestions import NearAnchors, NearFiles
+from linkgraph.site.tables import MOST_REDIRECTS, LinkPlace, LinkTable, PageTable, Status, Target
+
+# The most widespread faults get a suggestion; a site with more has a cause that none would name.
+_MOST_SUGGESTIONS = 2000
+
+FaultyRow: TypeAlias = tuple[int, Finding]
+"""A row of the table of links, with a finding that has no page or place yet."""
+
+
+def checked(pages: PageTable, links: LinkTable, hosting: Hosting, *, in_full: bool) -> SiteModel:
+    """`in_full` adds the places, the sitemaps and the suggestions."""
+    lost: dict[str, LostAnchor] = {}
+    faulty = [*_of_targets(links), *_of_anchors(pages, links, lost)]
+    rows = [row for row, _ in faulty]
+    holders = [pages.names[page] for page in links.sources[rows].tolist()]
+    places = _places(links, rows) if in_full else []
+    found = [
+        replace(finding, pages=[page], places=places[number : number + 1])
+        for number, ((_, finding), page) in enumerate(zip(faulty, holders, strict=True))
+        if _is_checked(finding, pages[UTILITY].get(page))
+    ]
+    if not in_full:
+        return SiteModel(pages, joined(found))
+    findings = joined([*found, *_of_referrals(pages, links), *_of_sitemaps(hosting)])
+    in_menus = compress(places, () if links.is_navigation is None else links.is_navigation[rows])
+    return SiteModel(
+        pages,
+        _with_suggestions([one for one in findings if one.pages], _Suggester(pages, hosting, lost)),
+        redirect_places=_places(links, _rows_between_stubs(pages, links)),
+        navigation_places=frozenset(map(place_key, in_menus)),
+        outside_assets=_count_outside_assets(links),
+        has_places=True,
+    )
+
+
+def _places(links: LinkTable, rows: list[int]) -> list[Place]:
+    found = zip(links.places_of(np.array(rows, np.intp)), links.sources[rows].tolist(), strict=True)
+    return [place.on(links.page_names[page]) for place, page in found]
+
+
+def _is_checked(finding: Finding, utility: str | None) -> bool:
+    """An error page is shown at any address, so it has none of its own."""
+    if utility == "error":
+        return finding.kind != "canonical" and finding.detail != NO_ANCHOR
+    return utility != "template"
+
+
+def _finding_of(kind: str, target: Target) -> Finding | None:
+    """`kind` is that of the finding if the target is missing."""
+    if target.status == Status.BROKEN:
+        return Finding(kind, target.name, [], target.detail)
+    if target.below_base is not None:
+        return Finding("off-base", target.name, [], suggestion=target.below_base)
+    if target.misspelt is None:
+        return None
+    if kind == "broken":
+        return Finding("case-mismatch", target.misspelt, [], suggestion=target.name)
+    detail = "the file is spelt differently"
+    return Finding(kind, target.misspelt, [], detail, suggestion=target.name)
+
+
+def _of_targets(links: LinkTable) -> Iterator[FaultyRow]:
+    rows = links.rows_to([_finding_of("broken", target) is not None for target in links.others])
+    is_canonical = links.kinds == LinkKind.CANONICAL
+    canonical_targets = map(links.target, links.targets[is_canonical].tolist())
+    if _point_at_another_copy(list(canonical_targets)):
+        rows = rows[~is_canonical[rows]]
+    kinds = {LinkKind.CANONICAL: "canonical", LinkKind.ASSET: "asset"}
+    columns = rows.tolist(), links.kinds[rows].tolist(), links.targets[rows].tolist()
+    for row, kind, target in zip(*columns, strict=True):
+        if finding := _finding_of(kinds.get(kind, "broken"), links.target(target)):
+            yield row, finding
+
+
+def _of_anchors(
+    pages: PageTable, links: LinkTable, by_subject: dict[str, LostAnchor]
+) -> Iterator[FaultyRow]:
+    for row, lost in lost_anchors(pages, links):
+        subject = f"{links.target(links.targets[row]).name}#{lost.fragment}"
+        by_subject[subject] = lost
+        yield row, Finding("broken", subject, [], NO_ANCHOR)
+
+
+def _rows_between_stubs(pages: PageTable, links: LinkTable) -> list[int]:
+    is_stub = np.zeros(len(pages.names) + 1, bool)  # The last is that of `NO_PAGE`.
+    is_stub[list(pages.redirects)] = True
+    rows = np.flatnonzero(np.isin(links.kinds, [LinkKind.REDIRECT, LinkKind.REFRESH]))
+    ends = links.pages_of_targets[links.targets[rows]]
+    return list(rows[is_stub[links.sources[rows]] & is_stub[ends]].tolist())
+
+
+def _of_referrals(pages: PageTable, links: LinkTable) -> Iterator[Finding]:
+    """The links to an HTTP redirect that ends in an error. It has no file that one could edit."""
+    is_http = links.kinds == LinkKind.REDIRECT
+    failures = {}
+    for stub in links.sources[is_http].tolist():
+        target = links.target(stub)
+        for _ in range(MOST_REDIRECTS):
+            if target.page not in pages.redirects:
+                break
+            target = links.target(pages.redirects[target.page])
+        if target.status == Status.BROKEN:
+            failures[stub] = target.name
+    if failures:
+        rows = np.flatnonzero(np.isin(links.targets, list(failures)) & ~is_http).tolist()
+        for row, place in zip(rows, _places(links, rows), strict=True):
+            yield Finding("broken", failures[int(links.targets[row])], [], places=[place])
+
+
+def _of_sitemaps(hosting: Hosting) -> Iterator[Finding]:
+    if hosting.sitemaps is None:
+        return
+    for name in hosting.sitemaps.names:
+        entries = hosting.sitemaps.entries(name)
+        targets = [hosting.targets.look_up(entry.url) for entry in entries]
+        is_foreign = all(target.status in (Status.EXTERNAL, Status.OUTSIDE) for target in targets)
+        if entries and (is_foreign or _point_at_another_copy(targets)):
+            log.info("not checked: %s, which lists another site; see %s", name, option("site_url"))
+            continue
+        for entry, target in zip(entries, targets, strict=True):
+            if finding := _finding_of("sitemap", target):
+                place = LinkPlace(entry.line, entry.column, entry.written, "").on(name)
+                yield replace(finding, pages=[name], places=[place])
+
+
+def _point_at_another_copy(targets: list[Target]) -> bool:
+    """An old version's canonical links, or its sitemap, may all be meant for the latest one."""
+    return 2 * sum(target.below_base is not None for target in targets) > len(targets)
+
+
+def _count_outside_assets(links: LinkTable) -> int:
+    is_unchecked = [one.status == Status.OUTSIDE and not one.below_base for one in links.others]
+    rows = links.rows_to(is_unchecked)
+    of_assets = rows[links.kinds[rows] == LinkKind.ASSET]
+    return len(np.unique(links.targets[of_assets]))
+
+
+def _with_suggestions(findings: list[Finding], suggester: "_Suggester") -> list[Finding]:
+    by_spread = sorted(range(len(findings)), key=lambda number: -len(findings[number].places))
+    for number in by_spread[:_MOST_SUGGESTIONS]:
+        finding = findings[number]
+        if finding.suggestion is None:
+            findings[number] = replace(finding, suggestion=suggester.suggestion(finding))
+    return findings
+
+
+class _Suggester:
+    def __init__(self, pages: PageTable, hosting: Hosting, lost: dict[str, LostAnchor]) -> None:
+        self._lost = lost
+        self._anchors: dict[int, NearAnchors] = {}
+        self._names = pages.names
+        # A stub is no place to send a link to.
+        self._pages = NearFiles(
+            name for number, name in enumerate(pages.names) if number not in pages.redirects
+        )
+        self._assets = NearFiles(_assets(hosting))
+
+    def suggestion(self, finding: Finding) -> str | None:
+        if finding.detail == NO_ANCHOR:
+            lost = self._lost[finding.subject]
+            if lost.landing not in self._anchors:
+                self._anchors[lost.landing] = NearAnchors(lost.names)
+            anchor = self._anchors[lost.landing].suggest(lost.fragment)
+            return anchor and f"{self._names[lost.landing]}#{anchor}"
+        if finding.kind == "asset":
+            return self._assets.suggest(finding.subject)
+        return self._pages.suggest(finding.subject) or self._assets.suggest(finding.subject)
+
+
+def _assets(hosting: Hosting) -> Iterator[str]:
+    yield from sorted(file for file in hosting.files if file not in hosting.targets.page_numbers)

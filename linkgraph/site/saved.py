@@ -1,0 +1,237 @@
+"""A site as the attributes of a plain graph, for networkx and for files, and back again.
+
+Only this module knows the stored keys, and it holds the migrations. A crawl of the first format has
+its faults in the pages' lists alone. Later ones add ``faults``, with the place of each link.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from types import NoneType
+from typing import Any
+
+from linkgraph.advice import option
+from linkgraph.attributes import KIND, SITE, START
+from linkgraph.errors import InputError
+from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.options import CrawlOptions
+from linkgraph.site import columns
+from linkgraph.site.columns import COLUMNS, FACTS, IN_SITEMAP
+from linkgraph.site.findings import LINK_KINDS, NO_ANCHOR, Finding, Place, joined, place_key
+from linkgraph.site.model import SiteModel, column_listing, selected, site_of
+from linkgraph.site.navigation import NAVIGATION, REGION
+from linkgraph.site.tables import PageTable
+from linkgraph.text import public_url, without_credentials
+
+_FAULTS, _SITEMAP_FAULTS = "faults", "sitemap_faults"
+_HAS_FACTS, _HAS_SITEMAP = "indexing", "sitemap"
+# The attributes of the graph that are fields of the model.
+_FIELDS: dict[str, tuple[str, type]] = {
+    "site_url": ("site_url", str),
+    "base_path": ("served_at", str),
+    "captured": ("is_captured", bool),
+    "anchors": ("has_anchors", bool),
+    "faults": ("has_places", bool),
+    "regions": ("has_regions", bool),
+    "outside_assets": ("outside_assets", int),
+}
+_OWN_KEYS = {KIND.key, *_FIELDS, _SITEMAP_FAULTS, _HAS_FACTS, _HAS_SITEMAP}
+# The kind and the detail of the findings that a page lists.
+_LISTS = {
+    columns.BROKEN.name: ("broken", ""),
+    columns.BROKEN_ANCHORS.name: ("broken", NO_ANCHOR),
+    columns.CASE_MISMATCH.name: ("case-mismatch", ""),
+}
+_TYPES_IN_A_FAULT: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(["kind", "subject", "detail", "href", "text"], str),
+    **dict.fromkeys(["line", "column"], (int, NoneType)),
+    "suggestion": (str, NoneType),
+}
+_DEEPEST_TEXT = 4  # The graph's data, its sitemaps, the faults of one, and a fault.
+
+
+def with_attributes(graph: IndexedGraph) -> IndexedGraph:
+    """Any graph as it is stored. What is empty or false is left out."""
+    site = site_of(graph)
+    if site is None:
+        return graph
+    faults = _fault_records(site)
+    of_sitemaps = {name: faults.pop(name) for name in sorted(faults.keys() - site.pages.names)}
+    node_data: dict[str, dict[Node, Any]] = {}
+    for name, values in graph.node_data.items():
+        is_a_flag = name in COLUMNS and COLUMNS[name].type is bool
+        node_data[name] = {page: True for page in values if values[page]} if is_a_flag else values
+    node_data[_FAULTS] = dict(faults.items())
+    own = {
+        KIND.key: SITE,
+        START.key: START.of(graph),
+        **{key: getattr(site, field) for key, (field, _) in _FIELDS.items()},
+        _SITEMAP_FAULTS: of_sitemaps,
+        _HAS_FACTS: IN_SITEMAP.name in site.pages.columns,
+        _HAS_SITEMAP: bool(site.pages[IN_SITEMAP]),
+    }
+    return IndexedGraph(
+        graph.nodes,
+        graph.adjacency,
+        graph.directed,
+        {name: values for name, values in node_data.items() if values},
+        graph.edge_data,
+        {key: value for key, value in own.items() if value} | graph.graph_data,
+    )
+
+
+def _fault_records(site: SiteModel) -> dict[str, list[dict[str, Any]]]:
+    """By page or sitemap, in the order in which the links stand."""
+    placed = []
+    for finding in site.findings:
+        holders = set(finding.pages)
+        kind, detail = finding.kind, finding.detail
+        if detail == NO_ANCHOR:
+            kind, detail = "anchor", ""
+        for place in finding.places:
+            if place["page"] in holders:
+                placed.append((place, kind, finding.subject, detail, finding.suggestion))
+            else:
+                placed.append((place, "referral", finding.subject, "", None))
+    for place in site.redirect_places:
+        if target := site.pages[columns.REDIRECT].get(place["page"]):
+            placed.append((place, "redirect", target, "", None))
+    placed.sort(key=lambda fault: (*place_key(fault[0])[:3], fault[1]))
+
+    records: dict[str, list[dict[str, Any]]] = {}
+    for place, kind, subject, detail, suggestion in placed:
+        record = dict(kind=kind, subject=subject, detail=detail, suggestion=suggestion, **place)
+        del record["page"]
+        if place_key(place) in site.navigation_places:
+            record[REGION] = NAVIGATION
+        records.setdefault(place["page"], []).append(record)
+    return records
+
+
+def indexed(graph: AnyGraph, *, as_lengths: bool = False) -> IndexedGraph:
+    """A caller's graph. If its attributes hold a site, that is its domain."""
+    plain = index(graph, as_lengths=as_lengths)
+    return _from_attributes(plain) if KIND.of(plain) == SITE else plain
+
+
+def reopened(graph: IndexedGraph, options: CrawlOptions) -> IndexedGraph:
+    """The site in a file, checked, with the pages and the links that the options choose."""
+    for name, column in COLUMNS.items():
+        for page, value in graph.node_data.get(name, {}).items():
+            items = value if isinstance(value, list) else []
+            if not isinstance(value, column.type) or not all(isinstance(one, str) for one in items):
+                raise _altered(f"{name!r} of {page!r}")
+    graph = _from_attributes(_without_secrets(graph))
+    if options.include or options.exclude:
+        graph = selected(graph, options.selects)
+        if not graph.nodes:
+            raise InputError(
+                f"{option('include')} and {option('exclude')} leave no page; loosen them"
+            )
+    if options.links == "all":
+        return graph
+    if graph.content is None:
+        raise InputError("it has no record of which links are content; export its pages again")
+    return graph.content
+
+
+def _altered(what: str) -> InputError:
+    return InputError(f"{what} is not as exported; export it again")
+
+
+def _from_attributes(graph: IndexedGraph) -> IndexedGraph:
+    node_data, graph_data = dict(graph.node_data), graph.graph_data
+    records = [
+        *_placed(node_data.pop(_FAULTS, {}), _FAULTS),
+        *_placed(graph_data.get(_SITEMAP_FAULTS, {}), _SITEMAP_FAULTS),
+    ]
+    fields: dict[str, Any] = {
+        field: graph_data[key]
+        for key, (field, kind) in _FIELDS.items()
+        if isinstance(graph_data.get(key), kind)
+    }
+    site = SiteModel(
+        _page_table(graph),
+        _findings(graph, records),
+        redirect_places=[place for place, record in records if record["kind"] == "redirect"],
+        navigation_places=frozenset(place_key(place) for place, one in records if REGION in one),
+        **fields,
+    )
+    others = {key: value for key, value in graph_data.items() if key not in _OWN_KEYS}
+    return site.describing(replace(graph, node_data=node_data, graph_data=others))
+
+
+def _page_table(graph: IndexedGraph) -> PageTable:
+    pages = PageTable(graph.names)
+    for name, column in COLUMNS.items():
+        was_looked_for = column not in FACTS or graph.graph_data.get(_HAS_FACTS)
+        if name not in _LISTS and (was_looked_for or name in graph.node_data):
+            pages[column] = {}
+            # Without a sitemap, it is neither true nor false that a page is in it.
+            is_known = column is not IN_SITEMAP or graph.graph_data.get(_HAS_SITEMAP)
+            if column.type is bool and is_known:
+                pages[column] = dict.fromkeys(pages.names, False)
+            pages.columns[name] |= graph.node_data.get(name, {})
+    return pages
+
+
+def _placed(by_page: object, key: str) -> Iterator[tuple[Place, Mapping[str, Any]]]:
+    if not isinstance(by_page, dict):
+        raise _altered(repr(key))
+    for page, records in by_page.items():
+        if not isinstance(records, list) or not all(map(_is_a_fault, records)):
+            raise _altered(f"{key!r} of {page!r}")
+        for one in records:
+            place = Place(
+                page=str(page),
+                line=one["line"],
+                column=one["column"],
+                href=one["href"],
+                text=one["text"],
+            )
+            yield place, one
+
+
+def _is_a_fault(record: object) -> bool:
+    types = _TYPES_IN_A_FAULT.items()
+    return isinstance(record, dict) and all(isinstance(record.get(k, ...), t) for k, t in types)
+
+
+def _findings(graph: IndexedGraph, records: list[tuple[Place, Mapping[str, Any]]]) -> list[Finding]:
+    """The lists decide, as the first format has nothing else and a program may have edited them."""
+    listed = {}
+    for name, (kind, detail) in _LISTS.items():
+        for page, subjects in graph.node_data.get(name, {}).items():
+            for subject in map(str, subjects if isinstance(subjects, list) else [subjects]):
+                listed[name, str(page), subject] = Finding(kind, subject, [str(page)], detail)
+    found, referrals = [], []
+    for place, one in records:
+        kind, detail = (
+            ("broken", NO_ANCHOR) if one["kind"] == "anchor" else (one["kind"], one["detail"])
+        )
+        page, subject = place["page"], one["subject"]
+        finding = Finding(kind, subject, [page], detail, "", one["suggestion"], [place])
+        column = column_listing(finding)
+        if kind == "referral":
+            referrals.append(replace(finding, kind="broken", pages=[]))
+        elif kind in LINK_KINDS and (column is None or (column.name, page, subject) in listed):
+            found.append(finding)
+    return [one for one in joined([*found, *listed.values(), *referrals]) if one.pages]
+
+
+def _without_secrets(graph: IndexedGraph) -> IndexedGraph:
+    """Version 0.1.0 saved each URL as it was written, with any password."""
+    node_data = {key: _public(column) for key, column in graph.node_data.items()}
+    graph_data = _public(graph.graph_data)
+    if isinstance(graph_data.get("site_url"), str):
+        graph_data["site_url"] = public_url(graph.graph_data["site_url"])
+    return replace(graph, node_data=node_data, graph_data=graph_data)
+
+
+def _public(value: Any, depth: int = _DEEPEST_TEXT) -> Any:
+    if isinstance(value, str):
+        return without_credentials(value)
+    if depth and isinstance(value, list):
+        return [_public(item, depth - 1) for item in value]
+    if depth and isinstance(value, dict):
+        return {key: _public(item, depth - 1) for key, item in value.items()}
+    return value
