@@ -9,8 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 import turbohtml
 
+from linkgraph.processes import keep_freed_memory
 from linkgraph.processes.pool import core_count
-from linkgraph.site.parsing.heap import keep_freed_memory
 
 HREFS = turbohtml.XPath("/descendant::a/@href")
 PAGES_OF_A_TASK = 50

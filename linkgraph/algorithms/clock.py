@@ -20,7 +20,6 @@ Progress: TypeAlias = Callable[[float, float | None], None]
 
 SECONDS_BETWEEN_CHECKS = 0.05
 _SECONDS_TO_TIDY_UP = 0.2
-_ITEMS_BETWEEN_CHECKS = 256
 _WAITED_FOR = "linkgraph: work that is waited for"
 
 _SHARED: ContextVar[tuple[Clock, ...]] = ContextVar("shared clocks", default=())
@@ -60,6 +59,9 @@ class Clock:
         advice = option("timeout", flag=self._flag)
         return f"the time limit of {self._timeout:g} s ran out; raise it with {advice}"
 
+    def extend(self, seconds: float) -> None:
+        self._end += seconds
+
     def check(self) -> None:
         """Raise `TimeLimitError` if this limit has passed, or any that is shared."""
         now = monotonic()
@@ -80,10 +82,10 @@ class Clock:
         finally:
             _SHARED.reset(token)
 
-    def watch(self, items: Iterable[T]) -> Iterator[T]:
-        """Pass quick items through, checking the time now and then."""
+    def watch(self, items: Iterable[T], every: int = 256) -> Iterator[T]:
+        """Pass the items through, checking the time before one in `every`."""
         for number, item in enumerate(items):
-            if number % _ITEMS_BETWEEN_CHECKS == 0:
+            if number % every == 0:
                 self.check()
             yield item
 
@@ -119,6 +121,11 @@ def within(timeout: float | None, work: Callable[[], T], flag: str = "") -> T:
     if clock.seconds_left == math.inf:
         return work()
     return clock.wait_for(work)
+
+
+def within_shared_clocks(work: Callable[[], T]) -> T:
+    """For a phase that looks at no clock, and without which there is still an answer to give."""
+    return Clock().wait_for(work) if _SHARED.get() else work()
 
 
 def check_shared_clocks() -> None:

@@ -1,6 +1,7 @@
 """The figures that describe a graph as a whole."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.assortativity import assortativities
-from linkgraph.algorithms.clock import Clock
+from linkgraph.algorithms.clock import Clock, within_shared_clocks
 from linkgraph.algorithms.cuts import Forest
 from linkgraph.algorithms.diameter import diameter_bounds
 from linkgraph.attributes import DISTANCES, STRENGTHS
@@ -32,7 +33,7 @@ def descriptions(
     simple = _simple(graph)
     labels = connected_components(simple, directed=False)[1]
     largest = _largest_component(graph, labels)
-    figures = counts | _structure(graph, simple, labels)
+    figures = counts | within_shared_clocks(partial(_structure, graph, simple, labels))
     # It comes last, as it alone can make do with the time that is left.
     is_connected = len(largest) == len(graph)
     low, high = diameter_bounds(simple if is_connected else simple[largest][:, largest], clock)

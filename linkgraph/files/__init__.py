@@ -16,7 +16,7 @@ from linkgraph.files.reading import (
     unpacked,
 )
 from linkgraph.files.records import write_csv, write_json
-from linkgraph.files.writing import check_writable, replacing, replacing_text
+from linkgraph.files.writing import check_writable, discard_drafts, replacing, replacing_text
 
 __all__ = [
     "GZIP_MAGIC",
@@ -28,6 +28,7 @@ __all__ = [
     "check_cells",
     "check_writable",
     "decode",
+    "discard_drafts",
     "encoding_of",
     "open_bytes",
     "read_bytes",

@@ -10,6 +10,8 @@ from typing import BinaryIO, TextIO
 from linkgraph.errors import InputError
 from linkgraph.files.reading import StrPath
 
+_DRAFTS: set[Path] = set()
+
 
 def check_writable(path: StrPath) -> None:
     """Fail before the work is done, not after, where the output has no chance."""
@@ -26,7 +28,6 @@ def check_writable(path: StrPath) -> None:
 def replacing(path: StrPath) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` only once it is complete."""
     target = Path(os.path.realpath(path))
-    # By the process's number, a watchdog that ends the command finds its drafts.
     draft = target.with_name(f".linkgraph-{os.getpid()}-{os.urandom(6).hex()}.part")
     try:
         if target.exists() and not target.is_file():
@@ -34,6 +35,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
             with target.open("wb") as file:
                 yield file
             return
+        _DRAFTS.add(draft)
         try:
             with draft.open("xb") as file:
                 yield file
@@ -42,6 +44,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+            _DRAFTS.discard(draft)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
@@ -54,3 +57,9 @@ def replacing_text(path: StrPath) -> Iterator[TextIO]:
         io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="") as text,
     ):
         yield text
+
+
+def discard_drafts() -> None:
+    """For a process that ends while one of its threads is still writing."""
+    for draft in list(_DRAFTS):
+        draft.unlink(missing_ok=True)

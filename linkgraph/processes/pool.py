@@ -5,12 +5,13 @@ import os
 import signal
 import sys
 import threading
+import types
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from linkgraph.processes import STOP_SIGNALS
+from linkgraph.processes import STOP_SIGNALS, keep_freed_memory
 
 _MOST_WORKERS_ON_WINDOWS = 61
 
@@ -31,7 +32,7 @@ def may_start_workers() -> bool:
 
 
 @contextmanager
-def signals_held() -> Iterator[None]:
+def _signals_held() -> Iterator[None]:
     """A worker started in this block cannot be interrupted before it has set its handlers."""
     if sys.platform == "win32":
         yield
@@ -50,11 +51,18 @@ def process_pool(
     """`function` goes to each worker once, as it may hold the names of all a site's files."""
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
-    context = multiprocessing.get_context(_start_method())
-    with signals_held():  # It may start Python's resource tracker, which a hang-up would kill.
+    is_forked = _may_fork()
+    context = multiprocessing.get_context("fork" if is_forked else "spawn")
+    with _signals_held():  # It may start Python's resource tracker, which a hang-up would kill.
         pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(function,))
+
+    def submit(task: object) -> Future[Any]:
+        """It may start a worker."""
+        with _signals_held(), nullcontext() if is_forked else hidden_main_module():
+            return pool.submit(_run, task)
+
     try:
-        yield (lambda task: pool.submit(_run, task)), jobs
+        yield submit, jobs
     except BaseException:
         # The pool has no public way to stop a task that is running before Python 3.14.
         for process in list(pool._processes.values()):
@@ -66,11 +74,11 @@ def process_pool(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_method() -> str:
+def _may_fork() -> bool:
     """Forking saves each worker its imports, but is safe only on Linux and with no other thread."""
     is_safe = sys.platform == "linux" and threading.active_count() == 1
     is_allowed = multiprocessing.get_start_method(allow_none=True) in (None, "fork")
-    return "fork" if is_safe and is_allowed else "spawn"
+    return is_safe and is_allowed
 
 
 def _run(task: object) -> object:
@@ -80,6 +88,7 @@ def _run(task: object) -> object:
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _function
     _function = function
+    keep_freed_memory()
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)  # What a terminal sends is the parent's to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The pool ends its workers with it.
@@ -93,3 +102,19 @@ def _exit_with_parent() -> None:
     if parent:
         parent.join()
         os._exit(1)
+
+
+# Two threads that hid it at once could put back each other's stand-in.
+_HIDING = threading.RLock()
+
+
+@contextmanager
+def hidden_main_module() -> Iterator[None]:
+    """Keep a process spawned in this block from running the user's script or notebook again."""
+    with _HIDING:
+        main = sys.modules["__main__"]
+        sys.modules["__main__"] = types.ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main

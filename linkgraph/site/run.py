@@ -10,9 +10,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from linkgraph.advice import option
+from linkgraph.algorithms.clock import Clock
 from linkgraph.errors import InputError
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
+from linkgraph.processes.pipeline import run_tasks
+from linkgraph.processes.pool import core_count
 from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
@@ -27,7 +30,6 @@ from linkgraph.site.sources.listing import sample
 from linkgraph.site.sources.opening import PageSource, open_source
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
-from linkgraph.site.workers.pipeline import job_count, run_tasks
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
@@ -95,7 +97,7 @@ def _graph(
     known: Hosting | None = None,
 ) -> tuple[IndexedGraph, Hosting]:
     """One reading of all the pages. `known` is the hosting that an earlier one found."""
-    batches = _read(source, source.tasks(job_count(plan.options)), plan, progress)
+    batches = _read(source, source.tasks(plan.options.jobs or core_count()), plan, progress)
     if isinstance(source, WebArchive):
         tasks = _revisiting(source, batches, plan)
         if tasks:
@@ -180,11 +182,13 @@ def _read(
     source: PageSource, tasks: Iterable[Task], plan: CrawlPlan, progress: Progress | None
 ) -> list[Batch]:
     batches, done = [], 0
+    jobs = plan.options.jobs or (1 if source.is_small and not plan.options.dask else core_count())
     with run_tasks(
         partial(read_batch, plan=plan),
         tasks,
-        plan.options,
-        small=source.is_small,
+        jobs,
+        Clock(),
+        dask=plan.options.dask,
         shared_paths=source.shared_paths,
     ) as results:
         # The workers are busy by now, so these imports cost less here than later.

@@ -149,7 +149,7 @@ TWO_RINGS = nx.DiGraph([(0, 1), (1, 0), (1, 2), (2, 3), (3, 2)])
         (TOUCHING, "betweenness", "distances above 0"),
         (nx.path_graph(4, nx.DiGraph), "eigenvector", "no cycle; use pagerank"),
         (TWO_RINGS, "eigenvector", "does not converge"),
-        (nx.path_graph(3), "content_in", "applies to a site"),
+        (nx.path_graph(3), "content_in", "give the pages of a site"),
     ],
 )
 def test_an_undefined_measure_says_why(graph, name, reason):

@@ -15,14 +15,14 @@ import pytest
 import linkgraph
 from linkgraph import loader
 from linkgraph.algorithms.clock import Clock, within
-from linkgraph.cli.process.watchdog import Overdue
 from linkgraph.pictures.placement import engines
 
 # The command, with a reader that does what a test says.
 COMMAND_THAT_READS = """
-import os, runpy, time
+import runpy, time
 from linkgraph.cli.flags import source
 from linkgraph.cli.process import deadline
+from linkgraph.files import replacing
 
 def load(*_, **__):
     {reading}
@@ -31,7 +31,8 @@ source.Source.load = load
 deadline._PROCESS_STARTED = time.monotonic()
 runpy.run_module("linkgraph", run_name="__main__")
 """
-HOLDS_THE_INTERPRETER = "sum(range(10**18))"
+LOOKS_AT_NO_CLOCK = "while True: pass"
+IS_IN_A_NATIVE_CALL = "import hashlib; hashlib.pbkdf2_hmac('sha1', b'', b'', 2**31 - 1)"
 TAKES_ANY_ERROR_FOR_ITS_OWN = """while True:
         try: time.sleep(1)
         except Exception: pass"""
@@ -55,17 +56,19 @@ def stuck(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("reading", [HOLDS_THE_INTERPRETER, TAKES_ANY_ERROR_FOR_ITS_OWN])
+@pytest.mark.parametrize(
+    "reading", [LOOKS_AT_NO_CLOCK, IS_IN_A_NATIVE_CALL, TAKES_ANY_ERROR_FOR_ITS_OWN]
+)
 def test_a_search_that_is_stuck_in_reading_answers_unknown(stuck, reading):
     record = json.loads(stuck(reading, "hamilton", "g.csv", "--format", "json"))
     assert (record["status"], record["routes"]) == ("unknown", [])
 
 
-def test_the_watchdog_removes_its_own_draft_and_no_other(stuck, tmp_path):
+def test_a_verb_that_is_given_up_removes_its_own_draft_and_no_other(stuck, tmp_path):
     kept = {"old.svg", ".linkgraph-0-a.part"}
     for name in kept:
         (tmp_path / name).touch()
-    drafting = "open(f'.linkgraph-{os.getpid()}-a.part', 'w'); " + HOLDS_THE_INTERPRETER
+    drafting = "with replacing('old.svg'): time.sleep(600)"
     assert stuck(drafting, "draw", "g.csv", "-o", "old.svg") == ""
     assert {path.name for path in tmp_path.iterdir()} == kept
 
@@ -83,7 +86,7 @@ def test_a_slow_reader_gets_the_whole_answer():
 
 def test_info_that_is_cut_short_gives_the_sizes(run, run_json, monkeypatch):
     def overdue(*_):
-        raise Overdue
+        raise linkgraph.TimeLimitError
 
     linkgraph.save(nx.wheel_graph(6), "g.json")
     monkeypatch.setattr("linkgraph.algorithms.summary.Forest", overdue)
@@ -188,7 +191,7 @@ def test_graphviz_is_killed_by_a_shared_limit(tmp_path, monkeypatch):
     (tmp_path / "slow.py").write_text("import time; time.sleep(600)")
     monkeypatch.setattr(engines, "_SCRIPT", tmp_path / "slow.py")
     before = psutil.Process().children()
-    with Clock(0.1).shared(), pytest.raises(linkgraph.TimeLimitError, match="with --timeout"):
+    with Clock(0.1).shared(), pytest.raises(linkgraph.TimeLimitError, match="with timeout="):
         engines._run("dot", "digraph {}", Clock())
     assert set(psutil.Process().children()) <= set(before)
 

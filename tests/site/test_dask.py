@@ -10,7 +10,7 @@ import pytest
 from support import GARDEN, links, warc_record, write_warc
 
 from linkgraph.loader import load_indexed
-from linkgraph.site.workers import dask_cluster
+from linkgraph.processes import dask_cluster
 
 DASK = [sys.executable, "-m", "dask"]
 

@@ -2,11 +2,7 @@
 
 import math
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, Future, wait
-from contextlib import closing
-from itertools import islice
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
@@ -14,12 +10,13 @@ from scipy.sparse import csr_array
 
 from linkgraph.advice import either, option
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.clock import SECONDS_BETWEEN_CHECKS
-from linkgraph.errors import LimitError, TimeLimitError
+from linkgraph.errors import TimeLimitError
 from linkgraph.indexed import Floats, Ints
 from linkgraph.notes import log
-from linkgraph.processes.main_module import hidden_main_module
-from linkgraph.processes.pool import core_count, may_start_workers, process_pool, signals_held
+from linkgraph.processes.pipeline import run_tasks
+from linkgraph.processes.pool import (
+    core_count,
+)
 
 Work: TypeAlias = Callable[[Ints], Floats]
 
@@ -31,8 +28,6 @@ _WORTH_A_NOTE = 60
 _USUAL_PATIENCE = 600
 _FOR_A_SAMPLE = 20
 
-_BATCHES_AHEAD_OF_A_WORKER = 3
-
 
 def summed(
     work: Work, sources: Ints, size: int, edges: csr_array, name: str, budget: Budget
@@ -41,14 +36,13 @@ def summed(
     batches = [sources[start : start + size] for start in range(0, len(sources), size)]
     is_large = len(sources) * (edges.nnz + edges.shape[0]) > _WORTH_SHARING
     jobs = min(budget.jobs or core_count(), len(batches)) if is_large else 1
-    if jobs > 1 and may_start_workers():
-        results = _in_workers(work, batches, jobs, budget)
-    else:
-        results = _here(work, batches, budget)
     forecast = _Forecast(name, len(sources), budget)
     total = np.zeros(1)
     done = 0
-    with closing(results), budget.progress_bar(name.capitalize()) as progress:
+    with (
+        run_tasks(work, batches, jobs, budget.clock) as results,
+        budget.progress_bar(name.capitalize()) as progress,
+    ):
         try:
             for batch, result in zip(batches, results, strict=True):
                 total = total + result
@@ -61,33 +55,6 @@ def summed(
         except TimeLimitError as error:
             raise TimeLimitError(f"{error}, or {forecast.offer(done)}") from None
     return total
-
-
-def _here(work: Work, batches: Sequence[Ints], budget: Budget) -> Generator[Floats, None, None]:
-    for batch in batches:
-        budget.clock.check()
-        yield work(batch)
-
-
-def _in_workers(
-    work: Work, batches: Sequence[Ints], jobs: int, budget: Budget
-) -> Generator[Floats, None, None]:
-    waiting = iter(batches)
-    running = deque[Future[Floats]]()
-    try:
-        with process_pool(work, jobs) as (submit, _):
-            for _ in batches:
-                room = _BATCHES_AHEAD_OF_A_WORKER * jobs - len(running)
-                with hidden_main_module(), signals_held():
-                    running.extend(map(submit, islice(waiting, room)))
-                budget.clock.check()
-                while not wait([running[0]], timeout=SECONDS_BETWEEN_CHECKS).done:
-                    budget.clock.check()
-                yield running.popleft().result()
-    except BrokenExecutor:
-        raise LimitError(
-            f"a worker was stopped, perhaps for memory; lower {option('jobs', of='nodes')}"
-        ) from None
 
 
 class _Forecast:

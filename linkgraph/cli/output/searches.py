@@ -17,7 +17,6 @@ from linkgraph.algorithms.clock import Clock, check_shared_clocks
 from linkgraph.algorithms.search import TIMEOUT, Impossible, OutOfReach
 from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, TABLE_SUFFIXES, Output, progress_bar
 from linkgraph.cli.process.deadline import deadline_option, withdraw_fallback
-from linkgraph.cli.process.watchdog import Overdue
 from linkgraph.errors import TimeLimitError
 from linkgraph.notes import log
 
@@ -85,7 +84,7 @@ class Outcome:
         except Impossible as proof:
             self.status = "none"
             self.reason = str(proof)
-        except (TimeLimitError, Overdue, OutOfReach) as error:
+        except (TimeLimitError, OutOfReach) as error:
             self.give_up(error)
 
     def give_up(self, error: BaseException) -> None:
@@ -170,7 +169,7 @@ class Answers(ExitStack, Generic[T]):
         return record
 
     def _replayed(self, spool: IO[bytes]) -> Iterator[T]:
-        """Past the deadline it ends of itself, as the watchdog would cut it in mid-line."""
+        """Past the deadline it ends of itself, or it would be cut in mid-line."""
         spool.seek(0)
         grace = Clock(_SECONDS_FOR_A_LATE_REPLAY)
         try:
@@ -197,7 +196,7 @@ class Answers(ExitStack, Generic[T]):
                 if self._spool is not None:
                     pickle.dump(answer, self._spool)
                 yield answer
-                sys.stdout.flush()  # The watchdog may end the search for the next.
+                sys.stdout.flush()  # The search for the next may be given up.
         is_complete = self._outcome.status != "unknown" and self.length != limit
         if is_complete:
             self._outcome.count = self.length

@@ -1,35 +1,30 @@
 """A ``--timeout`` that the user gives: one deadline for the whole command, from start to exit.
 
-Every clock shares it, so work that looks at one stops in time to give what it knows. The
-`watchdog` stops the rest. A limit that is only a verb's default bounds its own phase alone.
+The command keeps it as the library does. Every clock shares it, so work that looks at one stops in
+time to give what it knows, and the verb runs in a thread that is waited for only so long.
+A limit that is only a verb's default bounds its own phase alone.
 """
 
 import functools
 import math
-import mmap
-import os
+import select
 import sys
 import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, NoReturn, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import click
 
 from linkgraph.algorithms.clock import Clock
 from linkgraph.cli.flags.common import Command, Decorator, is_given
-from linkgraph.cli.flags.paths import OutputPath
-from linkgraph.cli.output import OUT_OF_TIME
-from linkgraph.cli.process.streams import tell
-from linkgraph.cli.process.watchdog import Watchdog
 from linkgraph.errors import TimeLimitError
-from linkgraph.text import printable
 
 Fallback: TypeAlias = Callable[[click.Context, str], str]
 """From a verb and a reason, what standard output gets if the verb is cut short before it prints."""
 
-_CLEANUP = "linkgraph.cleanup"
-_SHOW_THE_CURSOR = "\x1b[?25h"
+_HAS_PRINTED = "linkgraph.has_printed"
+_SECONDS_TO_GIVE_AN_ANSWER = 0.35
+_STANDARD_OUTPUT = 1
 # Python has been busy since it started, so its processor time says when that was.
 _PROCESS_STARTED = time.monotonic() - time.process_time()
 
@@ -62,81 +57,31 @@ def deadline_option(
 
 def withdraw_fallback() -> None:
     """The verb is about to print its own answer."""
-    cleanup = click.get_current_context().meta.get(_CLEANUP)
-    if cleanup is not None:
-        cleanup.withdraw_fallback()
-
-
-class _Cleanup:
-    """What is left to do for a verb that is cut short, by this process or by the watchdog's."""
-
-    def __init__(self, context: click.Context, reason: str, fallback: Fallback | None) -> None:
-        self._fallback = "" if fallback is None else fallback(context, reason)
-        self._is_withdrawn = mmap.mmap(-1, 1)  # One byte, which a forked process shares.
-        self._folders = set(_output_folders(context))
-        self._drafts = f".linkgraph-{os.getpid()}-*.part"
-
-    def withdraw_fallback(self) -> None:
-        self._is_withdrawn[0] = True
-
-    def print_fallback(self) -> None:
-        if self._fallback and not self._is_withdrawn[0]:
-            self.withdraw_fallback()
-            click.echo(self._fallback, nl=False)
-
-    def run(self, reason: str) -> None:
-        for folder in self._folders:
-            for draft in folder.glob(self._drafts):
-                draft.unlink(missing_ok=True)
-        self.print_fallback()
-        if sys.stderr.isatty():
-            sys.stderr.write(_SHOW_THE_CURSOR)  # A progress bar hides it.
-        tell(f"error: {printable(reason)}\n")
-
-
-def _output_folders(context: click.Context) -> Iterator[Path]:
-    for parameter in context.command.params:
-        path = context.params.get(str(parameter.name))
-        if path is not None and isinstance(parameter.type, OutputPath):
-            yield Path(os.path.realpath(path)).parent
+    click.get_current_context().meta[_HAS_PRINTED] = True
 
 
 def _run_within(timeout: float, work: Callable[[], None], fallback: Fallback | None) -> None:
     context = click.get_current_context()
-    # A test that invokes a verb lends it a process, which is not ours to end.
-    owns_the_process = context.find_root().info_name == "linkgraph"
-    clock = Clock(timeout, started=_PROCESS_STARTED if owns_the_process else None)
-    cleanup = _Cleanup(context, clock.verdict, fallback)
-    context.meta[_CLEANUP] = cleanup
-    with clock.shared():
-        if owns_the_process and sys.platform != "win32":
-            _run_watched(work, clock, cleanup)
-            return
-        try:
+    # A test that invokes a verb lends it a process that started long ago.
+    started = _PROCESS_STARTED if context.find_root().info_name == "linkgraph" else None
+    deadline = Clock(timeout, started=started)
+
+    def in_the_thread() -> None:
+        with context.scope(cleanup=False), deadline.shared():
             work()
-        except TimeLimitError:
-            cleanup.print_fallback()
-            raise
 
+    def wait_for_the_reader(*_: object) -> None:
+        """An answer that was ready in good time is not cut short for the sake of a pager."""
+        if sys.platform != "win32":
+            asked = time.monotonic()
+            select.select([], [_STANDARD_OUTPUT], [])
+            patience.extend(time.monotonic() - asked)
 
-def _run_watched(work: Callable[[], None], clock: Clock, cleanup: _Cleanup) -> None:
-    watchdog = Watchdog(clock, functools.partial(cleanup.run, clock.verdict))
+    patience = Clock(timeout, wait_for_the_reader, started=started)
+    patience.extend(_SECONDS_TO_GIVE_AN_ANSWER)
     try:
-        watchdog.run(work)
+        patience.wait_for(in_the_thread)
     except TimeLimitError as error:
-        sys.stdout.flush()
-        cleanup.run(str(error))
-        _exit_out_of_time(watchdog)
-    except SystemExit as ending:
-        if ending.code == OUT_OF_TIME:
-            sys.stdout.flush()
-            _exit_out_of_time(watchdog)
+        if fallback is not None and _HAS_PRINTED not in context.meta:
+            click.echo(fallback(context, str(error)), nl=False)
         raise
-    finally:
-        watchdog.dismiss()
-
-
-def _exit_out_of_time(watchdog: Watchdog) -> NoReturn:
-    """An orderly exit would free each object, which can take seconds."""
-    watchdog.dismiss()
-    os._exit(OUT_OF_TIME)

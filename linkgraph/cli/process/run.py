@@ -4,9 +4,12 @@ import gc
 import os
 import sys
 
-from linkgraph.cli.exit_codes import INTERNAL_ERROR, INTERRUPTED
+from linkgraph.cli.exit_codes import INTERNAL_ERROR, INTERRUPTED, OUT_OF_TIME
 from linkgraph.cli.process import streams
 from linkgraph.cli.process.signals import StopSignals
+from linkgraph.processes import keep_freed_memory
+
+_SHOW_THE_CURSOR = b"\x1b[?25h"
 
 
 def run() -> None:
@@ -15,10 +18,16 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     # A graph is many small objects and few cycles, so most collections would find nothing.
     gc.set_threshold(100_000)
+    keep_freed_memory()
     code = _run_a_verb()
     streams.settle(is_interrupted=code == INTERRUPTED)
-    if _is_work_abandoned():
-        # An orderly exit waits for the threads of BLAS, and they for work that never ends.
+    if code == OUT_OF_TIME or _is_work_abandoned():
+        from linkgraph.files import discard_drafts
+
+        discard_drafts()
+        if sys.stderr.isatty():
+            os.write(sys.stderr.fileno(), _SHOW_THE_CURSOR)  # A progress bar hides it.
+        # An orderly exit frees each object, and waits for threads whose work may never end.
         os._exit(code)
     gc.freeze()
     sys.exit(code)

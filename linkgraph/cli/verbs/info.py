@@ -13,7 +13,7 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, columns, output_options
 from linkgraph.cli.output.searches import timeout_option
-from linkgraph.cli.process.watchdog import Overdue
+from linkgraph.errors import TimeLimitError
 from linkgraph.notes import log
 from linkgraph.text import counted, listed, shorten
 
@@ -31,7 +31,7 @@ def info(source: Source, by: str | None, timeout: float, output: Output) -> None
 
     stages = descriptions(graph, by, timeout)
     found = next(stages)
-    with suppress(Overdue):
+    with suppress(TimeLimitError):
         found = next(stages)
     output.emit(Result(lambda: columns(_rows(found), "<<"), lambda: found, lambda: _csv(found)))
     if not _is_whole(found):

@@ -11,7 +11,6 @@ from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.address_book import AddressBook, FolderHrefs
 from linkgraph.site.parsing.addresses import WebAddressing, front_page
 from linkgraph.site.parsing.extract import canonical_href, extract
-from linkgraph.site.parsing.heap import keep_freed_memory
 from linkgraph.site.parsing.hrefs import paths_of
 from linkgraph.site.parsing.link_rows import LinkRows
 from linkgraph.site.parsing.parsers import parse
@@ -29,7 +28,6 @@ _LONGEST_BASE = 8000
 
 
 def read_batch(task: Task, plan: CrawlPlan) -> Batch:
-    keep_freed_memory()
     recorder = _Recorder(Batch(task.size), plan)
     try:
         for document in task.documents(plan.options):

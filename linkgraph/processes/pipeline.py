@@ -2,18 +2,20 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from linkgraph.advice import option
+from linkgraph.algorithms.clock import SECONDS_BETWEEN_CHECKS, Clock
 from linkgraph.errors import LinkgraphError
 from linkgraph.notes import log
-from linkgraph.options import CrawlOptions
-from linkgraph.processes.main_module import hidden_main_module
-from linkgraph.processes.pool import core_count, may_start_workers, process_pool, signals_held
+from linkgraph.processes.pool import (
+    may_start_workers,
+    process_pool,
+)
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -25,38 +27,32 @@ _MAX_RESTARTS = 2
 _TASKS_AHEAD_PER_WORKER = 12
 
 
-def job_count(options: CrawlOptions) -> int:
-    return options.jobs or core_count()
-
-
 @contextmanager
 def run_tasks(
     function: Callable[[Work], Result],
     tasks: Iterable[Work],
-    options: CrawlOptions,
+    jobs: int,
+    clock: Clock,
     *,
-    small: bool,
+    dask: str | None = None,
     shared_paths: Sequence[str] = (),
 ) -> Iterator[Iterator[Result]]:
     """Start on the tasks at once, and give their results in order.
 
-    `small` work is not worth starting processes for, unless the user asked for them.
-    `shared_paths` are those that the tasks read.
+    One job is done in this process. `shared_paths` are those that Dask's workers must see.
     """
-    jobs = job_count(options)
-    is_worth_workers = jobs > 1 and (bool(options.jobs) or not small)
     start: Callable[[], Workers]
-    if options.dask:
-        from linkgraph.site.workers.dask_cluster import dask_cluster
+    if dask:
+        from linkgraph.processes.dask_cluster import dask_cluster
 
-        start = partial(dask_cluster, function, options.dask, jobs, shared_paths)
-    elif not is_worth_workers or not may_start_workers():
-        yield map(function, tasks)
-        return
-    else:
+        start = partial(dask_cluster, function, dask, jobs, shared_paths)
+    elif jobs > 1 and may_start_workers():
         start = partial(process_pool, function, jobs)
+    else:
+        yield map(function, clock.watch(tasks, every=1))
+        return
     with ExitStack() as stack:
-        yield _Pipeline[Work, Result](iter(tasks), start, stack).results()
+        yield _Pipeline[Work, Result](iter(tasks), start, stack).results(clock)
 
 
 class _Pipeline(Generic[Work, Result]):
@@ -75,19 +71,22 @@ class _Pipeline(Generic[Work, Result]):
         self._hand_over, workers = stack.enter_context(start())
         self._submit(islice(tasks, workers * _TASKS_AHEAD_PER_WORKER))
 
-    def results(self) -> Iterator[Result]:
+    def results(self, clock: Clock) -> Iterator[Result]:
         restarts = 0
         while self._running:
             _, oldest = self._running[0]
+            clock.check()
+            while not wait([oldest], timeout=SECONDS_BETWEEN_CHECKS).done:
+                clock.check()
             try:
                 result = oldest.result()
             except BrokenExecutor as error:
                 if restarts == _MAX_RESTARTS:
                     raise LinkgraphError(
                         "the worker processes keep dying, most likely for lack of memory; "
-                        f"lower {option('jobs')} or {option('max_page_size')}"
+                        f"lower {option('jobs')}"
                     ) from error
-                log.warning("a worker process died; its pages are parsed again")
+                log.warning("a worker process died; its tasks are run again")
                 restarts += 1
                 self._stack.close()
                 self._hand_over, _ = self._stack.enter_context(self._start())
@@ -101,8 +100,7 @@ class _Pipeline(Generic[Work, Result]):
     def _submit(self, tasks: Iterable[Work]) -> None:
         for task in tasks:
             try:
-                with hidden_main_module(), signals_held():
-                    future = self._hand_over(task)
+                future = self._hand_over(task)
             except BrokenExecutor as error:
                 future = Future()
                 future.set_exception(error)

@@ -10,7 +10,7 @@ from typing import Any
 
 from linkgraph.advice import option
 from linkgraph.errors import InputError, LinkgraphError
-from linkgraph.processes.main_module import hidden_main_module
+from linkgraph.processes.pool import hidden_main_module
 
 _CONNECT_SECONDS = 10
 
