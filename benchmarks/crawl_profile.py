@@ -12,7 +12,7 @@ from measure import print_table
 from sites import site
 
 from linkgraph.cli import cli
-from linkgraph.site import merge, model, run
+from linkgraph.site import crawl, merge, page_graph
 from linkgraph.site.parsing import batch, link_rows, parsers
 from linkgraph.site.sources import content
 
@@ -21,10 +21,10 @@ STEPS = {
     "Reading the files": [(content, "page_markup")],
     "Parsing": [(batch, "parse")],
     "The query for hrefs": [(parsers.FastTree, "hrefs")],
-    "Titles, bases, refreshes and frames": [(batch, "extract"), (batch, "oddity")],
+    "Titles, bases, refreshes and frames": [(batch, "extract"), (batch, "utility_kind")],
     "From hrefs to addresses": [(link_rows.LinkRows, "add_page")],
-    "The rest of a worker's task": [(run, "read_batch")],
-    "Merging, and the graph": [(merge, "merge"), (model.Site, "__init__")],
+    "The rest of a worker's task": [(crawl, "read_batch")],
+    "Merging, and the graph": [(merge, "merge"), (page_graph, "page_graph")],
     "Listing the files, clusters and names": [(cli, "main")],
 }
 seconds = Counter()

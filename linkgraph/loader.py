@@ -17,8 +17,8 @@ from linkgraph.site.detail import Detail
 from linkgraph.text import public_url
 
 if TYPE_CHECKING:
+    from linkgraph.algorithms.clock import Progress
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.site.run import Progress
 
 
 Paths: TypeAlias = StrPath | Sequence[StrPath]
@@ -40,7 +40,7 @@ def load_site(
     if kind is None:
         return None
 
-    from linkgraph.site.run import read_site
+    from linkgraph.site.crawl import read_site
 
     _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
     for_workers = replace(chosen, nodes=None, nodes_sheet=None, name_column=None)

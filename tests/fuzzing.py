@@ -23,7 +23,7 @@ from scipy import sparse
 import linkgraph
 from linkgraph.formats import write_graph
 from linkgraph.loader import load_indexed
-from linkgraph.site.parsing.refresh import read_refresh
+from linkgraph.site.parsing.stubs import read_refresh
 
 PIECES = [
     *"0123456789,;\t \n\n\"'#%-.:[](){}|=&<>*\\\r\0eé٣²",

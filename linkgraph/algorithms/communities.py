@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 from graspologic_native import leiden_csr
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.advice import option
-from linkgraph.algorithms.canonical_order import canonical_order
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.modularity import Modularity
 from linkgraph.algorithms.structure import is_real
@@ -182,3 +182,26 @@ def _without_pairs(tied: csr_array, found: Ints) -> Ints:
     has_a_host = np.diff(between.indptr) > 0
     nearest = between.argmax(axis=1)
     return np.where(has_a_host[found], nearest[found], found)
+
+
+_STEPS_OF_SURROUNDINGS = 4
+
+
+def canonical_order(graph: IndexedGraph) -> Ints:
+    """An order that does not depend on the input's, as Leiden's result would.
+
+    Nodes are sorted by a hash of their surroundings; names only settle what links cannot.
+    """
+    stored = graph.adjacency
+    marks = _scrambled(stored.data.view(np.uint64))
+    marked = csr_array((marks, stored.indices, stored.indptr), stored.shape)
+    hashes = np.ones(len(graph), np.uint64)
+    for _ in range(_STEPS_OF_SURROUNDINGS):
+        hashes = _scrambled(hashes + _scrambled(marked @ hashes) + marked.T @ hashes)
+    by_name = graph.name_order
+    return by_name[np.argsort(hashes[by_name], kind="stable")]
+
+
+def _scrambled(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    mixed = (values ^ (values >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
+    return (mixed ^ (mixed >> np.uint64(29))) | np.uint64(1)

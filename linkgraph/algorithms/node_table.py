@@ -11,8 +11,7 @@ from linkgraph import attributes
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, OTHER_ID, column_named
 from linkgraph.algorithms.measures import MEASURES, measured, shows_strength
-from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.parts import levels_below
+from linkgraph.algorithms.partition import Partition, levels_below
 from linkgraph.algorithms.variables import (
     Numbers,
     attribute,

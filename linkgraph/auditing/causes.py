@@ -1,15 +1,17 @@
-"""Findings as a person wants them listed: those with one cause as one."""
+"""Findings as a person wants them listed: each cause once, in the same words everywhere."""
 
 import posixpath
 import re
+import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from linkgraph.algorithms.folding import folded
 from linkgraph.indexed import IndexedGraph
-from linkgraph.site.findings import KINDS, LINK_KINDS, Finding
-from linkgraph.text import counted
+from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING, Finding
+from linkgraph.text import counted, shorten
 
 _FEWEST_FROM_A_TEMPLATE = 3
 _FEWEST_IN_A_LOST_FOLDER = 10
@@ -154,3 +156,47 @@ def _findings_of(group: list[Cause]) -> list[Finding]:
 
 def _largest_first(findings: list[Cause]) -> list[Cause]:
     return sorted(findings, key=lambda finding: -len(finding.pages))
+
+
+WHERE_FROM = "To see where to link an orphan from:"
+
+_MOST_HOPS = 20
+_LONGEST_SUBJECT = 200
+
+
+def by_kind(causes: list[Cause]) -> Iterator[tuple[str, list[Cause]]]:
+    for kind, group in groupby(causes, lambda cause: cause.kind):
+        yield kind, list(group)
+
+
+def severities(causes: list[Cause]) -> str:
+    """Such as "2 errors, 1 warning"."""
+    found = [cause.severity for cause in causes]
+    return ", ".join(counted(found.count(one), one) for one in (ERROR, WARNING) if one in found)
+
+
+def tally(kind: str, causes: list[Cause]) -> str:
+    """Such as "2 errors in 5 places"."""
+    words = counted(len(causes), KINDS[kind].severity)
+    if kind not in LINK_KINDS:
+        return words
+    places = sum(len(cause.places or cause.pages) for cause in causes)
+    return f"{words} in {counted(places, 'place')}"
+
+
+def heading(kind: str, causes: list[Cause]) -> str:
+    return f"{KINDS[kind].heading} ({tally(kind, causes)})"
+
+
+def subject(cause: Cause) -> str:
+    """For redirects, their hops."""
+    if cause.kind == "redirect-chain":
+        return " -> ".join(cause.pages)
+    if cause.kind == "redirect-loop":
+        return " -> ".join([*cause.pages[:_MOST_HOPS], cause.subject])
+    return shorten(cause.subject, _LONGEST_SUBJECT)
+
+
+def command_for(orphan: Cause, arguments: Sequence[str]) -> str:
+    """That says where to link it from. `arguments` are those that read the site."""
+    return shlex.join(["linkgraph", "suggest", *arguments, "--to", orphan.subject])

@@ -6,9 +6,16 @@ and the command line never leaves this form.
 """
 
 from linkgraph.indexed.conversion import AnyGraph, check_meaning, index
-from linkgraph.indexed.edge_value import EdgeValue
-from linkgraph.indexed.graph import Floats, IndexedGraph, Ints, Mask, Node
-from linkgraph.indexed.numbers import as_on_paper, plain_number
+from linkgraph.indexed.graph import (
+    EdgeValue,
+    Floats,
+    IndexedGraph,
+    Ints,
+    Mask,
+    Node,
+    as_on_paper,
+    plain_number,
+)
 
 __all__ = [
     "AnyGraph",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,8 +18,25 @@ from linkgraph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_AR
 from linkgraph.errors import InputError
 from linkgraph.hints import NetworkxGraph
 from linkgraph.indexed.domain import Domain
-from linkgraph.indexed.numbers import plain_number
 from linkgraph.text import counted, shorten
+
+
+def plain_number(value: float) -> float:
+    """A whole number as an int, so that it is written without ``.0``."""
+    is_exact = abs(value) < 2**53
+    if is_exact and value == int(value):
+        return int(value)
+    return value
+
+
+def as_on_paper(total: float) -> float:
+    """A sum without the noise of binary fractions.
+
+    >>> as_on_paper(0.1 + 0.2)
+    0.3
+    """
+    return plain_number(float(f"{total:.15g}"))
+
 
 Node: TypeAlias = Hashable
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
@@ -245,3 +263,37 @@ class IndexedGraph:
         graph.add_nodes_from(self.node_records())
         graph.add_edges_from(self.edge_records())
         return graph
+
+
+class EdgeValue(Mapping[tuple[Node, Node], Any]):
+    """An edge attribute with one value, on the edges of a graph, in a tenth of a dict's memory."""
+
+    def __init__(self, graph: IndexedGraph, value: object) -> None:
+        self._graph, self._value = graph, value
+        self._starts, self._targets = graph.adjacency.indptr.data, graph.adjacency.indices.data
+
+    def __reduce__(self) -> tuple[type[EdgeValue], tuple[IndexedGraph, object]]:
+        """Pickle takes no memoryview."""
+        return EdgeValue, (self._graph, self._value)
+
+    def __contains__(self, edge: Any) -> bool:
+        positions = self._graph.positions
+        if edge[0] not in positions or edge[1] not in positions:
+            return False
+        source, target = positions[edge[0]], positions[edge[1]]
+        end = self._starts[source + 1]
+        at = bisect_left(self._targets, target, self._starts[source], end)
+        return bool(at < end and self._targets[at] == target)
+
+    def __getitem__(self, edge: tuple[Node, Node]) -> Any:
+        if edge not in self:
+            raise KeyError(edge)
+        return self._value
+
+    def __iter__(self) -> Iterator[tuple[Node, Node]]:
+        nodes = self._graph.nodes
+        sources, targets, _ = self._graph.edge_arrays()
+        return ((nodes[a], nodes[b]) for a, b in zip(sources.data, targets.data, strict=True))
+
+    def __len__(self) -> int:
+        return self._graph.edge_count

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from linkgraph.algorithms.clock import within
+from linkgraph.auditing.audit import findings_of
 from linkgraph.auditing.difference import Difference, aligned, difference
-from linkgraph.auditing.findings import findings_of
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, replacing_text
 from linkgraph.indexed import Node

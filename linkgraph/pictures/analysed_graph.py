@@ -9,8 +9,7 @@ import numpy as np
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.folding import Folding, folded
-from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.parts import Parts, levels_below
+from linkgraph.algorithms.partition import Partition, Parts, levels_below
 from linkgraph.algorithms.rank import prominence
 from linkgraph.algorithms.wave import Spread, spread_over, start_position
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Node

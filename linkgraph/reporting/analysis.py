@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
+from linkgraph.auditing.audit import findings_of, unchecked
 from linkgraph.auditing.causes import Cause, causes
-from linkgraph.auditing.findings import findings_of, unchecked
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
 from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, site_of

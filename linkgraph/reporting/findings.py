@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from linkgraph.auditing import wording
-from linkgraph.auditing.causes import Cause
+from linkgraph.auditing.causes import Cause, by_kind, command_for, subject, tally
 from linkgraph.reporting.analysis import Analysis
 from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places
 
@@ -39,12 +38,12 @@ class ListedCause:
     def subject(self) -> str:
         """For redirects, their hops. Any other stays whole, as the script finds a page by it."""
         if self.cause.kind in _OF_REDIRECTS:
-            return wording.subject(self.cause).replace(" -> ", " → ")
+            return subject(self.cause).replace(" -> ", " → ")
         return self.cause.subject
 
     @property
     def command(self) -> str | None:
-        return wording.command_for(self.cause, _ANY_SITE) if self.cause.kind == "orphan" else None
+        return command_for(self.cause, _ANY_SITE) if self.cause.kind == "orphan" else None
 
     @cached_property
     def rows(self) -> list[PlaceRow]:
@@ -84,7 +83,7 @@ class Section:
 
 
 def sections_of(analysis: Analysis) -> list[Section]:
-    return [_section(analysis, kind, causes) for kind, causes in wording.by_kind(analysis.causes)]
+    return [_section(analysis, kind, causes) for kind, causes in by_kind(analysis.causes)]
 
 
 def _section(analysis: Analysis, kind: str, causes: list[Cause]) -> Section:
@@ -95,8 +94,8 @@ def _section(analysis: Analysis, kind: str, causes: list[Cause]) -> Section:
         remark = f"Pages out of reach: {own:,} here, of {analysis.is_out_of_reach.sum():,} in all."
     is_of_pages = kind not in LINK_KINDS and kind not in _OF_REDIRECTS
     entries = list(map(ListedCause, causes))
-    tally = wording.tally(kind, causes)
-    return Section(kind, severity, heading, label, meaning, remark, tally, is_of_pages, entries)
+    counts = tally(kind, causes)
+    return Section(kind, severity, heading, label, meaning, remark, counts, is_of_pages, entries)
 
 
 def counts_by_page(sections: list[Section], severity: str) -> Counter[str]:

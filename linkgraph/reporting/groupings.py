@@ -6,8 +6,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.parts import Parts
+from linkgraph.algorithms.partition import Partition, Parts
 from linkgraph.algorithms.variables import (
     NO_VALUE,
     Categories,

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import jinja2
 
-from linkgraph.auditing.wording import WHERE_FROM, severities
+from linkgraph.auditing.causes import WHERE_FROM, severities
 from linkgraph.indexed import IndexedGraph
 from linkgraph.pictures.palette import on_dark
 from linkgraph.reporting import data, groupings, summary

@@ -3,24 +3,71 @@
 from array import array
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linkgraph.indexed import Ints
+from linkgraph.indexed import Floats, Ints
 from linkgraph.site.columns import CANONICAL, FACTS, IN_SITEMAP, REDIRECT, UTILITY
 from linkgraph.site.detail import Detail
-from linkgraph.site.hosting import Hosting, of_captures, of_collection
 from linkgraph.site.navigation import navigation_links
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.parsing.records import Batch, LinkKind, unpacked
-from linkgraph.site.resolving.latest import LatestDocuments
-from linkgraph.site.resolving.link_sample import link_sample_of
+from linkgraph.site.parsing.records import Batch, CrawlPlan, LinkKind, unpacked
+from linkgraph.site.resolving.hosting import Hosting, of_captures, of_collection
+from linkgraph.site.resolving.serving import link_sample_of
 from linkgraph.site.resolving.targets import NOWHERE, Targets
-from linkgraph.site.resolving.utilities import unmark_linked, utilities
+from linkgraph.site.resolving.utility_pages import unmark_linked, utilities
 from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.documents import Role
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, PlaceColumn, as_seen_from
+
+
+class LatestDocuments(NamedTuple):
+    """The latest document of each name."""
+
+    pages: PageTable
+    """With nothing but names, until the merge completes it."""
+    assets: set[str]
+    errors: dict[str, int]
+    """Each with its HTTP status."""
+    owners: list[Ints]
+    """For each batch, the page of each of its documents, or `NO_PAGE`."""
+
+
+def latest_documents(batches: list[Batch]) -> LatestDocuments:
+    names = np.fromiter(chain.from_iterable(batch.names for batch in batches), object)
+    roles = np.concatenate([np.frombuffer(batch.roles, np.int8) for batch in batches])
+    times = np.concatenate([np.frombuffer(batch.times) for batch in batches])
+    latest = _latest(names, times)
+    pages = latest[roles[latest] == Role.PAGE]
+    assets = latest[roles[latest] == Role.ASSET]
+    errors = latest[roles[latest] == Role.ERROR]
+
+    starts = np.cumsum([0, *(len(batch.names) for batch in batches)]).tolist()
+    statuses = {
+        start + number: status
+        for start, batch in zip(starts, batches, strict=False)
+        for number, status in batch.statuses.items()
+    }
+    owners = np.full(len(names), NO_PAGE, np.int32)
+    owners[pages] = np.arange(len(pages))
+    return LatestDocuments(
+        PageTable(names[pages].tolist()),
+        set(names[assets].tolist()),
+        {names[number]: statuses[number] for number in errors.tolist()},
+        np.split(owners, starts[1:-1]),
+    )
+
+
+def _latest(names: NDArray[np.object_], times: Floats) -> Ints:
+    """The latest document of each name, in name order."""
+    by_time = np.argsort(times, kind="stable")
+    order = by_time[np.argsort(names[by_time], kind="stable")]
+    is_last = np.ones(len(order), bool)
+    is_last[:-1] = names[order[:-1]] != names[order[1:]]
+    return order[is_last]
+
 
 Value = TypeVar("Value")
 

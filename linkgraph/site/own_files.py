@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
-from linkgraph.site.resolving.rule_files import RULE_FILES
+from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.resolving.sitemaps import SITEMAP_NAME
 from linkgraph.site.sources import content
 from linkgraph.site.sources.folder import holds_html

@@ -16,7 +16,7 @@ from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, without_own_titl
 from linkgraph.indexed import IndexedGraph, Ints, Mask
 from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked
-from linkgraph.site.naming.catalogue import entry_of
+from linkgraph.site.naming.phrases import entry_of
 from linkgraph.site.parsing.passages import LINK_START
 from linkgraph.suggesting.phrases import Span, stems
 from linkgraph.words import words

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from support import AWKWARD_TEXTS, GARDEN, ROOT, SEVEN, weighted_edges
 
 import linkgraph
-from linkgraph.cli.output.tables import typesetting, workbook
+from linkgraph.cli.output import typesetting, workbook
 
 TRADE = ROOT / "examples/trade.csv"
 NAMES = [

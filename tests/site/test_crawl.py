@@ -12,8 +12,12 @@ import pytest
 from support import GARDEN, links, refresh, write_site
 
 import linkgraph
-from linkgraph.site.parsing.address_book import AddressBook
-from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
+from linkgraph.site.parsing.addresses import (
+    AddressBook,
+    FileAddressing,
+    MirrorAddressing,
+    WebAddressing,
+)
 
 both_parsers = pytest.mark.parametrize("parser", ["fast", "soup"])
 

@@ -13,9 +13,7 @@ from linkgraph.algorithms.clock import Progress
 from linkgraph.cli.exit_codes import ANSWER_IS_NO as ANSWER_IS_NO, OUT_OF_TIME as OUT_OF_TIME
 from linkgraph.cli.flags.common import Decorator, bundle, written_file_option
 from linkgraph.cli.flags.paths import OutputPath
-from linkgraph.cli.output.tables.latex import latex
-from linkgraph.cli.output.tables.markdown import markdown
-from linkgraph.cli.output.tables.typesetting import Typesetting, set_columns
+from linkgraph.cli.output.typesetting import Typesetting, latex, markdown, set_columns
 from linkgraph.cli.process.streams import standard_output
 from linkgraph.errors import InputError, TimeLimitError
 from linkgraph.text import printable
@@ -83,7 +81,7 @@ class Output:
             with replacing_text(path) as file:
                 self._write(result, form, file)
         elif suffix == _WORKBOOK:
-            from linkgraph.cli.output.tables.workbook import write_workbook
+            from linkgraph.cli.output.workbook import write_workbook
 
             write_workbook(path, result.csv(), has_header=result.typesetting.has_header)
         elif result.save is not None:

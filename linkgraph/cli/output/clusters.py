@@ -11,8 +11,7 @@ from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
-    from linkgraph.algorithms.partition import Cluster, Partition
-    from linkgraph.algorithms.parts import Parts
+    from linkgraph.algorithms.partition import Cluster, Partition, Parts
 
 
 _LISTED_WHOLE = 8

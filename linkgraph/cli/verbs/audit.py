@@ -26,7 +26,6 @@ from linkgraph.site.findings import (
 from linkgraph.text import listed
 
 if TYPE_CHECKING:
-    from linkgraph.cli.output.audit.review import Review
     from linkgraph.indexed import IndexedGraph
 
 
@@ -102,7 +101,7 @@ def audit(
     known = None if baseline is None else read_baseline(baseline)
     graph = load_for_audit(source, Detail.FAULTS, anchors=anchors)
 
-    from linkgraph.auditing.findings import findings_of, kinds_checked
+    from linkgraph.auditing.audit import findings_of, kinds_checked
     from linkgraph.site.model import site_of
 
     findings = findings_of(graph, start, max_depth, ignore)
@@ -138,12 +137,12 @@ def audit(
 
     def lines(form: str) -> Iterator[str]:
         from linkgraph.auditing.causes import causes
-        from linkgraph.cli.output.audit.review import Review
+        from linkgraph.cli.output.audit import FORMS, Review
 
         old = None if known is None else len(findings) - len(new)
         folder, arguments = source.folder(graph), source.as_typed()
         review = Review(graph.totals, causes(graph, new), old, folder, arguments, fail_on, top)
-        return _lines(form, review)
+        return FORMS[form](review)
 
     output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))
     failing = sorted({finding.kind for finding in new if finding.kind in fail_on})
@@ -167,15 +166,3 @@ def load_for_audit(source: Source, detail: Detail, *, anchors: bool) -> IndexedG
             raise InputError(lack)
         log.info("not checked: #fragments, as %s", lack)
     return graph
-
-
-def _lines(form: str, review: Review) -> Iterator[str]:
-    from linkgraph.cli.output.audit import github, junit, markdown, text
-
-    writers = {
-        "text": text.text,
-        "markdown": markdown.markdown,
-        "github": github.annotations,
-        "junit": junit.junit,
-    }
-    return writers[form](review)

@@ -24,8 +24,7 @@ from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
-    from linkgraph.algorithms.partition import Cluster, Partition
-    from linkgraph.algorithms.parts import Parts
+    from linkgraph.algorithms.partition import Cluster, Partition, Parts
 
 
 @click.command(
@@ -90,8 +89,7 @@ def cluster(
     )
 
     from linkgraph.algorithms.agreement import compared
-    from linkgraph.algorithms.partition import Partition
-    from linkgraph.algorithms.parts import levels_below
+    from linkgraph.algorithms.partition import Partition, levels_below
 
     partition = Partition(graph, by, resolution, budget.seed, budget.clock)
     comparison = None if compare is None else compared(partition, compare)
@@ -129,7 +127,7 @@ def cluster(
 def _json(
     partition: Partition, below: list[Parts], comparison: Comparison | None
 ) -> dict[str, Any]:
-    from linkgraph.algorithms.parts import with_parts
+    from linkgraph.algorithms.partition import with_parts
 
     record: dict[str, Any] = {
         "nodes": len(partition.graph),

@@ -28,7 +28,7 @@ from linkgraph.cli.output.searches import (
     limit_option,
     timeout_option,
 )
-from linkgraph.cli.output.tables.typesetting import Typesetting
+from linkgraph.cli.output.typesetting import Typesetting
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted, listed, shorten
 

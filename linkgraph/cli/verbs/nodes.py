@@ -21,7 +21,7 @@ from linkgraph.cli.flags.common import (
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options, paragraph
-from linkgraph.cli.output.tables.typesetting import Typesetting, set_columns
+from linkgraph.cli.output.typesetting import Typesetting, set_columns
 from linkgraph.site.columns import FACTS
 from linkgraph.site.detail import Detail
 from linkgraph.text import shorten

@@ -10,7 +10,7 @@ from linkgraph.cli.flags.common import examples
 from linkgraph.cli.flags.page import page_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.searches import allow_long_numbers, limit_option
-from linkgraph.cli.output.tables.typesetting import Typesetting
+from linkgraph.cli.output.typesetting import Typesetting
 from linkgraph.notes import log
 from linkgraph.pictures.page import Page
 

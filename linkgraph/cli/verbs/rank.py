@@ -20,7 +20,7 @@ from linkgraph.cli.flags.picture import PictureFlags, picture_options
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options, paragraph
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
-from linkgraph.cli.output.tables.typesetting import Typesetting
+from linkgraph.cli.output.typesetting import Typesetting
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.parts import Parts
+from linkgraph.algorithms.partition import Partition, Parts
 from linkgraph.algorithms.ties import shares_of_rows, ties
 from linkgraph.indexed import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch

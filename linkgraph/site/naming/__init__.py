@@ -14,10 +14,9 @@ from linkgraph.indexed import IndexedGraph, Ints, Mask
 from linkgraph.indexed.domain import Name
 from linkgraph.site.columns import LINK_TEXT, REDIRECT, UTILITY
 from linkgraph.site.model import marked
-from linkgraph.site.naming.catalogue import Catalogue, PageSet, entry_of
-from linkgraph.site.naming.choice import Candidate, Wording, choices
 from linkgraph.site.naming.contents import Contents
-from linkgraph.site.naming.phrases import Phrases
+from linkgraph.site.naming.phrases import Catalogue, PageSet, Phrases, entry_of
+from linkgraph.site.naming.wording import Candidate, Wording, choices
 
 _FEWEST_FOR_A_PATTERN = 3
 _MOSTLY = 0.5

@@ -8,18 +8,20 @@ from array import array
 
 from linkgraph.site.columns import COLUMNS, UNREADABLE
 from linkgraph.site.detail import Detail
-from linkgraph.site.parsing.address_book import AddressBook, FolderHrefs
-from linkgraph.site.parsing.addresses import WebAddressing, front_page
+from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs, WebAddressing, front_page
 from linkgraph.site.parsing.extract import canonical_href, extract
-from linkgraph.site.parsing.hrefs import paths_of
-from linkgraph.site.parsing.link_rows import LinkRows
-from linkgraph.site.parsing.parsers import parse
+from linkgraph.site.parsing.link_rows import LinkRows, paths_of
+from linkgraph.site.parsing.parsers import Tree, parse
 from linkgraph.site.parsing.passages import page_text
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.parsing.records import Batch, LinkKind, PackedProse, SampledPage, packed
-from linkgraph.site.parsing.refresh import Refresh, is_redirect
-from linkgraph.site.parsing.tree import Tree
-from linkgraph.site.parsing.utility_markup import utility_kind
+from linkgraph.site.parsing.records import (
+    Batch,
+    CrawlPlan,
+    LinkKind,
+    PackedProse,
+    SampledPage,
+    packed,
+)
+from linkgraph.site.parsing.stubs import Refresh, is_redirect, utility_kind
 from linkgraph.site.sources import content
 from linkgraph.site.sources.documents import Damaged, Document, Role, Task
 

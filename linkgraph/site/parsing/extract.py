@@ -7,9 +7,9 @@ from typing import TypeAlias, cast
 
 import turbohtml
 
+from linkgraph.site.parsing.parsers import Element, Tree
 from linkgraph.site.parsing.records import LinkKind
-from linkgraph.site.parsing.refresh import Refresh, read_refresh
-from linkgraph.site.parsing.tree import Element, Tree
+from linkgraph.site.parsing.stubs import Refresh, read_refresh
 
 # One pass finds all the rare elements: each pass over a tree costs a twentieth of its parse.
 _RARE_TAGS = ("title", "base", "meta", "area", "frame", "iframe", "template", "svg")

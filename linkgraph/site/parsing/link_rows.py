@@ -1,16 +1,16 @@
 """From a page's hrefs to the rows of a batch, with as much of each as the plan asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from urllib.parse import quote
 
-from linkgraph.site.parsing.address_book import AddressBook, FolderHrefs
+import turbohtml
+
+from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs
 from linkgraph.site.parsing.extract import ParsedPage
-from linkgraph.site.parsing.hrefs import paths_of
-from linkgraph.site.parsing.link_text import link_text
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.parsing.records import IN_NO_BLOCK, Batch, LinkKind, Places, packed
+from linkgraph.site.parsing.parsers import NO_POSITION, Element, Tree
+from linkgraph.site.parsing.records import IN_NO_BLOCK, Batch, CrawlPlan, LinkKind, Places, packed
 from linkgraph.site.parsing.regions import add_blocks
-from linkgraph.site.parsing.tree import NO_POSITION, Tree
 
 _ORDINARY = bytes([LinkKind.A])
 
@@ -132,3 +132,58 @@ class LinkRows:
         places.texts += packed(texts)
         if self._has_every_place:
             places.rels += packed(rels)
+
+
+_ASCII = "".join(map(chr, range(128)))
+
+
+def paths_of(hrefs: Iterable[str], tree: Tree) -> list[str]:
+    """Hrefs as a browser sends them: without fragments, and with their queries encoded."""
+    paths = [href.partition("#")[0] if "#" in href else href for href in hrefs]
+    if tree.encoding.lower().startswith("utf"):
+        return paths
+    return [path if path.isascii() else _as_sent(path, tree.encoding) for path in paths]
+
+
+def _as_sent(href: str, encoding: str) -> str:
+    """A browser spells a query, unlike a path, in the encoding of the page.
+
+    >>> _as_sent("я.php?q=я", "windows-1251")
+    'я.php?q=%FF'
+    """
+    path, question_mark, query = href.partition("?")
+    if query.isascii():
+        return href
+    try:
+        query = quote(query.encode(encoding, "xmlcharrefreplace"), _ASCII)
+    except LookupError:
+        return href
+    return path + question_mark + query
+
+
+_UNSEEN = "style, script"
+_BREAKS = "br, div, p, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, figcaption, header, footer"
+_UNSEEN_OR_BREAKS = f"{_UNSEEN}, {_BREAKS}"
+
+
+def link_text(element: Element) -> str:
+    """The words of a link, as a reader would search for them."""
+    if element.tag != "a":
+        return element.attr("alt") or ""
+    is_plain = element.select_one(_UNSEEN_OR_BREAKS) is None
+    shown = element.text if is_plain else _of_a_card(element)
+    text = shown.strip()
+    if text:
+        return text
+    image = element.select_one("img[alt]")
+    alt = None if image is None else image.attr("alt")
+    return alt or element.attr("aria-label") or ""
+
+
+def _of_a_card(element: Element) -> str:
+    """On a copy, so that the page's own tree stays as it is."""
+    copy = turbohtml.parse_fragment(element.inner_html).remove(_UNSEEN)
+    for block in copy.select(_BREAKS):
+        block.insert_before(turbohtml.Text(" "))
+        block.insert_after(turbohtml.Text(" "))
+    return copy.text

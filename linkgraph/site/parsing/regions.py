@@ -7,8 +7,8 @@ pages repeat, which only the merge can. For that, each block gets two signatures
 import zlib
 from collections.abc import Callable, Sequence
 
+from linkgraph.site.parsing.parsers import Element
 from linkgraph.site.parsing.records import IN_LANDMARK, IN_NO_BLOCK, Blocks
-from linkgraph.site.parsing.tree import Element
 
 _ROLES = ("navigation", "complementary", "banner", "contentinfo")
 MAIN = "main, article, [role=main]"

@@ -1,13 +1,19 @@
-"""BeautifulSoup and lxml as a `Tree`."""
+"""What lxml parses: HTML for BeautifulSoup, and well-formed XHTML.
+
+lxml knows no columns, so each tag's position is written into the markup first.
+"""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
+from html.entities import html5
+from html.parser import HTMLParser
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
+from lxml import etree
 
-from linkgraph.site.parsing.marking import with_positions
-from linkgraph.site.parsing.tree import Element, marked_positions
+from linkgraph.site.parsing.parsers import POSITION_MARK, Element, marked_positions
 
 
 class SoupElement:
@@ -82,3 +88,72 @@ class SoupTree:
 
     def _values(self, tag: str | bool, key: str) -> list[str]:
         return [str(found[key]) for found in self._soup.find_all(tag) if found.has_attr(key)]
+
+
+_ENTITY = re.compile(r"&(\w+;)")
+
+
+def as_html(markup: bytes, encoding: str | None, *, positions: bool) -> bytes | None:
+    """XHTML respelt in UTF-8 for a parser of HTML, which would lose all after a ``<script/>``.
+
+    None if the page is not well formed.
+    """
+    known = [encoding] if encoding else []
+    text = UnicodeDammit(markup, known, user_encodings=["utf-8"]).unicode_markup or ""
+    if positions:
+        text = with_positions(text)
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, no_network=True, huge_tree=True
+    )
+    try:
+        root = etree.fromstring(_ENTITY.sub(_by_number, text).encode(errors="replace"), parser)
+    except etree.XMLSyntaxError:
+        return None
+    for element in root.iter("{*}*"):
+        element.tag = element.tag.rpartition("}")[2]
+    return etree.tostring(root, method="html", encoding="utf-8")
+
+
+def _by_number(entity: re.Match[str]) -> str:
+    """XML knows ``&eacute;`` only from a DTD, which is never fetched."""
+    if entity[1] not in html5:
+        return entity[0]
+    return "".join(f"&#{ord(character)};" for character in html5[entity[1]])
+
+
+_RAW_TEXT_TAGS = ("script", "style", "title", "textarea", "xmp", "iframe", "noembed", "noframes")
+
+
+class _TagFinder(HTMLParser):
+    CDATA_CONTENT_ELEMENTS = _RAW_TEXT_TAGS  # type: ignore[assignment,misc,unused-ignore]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tags: list[tuple[int, int, str]] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if attrs:
+            self.tags.append((*self.getpos(), tag))
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """A browser takes ``<![…>`` for a comment, where this parser may give up."""
+        return self.parse_bogus_comment(i)
+
+
+def with_positions(text: str) -> str:
+    """
+    >>> with_positions("<p>\\n <a href=x>")
+    '<p>\\n <a data-linkgraph-position="2:1" href=x>'
+    """
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    finder = _TagFinder()
+    finder.feed(text)
+    line_starts = [0]
+    for line in text.split("\n"):
+        line_starts.append(line_starts[-1] + len(line) + 1)
+    parts, copied = [], 0
+    for number, column, tag in finder.tags:
+        after_name = line_starts[number - 1] + column + len(f"<{tag}")
+        parts += [text[copied:after_name], f' {POSITION_MARK}="{number}:{column}"']
+        copied = after_name
+    return "".join([*parts, text[copied:]])

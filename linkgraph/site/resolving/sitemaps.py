@@ -6,7 +6,6 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from linkgraph.notes import log
-from linkgraph.site.resolving.side_files import side_file
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.urls import WEB_SCHEMES, joined
 from linkgraph.text import without_credentials
@@ -34,7 +33,7 @@ class Sitemaps:
 
     def entries(self, name: str) -> list[SitemapEntry]:
         if name not in self._entries:
-            data = side_file(self._collection, name)
+            data = self._collection.side_file(name)
             self._entries[name] = [] if data is None else read_sitemap(name, data)
         return self._entries[name]
 

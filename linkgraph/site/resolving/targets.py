@@ -1,9 +1,19 @@
-"""Numbering what addresses lead to, whatever the source."""
+"""What an address leads to, among files or among the captures of a web archive, as a number."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Set
 from functools import cached_property
+from itertools import filterfalse
 
-from linkgraph.site.tables import Status, Target
+from linkgraph.site.parsing.addresses import ABOVE, FROM_HOST, INSIDE, MALFORMED
+from linkgraph.site.resolving.redirect_rules import RedirectRules
+from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
+from linkgraph.site.resolving.utility_pages import is_error_page
+from linkgraph.site.sources.content import named_as_page
+from linkgraph.site.sources.listing import Listing, decoded, file_name
+from linkgraph.site.tables import MOST_REDIRECTS, NO_PAGE, Status, Target
+from linkgraph.site.urls import WEB_SCHEMES, escaped, host_of, joined, path_below
 
 NOWHERE = -1
 
@@ -32,3 +42,213 @@ class Targets(ABC):
         if target.status == Status.PAGE and target.misspelt is None:
             return target.page
         return self.others.setdefault(target, len(self._pages) + len(self.others))
+
+
+_FUNCTIONS = "/.netlify/"
+
+
+class FileTargets(Targets):
+    def __init__(
+        self, listing: Listing, serving: Serving, rules: RedirectRules, *, keep_external: bool
+    ) -> None:
+        super().__init__(listing.pages)
+        self._listing = listing
+        self._serving = serving
+        self._rules = rules
+        self._keep_external = keep_external
+        self._drops_urls = not (keep_external or serving.root or serving.host_folders)
+        self._known = {"": NOWHERE}
+        if rules.is_empty:  # Nine addresses in ten are then known with no look-up.
+            self._known |= _plain_addresses(listing.pages)
+
+    def numbers(self, addresses: list[str]) -> list[int]:
+        known = self._known
+        for address in filterfalse(known.__contains__, addresses):
+            known[address] = self._number_of(address)
+        return list(map(known.__getitem__, addresses))
+
+    def _number_of(self, address: str) -> int:
+        if self._drops_urls and address.startswith(WEB_SCHEMES):
+            return NOWHERE
+        target = self.look_up(address)
+        is_kept = self._keep_external or target.status != Status.EXTERNAL
+        return self.number(target) if is_kept else NOWHERE
+
+    def start(self) -> int:
+        if not self._serving.host_folders:
+            return self.look_up(INSIDE).page
+        sizes = Counter(page.partition("/")[0] for page in self._listing.pages)
+        largest, _ = sizes.most_common(1)[0]
+        return self.look_up(f"{INSIDE}{largest}/").page
+
+    def look_up(self, address: str, hops: int = 0) -> Target:
+        if address.startswith(INSIDE):
+            return self._inside(address.removeprefix(INSIDE), hops)
+        if address.startswith(MALFORMED):
+            href = address.removeprefix(MALFORMED)
+            return Target(Status.BROKEN, href, detail="not a valid address")
+        if self._serving.root is None:
+            return self._look_up_without_a_root(address, hops)
+        url, origin = address, self._serving.origin
+        if address.startswith(FROM_HOST):
+            url = origin + address
+        elif address.startswith(ABOVE):
+            url = joined(self._serving.root, address) or address
+        path = path_below(self._serving.root, url)
+        if path is not None:
+            return self._inside(path, hops)
+        path = path_below(f"{origin}/", url)
+        if path is None:
+            return Target(Status.EXTERNAL, url)
+        # The host's front page, spelt out in full, is meant as it stands.
+        is_meant = path == "" and url == address
+        below_base = None if is_meant else self._listing.find(decoded(path.partition("?")[0]))
+        return Target(Status.OUTSIDE, url.removeprefix(UNKNOWN_ORIGIN), below_base=below_base)
+
+    def _look_up_without_a_root(self, address: str, hops: int) -> Target:
+        if address.startswith(FROM_HOST):
+            return self._inside(address.removeprefix(FROM_HOST), hops)
+        if address.startswith(ABOVE):
+            return Target(Status.OUTSIDE, address)
+        mirrored = self._serving.host_folders
+        if mirrored and address.startswith(WEB_SCHEMES) and host_of(address) in mirrored:
+            path = address.split("/", 3)[3]
+            return self._inside(f"{mirrored[host_of(address)]}/{path}", hops)
+        return Target(Status.EXTERNAL, address)
+
+    def _inside(self, path_and_query: str, hops: int) -> Target:
+        escaped, _, query = path_and_query.partition("?")
+        path = decoded(escaped)
+        file = self._listing.find(path, query)
+        rule = self._rules.match(self._serving.base_path, path, has_file=file is not None)
+        if rule:
+            return self._redirected(path or "/", *rule, hops)
+        if file is not None:
+            return self._of_file(file)
+        alike = self._listing.find_alike(path, query)
+        if alike:
+            return self._of_file(alike)._replace(misspelt=path or "/")
+        status = Status.OUTSIDE if self._listing.leaves(path) else Status.BROKEN
+        return Target(status, path or "/")
+
+    def _of_file(self, file: str) -> Target:
+        page = self.page_numbers.get(file, NO_PAGE)
+        return Target(Status.ASSET if page == NO_PAGE else Status.PAGE, file, page)
+
+    def _redirected(self, path: str, address: str, status: int, hops: int) -> Target:
+        if status >= 400:
+            return Target(Status.BROKEN, path, detail=f"a redirect rule answers {status}")
+        if hops == MOST_REDIRECTS:
+            return Target(Status.BROKEN, path, detail="its redirect rules never arrive")
+        if address.startswith(_FUNCTIONS):
+            return Target(Status.OUTSIDE, address)
+        target = self.look_up(address, hops + 1)
+        if target.status == Status.PAGE and is_error_page(target.name):
+            return Target(Status.BROKEN, path, detail=f"redirected to {target.name}")
+        if target.below_base is not None:  # A rule may give its paths from the folder's root.
+            return self._of_file(target.below_base)
+        if target.status == Status.ASSET and named_as_page(target.name):
+            return Target(Status.ASSET, path)  # The page was excluded, so its name is not told.
+        if target.status != Status.BROKEN:
+            return target
+        detail = target.detail or f"redirected to {target.name}, which does not exist"
+        return Target(Status.BROKEN, path, detail=detail)
+
+
+def _plain_addresses(pages: list[str]) -> dict[str, int]:
+    """The number of each page whose name an address spells with no escape."""
+    return {
+        INSIDE + name: number
+        for number, name in enumerate(pages)
+        if "%" not in name and "?" not in name
+    }
+
+
+class CaptureTargets(Targets):
+    """Captures under their URLs. `errors` has the status of each that failed."""
+
+    def __init__(
+        self,
+        pages: list[str],
+        assets: Set[str],
+        errors: Mapping[str, int],
+        *,
+        keep_uncaptured: bool,
+    ) -> None:
+        super().__init__(pages)
+        self._assets = assets
+        self._errors = errors
+        self._keep_uncaptured = keep_uncaptured
+        self._hosts = Counter(map(host_of, pages))
+        # Crawlers and browsers disagree on which characters a URL escapes.
+        self._by_escaped = {
+            spelling: url for url in [*pages, *errors] if (spelling := escaped(url)) != url
+        }
+
+    def numbers(self, addresses: list[str]) -> list[int]:
+        pages = self.page_numbers
+        return [pages[url] if url in pages else self._other(url) for url in addresses]
+
+    def start(self) -> int:
+        """The front page of the host with the most pages, if any front page was captured."""
+        urls = self.page_numbers
+        fronts = [url for url in urls if url.endswith("/") and url.count("/") == 3]
+        if not fronts:
+            return NO_PAGE
+        return urls[max(fronts, key=lambda url: self._hosts[host_of(url)])]
+
+    def look_up(self, address: str) -> Target:
+        if address.startswith(MALFORMED):
+            href = address.removeprefix(MALFORMED)
+            return Target(Status.BROKEN, href, detail="not a valid address")
+        spelling = escaped(address)
+        for url in (address, spelling, self._by_escaped.get(spelling, address)):
+            if url in self.page_numbers:
+                return Target(Status.PAGE, url, self.page_numbers[url])
+            if url in self._errors:
+                return _failed(url, self._errors[url])
+            if url in self._assets:
+                return Target(Status.ASSET, url)
+        is_near = address.startswith(WEB_SCHEMES) and host_of(address) in self._hosts
+        return Target(Status.OUTSIDE if is_near else Status.EXTERNAL, address)
+
+    def _other(self, address: str) -> int:
+        target = self.look_up(address)
+        is_kept = self._keep_uncaptured or target.status in (Status.PAGE, Status.BROKEN)
+        return self.number(target) if address and is_kept else NOWHERE
+
+
+class HostTargets(Targets):
+    """For a crawl that is grouped by host, whose addresses have been cut down to their hosts."""
+
+    def numbers(self, addresses: list[str]) -> list[int]:
+        return [self.number(self.look_up(url)) if url else NOWHERE for url in addresses]
+
+    def look_up(self, address: str) -> Target:
+        return Target(Status.EXTERNAL, address)
+
+    def start(self) -> int:
+        return NO_PAGE
+
+
+class CapturedSiteTargets(FileTargets):
+    """The captures below a site's URL, under the names that its files would have."""
+
+    def __init__(
+        self, listing: Listing, serving: Serving, errors: Mapping[str, int], *, keep_external: bool
+    ) -> None:
+        super().__init__(listing, serving, RedirectRules(), keep_external=keep_external)
+        self._errors = errors
+
+    def _inside(self, path_and_query: str, hops: int) -> Target:
+        status = self._errors.get(file_name(path_and_query))
+        if status:
+            return _failed(decoded(path_and_query) or "/", status)
+        target = super()._inside(path_and_query, hops)
+        if target.status == Status.BROKEN:  # What was not captured may well exist.
+            return target._replace(status=Status.OUTSIDE)
+        return target
+
+
+def _failed(name: str, status: int) -> Target:
+    return Target(Status.BROKEN, name, detail=f"HTTP {status}")

@@ -11,9 +11,14 @@ from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import LONGEST_PATH, MAX_SYMLINK_HOPS, Listing, is_clutter
-from linkgraph.site.sources.members import DAMAGE, Member, read_in_steps
-from linkgraph.site.sources.tar_members import tar_members
-from linkgraph.site.sources.zip_members import ZIP_MARK, zip_members
+from linkgraph.site.sources.members import (
+    DAMAGE,
+    ZIP_MARK,
+    Member,
+    read_in_steps,
+    tar_members,
+    zip_members,
+)
 from linkgraph.text import counted, listed
 
 

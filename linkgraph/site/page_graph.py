@@ -1,24 +1,25 @@
 """From the tables of a crawl to the site and its graph."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from linkgraph.attributes import START
 from linkgraph.indexed import EdgeValue, IndexedGraph, Ints, Node
 from linkgraph.site.checks import checked
 from linkgraph.site.columns import EXTERNAL, LINK_TEXT, OUTSIDE
 from linkgraph.site.detail import Detail
-from linkgraph.site.hosting import Hosting
-from linkgraph.site.link_texts import usual_texts
 from linkgraph.site.links import LINK_KIND
 from linkgraph.site.model import selected
 from linkgraph.site.navigation import NAVIGATION, REGION
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.parsing.records import KIND_WORDS, LinkKind
-from linkgraph.site.resolving.capture_targets import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.parsing.records import KIND_WORDS, CrawlPlan, LinkKind
+from linkgraph.site.resolving.hosting import Hosting
+from linkgraph.site.resolving.targets import CapturedSiteTargets, CaptureTargets
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, as_seen_from
+from linkgraph.words import has_letters
 
 
 def page_graph(
@@ -95,3 +96,30 @@ def _targets_by_page(links: LinkTable, status: Status) -> dict[str, list[str]]:
         page = links.page_names[source]
         found[page].add(as_seen_from(page, links.target(target)))
     return {page: sorted(targets) for page, targets in found.items()}
+
+
+_LINKS_ASKED = 12
+_LONGEST = 120
+# "Next" and "Read more" lead to many pages, and name none.
+_MOST_PAGES_WITH_ONE_TEXT = 2
+
+
+def usual_texts(links: LinkTable) -> dict[str, str]:
+    """For each page, the commonest text of the links to it that says more than its address."""
+    ends = links.ends()
+    rows = np.flatnonzero((ends != NO_PAGE) & (ends != links.sources))
+    rows = rows[np.lexsort((links.sources[rows], ends[rows]))]
+    ranks = np.arange(len(rows)) - np.searchsorted(ends[rows], ends[rows])
+    rows = rows[ranks < _LINKS_ASKED]
+
+    texts: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for page, place in zip(ends[rows].tolist(), links.places_of(rows), strict=True):
+        if has_letters(place.text) and len(place.text) <= _LONGEST and place.text != place.href:
+            texts[page][place.text] += 1
+    uses = Counter(text for counts in texts.values() for text in counts)
+    usual = {}
+    for page, counts in texts.items():
+        own = sorted(text for text in counts if uses[text] <= _MOST_PAGES_WITH_ONE_TEXT)
+        if own:
+            usual[links.page_names[page]] = max(own, key=counts.__getitem__)
+    return usual

@@ -7,19 +7,17 @@ from linkgraph.advice import option
 from linkgraph.notes import log
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.resolving.capture_targets import (
+from linkgraph.site.parsing.records import CrawlPlan
+from linkgraph.site.resolving.redirect_rules import read_rules
+from linkgraph.site.resolving.serving import Evidence, LinkSample, Serving, find_serving
+from linkgraph.site.resolving.sitemaps import Sitemaps
+from linkgraph.site.resolving.targets import (
     CapturedSiteTargets,
     CaptureTargets,
+    FileTargets,
     HostTargets,
+    Targets,
 )
-from linkgraph.site.resolving.file_targets import FileTargets
-from linkgraph.site.resolving.link_sample import LinkSample
-from linkgraph.site.resolving.rule_files import read_rules
-from linkgraph.site.resolving.serving import Evidence, Serving, find_serving
-from linkgraph.site.resolving.side_files import side_text
-from linkgraph.site.resolving.sitemaps import Sitemaps
-from linkgraph.site.resolving.targets import Targets
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import Listing
 from linkgraph.site.urls import given_root
@@ -50,7 +48,7 @@ def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSamp
         serving = Serving(given_root(plan.options.site_url))
     else:
         urls = sitemaps.first_urls(_SITEMAP_URLS_AS_EVIDENCE)
-        cname = side_text(collection, "CNAME")
+        cname = collection.side_text("CNAME")
         serving = find_serving(Evidence(listing, collection.name, cname, urls, link_sample))
     if serving.evidence:
         log.info(

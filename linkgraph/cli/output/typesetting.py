@@ -1,11 +1,76 @@
-"""A table as a LaTeX tabular, with the rules of booktabs where the document loads it."""
+"""A table for a reader: its columns, and those as Markdown or LaTeX."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, zip_longest
 
-from linkgraph.cli.output.tables.typesetting import SetColumn
+from linkgraph.cells import are_numbers, cell_text, cell_texts
+from linkgraph.errors import LimitError
 from linkgraph.notes import log
+
+_MOST_CELLS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Typesetting:
+    has_header: bool = True
+    most_rows: int | None = None
+    digits: int | None = None
+    """Decimal places, if they are not chosen for each column."""
+
+
+@dataclass(frozen=True)
+class SetColumn:
+    heading: str
+    cells: list[str]
+    is_numeric: bool
+
+
+def set_columns(table: Iterable[Iterable[object]], typesetting: Typesetting) -> list[SetColumn]:
+    rows = iter(table)
+    headings = list(next(rows, ())) if typesetting.has_header else []
+    body, size = [], 0
+    for row in islice(rows, typesetting.most_rows):
+        body.append(list(row))
+        size += len(body[-1])
+        if size > _MOST_CELLS:
+            raise LimitError(
+                f"the table passes {_MOST_CELLS:,} cells, too many for a document; "
+                "write it as .csv or .xlsx"
+            )
+    return [
+        SetColumn(cell_text(heading), cell_texts(values, typesetting.digits), are_numbers(values))
+        for heading, *values in zip_longest(headings, *body)
+    ]
+
+
+# An underscore within a word is no emphasis. The last two would start a link.
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~^$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+_WIDEST_PADDING = 40
+
+
+def markdown(columns: list[SetColumn]) -> Iterator[str]:
+    for cells in zip(*map(_padded, columns), strict=True):
+        yield f"| {' | '.join(cells)} |"
+
+
+def _padded(column: SetColumn) -> list[str]:
+    heading, *cells = map(_for_markdown, [column.heading, *column.cells])
+    width = min(max(3, *map(len, [heading, *cells])), _WIDEST_PADDING)
+    if column.is_numeric:
+        return [cell.rjust(width) for cell in (heading, "-" * (width - 1) + ":", *cells)]
+    return [cell.ljust(width) for cell in (heading, "-" * width, *cells)]
+
+
+def _for_markdown(text: str) -> str:
+    r"""
+    >>> print(_for_markdown("a|b <i> __init__ in_sitemap"))
+    a\|b \<i\> \_\_init\_\_ in_sitemap
+    """
+    return _MARKUP.sub(r"\\\g<0>", text)
+
 
 # LaTeX's default encoding of fonts lacks these, and T1 has them.
 _ONLY_IN_T1 = {
@@ -64,7 +129,7 @@ _RULES = ("toprule", "midrule", "bottomrule")
 def latex(columns: list[SetColumn]) -> Iterator[str]:
     if not columns:
         return
-    texts = (escaped(text) for column in columns for text in (column.heading, *column.cells))
+    texts = (_for_latex(text) for column in columns for text in (column.heading, *column.cells))
     found = _BEYOND_PDFLATEX.search("".join(texts))
     if found:
         log.warning("pdfLaTeX may lack %r; use LuaLaTeX, with a font that has it", found[0])
@@ -73,18 +138,18 @@ def latex(columns: list[SetColumn]) -> Iterator[str]:
     yield rf"\begin{{tabular}}{{{sides}}}"
     yield r"\toprule"
     if any(column.heading for column in columns):
-        yield " & ".join(escaped(column.heading) for column in columns) + r" \\"
+        yield " & ".join(_for_latex(column.heading) for column in columns) + r" \\"
         yield r"\midrule"
-    cells = (map(_number if column.is_numeric else escaped, column.cells) for column in columns)
+    cells = (map(_number if column.is_numeric else _for_latex, column.cells) for column in columns)
     for row in zip(*cells, strict=True):
         yield " & ".join(row) + r" \\"
     yield r"\bottomrule"
     yield r"\end{tabular}"
 
 
-def escaped(text: str) -> str:
+def _for_latex(text: str) -> str:
     r"""
-    >>> print(escaped(r"R&D 5% --x \input"))
+    >>> print(_for_latex(r"R&D 5% --x \input"))
     R\&D 5\% -{}-x \textbackslash{}input
     """
     inert = _LIGATURE.sub(r"\1{}", text.translate(_COMMANDS))
@@ -93,7 +158,7 @@ def escaped(text: str) -> str:
 
 def _as_symbol(letter: re.Match[str]) -> str:
     r"""
-    >>> print(escaped("TNF-β Δλ Λ"))
+    >>> print(_for_latex("TNF-β Δλ Λ"))
     TNF-$\beta$ Δλ $\Lambda$
     """
     name = unicodedata.name(letter[0]).split()[-1].lower().replace("lamda", "lambda")

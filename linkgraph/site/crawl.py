@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from linkgraph.advice import option
-from linkgraph.algorithms.clock import Clock
+from linkgraph.algorithms.clock import Clock, Progress
 from linkgraph.errors import InputError
 from linkgraph.notes import log
 from linkgraph.options import CrawlOptions
@@ -21,23 +21,22 @@ from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
 from linkgraph.site.parsing.batch import read_batch
 from linkgraph.site.parsing.parsers import check_selector
-from linkgraph.site.parsing.plan import CrawlPlan
-from linkgraph.site.parsing.records import Batch
-from linkgraph.site.resolving.rule_files import RULE_FILES
+from linkgraph.site.parsing.records import Batch, CrawlPlan
+from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.documents import Document, Revisit, Task
+from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.listing import sample
-from linkgraph.site.sources.opening import PageSource, open_source
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.site.hosting import Hosting
+    from linkgraph.site.resolving.hosting import Hosting
 
 
-Progress: TypeAlias = Callable[[float, float | None], None]
+PageSource: TypeAlias = Collection | WebArchive
 
 _NAMED_WARNINGS = 10
 _SMALL_SITE = 2000
@@ -60,7 +59,7 @@ def read_site(
             check_selector(options.within, "fast")
 
     with ExitStack() as stack:
-        source = open_source(paths, kind, options, stack)
+        source = _opened(paths, kind, options, stack)
         plan = _plan(source, options, detail)
         graph, hosting = _graph(source, paths, plan, progress)
         more = _lacking(graph, plan.detail)
@@ -107,10 +106,9 @@ def _graph(
         if batch.damage and is_first_reading:
             log.warning("%s", batch.damage)
 
-    from linkgraph.site.graph import page_graph
-    from linkgraph.site.hosts import host_graph
-    from linkgraph.site.merge import merge
-    from linkgraph.site.resolving.latest import latest_documents
+    from linkgraph.site.host_graph import host_graph
+    from linkgraph.site.merge import latest_documents, merge
+    from linkgraph.site.page_graph import page_graph
 
     if not batches:
         raise _no_pages(listed(paths), plan.options)
@@ -194,7 +192,7 @@ def _read(
         # The workers are busy by now, so these imports cost less here than later.
         import_module("scipy.sparse.csgraph")
         import_module("linkgraph.site.merge")
-        import_module("linkgraph.site.graph")
+        import_module("linkgraph.site.page_graph")
         for batch in results:
             batches.append(batch)
             done += batch.size
@@ -224,3 +222,24 @@ def _no_pages(path: str, options: CrawlOptions) -> InputError:
     return InputError(
         f"{path} holds no HTML pages; give the folder of the built site, a matrix or a graph file"
     )
+
+
+def _opened(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) -> PageSource:
+    """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths."""
+    if kind == "warc":
+        return WebArchive(paths)
+    collection: Collection
+    if kind == "folder":
+        collection = Folder(paths[0], options)
+    else:
+        from linkgraph.site.sources.archive import Archive
+
+        collection = Archive(paths[0], options, stack, is_zip=kind == "zip")
+    holds_warcs = any(name.lower().endswith(WARC_SUFFIXES) for name in collection.listing.files)
+    if holds_warcs:
+        if not collection.listing.pages or options.group == "host":
+            return WebArchive(paths)
+        log.info(
+            f"read the pages of %s; {option('input_format', 'warc')} reads its WARC files", paths[0]
+        )
+    return collection

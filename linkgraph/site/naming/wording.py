@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from linkgraph.algorithms.naming import BETWEEN_PHRASES
-from linkgraph.site.naming.catalogue import PageSet
+from linkgraph.site.naming.phrases import PageSet
 
 _MOST_PHRASES = 3
 _KEPT = 24

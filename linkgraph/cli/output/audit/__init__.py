@@ -1,1 +1,0 @@
-"""An audit as text for a terminal, and in the forms that CI shows."""
