@@ -94,7 +94,7 @@ def wave(
 ) -> Wave:
     """Count the steps from `start` to every node: for a site, the click depth.
 
-    `start` defaults to a site's index page, or the first node. With `reverse`, the wave runs
+    `start` defaults to a site's home page, or the first node. With `reverse`, the wave runs
     against the edges and counts the steps from every node to `start`. With `weighted`, a route is
     as long as the sum of its weights.
 

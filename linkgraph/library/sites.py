@@ -28,7 +28,7 @@ def audit(
 ) -> list[Finding]:
     """List what is wrong with a graph: the gravest kind first, and in each the widest spread.
 
-    Depth is counted from `start`, by default the site's index or the first node. Fragments
+    Depth is counted from `start`, by default the site's home page or the first node. Fragments
     are checked unless the graph was loaded with ``anchors=False``. A finding is dropped if its
     subject fits one of the globs in `ignore`.
 
@@ -41,7 +41,7 @@ def audit(
 
 
 def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Difference:
-    """Compare two graphs. Depth is counted from `start`, by default the site's index.
+    """Compare two graphs. Depth is counted from `start`, by default the site's home page.
 
     >>> import networkx as nx
     >>> found = diff(nx.DiGraph(["ab", "bc"]), nx.DiGraph(["ab", "cb"]))

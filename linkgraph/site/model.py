@@ -130,7 +130,7 @@ class SiteModel(Domain):
         return self.pages.columns.get(REDIRECT.name, {})
 
     def start(self, graph: IndexedGraph) -> int:
-        """The page nearest the root stands in for the index; among equals, that with most links."""
+        """The page nearest the root stands in for the home; among equals, that with most links."""
         levels = np.array([name.rstrip("/").count("/") for name in graph.names])
         is_dead_end = graph.out_degrees == 0
         position = int(np.lexsort((-graph.out_degrees, levels, is_dead_end))[0])

@@ -161,7 +161,7 @@ start_option = click.option(
     "--from",
     "start",
     metavar="NODE",
-    help="The start.  [default: the index page, or the first node]",
+    help="The start.  [default: the home page, or the first node]",
 )
 digits_option = click.option(
     "--digits",
