@@ -9,6 +9,7 @@ from support import GARDEN, links, random_graph, write_site
 import linkgraph
 from linkgraph.algorithms import communities, ties
 from linkgraph.algorithms.modularity import Modularity
+from linkgraph.site import navigation
 
 
 def groups(graph, *arguments, **options):
@@ -105,7 +106,7 @@ def test_a_whole_sidebar_leaves_the_content_to_tell(run, run_json, tmp_path, mon
     sections = [[page.removesuffix(".html") for page in it["members"]] for it in found["clusters"]]
     assert as_groups(sections) == as_groups(planted)
     assert found["content_modularity"] == pytest.approx(2 / 3)
-    monkeypatch.setattr(ties, "_SHARE_IN_A_WHOLE_SIDEBAR", 1)
+    monkeypatch.setattr(navigation, "_SHARE_IN_A_WHOLE_SIDEBAR", 1)
     assert run_json("cluster", ".", "--by", "communities")["communities"] == 1
 
 

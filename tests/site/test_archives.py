@@ -197,11 +197,12 @@ def test_an_audit_of_a_warc(run_json, tmp_path):
 
 
 def test_a_redirect_to_an_error_is_placed_on_the_page_that_links_to_it(tmp_path):
-    records = [warc_record(A, links("/old")), warc_record(A + "new", status=404)]
+    records = [warc_record(A + "page", links("/old")), warc_record(A + "new", status=404)]
     records.append(warc_record(A + "old", status=301, headers={"Location": "/new"}))
     finding = linkgraph.audit(linkgraph.load(write_warc(tmp_path / "c.warc", records)))[0]
     places = [(place["page"], place["line"], place["href"]) for place in finding.places]
-    assert (finding.subject, places) == (A + "new", [(A, 1, "/old"), (A + "old", None, "/new")])
+    assert finding.subject == A + "new"
+    assert places == [(A + "page", 1, "/old"), (A + "old", None, "/new")]
 
 
 @pytest.mark.parametrize("form", ["zip", "tar", "gztar", "bztar", "xztar"])

@@ -251,3 +251,12 @@ def test_csv_keeps_text_as_text(run, hostile):
     rows = list(csv.DictReader(run(*hostile, "csv", code=1).stdout.splitlines(keepends=True)))
     assert {"'=1+1", 'say "hi"'} <= {row["text"] for row in rows}
     assert {row["line"] for row in rows} == {*map(str, range(1, len(HOSTILE) + 1)), ""}
+
+
+def test_a_lost_anchor_and_a_lost_file_of_one_name_are_two_findings(tmp_path):
+    site = write_site(tmp_path, {"index.html": links("a.html#b", "a.html%23b"), "a.html": ""})
+    broken = [one for one in linkgraph.audit(linkgraph.crawl(site)) if one.kind == "broken"]
+    assert [(one.subject, one.detail) for one in broken] == [
+        ("a.html#b", ""),
+        ("a.html#b", "no such anchor"),
+    ]

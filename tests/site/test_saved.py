@@ -136,3 +136,10 @@ def test_a_value_of_another_type_is_refused(run, saved, key, value):
     Path("site.json").write_text(json.dumps(saved))
     message = run("info", "site.json", code=2).stderr
     assert f"site.json: {key!r} of '404.html' is not as exported" in message
+
+
+def test_without_a_sitemap_no_page_is_said_to_be_missing_from_it(run, run_json, tmp_path):
+    write_site(tmp_path / "site", {"index.html": "", "sitemap.xml": "<urlset/>"})
+    run("export", "site", "-o", "site.json")
+    for source in ("site", "site.json"):
+        assert run_json("nodes", source)["nodes"][0]["in_sitemap"] is None
