@@ -7,10 +7,8 @@ gets the same answer on any machine. A search that ends has produced every answe
 
 from __future__ import annotations
 
-import gc
 import math
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -88,18 +86,6 @@ def unless_impossible(solve: Callable[[], T], explain: Explain | None) -> T | No
         if explain is not None:
             explain(str(proof))
         return None
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For making millions of tuples and no garbage: scanning them takes a quarter of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def check_choice(what: str, choice: object, choices: Iterable[str]) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.games.board import Board, as_board, check_range, read_board
+from linkgraph.games import Board, as_board, check_range, read_board
 from linkgraph.indexed import Ints
 from linkgraph.puzzles.grid import Cell, cell_index, cell_name, cells_at
 from linkgraph.puzzles.grid_wave import GridWave
@@ -33,13 +33,13 @@ class Turn:
     points: int
 
 
-class _Moment(NamedTuple):
+class _Snapshot(NamedTuple):
     """All that a move changes."""
 
     balls: Ints
     score: int
     next_colors: tuple[int, ...]
-    chance: tuple[Any, ...]
+    random_state: tuple[Any, ...]
 
 
 def points(balls: int) -> int:
@@ -86,7 +86,7 @@ class ColorLines:
         self._balls = read_board(np.zeros((size, size), int) if board is None else board, 0, colors)
         self._score = 0
         self._next = self._draw_colors()
-        self._history: list[_Moment] = []
+        self._history: list[_Snapshot] = []
         if not self._balls.any():
             self._add_balls()
 
@@ -130,7 +130,7 @@ class ColorLines:
             raise InputError(f"no free way leads from {cell_name(start)} to {cell_name(finish)}")
         balls = self._balls
         self._history.append(
-            _Moment(balls.copy(), self._score, self._next, self._random.getstate())
+            _Snapshot(balls.copy(), self._score, self._next, self._random.getstate())
         )
         source, target = cell_index(start, balls.shape), cell_index(finish, balls.shape)
         balls[target], balls[source] = balls[source], 0
@@ -148,8 +148,8 @@ class ColorLines:
         """Take back the last move. Made again, it brings the same new balls."""
         if not self._history:
             raise InputError("there is no move to take back")
-        self._balls, self._score, self._next, chance = self._history.pop()
-        self._random.setstate(chance)
+        self._balls, self._score, self._next, random_state = self._history.pop()
+        self._random.setstate(random_state)
 
     def _draw_colors(self) -> tuple[int, ...]:
         return tuple(self._random.choices(range(1, self._colors + 1), k=NEW_BALLS))

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from linkgraph.errors import InputError
-from linkgraph.games.board import Board
+from linkgraph.games import Board
 from linkgraph.games.color_lines import ColorLines, Turn
 from linkgraph.games.screen import COLORS, GameApp, Tiles, chip
 from linkgraph.puzzles.grid import Cell
@@ -31,7 +31,7 @@ and Enter."""
 
 
 @dataclass(frozen=True)
-class Still:
+class Frame:
     """One picture of the board."""
 
     balls: dict[Cell, int]
@@ -39,18 +39,18 @@ class Still:
     vanishing: list[Cell] = field(default_factory=list)
 
 
-def frames(before: Board, turn: Turn) -> Iterator[Still]:
+def frames(before: Board, turn: Turn) -> Iterator[Frame]:
     """The ball rolling along its route, and then the lines that it and the new balls complete."""
     balls = _balls(before)
     color = balls.pop(turn.route[0])
     for step, cell in enumerate(turn.route[1:], 1):
-        yield Still(balls | {cell: color}, trail=turn.route[:step])
+        yield Frame(balls | {cell: color}, trail=turn.route[:step])
     balls[turn.route[-1]] = color
     if turn.cleared:
-        yield from [Still(balls, vanishing=turn.cleared)] * _FLASH_FRAMES
+        yield from [Frame(balls, vanishing=turn.cleared)] * _FLASH_FRAMES
     if turn.cleared_by_added:
         left = {cell: color for cell, color in balls.items() if cell not in turn.cleared}
-        yield from [Still(left | turn.added, vanishing=turn.cleared_by_added)] * _FLASH_FRAMES
+        yield from [Frame(left | turn.added, vanishing=turn.cleared_by_added)] * _FLASH_FRAMES
 
 
 def _balls(board: Board) -> dict[Cell, int]:
@@ -78,17 +78,17 @@ class LinesApp(GameApp[ColorLines]):
         self.shape = len(self.game.board), len(self.game.board[0])
         self.cursor: Cell = (self.shape[0] + 1) // 2, (self.shape[1] + 1) // 2
         self.chosen: Cell | None = None
-        self._frames: Iterator[Still] = iter(())
+        self._frames: Iterator[Frame] = iter(())
         self._ticker: Timer | None = None
 
     def on_ready(self) -> None:
         self._show_cursor()
 
-    def resume(self, news: str = "Pick a ball.") -> None:
+    def resume(self, status: str = "Pick a ball.") -> None:
         self.chosen = None
         if self.game.over:
-            news = f"The board is full. You scored {self.game.score}; press n for a new game."
-        self.news.update(news)
+            status = f"The board is full. You scored {self.game.score}; press n for a new game."
+        self.status.update(status)
         self._settle()
 
     def action_undo(self) -> None:
@@ -126,7 +126,7 @@ class LinesApp(GameApp[ColorLines]):
             self._move(self.chosen, before)
         else:
             self.chosen = self.cursor
-            self.news.update(f"Pick an empty cell for the {COLORS[color].name} ball.")
+            self.status.update(f"Pick an empty cell for the {COLORS[color].name} ball.")
             self._settle()
 
     def _move(self, start: Cell, before: Board) -> None:
@@ -154,7 +154,7 @@ class LinesApp(GameApp[ColorLines]):
         if self._ticker:
             self._ticker.stop()
         self._frames = iter(())
-        self._draw(Still(_balls(self.game.board)))
+        self._draw(Frame(_balls(self.game.board)))
         self.panel.update(
             Text.assemble(
                 ("Color Lines\n\n", "bold"),
@@ -166,7 +166,7 @@ class LinesApp(GameApp[ColorLines]):
             )
         )
 
-    def _draw(self, frame: Still) -> None:
+    def _draw(self, frame: Frame) -> None:
         rows, columns = (range(1, side + 1) for side in self.shape)
         self.board.show(
             [self._tile((row, column), half, frame) for column in columns]
@@ -174,7 +174,7 @@ class LinesApp(GameApp[ColorLines]):
             for half in range(_HEIGHT)
         )
 
-    def _tile(self, cell: Cell, half: int, frame: Still) -> Text:
+    def _tile(self, cell: Cell, half: int, frame: Frame) -> Text:
         """The upper or the lower line of a cell."""
         ground = _TRAIL if cell in frame.trail else _SQUARES[sum(cell) % 2]
         if cell in (self.chosen, self.cursor):

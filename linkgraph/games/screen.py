@@ -75,11 +75,11 @@ class Tiles(Static):
 
 
 class GameApp(App[None], Generic[Game]):
-    """A board, a panel beside it and a line of news, for games dealt from successive seeds."""
+    """A board, a panel beside it and a line of status, for games dealt from successive seeds."""
 
     CSS = """
     Screen { background: #1c1c1c; }
-    #news { height: 1; padding: 0 1; background: #303030; text-style: bold; }
+    #status { height: 1; padding: 0 1; background: #303030; text-style: bold; }
     #table { height: 1fr; align: center middle; }
     #frame { width: auto; height: auto; max-width: 80%; max-height: 100%; scrollbar-size: 1 1; }
     Tiles { width: auto; height: auto; }
@@ -99,10 +99,10 @@ class GameApp(App[None], Generic[Game]):
         self.game = deal(seed=seed)
         self.board, self._below = board, below
         self.panel = Static(id="panel")
-        self.news = Static(id="news", markup=False)
+        self.status = Static(id="status", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield self.news
+        yield self.status
         with Horizontal(id="table"):
             yield ScrollableContainer(self.board, id="frame", can_focus=False)
             yield self.panel
@@ -118,7 +118,7 @@ class GameApp(App[None], Generic[Game]):
         self.resume()
 
     def refuse(self, error: InputError) -> None:
-        self.news.update(sentence(str(error)))
+        self.status.update(sentence(str(error)))
 
     @abstractmethod
     def resume(self) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.games.board import Board, as_board, check_range, read_board
-from linkgraph.games.field import Field
-from linkgraph.games.players import PLAYERS
+from linkgraph.games import Board, as_board, check_range, read_board
+from linkgraph.games.squarehead_players import PLAYERS, Field
 from linkgraph.indexed import Ints, Mask
 from linkgraph.puzzles.grid import Cell, cells_at
 
@@ -158,9 +157,9 @@ class SquareHead:
 def _deal(seed: int, rows: int, columns: int, colors: int) -> Ints:
     check_range("the number of rows", rows, 2, MAX_SIDE)
     check_range("the number of columns", columns, 2, MAX_SIDE)
-    chance, palette = random.Random(seed), range(1, colors + 1)
-    cells = chance.choices(palette, k=rows * columns - 1)
-    cells.append(chance.choice([color for color in palette if color != cells[0]]))
+    generator, palette = random.Random(seed), range(1, colors + 1)
+    cells = generator.choices(palette, k=rows * columns - 1)
+    cells.append(generator.choice([color for color in palette if color != cells[0]]))
     return np.array(cells, np.int8).reshape(rows, columns)
 
 

@@ -33,14 +33,14 @@ class SquareHeadApp(GameApp[SquareHead]):
         super().__init__(deal, seed, Tiles(2, 1, id="board"), self.buttons)
         self._reply: Timer | None = None
 
-    def resume(self, news: str = "") -> None:
+    def resume(self, status: str = "") -> None:
         game = self.game
         if self._reply:
             self._reply.stop()
         if not game.over and self.players[game.turn] != _HUMAN:
             self._reply = self.set_timer(self.REPLY_SECONDS, self._move_computer)
-        self.news.update(
-            self._outcome() if game.over else f"{news}{self._player_name(game.turn)} moves."
+        self.status.update(
+            self._outcome() if game.over else f"{status}{self._player_name(game.turn)} moves."
         )
         self._draw_field()
         self._draw_panel()
@@ -63,7 +63,7 @@ class SquareHeadApp(GameApp[SquareHead]):
         moves = range(self.game.moves)
         own = [move for move in moves if self.players[move % 2] == _HUMAN]
         if not own:
-            self.news.update("There is no move of yours to take back.")
+            self.status.update("There is no move of yours to take back.")
             return
         for _ in moves[own[-1] :]:
             self.game.undo()

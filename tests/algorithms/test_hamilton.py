@@ -23,11 +23,11 @@ from linkgraph import (
 )
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton import engine, local, pruned, sat
-from linkgraph.algorithms.hamilton.dp import join_plans
-from linkgraph.algorithms.hamilton.dp.elimination import decompose
+from linkgraph.algorithms.hamilton.dp import joins
+from linkgraph.algorithms.hamilton.dp.decomposition import decompose
 from linkgraph.algorithms.hamilton.problem import Problem
-from linkgraph.algorithms.hamilton.sat import pockets
-from linkgraph.algorithms.hamilton.sat.study import study_of
+from linkgraph.algorithms.hamilton.sat import preprocessing
+from linkgraph.algorithms.hamilton.sat.preprocessing import preprocess
 from linkgraph.algorithms.search import Impossible, answers
 
 METHODS = engine.METHODS
@@ -115,7 +115,7 @@ def test_methods_agree_on_graphs_past_brute_force(directed):
 def test_counting_one_by_one_agrees_with_brute_force():
     for graph, start, expected in small_questions(directed=False, closed=True):
         if len(graph) > 2:
-            problem = Problem.pose(graph, start, Clock(), closed=True)
+            problem = Problem.of(graph, start, Clock(), closed=True)
             try:
                 assert next(answers([pruned.total(problem.fragments)], problem.clock)) == (
                     len(expected),
@@ -129,7 +129,7 @@ def test_counting_one_by_one_agrees_with_brute_force():
 def test_local_search_alone_finds_true_routes(directed, closed):
     for seed in range(5):
         graph = planted(80, 240, seed, directed)
-        problem = Problem.pose(graph, None, Clock(30), closed=closed)
+        problem = Problem.of(graph, None, Clock(30), closed=closed)
         route = problem.route(next(answers([local.completions(problem.fragments)], problem.clock)))
         assert is_route(graph, problem.nodes(route), closed)
 
@@ -143,24 +143,24 @@ def finished(steps):
         return stop.value
 
 
-def test_keeping_to_the_ways_through_pockets_loses_no_last_cycle(monkeypatch):
-    monkeypatch.setattr(pockets, "_MIN_NODES", 12)
-    monkeypatch.setattr(pockets, "_NODES_FOR_A_WAY", 1)
+def test_keeping_to_the_ways_through_protrusions_loses_no_last_cycle(monkeypatch):
+    monkeypatch.setattr(preprocessing, "_MIN_NODES", 12)
+    monkeypatch.setattr(preprocessing, "_NODES_FOR_A_WAY", 1)
     rng, outcomes = random.Random(2), set()
     for _ in range(40):
         graph = nx.disjoint_union_all(nx.random_regular_graph(3, 18, rng) for _ in range(3))
         graph.add_edges_from((rng.randrange(n, n + 18), rng.randrange(n)) for n in [18, 36] * 3)
         graph.remove_edges_from(rng.sample(list(graph.edges), 3))
-        problem = Problem.pose(graph, None, Clock(), closed=True)
+        problem = Problem.of(graph, None, Clock(), closed=True)
         try:
             tree = finished(decompose(problem.fragments))
         except Impossible:
             continue
         # Leaving the last nodes out makes the graph look too wide for the program alone.
         tree = replace(tree, bags=dict(list(tree.bags.items())[:-4]))
-        study = finished(study_of(problem.fragments, tree))
-        if study.pockets:
-            edges = next(answers([sat.exhaustive(study)], problem.clock), None)
+        preprocessed = finished(preprocess(problem.fragments, tree))
+        if preprocessed.protrusions:
+            edges = next(answers([sat.exhaustive(preprocessed)], problem.clock), None)
             assert (edges is None) == (hamiltonian_cycle(graph, method="pruned") is None)
             assert edges is None or is_route(graph, problem.nodes(problem.route(edges)))
             outcomes.add(edges is None)
@@ -178,9 +178,9 @@ def test_a_narrow_maze_hung_on_a_wide_graph():
 
 
 def test_tables_forget_their_plans_and_stop_at_their_limit(monkeypatch):
-    monkeypatch.setattr(join_plans, "_REMEMBERED_PAIRS", 50)
+    monkeypatch.setattr(joins, "_REMEMBERED_PAIRS", 50)
     assert count_hamiltonian_routes(nx.grid_2d_graph(6, 6), method="dp") == 1072
-    monkeypatch.setattr(join_plans, "MAX_STATES", 10)
+    monkeypatch.setattr(joins, "MAX_STATES", 10)
     with pytest.raises(LimitError, match="too large"):
         count_hamiltonian_routes(nx.grid_2d_graph(6, 6), method="dp")
     assert count_hamiltonian_routes(nx.grid_2d_graph(6, 6)) == 1072

@@ -10,11 +10,10 @@ import pytest
 from linkgraph import count_hamiltonian_routes, hamiltonian_cycle, hamiltonian_routes
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton import sat
+from linkgraph.algorithms.hamilton.engine import piece_by_piece
 from linkgraph.algorithms.hamilton.pieces import divide
-from linkgraph.algorithms.hamilton.portfolio import piece_by_piece
 from linkgraph.algorithms.hamilton.problem import Problem
-from linkgraph.algorithms.hamilton.sat import short_cycles
-from linkgraph.algorithms.hamilton.sat.study import study_of
+from linkgraph.algorithms.hamilton.sat.preprocessing import preprocess
 from linkgraph.algorithms.search import Impossible, OutOfReach, answers
 
 
@@ -28,7 +27,7 @@ def finished(steps):
 
 
 def posed(graph):
-    return Problem.pose(graph, None, Clock(), closed=True)
+    return Problem.of(graph, None, Clock(), closed=True)
 
 
 def spliced(rng, first=None):
@@ -123,7 +122,7 @@ def of_gadgets(count, links, rng):
     return graph
 
 
-def studied_graphs():
+def preprocessed_graphs():
     rng = random.Random(1)
     for trial in range(30):
         graph = of_gadgets(6, 60 if trial % 2 else 34, rng)
@@ -132,16 +131,16 @@ def studied_graphs():
             graph.remove_edges_from([(u, v) for u, v in graph.edges if u[0] >= 3 > v[0]])
         try:
             problem = posed(graph)
-            study = finished(study_of(problem.fragments))
+            preprocessed = finished(preprocess(problem.fragments))
         except Impossible:
             continue
-        if study.gadgets:
-            yield graph, problem, study
+        if preprocessed.gadgets:
+            yield graph, problem, preprocessed
 
 
 def test_gadgets_lose_no_cycle_and_add_none():
     counts = []
-    for graph, _, _ in studied_graphs():
+    for graph, _, _ in preprocessed_graphs():
         expected = sorted(hamiltonian_routes(graph, method="backtrack"))
         assert sorted(hamiltonian_routes(graph, method="sat")) == expected
         counts.append(len(expected))
@@ -151,8 +150,8 @@ def test_gadgets_lose_no_cycle_and_add_none():
 
 def test_the_guess_of_short_cycles_finds_true_routes_and_never_says_none():
     outcomes = set()
-    for graph, problem, study in studied_graphs():
-        search = answers([sat.by_short_cycles(study)], problem.clock)
+    for graph, problem, preprocessed in preprocessed_graphs():
+        search = answers([sat.by_short_cycles(preprocessed)], problem.clock)
         if count_hamiltonian_routes(graph, method="dp"):
             # The whole cycle is itself short here, so the guess must come true in the end.
             problem.verify(problem.route(next(search)))
@@ -166,8 +165,8 @@ def test_the_guess_of_short_cycles_finds_true_routes_and_never_says_none():
 
 def test_short_cycles_are_those_that_networkx_finds():
     graph = of_gadgets(7, 70, random.Random(2))
-    study = finished(study_of(posed(graph).fragments))
-    assert len(study.gadgets) == 7
+    preprocessed = finished(preprocess(posed(graph).fragments))
+    assert len(preprocessed.gadgets) == 7
     # A way is named by the port where it enters, and it leaves by the other.
     ways = nx.DiGraph(((u[0], 3 - u[1]), v) for u, v in graph.edges if u[0] != v[0])
     for length in 2, 3, 4:
@@ -176,7 +175,7 @@ def test_short_cycles_are_those_that_networkx_finds():
             for cycle in nx.simple_cycles(ways, length)
             if len(cycle) == len({gadget for gadget, _ in cycle}) == length
         ]
-        found = finished(short_cycles.of_length(study.fragments, study.gadgets, length))
+        found = finished(sat.short_cycles(preprocessed.fragments, preprocessed.gadgets, length))
         assert len(found) == len(expected) > 0
 
 
@@ -188,14 +187,14 @@ def test_what_probing_rules_out_is_in_no_cycle():
         graph.remove_edge(*rng.choice(list(graph.edges)))
         graph = nx.convert_node_labels_to_integers(graph)
         try:
-            probes = finished(study_of(posed(graph).fragments)).probes
+            probes = finished(preprocess(posed(graph).fragments)).probes
         except Impossible:
             continue
         for cycle in hamiltonian_routes(graph, method="backtrack"):
             edges = {tuple(sorted(edge)) for edge in itertools.pairwise([*cycle, cycle[0]])}
-            assert edges.isdisjoint(probes.hopeless)
+            assert edges.isdisjoint(probes.failed)
             assert not any(edges.issuperset(clash) for clash in probes.clashes)
-            lessons += len(probes.hopeless) + len(probes.clashes)
+            lessons += len(probes.failed) + len(probes.clashes)
     assert lessons > 100
 
 

@@ -137,10 +137,16 @@ def test_parity_is_checked_first(run_json, method):
     assert "colour" in record["reason"]
 
 
-@pytest.mark.parametrize("method", ["iterative", "recursive"])
-def test_a_deep_search_stops_at_its_time_limit(method):
+@pytest.mark.parametrize(("side", "method"), [(200, "iterative"), (20, "recursive")])
+def test_a_deep_search_stops_at_its_time_limit(side, method):
     with pytest.raises(TimeLimitError):
-        knight_tour(200, method=method, timeout=0.1)
+        knight_tour(side, method=method, timeout=0.1)
+
+
+def test_recursion_past_the_limit_names_the_iterative_method(run):
+    with pytest.raises(LimitError, match='method="iterative" takes the same steps'):
+        knight_tour(200, method="recursive")
+    assert "--method iterative" in run("knight", 200, "--method", "recursive", code=3).stdout
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from PIL import Image
 from support import ROOT
 
 from linkgraph import InputError, load, solve_maze
-from linkgraph.pictures.plots import grid
+from linkgraph.pictures.plots import grid_map
 from linkgraph.puzzles.grid_wave import GridWave, grid_graph
 
 WORKED = ROOT / "examples" / "maze.txt"
@@ -219,7 +219,7 @@ def test_the_picture_of_a_large_maze_is_small(run, flags):
 
 
 def test_a_route_of_very_many_corners_is_drawn_in_the_bitmap(run, monkeypatch):
-    monkeypatch.setattr(grid, "MAX_CORNERS", 3)
+    monkeypatch.setattr(grid_map, "MAX_CORNERS", 3)
     run("maze", WORKED, "-o", "route.svg")
     run("maze", WORKED, "-o", "route.png")
     assert not svg_elements("route.svg", "polyline")

@@ -5,7 +5,7 @@ unless it is a path with a given start.
 
 `problem` turns every question into the search for a cycle in an undirected graph, and `fragments`
 holds what is forced in it. `engine` runs a method and verifies its answer. For ``auto``, it tries
-the `proofs`, and then the `portfolio` lets the methods take turns: `local` and `pruned` first,
+the `proofs`, and then lets a portfolio of the methods take turns: `local` and `pruned` first,
 then mostly `dp` on a narrow graph and `sat` on a wide one, which is first cut into `pieces`.
 
 The parts, for a graph of n nodes, m edges and width w:
@@ -37,8 +37,8 @@ sat
 
     probing       What each edge forces, as clauses (failed literals: Freeman 1995). O(m).
     gadgets       Parts that are crossed in one go become one choice (Haythorpe 2018). O(m).
-    pockets       `dp` solves the narrow parts of a wide graph ahead, at its own cost.
-    short_cycles  A guess that shrinks the search (streamlining: Gomes and Sellmann 2004).
+    protrusions   `dp` solves the narrow parts of a wide graph ahead, at its own cost.
+    short cycles  A guess that shrinks the search (streamlining: Gomes and Sellmann 2004).
                   Exponential in the cycles' length, and capped.
 """
 
@@ -86,7 +86,7 @@ def hamiltonian_cycle(
     >>> hamiltonian_cycle(nx.grid_2d_graph(3, 3), explain=print)
     the graph is bipartite, with sides of 5 and 4, and a cycle alternates between them
     """
-    problem = Problem.pose(graph, start, Clock(timeout), closed=True)
+    problem = Problem.of(graph, start, Clock(timeout), closed=True)
     nodes = _one_route(problem, method, explain)
     return None if nodes is None else Cycle(nodes)
 
@@ -105,7 +105,7 @@ def hamiltonian_path(
     >>> hamiltonian_path(nx.DiGraph(["ab", "ca", "cb"]))
     ['c', 'a', 'b']
     """
-    problem = Problem.pose(graph, start, Clock(timeout), closed=False)
+    problem = Problem.of(graph, start, Clock(timeout), closed=False)
     return _one_route(problem, method, explain)
 
 
@@ -125,7 +125,7 @@ def hamiltonian_routes(
     >>> sorted(hamiltonian_routes(nx.complete_graph(4)))
     [[0, 1, 2, 3], [0, 1, 3, 2], [0, 2, 1, 3]]
     """
-    problem = Problem.pose(graph, start, Clock(timeout), closed=not path)
+    problem = Problem.of(graph, start, Clock(timeout), closed=not path)
     return _as_nodes(problem, list_routes(problem, method))
 
 
@@ -143,7 +143,7 @@ def count_hamiltonian_routes(
     >>> count_hamiltonian_routes(nx.dodecahedral_graph())
     30
     """
-    problem = Problem.pose(graph, start, Clock(timeout), closed=not path)
+    problem = Problem.of(graph, start, Clock(timeout), closed=not path)
     return unless_impossible(lambda: count_routes(problem, method), None) or 0
 
 

@@ -11,7 +11,7 @@ from linkgraph.algorithms.search import OutOfReach, Search
 
 
 @dataclass
-class Walk:
+class Backtracking:
     """An exhaustive search with an explicit stack, so its depth has no limit."""
 
     size: int
@@ -60,11 +60,11 @@ class Walk:
 
 def routes(problem: Problem) -> Search[Route]:
     successors = list(problem.rows(problem.graph.adjacency))
-    walk = Walk(len(problem), successors.__getitem__, problem.closed)
+    search = Backtracking(len(problem), successors.__getitem__, problem.closed)
     may_start_anywhere = problem.start is None and not problem.closed
     starts = range(len(problem)) if may_start_anywhere else [problem.start or 0]
     for start in starts:
-        for step in walk.routes(start):
+        for step in search.routes(start):
             if isinstance(step, int) or not _is_a_reversal(problem, step):
                 yield step
 

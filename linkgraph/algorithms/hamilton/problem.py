@@ -34,7 +34,7 @@ class Problem:
     clock: Clock
 
     @classmethod
-    def pose(cls, graph: AnyGraph, start: Node | None, clock: Clock, *, closed: bool) -> Problem:
+    def of(cls, graph: AnyGraph, start: Node | None, clock: Clock, *, closed: bool) -> Problem:
         indexed = index(graph)
         position = None if start is None else indexed.position(start)
         return cls(indexed, closed, position, clock)

@@ -125,7 +125,7 @@ def _fill_text(painted: Grid | None, done: Fill) -> Iterator[str]:
 
 
 def _draw_fill(outline: Grid | Raster, done: Fill, color: str, path: Path, page: Page) -> None:
-    from linkgraph.pictures.plots.grid import draw_fill
+    from linkgraph.pictures.plots.grid_map import draw_fill
     from linkgraph.puzzles.raster import Raster
 
     keeps_its_size = path.suffix.lower() == ".png" and page.dpi is None

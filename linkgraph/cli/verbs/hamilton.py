@@ -81,7 +81,7 @@ def hamilton(
     noun = "Hamiltonian path" if open_ended else "Hamiltonian cycle"
 
     def pose(clock: Clock) -> Problem:
-        return Problem.pose(graph, start, clock, closed=not open_ended)
+        return Problem.of(graph, start, clock, closed=not open_ended)
 
     def list_all(clock: Clock) -> Iterator[Route]:
         return list_routes(pose(clock), method)

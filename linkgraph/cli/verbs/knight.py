@@ -88,9 +88,9 @@ def knight(
     The board is square unless COLS is given, as in 3 4 or 3x4. The exit code is 1 if there
     provably is no tour, and 3 if the search gives up first.
     """
-    from linkgraph.puzzles.knight.solve import count_tours, find_tour
+    from linkgraph.puzzles.knight import count_tours, find_tour
+    from linkgraph.puzzles.knight.board import typed_board, typed_cell
     from linkgraph.puzzles.knight.textbook import TourSearch
-    from linkgraph.puzzles.knight.typed import typed_board, typed_cell
 
     board = typed_board(" ".join(sides), None, max_cells)
     start = None if typed_start is None else typed_cell(typed_start, board)
@@ -150,6 +150,6 @@ def _draw(board: Board, tour: Ints, closed: bool, path: Path, page: Page) -> Non
 
         write_graph(board.tour_graph(tour, closed), path)
     else:
-        from linkgraph.pictures.plots.board import draw_tour
+        from linkgraph.pictures.plots.knight_tour import draw_tour
 
         draw_tour(board, tour, path, page, closed=closed)

@@ -280,7 +280,7 @@ class _Task:
 
             write_graph(self.rules.graph(self.square), path)
         else:
-            from linkgraph.pictures.plots.square import draw_square
+            from linkgraph.pictures.plots.magic_square import draw_square
 
             given = None if self.given is self.square else self.given
             draw_square(self.rules, self.square, path, self.page, given=given, faults=self.faults)

@@ -106,7 +106,7 @@ def maze(
         write_graph(solved.graph(), path)
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.plots.grid import draw_maze
+        from linkgraph.pictures.plots.grid_map import draw_maze
 
         if path.suffix.lower() == ".dot":
             save_graph(path)

@@ -46,8 +46,7 @@ def permute(
     page: Page,
 ) -> None:
     """List the distinct permutations of the characters of TEXT, or of a list such as 1,2,3."""
-    from linkgraph.puzzles.item_lists import ItemList, typed_items
-    from linkgraph.puzzles.permutations import count_permutations
+    from linkgraph.puzzles.permutations import ItemList, count_permutations, typed_items
 
     typed = ItemList(list(" ".join(words)), "") if characters else typed_items(words)
     if typed.separator:
@@ -59,7 +58,7 @@ def permute(
         return islice(typed.arrangements(order), limit)
 
     def draw(path: Path) -> None:
-        from linkgraph.pictures.plots.permutations import draw_permutations
+        from linkgraph.pictures.plots.permutation_tiles import draw_permutations
 
         draw_permutations(arranged(), typed.separator, path, page)
 

@@ -8,8 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
+from linkgraph.advice import either, option
 from linkgraph.algorithms.clock import Clock
-from linkgraph.algorithms.hamilton.backtrack import Walk
+from linkgraph.algorithms.hamilton.backtrack import Backtracking
 from linkgraph.algorithms.hamilton.problem import Route
 from linkgraph.algorithms.search import OutOfReach
 from linkgraph.puzzles.grid import Cell
@@ -35,10 +36,10 @@ class TourSearch:
         self.square = self.board.square(self.start)
 
     def iterative(self, clock: Clock) -> Route | None:
-        return self._walk(MOVES, clock, fewest_first=False)
+        return self._backtrack(MOVES, clock, fewest_first=False)
 
     def warnsdorff(self, clock: Clock) -> Route | None:
-        return self._walk(MOVES, clock, fewest_first=True)
+        return self._backtrack(MOVES, clock, fewest_first=True)
 
     def restarts(self, clock: Clock) -> Route | None:
         """Warnsdorff's rule, its ties broken by each rotation of the move order in turn."""
@@ -46,10 +47,10 @@ class TourSearch:
             budget = self.max_next if turn < len(MOVES) - 1 else self.max_end
             with suppress(OutOfReach):
                 moves = MOVES[turn:] + MOVES[:turn]
-                return self._walk(moves, clock, fewest_first=True, budget=budget)
+                return self._backtrack(moves, clock, fewest_first=True, budget=budget)
         raise OutOfReach(
             f"all {len(MOVES)} move orders used up their backtracks; "
-            "raise --max-next or --max-end, or use --method auto"
+            f"raise {either('--max-next or --max-end')}, or use {option('method', 'auto')}"
         )
 
     def recursive(self, clock: Clock) -> Route | None:
@@ -70,28 +71,30 @@ class TourSearch:
                     self.backtracks += 1
             return False
 
-        # Calls between Python functions use no C stack, so only this setting limits the depth.
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(limit + self.board.size)
         try:
             return tuple(path) if extend(self.square) else None
-        finally:
-            sys.setrecursionlimit(limit)
+        except RecursionError:
+            raise OutOfReach(
+                f"the search of {self.board} went deeper than Python's recursion limit; "
+                f"{option('method', 'iterative')} takes the same steps"
+            ) from None
 
     def _jumps(self, moves: Moves) -> Callable[[int], list[int]]:
         return lru_cache(maxsize=1 << 16)(partial(self.board.jumps, moves=moves))
 
-    def _walk(
+    def _backtrack(
         self, moves: Moves, clock: Clock, *, fewest_first: bool, budget: int = sys.maxsize
     ) -> Route | None:
-        walk = Walk(self.board.size, self._jumps(moves), self.closed, fewest_first, budget)
+        search = Backtracking(
+            self.board.size, self._jumps(moves), self.closed, fewest_first, budget
+        )
         try:
-            for step in walk.routes(self.square):
+            for step in search.routes(self.square):
                 if not isinstance(step, int):
                     return step
                 clock.check()
         finally:
-            self.backtracks += walk.backtracks
+            self.backtracks += search.backtracks
         return None
 
 

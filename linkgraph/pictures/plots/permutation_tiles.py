@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from math import ceil, sqrt
 
+from linkgraph.advice import either
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import StrPath
 from linkgraph.pictures.canvas.fonts import text_width
@@ -30,7 +31,9 @@ def draw_permutations(
         raise InputError("an empty text has nothing to draw; give at least one character")
     rows = [first, *islice(remaining, MAX_TILES // len(first))]
     if len(rows) * len(first) > MAX_TILES:
-        raise LimitError(f"a picture holds at most {MAX_TILES:,} tiles; draw fewer with --limit")
+        raise LimitError(
+            f"a picture holds at most {MAX_TILES:,} tiles; draw fewer with {either('--limit')}"
+        )
     labels = {item: shorten(item, _LONGEST_LABEL) for item in first}
     tile = max(_TILE, *(text_width(label, _ROOM) + 4 for label in labels.values()))
     pitch = len(first) * tile + _GAP

@@ -13,7 +13,7 @@ from functools import cached_property
 from random import Random
 from typing import TypeAlias
 
-from linkgraph.algorithms.hamilton.dp.pairings import SLOTS
+from linkgraph.algorithms.hamilton.dp.states import SLOTS
 from linkgraph.algorithms.hamilton.fragments import Fragments
 
 Bags: TypeAlias = dict[int, set[int]]

@@ -26,7 +26,7 @@ from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import Impossible
 from linkgraph.indexed import IndexedGraph, Ints
 from linkgraph.puzzles.grid import Cell
-from linkgraph.puzzles.knight.board import Board
+from linkgraph.puzzles.knight.board import Board, has_closed_tour
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def construct(board: Board, start: Cell, clock: Clock) -> Ints:
         board, axes = Board(board.columns, board.rows), axes.transposed
         row, column = column, row
     # A closed tour may be begun anywhere, so its core stays in the corner.
-    is_closed = _has_closed_tour(board)
+    is_closed = has_closed_tour(board)
     top, height = _core_span(board.rows, 0 if is_closed else row, board.rows)
     left, width = _core_span(board.columns, 0 if is_closed else column, board.rows)
     core = Board(height, width)
@@ -82,12 +82,6 @@ def construct(board: Board, start: Cell, clock: Clock) -> Ints:
             opposite = axes.at(*corner) + 3 * along
             tour = wings.attach(tour, opposite, Axes(-along, out), side, depth)
     return np.roll(tour, -np.argmax(tour == axes.at(row, column)))
-
-
-def _has_closed_tour(board: Board) -> bool:
-    """Schwenk's theorem, for a board that is no taller than it is wide."""
-    is_large_enough = board.rows > 4 or (board.rows == 3 and board.columns >= 10)
-    return board.size % 2 == 0 and is_large_enough
 
 
 def _step(rows: int) -> int:

@@ -1,38 +1,43 @@
 """Which states of two tables combine, and into what.
 
-Nothing here names a node, only the slots at a border. So wherever a graph repeats a pattern, as
+Nothing here names a node, only the slots at a boundary. So wherever a graph repeats a pattern, as
 grids, strips and chains do, a plan is worked out once and used again.
 """
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from linkgraph.algorithms.hamilton.dp.gluing import Gluing, places_in
-from linkgraph.algorithms.hamilton.dp.pairings import SLOTS
-from linkgraph.algorithms.hamilton.dp.shapes import Shape, needed_states
+from linkgraph.advice import option
+from linkgraph.algorithms.hamilton.dp.states import SLOTS, States, glue, needed_states
 from linkgraph.algorithms.search import OutOfReach
 from linkgraph.indexed import Ints
 
 MAX_STATES = 1_500_000
 MAX_PAIRS = 30_000_000
-TOO_LARGE = "the dynamic program's tables grow too large for this graph; use --method auto"
 
 _REMEMBERED_PAIRS = 10_000_000
 _PAIRS_AT_ONCE = 100_000
 _ALL_SLOTS = (1 << SLOTS) - 1
 
 
-class Joint(NamedTuple):
+def too_large() -> OutOfReach:
+    return OutOfReach(
+        "the dynamic program's tables grow too large for this graph; "
+        f"use {option('method', 'auto')}"
+    )
+
+
+class JoinKey(NamedTuple):
     """Two tables, the slot that each of their slots moves to, and masks of the moved slots."""
 
-    left: Shape
+    left: States
     left_slots: tuple[int, ...]
-    right: Shape
+    right: States
     right_slots: tuple[int, ...]
     done: int
     at_least_one: int
@@ -49,7 +54,7 @@ class Pairs(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class JoinPlan:
-    shape: Shape
+    states: States
     batches: list[Pairs]
     _sources: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
 
@@ -72,50 +77,50 @@ class Planner:
 
     def __init__(self, *, every: bool) -> None:
         self._every = every
-        self._plans: dict[Joint, JoinPlan] = {}
-        self._shapes: dict[object, Shape] = {}
+        self._plans: dict[JoinKey, JoinPlan] = {}
+        self._known_states: dict[object, States] = {}
         self._gluing = Gluing()
         self._remembered_pairs = 0
 
-    def plan(self, joint: Joint) -> Generator[int, None, JoinPlan]:
-        if joint in self._plans:
-            return self._plans[joint]
+    def plan(self, key: JoinKey) -> Generator[int, None, JoinPlan]:
+        if key in self._plans:
+            return self._plans[key]
         if self._remembered_pairs > _REMEMBERED_PAIRS:
             self._plans.clear()
-            self._shapes.clear()
+            self._known_states.clear()
             self._gluing = Gluing()
             self._remembered_pairs = 0
-        plan = self._plans[joint] = yield from self._work_out(joint)
+        plan = self._plans[key] = yield from self._work_out(key)
         self._remembered_pairs += 100 + plan.pair_count
         return plan
 
-    def _work_out(self, joint: Joint) -> Generator[int, None, JoinPlan]:
-        left = joint.left.moved(joint.left_slots)
-        right = joint.right.moved(joint.right_slots)
+    def _work_out(self, key: JoinKey) -> Generator[int, None, JoinPlan]:
+        left = key.left.moved(key.left_slots)
+        right = key.right.moved(key.right_slots)
         left_pairings = self._gluing.numbers(left.pairings)[left.pairing_of]
         right_pairings = self._gluing.numbers(right.pairings)[right.pairing_of]
         made = _NewStates(self._every)
-        for lefts, rights in _candidates(left, right, joint.done):
+        for lefts, rights in _candidates(left, right, key.done):
             yield 200 + len(lefts) // 50
-            lefts, rights, twos = _fitting(left, lefts, right, rights, joint)
+            lefts, rights, twos = _fitting(left, lefts, right, rights, key)
             pairings = yield from self._gluing.glued(left_pairings[lefts], right_pairings[rights])
             made.add(lefts, rights, pairings, twos)
-        shape, codes = made.shape(self._gluing.pairings)
-        yield 200 + shape.size // 4
+        states, codes = made.states(self._gluing.pairings)
+        yield 200 + states.size // 4
         if not self._every:
-            needed = yield from needed_states(shape)
-            shape = shape.taken(needed)
+            needed = yield from needed_states(states)
+            states = states.taken(needed)
             codes = codes[needed]
         batches = []
         for pairs in made.pairs_that_make(codes):
             batches.append(pairs)
             yield 30 + len(pairs.results) // 5
-        # Equal shapes are one object, so that looking up a joint compares no arrays.
-        return JoinPlan(self._shapes.setdefault(shape.signature, shape), batches)
+        # Equal sets of states are one object, so that looking up a key compares no arrays.
+        return JoinPlan(self._known_states.setdefault(states.signature, states), batches)
 
 
-def _candidates(left: Shape, right: Shape, done: int) -> Iterator[tuple[Ints, Ints]]:
-    """Batches of the pairs of states that give two edges to each node that leaves the border."""
+def _candidates(left: States, right: States, done: int) -> Iterator[tuple[Ints, Ints]]:
+    """Batches of the pairs of states that give two edges to each node that leaves the boundary."""
     wanted = (left.ones & done) << SLOTS | left.twos & done
     right_zeros = ~(right.ones | right.twos)
     offered = (right.ones & done) << SLOTS | right_zeros & done
@@ -133,7 +138,7 @@ def _candidates(left: Shape, right: Shape, done: int) -> Iterator[tuple[Ints, In
 
 
 def _fitting(
-    left: Shape, lefts: Ints, right: Shape, rights: Ints, joint: Joint
+    left: States, lefts: Ints, right: States, rights: Ints, key: JoinKey
 ) -> tuple[Ints, Ints, Ints]:
     """The pairs that leave no node with too many edges or too few, and the twos of each."""
     # Most pairs fail the first test, so it is one operation on one array for each side.
@@ -142,9 +147,9 @@ def _fitting(
     within_two = np.flatnonzero(taken[lefts] & added[rights] == 0)
     lefts, rights = lefts[within_two], rights[within_two]
     left_ones, right_ones = left.ones[lefts], right.ones[rights]
-    twos = (left.twos[lefts] | right.twos[rights] | left_ones & right_ones) & ~joint.done
-    too_many = twos & joint.at_most_one
-    too_few = ~(left_ones | right_ones | twos) & joint.at_least_one
+    twos = (left.twos[lefts] | right.twos[rights] | left_ones & right_ones) & ~key.done
+    too_many = twos & key.at_most_one
+    too_few = ~(left_ones | right_ones | twos) & key.at_least_one
     fits = np.flatnonzero(too_many | too_few == 0)
     return lefts[fits], rights[fits], twos[fits]
 
@@ -174,15 +179,15 @@ class _NewStates:
         )
         self._pair_count += len(kept)
         if len(self._codes) > MAX_STATES or self._pair_count > MAX_PAIRS:
-            raise OutOfReach(TOO_LARGE)
+            raise too_large()
 
-    def shape(self, pairings: list[bytes]) -> tuple[Shape, Ints]:
+    def states(self, pairings: list[bytes]) -> tuple[States, Ints]:
         """The states, and the code of each."""
         used, pairing_of = np.unique(self._codes >> SLOTS, return_inverse=True)
         own_pairings = [pairings[number] for number in used.tolist()]
-        shape = Shape.of(own_pairings, pairing_of, self._codes & _ALL_SLOTS)
-        order = shape.standard_order()
-        return shape.taken(order), self._codes[order]
+        states = States.of(own_pairings, pairing_of, self._codes & _ALL_SLOTS)
+        order = states.standard_order()
+        return states.taken(order), self._codes[order]
 
     def pairs_that_make(self, codes: Ints) -> Iterator[Pairs]:
         """The pairs for the states with these codes, numbered as the codes are."""
@@ -196,3 +201,61 @@ class _NewStates:
             order = results.argsort(kind="stable")
             if len(order):
                 yield Pairs(lefts[kept[order]], rights[kept[order]], results[order])
+
+
+# `glue` for whole arrays of pairings, which are numbered for it.
+
+
+_REMEMBERED_PAIR_KEYS = 2_000_000
+_STRIDE = 1 << 31
+
+
+class Gluing:
+    """A *pair key* packs the numbers of two pairings. Each is worked out only once."""
+
+    def __init__(self) -> None:
+        self.pairings: list[bytes] = []
+        self._numbers: dict[bytes, int] = {}
+        self._pair_keys: Ints = np.zeros(0, np.int64)
+        self._results: Ints = np.zeros(0, np.int64)
+
+    def numbers(self, pairings: Iterable[bytes]) -> Ints:
+        return np.array(list(map(self._number, pairings)), np.int64)
+
+    def glued(self, lefts: Ints, rights: Ints) -> Generator[int, None, Ints]:
+        """The number of what each two pairings make, or -1 where `glue` gives None."""
+        if len(self._pair_keys) > _REMEMBERED_PAIR_KEYS:
+            self._pair_keys = self._pair_keys[:0]
+            self._results = self._results[:0]
+        distinct, pair_key_of = np.unique(lefts * _STRIDE + rights, return_inverse=True)
+        unknown = distinct[places_in(self._pair_keys, distinct) < 0]
+        if len(unknown):
+            gaps = self._pair_keys.searchsorted(unknown)
+            results = list(map(self._result, unknown.tolist()))
+            self._pair_keys = np.insert(self._pair_keys, gaps, unknown)
+            self._results = np.insert(self._results, gaps, results)
+        yield 4 * len(unknown) + len(lefts) // 8
+        return self._results[self._pair_keys.searchsorted(distinct)][pair_key_of]
+
+    def _result(self, pair_key: int) -> int:
+        left, right = divmod(pair_key, _STRIDE)
+        pairing = glue(self.pairings[left], self.pairings[right])
+        return -1 if pairing is None else self._number(pairing)
+
+    def _number(self, pairing: bytes) -> int:
+        if pairing not in self._numbers:
+            self._numbers[pairing] = len(self.pairings)
+            self.pairings.append(pairing)
+        return self._numbers[pairing]
+
+
+def places_in(ascending: Ints, wanted: Ints) -> Ints:
+    """Where each wanted number stands, or -1.
+
+    >>> places_in(np.array([2, 5]), np.array([5, 3, 9])).tolist()
+    [1, -1, -1]
+    """
+    if len(ascending) == 0:
+        return np.full(len(wanted), -1)
+    places = np.minimum(ascending.searchsorted(wanted), len(ascending) - 1)
+    return np.where(ascending[places] == wanted, places, -1)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from linkgraph.advice import either
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints, Mask
 from linkgraph.notes import log
@@ -206,8 +207,9 @@ def _labels_fit(labels: Ints) -> bool:
     if count > MAX_LABELS:
         log.warning(
             "the picture shows the wave by colour alone: its %s labels would be too small to "
-            "read; --format json lists them",
+            "read; %s lists them",
             f"{count:,}",
+            either("--format json"),
         )
     return bool(count <= MAX_LABELS)
 

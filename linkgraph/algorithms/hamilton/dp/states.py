@@ -1,14 +1,20 @@
-"""Which path ends belong together, at the border of a part of the graph.
+"""The states of a table of the dynamic program, without the nodes that they speak of.
 
-Border nodes sit in numbered *slots*. A *pairing* holds, for each slot, the slot at the other end
-of its path, or `NO_END`.
+The nodes at the boundary of a subgraph sit in numbered *slots*. A *state* says of each slot how
+many edges its node has taken: *ones* and *twos* are the slots with one edge and with two, as bit
+masks. Its *pairing* holds, for each slot, the slot at the other end of its path, or `NO_END`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, product
+
+import numpy as np
+
+from linkgraph.indexed import Ints
 
 SLOTS = 24
 NO_END = 255
@@ -120,3 +126,78 @@ def _column_basis(ends: tuple[int, ...]) -> list[bytes]:
         row = [first, *chain.from_iterable(swapped), last]
         basis.append(pairing_of(zip(row[::2], row[1::2], strict=True)))
     return basis
+
+
+@dataclass(frozen=True, eq=False)
+class States:
+    pairings: Sequence[bytes]
+    pairing_of: Ints
+    """For each state, the place of its pairing in `pairings`."""
+    ones: Ints
+    twos: Ints
+
+    @classmethod
+    def of(cls, pairings: list[bytes], pairing_of: Ints, twos: Ints) -> States:
+        """The pairings are sorted, so that equal tables look equal, however they were reached."""
+        order = sorted(range(len(pairings)), key=pairings.__getitem__)
+        places = np.argsort(order)
+        ones = np.array(list(map(ends_mask, pairings)), np.int64)
+        return cls(sorted(pairings), places[pairing_of], ones[pairing_of], twos)
+
+    @property
+    def size(self) -> int:
+        return len(self.twos)
+
+    @property
+    def signature(self) -> object:
+        return tuple(self.pairings), self.pairing_of.tobytes(), self.twos.tobytes()
+
+    def standard_order(self) -> Ints:
+        """States that differ only in their pairing come together."""
+        return np.lexsort([self.pairing_of, self.twos, self.ones])
+
+    def taken(self, chosen: Ints) -> States:
+        used, pairing_of = np.unique(self.pairing_of[chosen], return_inverse=True)
+        pairings = [self.pairings[place] for place in used.tolist()]
+        return States(pairings, pairing_of, self.ones[chosen], self.twos[chosen])
+
+    def moved(self, slots: tuple[int, ...]) -> States:
+        """The same states, with slot i moved to ``slots[i]``. An unused slot moves to -1."""
+        if all(new in (old, -1) for old, new in enumerate(slots)):
+            return self
+        pairings = [moved(pairing, slots) for pairing in self.pairings]
+        ones = np.array(list(map(ends_mask, pairings)), np.int64)
+        twos = np.zeros_like(self.twos)
+        for old, new in enumerate(slots):
+            if new >= 0:
+                twos |= (self.twos >> old & 1) << new
+        return States(pairings, self.pairing_of, ones[self.pairing_of], twos)
+
+
+def _small_states(*pairings: bytes) -> States:
+    return States.of(list(pairings), np.arange(len(pairings)), np.zeros(len(pairings), np.int64))
+
+
+NO_EDGE = _small_states(EMPTY)
+REQUIRED_EDGE = _small_states(pairing_of([(0, 1)]))
+OPTIONAL_EDGE = _small_states(EMPTY, pairing_of([(0, 1)]))
+"""State 0 leaves the edge out, and state 1 takes it."""
+
+
+def needed_states(states: States) -> Generator[int, None, Ints]:
+    """States that stand for all, where one cycle will do. They are in standard order."""
+    degrees = states.ones << SLOTS | states.twos
+    starts = np.flatnonzero(np.diff(degrees, prepend=-1))
+    sizes = np.diff(starts, append=states.size)
+    paths = np.bitwise_count(states.ones[starts]).astype(np.int64) // 2
+    ranks = 2 ** np.maximum(paths - 1, 0)
+    is_needed = np.ones(states.size, bool)
+    # Any two of the three pairings of four ends stand for the third.
+    is_needed[starts[(paths == 2) & (sizes == 3)] + 2] = False
+    crowded = (paths > 2) & (sizes > ranks)
+    for start, size in zip(starts[crowded].tolist(), sizes[crowded].tolist(), strict=True):
+        places = states.pairing_of[start : start + size].tolist()
+        group = tuple([states.pairings[place] for place in places])
+        is_needed[start : start + size] = representatives(group)
+        yield 3 + size
+    return np.flatnonzero(is_needed)
