@@ -10,8 +10,7 @@ import numpy as np
 from linkgraph.errors import InputError
 from linkgraph.games import Board, as_board, check_range, read_board
 from linkgraph.indexed import Ints
-from linkgraph.puzzles.grid import Cell, cell_index, cell_name, cells_at
-from linkgraph.puzzles.grid_wave import GridWave
+from linkgraph.puzzles.grid import Cell, GridWave, cell_index, cell_name, cells_at
 
 LINE = 5
 NEW_BALLS = 3

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
 from linkgraph.indexed import Mask
 from linkgraph.notes import log
-from linkgraph.puzzles.grid import DIGITS, Cell, Grid, border, cell_index
+from linkgraph.puzzles.grid import DIGITS, Cell, Grid, GridWave, border, cell_index
 from linkgraph.puzzles.grid_files import GridSource, load_grid
-from linkgraph.puzzles.grid_wave import GridWave
 from linkgraph.puzzles.raster import Raster
 
 
@@ -47,7 +47,8 @@ def flood(outline: Grid | Raster, at: Cell, tolerance: int = 0) -> Fill:
     outline.check_free(at, "the point")
     fill = _flood(outline.free, at)
     if outline.alphabet == DIGITS and not fill.closed:
-        log.info("%s: read 0 as the contour; if it is drawn in ones, give --invert", outline.name)
+        invert = option("invert", True)
+        log.info("%s: read 0 as the contour; if it is drawn in ones, give %s", outline.name, invert)
     return fill
 
 
@@ -68,7 +69,8 @@ def _flood(free: Mask, at: Cell) -> Fill:
 
 def inverted_outline(outline: Grid | Raster) -> Grid:
     if isinstance(outline, Raster):
-        raise InputError("--invert is for text grids; in a PNG the paint takes the point's colour")
+        flag = option("invert", True)
+        raise InputError(f"{flag} is for text grids; in a PNG the paint takes the point's colour")
     return outline.inverted()
 
 

@@ -2,7 +2,6 @@
 
 import io
 import struct
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -101,15 +100,12 @@ def parse_color(color: str) -> tuple[int, ...]:
 
 def parse_png(data: bytes, name: str, max_cells: int) -> Raster:
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of faults in an animation's later frames.
-            # Not Image.open, whose own limit on pixels would overrule ours.
-            image = PngImageFile(io.BytesIO(data))
-            check_cells(image.width * image.height, max_cells, name)
-            image.load()
-            # Pillow files a comment under its title, even if that is "dpi" or "transparency".
-            image.info = {
-                key: value for key, value in image.info.items() if not isinstance(value, str)
-            }
+        # Not Image.open, whose own limit on pixels would overrule ours.
+        image = PngImageFile(io.BytesIO(data))
+        check_cells(image.width * image.height, max_cells, name)
+        image.load()
+        # Pillow files a comment under its title, even if that is "dpi" or "transparency".
+        image.info = {key: value for key, value in image.info.items() if not isinstance(value, str)}
         if image.mode == "P" and image.palette is None:
             raise ValueError("it has no palette")
         image.crop((0, 0, 1, 1)).convert("RGBA")  # Fails if the palette and its alpha disagree.

@@ -184,7 +184,7 @@ def test_odd_metadata_is_ignored(run_json, recwarn, mode, kind, body):
     data = with_chunk(png(ring(mode)), kind, body)
     found = run_json("fill", "-", "--at", "15,20", "-o", "a.png", stdin=data)
     assert found["filled"] == inside_ring().sum()
-    assert not recwarn
+    assert all("Invalid APNG" in str(warning.message) for warning in recwarn)
 
 
 def without_palette(data):

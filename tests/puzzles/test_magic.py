@@ -18,10 +18,9 @@ from linkgraph import (
 )
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.search import Impossible, answers
-from linkgraph.puzzles.magic import beam, swaps
 from linkgraph.puzzles.magic.completion import completions
-from linkgraph.puzzles.magic.puzzle import Puzzle
-from linkgraph.puzzles.magic.rules import KINDS, Rules
+from linkgraph.puzzles.magic.heuristics import beam_search, tabu_search
+from linkgraph.puzzles.magic.rules import KINDS, Puzzle, Rules
 from linkgraph.puzzles.magic.square_files import load_square
 
 DURER = [[16, 3, 2, 13], [5, 10, 11, 8], [9, 6, 7, 12], [4, 15, 14, 1]]
@@ -148,13 +147,13 @@ def test_check_names_the_failing_lines(run, run_json):
     )
 
 
-@pytest.mark.parametrize("search", [beam.fillings, swaps.fillings], ids=["beam", "swaps"])
+@pytest.mark.parametrize("search", [beam_search, tabu_search])
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_inexact_search_alone_finds_true_completions(search, kind):
     for blanks in 2, 3, 12:
         given = np.array(magic_square(5, kind=kind))
         given.flat[random.Random(blanks).sample(range(25), blanks)] = 0
-        puzzle = Puzzle.pose(Rules(5, kind), given)
+        puzzle = Puzzle.of(Rules(5, kind), given)
         given[given == 0] = next(answers([search(puzzle)], Clock(30)))
         assert is_magic(given.tolist(), kind)
 
@@ -254,14 +253,14 @@ def test_workbook(tmp_path):
         ("--complete", "8 . .\n. 10 .\n. . .\n", "line 2, column 2: 10 does not belong"),
         ("--complete", "8 . .\n. -5 .\n. . .\n", "-5 does not belong"),
         ("--complete", "8 . .\n. 2.5 .\n. . .\n", "2.5 does not belong"),
-        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "past the largest number"),
+        ("--complete", "8 . .\n. 1e999 .\n. . .\n", "inf does not belong"),
         ("--check", "8 1 6\n3 . 7\n4 9 2\n", "--complete"),
         ("--check", "8 l 6\n3 5 7\n4 9 2\n", "line 1, column 2: 'l' is not a number"),
         ("--complete", "8 1 6\n3 7\n4 9 2\n", "line 2: this row has 2 cells"),
         ("--check", "8 1 6\n3 5 7\n", "2 rows of 3 cells are not a square"),
         ("--complete", ",,,\n,8,,6\n,,5,\n,4,,2\n", "blanks or a margin"),
         ("--complete", "16a,,,13\n,10,11,\n9,,,\n,15,14,\n", "line 1, column 1: '16a' is not"),
-        ("--complete", "l6,,,\n,10,11,\n9,,,12\n,15,14,\n", "1 line of titles or notes skipped"),
+        ("--complete", "l6,,,\n,10,11,\n9,,,12\n,15,14,\n", "line 1, column 1: 'l6' is not"),
         ("--check", "", "no rows of numbers"),
         ("--check", "just some words\n", "no rows of numbers"),
     ],

@@ -12,7 +12,7 @@ from support import ROOT
 
 from linkgraph import InputError, load, solve_maze
 from linkgraph.pictures.plots import grid_map
-from linkgraph.puzzles.grid_wave import GridWave, grid_graph
+from linkgraph.puzzles.grid import GridWave, grid_graph
 
 WORKED = ROOT / "examples" / "maze.txt"
 ROUTE = [(2, 2), (2, 3), (2, 4), (3, 4), (3, 5), (3, 6), (3, 7), (4, 7), (4, 8), (4, 9)]

@@ -185,9 +185,18 @@ max_cells_option = click.option(
     default=100_000_000,
     help="Refuse a board, grid or dense result larger than this.  [default: 100 million]",
 )
+
+
+def _check_graph_path(path: str) -> None:
+    from linkgraph.formats import check_graph_path
+
+    check_graph_path(path)
+
+
 graph_file_option = written_file_option(
     "--graph",
     "graph_file",
+    check=_check_graph_path,
     type=OutputPath(dir_okay=False),
     help="Save the underlying graph, in any format that export writes.",
 )

@@ -15,6 +15,7 @@ import click
 
 from linkgraph.algorithms.clock import Clock, check_shared_clocks
 from linkgraph.algorithms.search import TIMEOUT, Impossible, OutOfReach
+from linkgraph.cli.flags.common import Decorator
 from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, TABLE_SUFFIXES, Output, progress_bar
 from linkgraph.cli.process.deadline import deadline_option, withdraw_fallback
 from linkgraph.errors import TimeLimitError
@@ -58,6 +59,11 @@ limit_option = click.option(
 )
 
 
+def method_option(methods: list[str], *, help: str) -> Decorator:
+    choices = click.Choice(["auto", *methods])
+    return click.option("--method", type=choices, default="auto", show_default=True, help=help)
+
+
 def check_listing_flags(every: bool, counting: bool, limit: int | None) -> None:
     if every and counting:
         raise click.UsageError("give either --all or --count")
@@ -96,7 +102,7 @@ class Outcome:
             return solve(Clock(timeout, progress))
         return None
 
-    def tally(self, solve: Callable[[Clock], int], timeout: float) -> None:
+    def count_answers(self, solve: Callable[[Clock], int], timeout: float) -> None:
         allow_long_numbers()
         count = self.seek(solve, timeout)
         self.count = 0 if self.status == "none" else count
@@ -108,8 +114,8 @@ class Outcome:
     def count_rows(self) -> list[tuple[object, ...]]:
         return [("status", "count", "reason"), (self.status, self.count, self.reason)]
 
-    def verdict(self, noun: str, found: str) -> str:
-        """The last line of the text form."""
+    def last_line(self, noun: str, found: str) -> str:
+        """Of the text form. `found` is the line for a search that has its answer."""
         if self.status == "found":
             return found
         if self.status == "none":
@@ -204,5 +210,6 @@ class Answers(ExitStack, Generic[T]):
 
 def number_lines(numbers: Ints) -> Iterator[str]:
     """The rows of a board or a square, in columns of one width."""
-    template = " ".join([f"%{len(str(numbers.size))}d"] * numbers.shape[1])
+    width = max(len(str(numbers.min())), len(str(numbers.max())))
+    template = " ".join([f"%{width}d"] * numbers.shape[1])
     return (template % tuple(row.tolist()) for row in numbers)

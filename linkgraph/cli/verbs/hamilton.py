@@ -20,6 +20,7 @@ from linkgraph.cli.output.searches import (
     Outcome,
     check_listing_flags,
     limit_option,
+    method_option,
     timeout_option,
 )
 from linkgraph.notes import log
@@ -42,11 +43,8 @@ if TYPE_CHECKING:
 @click.option("--all", "every", is_flag=True, help="List every route, as each is found.")
 @limit_option
 @click.option("--count", "counting", is_flag=True, help="Count the routes exactly.")
-@click.option(
-    "--method",
-    type=click.Choice(["auto", "backtrack", "pruned", "dp", "sat"]),
-    default="auto",
-    show_default=True,
+@method_option(
+    ["backtrack", "pruned", "dp", "sat"],
     help="backtrack is the plain exhaustive search; auto lets the others take turns.",
 )
 @timeout_option
@@ -80,11 +78,11 @@ def hamilton(
 
     noun = "Hamiltonian path" if open_ended else "Hamiltonian cycle"
 
-    def pose(clock: Clock) -> Problem:
+    def problem(clock: Clock) -> Problem:
         return Problem.of(graph, start, clock, closed=not open_ended)
 
     def list_all(clock: Clock) -> Iterator[Route]:
-        return list_routes(pose(clock), method)
+        return list_routes(problem(clock), method)
 
     def named() -> Iterator[list[str]]:
         return ([graph.names[position] for position in route] for route in routes)
@@ -97,7 +95,7 @@ def hamilton(
             found = f"{counted(outcome.count, noun)}."
         elif limit:
             found = f"The first {counted(limit, noun)}."
-        yield outcome.verdict(noun, found)
+        yield outcome.last_line(noun, found)
 
     def record() -> Mapping[str, object]:
         if every:
@@ -124,12 +122,12 @@ def hamilton(
             routes = listing
             first = listing.first
         elif counting:
-            outcome.tally(lambda clock: count_routes(pose(clock), method), timeout)
+            outcome.count_answers(lambda clock: count_routes(problem(clock), method), timeout)
         else:
-            first = outcome.seek(lambda clock: find_route(pose(clock), method), timeout)
+            first = outcome.seek(lambda clock: find_route(problem(clock), method), timeout)
             routes = [first] if first else []
         if outcome.status == "none":
-            _note_directions(pose(Clock()), noun)
+            _note_directions(problem(Clock()), noun)
         output.emit(Result(text=text, json=record, csv=rows, save=draw))
     outcome.finish(output, drawn=True)
 

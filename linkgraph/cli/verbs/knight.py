@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.cli.flags.common import examples, graph_file_option, max_cells_option
+from linkgraph.cli.flags.common import Decorator, examples, graph_file_option, max_cells_option
 from linkgraph.cli.flags.page import page_options
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
-from linkgraph.cli.output.searches import Outcome, number_lines, timeout_option
+from linkgraph.cli.output.searches import Outcome, method_option, number_lines, timeout_option
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted
 
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
     from linkgraph.puzzles.knight.board import Board
 
 _CELLS_AT_ONCE = 1 << 20
+
+
+def _backtracks_option(flag: str, default: int, help: str) -> Decorator:
+    return click.option(
+        flag, type=click.IntRange(min=0), metavar="N", default=default, show_default=True, help=help
+    )
 
 
 @click.command(
@@ -41,29 +48,12 @@ _CELLS_AT_ONCE = 1 << 20
 )
 @click.option("--closed", is_flag=True, help="End a knight's move away from the start.")
 @click.option("--count", "counting", is_flag=True, help="Count the tours exactly.")
-@click.option(
-    "--method",
-    type=click.Choice(["auto", "iterative", "recursive", "warnsdorff", "restarts"]),
-    default="auto",
-    show_default=True,
+@method_option(
+    ["iterative", "recursive", "warnsdorff", "restarts"],
     help="auto builds a tour in linear time; the others are the textbook searches.",
 )
-@click.option(
-    "--max-next",
-    type=click.IntRange(min=0),
-    metavar="N",
-    default=1_000,
-    show_default=True,
-    help="Backtracks before restarts tries the next move order.",
-)
-@click.option(
-    "--max-end",
-    type=click.IntRange(min=0),
-    metavar="N",
-    default=1_000_000,
-    show_default=True,
-    help="Backtracks for its last move order.",
-)
+@_backtracks_option("--max-next", 1_000, "Backtracks before restarts tries the next move order.")
+@_backtracks_option("--max-end", 1_000_000, "Backtracks for its last move order.")
 @timeout_option
 @output_options(*PICTURE_SUFFIXES)
 @page_options
@@ -98,15 +88,14 @@ def knight(
     outcome = Outcome()
     tour = None
     if graph_file:
-        from linkgraph.formats import check_graph_path, write_graph
+        from linkgraph.formats import write_graph
 
-        check_graph_path(graph_file)
         write_graph(board.graph(), graph_file, max_cells=max_cells)
 
     noun = "closed tour" if closed else "tour"
     where = f"of {board} from {search.start[0]},{search.start[1]}"
     if counting:
-        outcome.tally(lambda clock: count_tours(board, start, closed, clock), timeout)
+        outcome.count_answers(lambda clock: count_tours(board, start, closed, clock), timeout)
         where = where if start and not closed else f"of {board}"
         found = f"{counted(outcome.count or 0, noun)} {where}."
     else:
@@ -114,14 +103,10 @@ def knight(
         after = "" if method == "auto" else f", after {counted(search.backtracks, 'backtrack')}"
         found = f"A {noun} {where}{after}."
 
-    def save(path: Path) -> None:
-        if tour is not None:
-            _draw(board, tour, closed, path, page)
-
     def text() -> Iterator[str]:
         if tour is not None:
             yield from number_lines(board.numbered(tour))
-        yield outcome.verdict(noun, found)
+        yield outcome.last_line(noun, found)
 
     def route() -> Iterable[Cell] | None:
         return None if tour is None else _cells(board, tour)
@@ -130,6 +115,7 @@ def knight(
         return outcome.count_rows() if counting else chain([("row", "column")], route() or ())
 
     backtracks = None if counting else search.backtracks
+    save = None if tour is None else partial(_draw, board, tour, closed, page)
     output.emit(
         Result(text, lambda: outcome.record(route=route(), backtracks=backtracks), table, save)
     )
@@ -144,7 +130,7 @@ def _cells(board: Board, tour: Ints) -> list[Cell] | Iterator[Cell]:
     return chain.from_iterable(map(board.cells, pieces))
 
 
-def _draw(board: Board, tour: Ints, closed: bool, path: Path, page: Page) -> None:
+def _draw(board: Board, tour: Ints, closed: bool, page: Page, path: Path) -> None:
     if path.suffix.lower() == ".dot":
         from linkgraph.formats import write_graph
 

@@ -26,6 +26,7 @@ from linkgraph.cli.output.searches import (
     Outcome,
     check_listing_flags,
     limit_option,
+    number_lines,
     timeout_option,
 )
 from linkgraph.cli.output.typesetting import Typesetting
@@ -118,22 +119,18 @@ def magic(
     code is 1 if there is no such square or the check fails, and 3 if the search gives up first.
     """
     from linkgraph.files import check_cells
-    from linkgraph.formats import check_graph_path, write_graph
-    from linkgraph.options import ReadOptions
     from linkgraph.puzzles.magic.rules import Rules
-    from linkgraph.puzzles.magic.square_files import read_square
+    from linkgraph.puzzles.magic.square_files import load_square
 
     check_listing_flags(every, counting, limit)
     if [order, partial, whole].count(None) != 2:
         raise click.UsageError("give one of an order N, --complete FILE and --check FILE")
     if whole is not None and (every or counting):
         raise click.UsageError("--check takes one square; use --complete with --all or --count")
-    if graph_file:
-        check_graph_path(graph_file)
     given = None
     if order is None:
-        options = ReadOptions(encoding=encoding, sheet=sheet)
-        given = read_square(partial or whole or "", options, partial=whole is None)
+        source = partial or whole or ""
+        given = load_square(source, partial=whole is None, encoding=encoding, sheet=sheet)
         order = len(given)
     rules = Rules.for_checking(given, kind) if given is not None and whole else Rules(order, kind)
     task = _Task(rules, given, max_cells, page)
@@ -148,21 +145,14 @@ def magic(
         else:
             result = task.solved(timeout) if whole is None else task.checked()
         if graph_file:
-            write_graph(rules.graph(task.square), graph_file, max_cells=max_cells)
+            task.write_graph(graph_file)
         output.emit(result)
     task.outcome.finish(output, drawn=task.square is not None)
 
 
-def _square_lines(square: Ints) -> Iterator[str]:
-    """A checked square may hold numbers of any width."""
-    width = max(len(str(square.min())), len(str(square.max())))
-    template = " ".join([f"%{width}d"] * len(square))
-    return (template % tuple(row.tolist()) for row in square)
-
-
 @dataclass
 class _Task:
-    """One question about a square. Each public method but `squares` answers it in one way."""
+    """One question about a square. `solved`, `checked`, `counted` and `listed` each answer it."""
 
     rules: Rules
     given: Ints | None
@@ -173,8 +163,8 @@ class _Task:
     outcome: Outcome = field(default_factory=Outcome)
 
     def squares(self, clock: Clock) -> Iterator[list[list[int]]]:
-        from linkgraph.puzzles.magic.census import all_squares
         from linkgraph.puzzles.magic.completion import completions
+        from linkgraph.puzzles.magic.construction import all_squares
 
         found: Iterable[Ints] = (
             all_squares(self.rules)
@@ -185,15 +175,14 @@ class _Task:
 
     def solved(self, timeout: float) -> Result:
         from linkgraph.puzzles.magic.completion import complete
-        from linkgraph.puzzles.magic.construct import construct
+        from linkgraph.puzzles.magic.construction import construct
 
-        given = self.given
-        if given is None:
-            self.square = self.outcome.seek(
-                lambda _: construct(self.rules, self.max_cells), timeout
-            )
-        else:
-            self.square = self.outcome.seek(lambda c: complete(self.rules, given, c), timeout)
+        def solve(clock: Clock) -> Ints:
+            if self.given is None:
+                return construct(self.rules, self.max_cells)
+            return complete(self.rules, self.given, clock)
+
+        self.square = self.outcome.seek(solve, timeout)
         return self._single()
 
     def checked(self) -> Result:
@@ -209,9 +198,9 @@ class _Task:
         )
 
     def counted(self, timeout: float) -> Result:
-        self.outcome.tally(lambda clock: sum(1 for _ in self.squares(clock)), timeout)
+        self.outcome.count_answers(lambda clock: sum(1 for _ in self.squares(clock)), timeout)
         return Result(
-            text=lambda: [self._verdict(self.outcome.count)],
+            text=lambda: [self._last_line(self.outcome.count)],
             json=lambda: self.outcome.record(square=None),
             csv=self.outcome.count_rows,
         )
@@ -221,8 +210,8 @@ class _Task:
 
         def text() -> Iterator[str]:
             for square in listing:
-                yield from (*_square_lines(np.array(square)), "")
-            yield self._verdict(listing.length)
+                yield from (*number_lines(np.array(square)), "")
+            yield self._last_line(listing.length)
 
         self.square = None if listing.first is None else np.array(listing.first)
         return Result(
@@ -233,6 +222,11 @@ class _Task:
             save=self._draw,
         )
 
+    def write_graph(self, path: str | Path) -> None:
+        from linkgraph.formats import write_graph
+
+        write_graph(self.rules.graph(self.square), path, max_cells=self.max_cells)
+
     def _single(self, **more: object) -> Result:
         from linkgraph.puzzles.magic.rules import abnormality
 
@@ -242,9 +236,9 @@ class _Task:
             return (row.tolist() for row in (() if square is None else square))
 
         def text() -> Iterator[str]:
-            yield from () if square is None else _square_lines(square)
+            yield from () if square is None else number_lines(square)
             yield from (f"{str(fault).capitalize()}." for fault in self.faults)
-            yield self._verdict()
+            yield self._last_line()
             if square is not None and self.rules.own_sum is not None and not self.faults:
                 yield f"It is not a normal one: {abnormality(square)}."
 
@@ -256,7 +250,7 @@ class _Task:
             save=self._draw,
         )
 
-    def _verdict(self, count: int | None = None) -> str:
+    def _last_line(self, count: int | None = None) -> str:
         rules = self.rules
         article = "an" if rules.kind == "associative" else "a"
         if self.faults:
@@ -270,15 +264,13 @@ class _Task:
             found = f"{counted(count, str(rules), plural)}, up to rotation and reflection."
         else:
             found = f"{counted(count, 'completion')}."
-        return self.outcome.verdict("square" if self.given is None else "completion", found)
+        return self.outcome.last_line("square" if self.given is None else "completion", found)
 
     def _draw(self, path: Path) -> None:
         if self.square is None:
             return
         if path.suffix.lower() == ".dot":
-            from linkgraph.formats import write_graph
-
-            write_graph(self.rules.graph(self.square), path)
+            self.write_graph(path)
         else:
             from linkgraph.pictures.plots.magic_square import draw_square
 

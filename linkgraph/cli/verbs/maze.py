@@ -33,7 +33,7 @@ from linkgraph.text import counted
 
 if TYPE_CHECKING:
     from linkgraph.puzzles.grid import Cell
-    from linkgraph.puzzles.maze.solution import Maze
+    from linkgraph.puzzles.maze import Maze
 
 _PIPE_WIDTH = 600
 
@@ -88,15 +88,11 @@ def maze(
     FILE holds rows of 0 (wall) and 1 (passage), or a drawing in #, blocks or lines such as +--+;
     or it is a PNG or a Moving AI map. - is standard input. The exit code is 1 if there is no route.
     """
+    from linkgraph.puzzles.maze import Maze
     from linkgraph.puzzles.maze.maze_files import load_plan
-    from linkgraph.puzzles.maze.solution import Maze
 
     if animate and (output.path is None or output.path.suffix.lower() != ".svg"):
         raise InputError("--animate writes an SVG; name it with -o, as in -o wave.svg")
-    if graph_file:
-        from linkgraph.formats import check_graph_path
-
-        check_graph_path(graph_file)
     plan = load_plan(file, invert=invert, encoding=encoding, max_cells=max_cells)
     solved = Maze(plan, start, finish, diagonal=diagonal)
 

@@ -17,7 +17,7 @@ from linkgraph.pictures.palette import INK
 from linkgraph.pictures.plots.sheet import Sheet
 from linkgraph.puzzles.fill import Fill
 from linkgraph.puzzles.grid import Cell, Grid, cell_name
-from linkgraph.puzzles.maze.solution import Maze
+from linkgraph.puzzles.maze import Maze
 from linkgraph.puzzles.raster import Raster
 
 MAX_LABELS = 20_000
@@ -131,7 +131,7 @@ def _ground(maze: Maze) -> Pixels:
 def _drawn_route(maze: Maze) -> list[Cell] | None:
     if maze.plan.scan is None or maze.route is None:
         return maze.route
-    from linkgraph.puzzles.maze.centring import centred
+    from linkgraph.puzzles.maze.enclosure import centred
 
     return centred(maze.route, maze.free, ~maze.plan.grid.free, maze.plan.scan.clearance)
 

@@ -66,7 +66,8 @@ class Board:
         for first in range(0, len(squares), _BATCH):
             check_shared_clocks()
             rows, columns = np.divmod(squares[first : first + _BATCH], self.columns)
-            cells += zip(numbers[rows].tolist(), numbers[columns].tolist(), strict=True)
+            # Lists in place of these iterators would be scanned by the garbage collector.
+            cells += zip(numbers[rows].flat, numbers[columns].flat, strict=True)
         return cells
 
     def numbered(self, tour: Ints) -> Ints:

@@ -12,13 +12,10 @@ from numpy.typing import ArrayLike
 from linkgraph.algorithms.clock import Clock, within
 from linkgraph.algorithms.search import TIMEOUT, Explain, unless_impossible
 from linkgraph.files import MAX_CELLS, StrPath
-from linkgraph.puzzles.magic.census import all_squares
 from linkgraph.puzzles.magic.completion import complete
-from linkgraph.puzzles.magic.construct import construct
+from linkgraph.puzzles.magic.construction import all_squares, construct
 from linkgraph.puzzles.magic.rules import Rules
 from linkgraph.puzzles.magic.square_files import load_square
-
-__all__ = ["check_magic_square", "complete_magic_square", "magic_square", "magic_squares"]
 
 
 def magic_square(

@@ -5,23 +5,21 @@ from math import dist
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
 from linkgraph.indexed import Mask
 from linkgraph.notes import log
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, cells_of
 from linkgraph.puzzles.grid_files import GridSource, load_grid
-from linkgraph.puzzles.maze.doors import bounds, doors_of
-from linkgraph.puzzles.maze.plan import Door, Plan
+from linkgraph.puzzles.maze.plan import Door, Plan, bounds, doors_of
 from linkgraph.puzzles.maze.rooms import plan_of_rooms, walls_by_character
+from linkgraph.puzzles.notations.alphabets import BLOCKS, HALF_BLOCKS
 from linkgraph.puzzles.notations.line_art import LineArt
-from linkgraph.puzzles.notations.signs import BLOCKS, HALF_BLOCKS
 from linkgraph.puzzles.raster import Raster
 
 # An A4 page at 600 dpi fits. Solving and drawing take about 60 bytes a pixel.
 _MAX_PIXELS = 36_000_000
-_ZERO_IS_A_WALL = "read 0 as a wall and 1 as a passage; if the ones are the walls, give --invert"
-_ONE_IS_A_WALL = "read 1 as a wall and 0 as a passage; if the zeros are the walls, drop --invert"
 
 
 def load_plan(
@@ -38,14 +36,23 @@ def load_plan(
         return plan_of_picture(grid, invert=invert)
     if isinstance(grid, LineArt):
         if invert:
-            raise InputError(f"{grid.name} is drawn in lines, which are its walls; drop --invert")
+            raise InputError(
+                f"{grid.name} is drawn in lines, which are its walls; drop {option('invert', True)}"
+            )
         return plan_of_rooms(grid) or _plan_of_cells(walls_by_character(grid))
     is_digits = grid.alphabet == DIGITS
     grid = _with_square_cells(grid)
     plan = _plan_of_cells(grid.inverted() if invert else grid)
     if is_digits:
-        return replace(plan, other_reading=_ONE_IS_A_WALL if invert else _ZERO_IS_A_WALL)
+        return replace(plan, other_reading=_reading_of_digits(invert))
     return plan
+
+
+def _reading_of_digits(invert: bool) -> str:
+    flag = option("invert", True)
+    if invert:
+        return f"read 1 as a wall and 0 as a passage; if the zeros are the walls, drop {flag}"
+    return f"read 0 as a wall and 1 as a passage; if the ones are the walls, give {flag}"
 
 
 def _plan_of_cells(grid: Grid) -> Plan:

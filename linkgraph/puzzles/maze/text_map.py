@@ -7,10 +7,11 @@ from math import ceil
 
 import numpy as np
 
+from linkgraph.advice import either
 from linkgraph.indexed import Ints, Mask
 from linkgraph.notes import log
 from linkgraph.puzzles.grid import Cell
-from linkgraph.puzzles.maze.solution import Maze
+from linkgraph.puzzles.maze import Maze
 
 _RED, _PLAIN = "\x1b[1;31m", "\x1b[0m"
 _UP, _DOWN, _LEFT, _RIGHT, _FALLING, _RISING = (1 << bit for bit in range(6))
@@ -62,13 +63,15 @@ def maze_lines(maze: Maze, width: int, glyphs: Glyphs, *, labels: bool) -> Itera
         needed = columns * (digits + 2)
         if needed <= width:
             return _labelled(tiles, _tile_labels(maze, tiles), digits, glyphs)
-        log.warning("the labels need %d columns and are left out of the map; see --width", needed)
+        flag = either("--width")
+        log.warning("the labels need %d columns and are left out of the map; see %s", needed, flag)
     across = ceil(columns / width)
     if across == 1:
         return _drawn(tiles, (1, 1), 2 if 2 * columns <= width else 1, glyphs)
     # A character is about twice as tall as it is wide.
     down = 2 * across
-    log.info("a character of the map stands for %dx%d cells; see --width and -o", down, across)
+    flags = either("--width and -o")
+    log.info("a character of the map stands for %dx%d cells; see %s", down, across, flags)
     return _drawn(tiles, (down, across), 1, glyphs)
 
 

@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from linkgraph.errors import InputError
 from linkgraph.files import check_cells
 from linkgraph.puzzles.grid import Alphabet, Grid
-from linkgraph.puzzles.notations.numbered_lines import Line, note_skipped, single_spaced
-from linkgraph.puzzles.notations.strokes import BARS, FLAT, FLOOR, JOINTS, SLANTS, STROKES, UPRIGHT
+from linkgraph.puzzles.notations.alphabets import (
+    BARS,
+    FLAT,
+    FLOOR,
+    JOINTS,
+    SLANTS,
+    STROKES,
+    UPRIGHT,
+)
+from linkgraph.puzzles.notations.pasted import Line, error_at, note_skipped, single_spaced
 
 _POSTS = frozenset("o.:*'`,O")
 _SIDES = UPRIGHT | SLANTS
@@ -59,11 +66,12 @@ def parse_line_art(lines: list[Line], name: str, max_cells: int) -> LineArt:
     first, end = _span(lines)
     above, below = _lone_letter(lines, first - 1), _lone_letter(lines, end)
     around = lines[:first] + lines[end:]
-    note_skipped([line for line in around if line.text not in (above, below)], name)
+    captions = [line for line in around if not line.is_blank and line.text not in (above, below)]
+    note_skipped([line.number for line in captions], name)
     drawn = single_spaced(lines[first:end], name)
     for line in drawn:
         if "\t" in line.text.strip():
-            raise InputError(f"{name}, line {line.number}: a tab has no fixed width; write spaces")
+            raise error_at(name, line.number, "a tab has no fixed width; write spaces")
     rows = [line.text.rstrip().expandtabs() for line in drawn]
     width = max(map(len, rows))
     check_cells(width * len(rows), max_cells, name)

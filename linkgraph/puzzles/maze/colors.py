@@ -1,4 +1,4 @@
-"""Which pixels of a picture are walls, and which are coloured marks."""
+"""Which pixels of a picture are walls, and which patches of colour mark the start and finish."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, Mask
-from linkgraph.puzzles.grid import border
-from linkgraph.puzzles.maze.doors import bounds, doors_of
-from linkgraph.puzzles.maze.enclosure import widest_shape
+from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.notes import log
+from linkgraph.puzzles.grid import Cell, border
+from linkgraph.puzzles.maze.enclosure import EIGHT_WAYS, Enclosure, nearest_pixel, widest_shape
+from linkgraph.puzzles.maze.plan import Door, bounds, doors_of
 
 _SAMPLE = 250_000
 _LUMA = np.array([0.3, 0.59, 0.11])
@@ -22,7 +23,7 @@ _WALL_COVER = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Inks:
+class Segmentation:
     colors: NDArray[np.uint8]
     walls: Mask
     marked: Mask
@@ -30,14 +31,14 @@ class Inks:
     are_walls_dark: bool
 
 
-def find_inks(colors: NDArray[np.uint8], name: str, *, invert: bool) -> Inks:
+def segment(colors: NDArray[np.uint8], name: str, *, invert: bool) -> Segmentation:
     dark, light = _main_colors(colors, name)
     darkness, marked = _blend(colors, light, dark)
     are_walls_dark = not _has_light_walls((darkness < 0.5) & ~marked)
     if invert:
         are_walls_dark = not are_walls_dark
     cover = darkness if are_walls_dark else 1 - darkness
-    return Inks(colors, (cover > _WALL_COVER) & ~marked, marked, are_walls_dark)
+    return Segmentation(colors, (cover > _WALL_COVER) & ~marked, marked, are_walls_dark)
 
 
 def _main_colors(colors: NDArray[np.uint8], name: str) -> tuple[Floats, Floats]:
@@ -120,3 +121,61 @@ def _is_ringed(ink: Mask, most_doors: int) -> bool:
     # Ink that is spread by a pixel fills the corners that a round pen leaves.
     doors = doors_of(~ndimage.maximum_filter(ink[bounds(ink)], 3))
     return doors is not None and len(doors) <= most_doors
+
+
+def find_marks(segmentation: Segmentation, enclosure: Enclosure, name: str) -> dict[str, Cell]:
+    """The cells of S and F, or of one of them, or of none."""
+    free = enclosure.inside & ~enclosure.walls
+    doors, clearance = enclosure.doors, enclosure.clearance
+    # The letters of a word, and the parts of an arrow, are one patch.
+    patches, _ = ndimage.label(ndimage.maximum_filter(segmentation.marked, clearance), EIGHT_WAYS)
+    pixels_of = ndimage.value_indices(patches * segmentation.marked, ignore_value=0)
+    found = [np.column_stack(pixels) for pixels in pixels_of.values()]
+    found = [pixels for pixels in found if len(pixels) >= clearance]
+    if len(found) == 1:
+        found = _split_by_color(found[0], segmentation)
+    if not found or not free.any():
+        return {}
+    is_trail = any(np.ptp(pixels, axis=0).max() > 12 * clearance for pixels in found)
+    if len(found) > 2 or is_trail:
+        log.warning("%s: its coloured patches are not two marks, and were read as open", name)
+        return {}
+    signs = _signs([segmentation.colors[tuple(pixels.T)].mean(axis=0) for pixels in found])
+    cells = [_marked_cell(pixels, free, doors) for pixels in found]
+    if any(_hides_walls(pixels, free, clearance) for pixels in found):
+        log.warning("%s: a mark is wider than a corridor; any wall under it was read as open", name)
+    return dict(zip(signs, cells, strict=True))
+
+
+def _hides_walls(pixels: Ints, free: Mask, clearance: int) -> bool:
+    is_inside = free[tuple(pixels.T)].mean() > 0.5
+    return bool(is_inside and np.ptp(pixels, axis=0).min() > 2 * clearance + 1)
+
+
+def _split_by_color(pixels: Ints, segmentation: Segmentation) -> list[Ints]:
+    """Two marks in neighbouring cells make one patch."""
+    strongest = segmentation.colors[tuple(pixels.T)].argmax(axis=1)
+    parts = [pixels[strongest == channel] for channel in range(3)]
+    return [part for part in parts if 5 * len(part) > len(pixels)]
+
+
+def _signs(colors: list[Ints]) -> str:
+    """Green starts and red finishes. Where colour does not decide, reading order does.
+
+    >>> _signs([np.array([255, 0, 0]), np.array([0, 0, 255])]), _signs([np.array([0, 0, 255])] * 2)
+    ('FS', 'SF')
+    """
+    greenness = [int(green) - int(red) for red, green, _ in colors]
+    if len(colors) == 1:
+        return "F" if greenness[0] < -100 else "S"
+    return "FS" if greenness[1] - greenness[0] > 50 else "SF"
+
+
+def _marked_cell(pixels: Ints, free: Mask, doors: list[Door]) -> Cell:
+    """A mark outside the maze, such as an arrow, points to the nearest door."""
+    middle = pixels.mean(axis=0)
+    within = pixels[free[tuple(pixels.T)]]
+    if 2 * len(within) > len(pixels) or (len(within) and not doors):
+        return nearest_pixel(within, middle)
+    entries = np.array([door[0] for door in doors]) - 1 if doors else np.argwhere(free)
+    return nearest_pixel(entries, middle)

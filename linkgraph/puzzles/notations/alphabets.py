@@ -1,18 +1,50 @@
 """Which characters draw what, and the guess at a file's alphabet."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 
 from linkgraph.puzzles.grid import DIGITS, FINISH_MARKS, START_MARKS, Alphabet
-from linkgraph.puzzles.notations.numbered_lines import Line
+
+
+def _box_characters(*sides: str) -> str:
+    """Unicode names each by its arms, as in BOX DRAWINGS LIGHT DOWN AND RIGHT."""
+    characters = map(chr, range(ord("─"), ord("╿") + 1))
+    named = ((character, unicodedata.name(character).split()) for character in characters)
+    return "".join(
+        character
+        for character, words in named
+        if "DIAGONAL" not in words and any(side in words for side in sides)
+    )
+
+
+# The characters that lines are drawn with, by the sides through which their ink leaves.
+_DASHES, _BARS = "-=–—", "|¦!"
+
+LEFT = _DASHES + _box_characters("LEFT", "HORIZONTAL")
+RIGHT = _DASHES + _box_characters("RIGHT", "HORIZONTAL")
+UP = _BARS + _box_characters("UP", "VERTICAL")
+DOWN = _BARS + _box_characters("DOWN", "VERTICAL")
+
+FLAT = frozenset(LEFT + RIGHT)
+UPRIGHT = frozenset(UP + DOWN)
+JOINTS = FLAT & UPRIGHT | {"+"}
+BARS = UPRIGHT - FLAT
+SLANTS = frozenset("/\\╱╲╳")
+FLOOR = "_"
+STROKES = FLAT | UPRIGHT | JOINTS | SLANTS | {FLOOR, "‾", "¯"}
+
 
 BLOCKS = "█▓▒■◼▇▉⬛🧱🟥🟦🟧🟨🟪🟫"
 HALF_BLOCKS = "▀▄"
 WALLS = f"#{BLOCKS}{HALF_BLOCKS}Xx%*@Ww+"
 _GROUND = ".·•░□◻⬜"
 PASSAGES = f"{_GROUND}_-Ooc"
-PUNCTUATION = " \t[]{}\"',;|"
+PUNCTUATION = " \t[]{}()\"',;|"
 """What may stand round and between the cells of a row."""
+
+GLANCE = 1000
+"""As many characters of a line as a guess looks at."""
 
 _START_SIGNS = "@🟢🟩🐭🐁"
 _FINISH_SIGNS = "X$🟥🔴🏁🚩🧀🎯"
@@ -22,18 +54,20 @@ _FULL_AND_HALVES = f"█{HALF_BLOCKS}"
 _KNOWN = frozenset(WALLS + PASSAGES + PUNCTUATION + DIGITS.symbols + _START_SIGNS + _FINISH_SIGNS)
 
 
-def alphabet_of(lines: list[Line]) -> Alphabet:
+def alphabet_of(lines: list[str]) -> Alphabet:
     """Digits, or else the wall and the passage that are on most lines.
 
-    >>> alphabet_of([Line(1, "XOOX"), Line(2, "XXOX")]).walls
+    >>> alphabet_of(["XOOX", "XXOX"]).walls
     'X'
-    >>> alphabet_of([Line(1, "*****"), Line(2, "0110"), Line(3, "0x10")]).walls
+    >>> alphabet_of(["*****", "0110", "0x10"]).walls
     '0'
     """
     ink = _lone_ink(lines)
     if ink:
         return drawn_with(ink, " ")
-    known = {line: signs for line in lines if (signs := set(line.head)) <= _KNOWN}
+    # The point of 1.0 is no passage.
+    signs_in = {line: set(line[:GLANCE].replace(".0", "")) for line in lines}
+    known = {line: signs for line, signs in signs_in.items() if signs <= _KNOWN}
     rows = list(known.values())
     wall = _commonest(WALLS, rows) or _commonest(_RINGS, rows) or "#"
     passage = _passage_beside(wall, rows)
@@ -42,7 +76,7 @@ def alphabet_of(lines: list[Line]) -> Alphabet:
     if rows_of_digits >= rows_of_signs:
         return DIGITS
     alphabet = drawn_with(_FULL_AND_HALVES if wall in _FULL_AND_HALVES else wall, passage)
-    return _with_lone_ends(alphabet, "".join(line.text for line in known))
+    return _with_lone_ends(alphabet, "".join(known))
 
 
 def _with_lone_ends(alphabet: Alphabet, text: str) -> Alphabet:
@@ -80,15 +114,15 @@ def _is_once(sign: str, text: str) -> bool:
     return sign in text and text.find(sign) == text.rfind(sign)
 
 
-def _lone_ink(lines: list[Line]) -> str:
+def _lone_ink(lines: list[str]) -> str:
     """The one character that a shape is drawn with among spaces, whichever it is; or else none.
 
-    >>> _lone_ink([Line(1, "ooo"), Line(2, "o o")]), _lone_ink([Line(1, "o o"), Line(2, "o o")])
+    >>> _lone_ink(["ooo", "o o"]), _lone_ink(["o o", "o o"])
     ('o', '')
     """
-    if not any(" " in line.head.strip() for line in lines):
+    if not any(" " in line[:GLANCE].strip() for line in lines):
         return ""
-    heads = "\n".join(line.head for line in lines)
+    heads = "\n".join(line[:GLANCE] for line in lines)
     ink = heads.lstrip(" \n")[:1]
     is_alone = heads.count(ink) + heads.count(" ") + heads.count("\n") == len(heads)
     is_a_stroke = 2 * ink in heads and ink not in BLOCKS + HALF_BLOCKS

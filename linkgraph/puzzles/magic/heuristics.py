@@ -1,25 +1,28 @@
-"""Beam search: fill one blank at a time in thousands of squares at once, keeping the likeliest.
+"""Two inexact searches for a completion, neither of which can prove that there is none.
 
-It is quick where backtracking would wander for long, and it can never prove that there is none.
+Beam search is quick where backtracking would wander for long, and tabu search where completions
+are plentiful.
 """
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from linkgraph.algorithms.search import Search
 from linkgraph.indexed import Floats, Ints, Mask
-from linkgraph.puzzles.magic.puzzle import Filling, Puzzle
+from linkgraph.puzzles.magic.rules import Filling, Puzzle
 
 _FIRST_WIDTH = 100
 _MAX_CELLS = 10_000_000
 """In the largest array: the beam's width by the numbers by the lines."""
 
 
-def fillings(puzzle: Puzzle) -> Search[Filling]:
+def beam_search(puzzle: Puzzle) -> Search[Filling]:
+    """Fill one blank at a time in thousands of squares at once, keeping the likeliest."""
     random = np.random.default_rng(0)
     width = _FIRST_WIDTH
     widest = max(1, _MAX_CELLS // (len(puzzle.numbers) * len(puzzle.lines)))
@@ -122,3 +125,28 @@ def _order(puzzle: Puzzle, random: np.random.Generator) -> Iterator[tuple[int, I
         incidence[blank] = 0
         blanks_left[lines] -= 1
         yield blank, lines, blanks_left
+
+
+def tabu_search(puzzle: Puzzle) -> Search[Filling]:
+    """Fill the blanks anyhow, then keep making the swap that best mends the sums."""
+    random = np.random.default_rng(0)
+    size = len(puzzle.numbers)
+    incidence = puzzle.incidence()
+    shared = incidence @ incidence.T
+    # How many lines a swap of two blanks changes: those through just one of them.
+    changed = shared.diagonal() + shared.diagonal()[:, np.newaxis] - 2 * shared
+    numbers = random.permutation(puzzle.numbers).astype(np.float64)
+    barred_until = np.where(np.eye(size), np.inf, 0)
+    for turn in count():
+        errors = numbers @ incidence - puzzle.totals
+        if not errors.any():
+            yield numbers.astype(int).tolist()
+        slopes = 2 * (incidence @ errors)
+        rises = numbers - numbers[:, np.newaxis]
+        # The change that each swap makes to the sum of the squared errors.
+        costs = rises * (slopes[:, np.newaxis] - slopes + rises * changed)
+        costs[barred_until > turn] = np.inf
+        one, other = divmod(int(costs.argmin()), size)
+        numbers[one], numbers[other] = numbers[other], numbers[one]
+        barred_until[one, other] = barred_until[other, one] = turn + 2 + size * random.random()
+        yield 25 + size * size // 150
