@@ -48,6 +48,9 @@ _ONLY_CELLS = re.compile(
     rf"{_BETWEEN}*+(?:(?:{_CELL.pattern})(?:{_BETWEEN}++|\Z))++", re.IGNORECASE
 )
 _ROW_ENDS = " /⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"
+_QUOTED_DECIMAL_COMMA = re.compile(r'"(\d++),(\d++)"')
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-−+]?[1-9]\d{0,2}[.,]\d{3}")
+_SPACE_BEFORE_THOUSANDS = re.compile(r" (?=\d{3}\b)")
 _ASSIGNMENT = re.compile(r"^[\w ]{1,60}[=:]\s*+")
 
 
@@ -121,7 +124,8 @@ def _rows_of_text(text: str, name: str) -> list[_Row]:
 
 
 def _row_of(line: Line, separator: str) -> _Row:
-    cells = split_cells(line.text.strip(_ROW_ENDS), separator)
+    text = _QUOTED_DECIMAL_COMMA.sub(r"\1.\2", line.text) if separator == "," else line.text
+    cells = split_cells(text.strip(_ROW_ENDS), separator)
     # Looking for quotes in each cell would double the time for a large square.
     has_quotes = any(quote in line.text for quote in "\"'`*")
     return _Row(line.number, list(map(unquoted if has_quotes else str.strip, cells)))
@@ -213,11 +217,13 @@ def _row_values(row: _Row, name: str) -> Floats:
     if "".join(row.cells).isdecimal() and all(row.cells):
         return np.array(row.cells, np.float64)
     values = list(map(_value_of, row.cells))
-    if None in values:
-        column = values.index(None)
-        cell = shorten(row.cells[column], 40)
-        problem = f"{cell!r} is not a number; write one, or 0 or . for a blank"
-        raise error_at(name, row.line, problem, column)
+    for column, (cell, value) in enumerate(zip(row.cells, values, strict=True)):
+        if value is None:
+            problem = f"{shorten(cell, 40)!r} is not a number; write one, or 0 or . for a blank"
+            raise error_at(name, row.line, problem, column)
+        if _THOUSANDS_OR_DECIMALS.fullmatch(cell):
+            problem = f"{cell!r} could have thousands or decimals; write the whole number alone"
+            raise error_at(name, row.line, problem, column)
     return np.array(values, np.float64)
 
 
@@ -228,7 +234,7 @@ def _value_of(cell: str) -> float | None:
     """
     if not cell:
         return np.nan
-    text = cell.replace("−", "-").replace(",", ".")
+    text = _SPACE_BEFORE_THOUSANDS.sub("", cell).replace("−", "-").replace(",", ".")
     if not _CELL.fullmatch(text):
         return None
     return float(text) if text.lstrip("+-")[:1].isdigit() else 0

@@ -35,6 +35,7 @@ def test_its_own_output_passes_the_check(run, run_json, order, form):
             ",,,,\n" + as_text([["", *(n or "." for n in row)] for row in PARTIAL], blank="")
         ).encode(),
         as_text([[f"{n},0" for n in row] for row in PARTIAL], ";").encode(),
+        as_text([[f'"{n},0"' for n in row] for row in PARTIAL]).encode(),
         str(PARTIAL).encode(),
     ],
 )
@@ -100,6 +101,7 @@ def test_a_workbook_with_long_rows(run):
         ("--complete", ",,,\n,8,,6\n,,5,\n,4,,2\n", "blanks or a margin"),
         ("--complete", "16a,,,13\n,10,11,\n9,,,\n,15,14,\n", "line 1, column 1: '16a' is not"),
         ("--complete", "l6,,,\n,10,11,\n9,,,12\n,15,14,\n", "line 1, column 1: 'l6' is not"),
+        ("--check", "8,000;1,000\n3,000;5,000\n", "'8,000' could have thousands or decimals"),
         ("--check", "", "no rows of numbers"),
         ("--check", "just some words\n", "no rows of numbers"),
     ],
