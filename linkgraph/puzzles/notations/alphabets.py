@@ -65,9 +65,7 @@ def alphabet_of(lines: list[str]) -> Alphabet:
     ink = _lone_ink(lines)
     if ink:
         return drawn_with(ink, " ")
-    # The point of 1.0 is no passage.
-    signs_in = {line: set(line[:GLANCE].replace(".0", "")) for line in lines}
-    known = {line: signs for line, signs in signs_in.items() if signs <= _KNOWN}
+    known = {line: signs for line in lines if (signs := _signs_in(line)) <= _KNOWN}
     rows = list(known.values())
     wall = _commonest(WALLS, rows) or _commonest(_RINGS, rows) or "#"
     passage = _passage_beside(wall, rows)
@@ -77,6 +75,12 @@ def alphabet_of(lines: list[str]) -> Alphabet:
         return DIGITS
     alphabet = drawn_with(_FULL_AND_HALVES if wall in _FULL_AND_HALVES else wall, passage)
     return _with_lone_ends(alphabet, "".join(known))
+
+
+def _signs_in(line: str) -> set[str]:
+    """The point of 1.0 is no passage."""
+    head = line[:GLANCE]
+    return set(head.replace(".0", "") if "." in head else head)
 
 
 def _with_lone_ends(alphabet: Alphabet, text: str) -> Alphabet:
