@@ -33,7 +33,7 @@ _SIZE_LINE = re.compile(r"\s*([2-9]|[1-9]\d+)\s*[\s,;x]\s*\d+[\s,;]*|\s*[01]*[2-
 
 def parse_rows(lines: list[Line], name: str, max_cells: int) -> Grid:
     """The grid among `lines`, without the titles, headers and footers around it."""
-    written = [line for line in lines if _WORD.search(line.text)]
+    written = [line for line in lines if line.text.strip(PUNCTUATION).strip()]
     if not written:
         raise InputError(f"{name} is empty; write rows of 0 and 1, or of # and .")
     alphabet = alphabet_of([line.text for line in written])
