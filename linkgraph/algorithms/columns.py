@@ -13,6 +13,8 @@ from linkgraph.text import listed
 COMPUTED = "computed:"
 """Before a name that an attribute has too, it asks for what linkgraph works out."""
 GROUPINGS = ("component", "community", "community_name", "part", "part_name", "folder")
+NUMBERED_GROUPINGS = ("component", "community", "part")
+"""Their cells count from 1 for the largest."""
 COMPUTED_COLUMNS = (*MEASURES, *GROUPINGS, "depth")
 OTHER_ID = "other_id"
 """An attribute ``id``, where that is the column of the nodes' names."""

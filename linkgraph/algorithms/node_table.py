@@ -4,26 +4,30 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from linkgraph import attributes
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, OTHER_ID, column_named
-from linkgraph.algorithms.measures import MEASURES, measured, shows_strength
-from linkgraph.algorithms.partition import Partition, levels_below
+from linkgraph.algorithms.columns import (
+    COMPUTED,
+    COMPUTED_COLUMNS,
+    NUMBERED_GROUPINGS,
+    OTHER_ID,
+    column_named,
+)
+from linkgraph.algorithms.measures import MEASURES
 from linkgraph.algorithms.variables import (
     Numbers,
     attribute,
     attribute_values,
     is_missing,
 )
-from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.indexed import IndexedGraph, Node, as_on_paper, plain_number
+from linkgraph.errors import InputError
+from linkgraph.indexed import IndexedGraph, Node, plain_number
 from linkgraph.notes import log
 
 ID = "id"
-_COUNTED_FROM_THE_FIRST = ("component", "community", "part")
 _MOST_DIGITS = 24
 
 
@@ -70,7 +74,7 @@ def node_table(
     start: Node | None = None,
 ) -> NodeTable:
     """The column to sort by is added, if it is not among those wanted."""
-    source = _ColumnMaker(graph, budget, start)
+    source = _Columns(AnalysedGraph(graph, start=start, budget=budget))
     names = source.usual_names() if wanted is None else source.names_in(wanted)
     sort = ID if sort is None else source.known(sort)
     names = [name for name in dict.fromkeys([*names, sort]) if name != ID]
@@ -91,7 +95,7 @@ def _sorted(order: list[int], column: NodeColumn, *, reverse: bool) -> list[int]
     key: Callable[[int], Any] = values.__getitem__
     if is_text:
         key = {position: _in_natural_order(values[position]) for position in known}.__getitem__
-    rises = is_text or column.name in _COUNTED_FROM_THE_FIRST
+    rises = is_text or column.name in NUMBERED_GROUPINGS
     if reverse:
         rises = not rises
     known.sort(key=key, reverse=not rises)
@@ -107,27 +111,41 @@ def _in_natural_order(value: object) -> list[str]:
     return [part.zfill(_MOST_DIGITS) if part.isdecimal() else part for part in parts]
 
 
-class _ColumnMaker:
+def usual_measures(analysed: AnalysedGraph) -> list[str]:
+    """Those that cost next to nothing. A table that the user did not lay out must not fail."""
+    graph = analysed.graph
+    names = ["degree", "in", "out"] if graph.directed else ["degree"]
+    if graph.weighted:
+        try:
+            analysed.measured("strength")
+            names.append("strength")
+        except InputError as error:
+            log.warning("strength is left out: %s", error)
+    if not graph.has_negatives:
+        names.append("pagerank")
+    return names
+
+
+def computed_key(graph: IndexedGraph, name: str) -> str:
+    """What a table calls a computed column, whose name an attribute may have too."""
+    return COMPUTED + name if name in graph.node_data else name
+
+
+class _Columns:
     """Knows the names of a graph's columns, and makes each when it is asked for."""
 
-    def __init__(self, graph: IndexedGraph, budget: Budget, start: Node | None) -> None:
-        self._graph = graph
-        self._budget = budget
-        self._start = start
-        self.measures: list[str] = []
+    def __init__(self, analysed: AnalysedGraph) -> None:
+        self._analysed = analysed
+        self._graph = graph = analysed.graph
         self._attributes = {OTHER_ID if key == ID else str(key): key for key in graph.node_data}
+        self.measures: list[str] = []
 
     def usual_names(self) -> list[str]:
-        """The columns that cost next to nothing."""
         graph = self._graph
         if own := graph.domain.usual_columns(graph):
             return own
-        names = ["degree", "in", "out"] if graph.directed else ["degree"]
-        if shows_strength(graph, self._budget):
-            names.append("strength")
-        if not graph.has_negatives:
-            names.append("pagerank")
-        return [*map(self._computed, names), *self._attributes]
+        computed = [computed_key(graph, name) for name in usual_measures(self._analysed)]
+        return [*computed, *self._attributes]
 
     def names_in(self, wanted: Sequence[str] | str) -> list[str]:
         """A name may itself hold a comma."""
@@ -145,7 +163,7 @@ class _ColumnMaker:
         return COMPUTED + name if wanted.strip().casefold().startswith(COMPUTED) else name
 
     def column(self, name: str) -> NodeColumn:
-        is_asked_anew = name == "depth" and self._start is not None
+        is_asked_anew = name == "depth" and self._analysed.start is not None
         if name in self._attributes and not is_asked_anew:
             if name in COMPUTED_COLUMNS:
                 log.info(
@@ -153,42 +171,13 @@ class _ColumnMaker:
                 )
             return NodeColumn(name, attribute_cells(self._graph, self._attributes[name]))
         plain = name.removeprefix(COMPUTED)
-        if plain not in MEASURES:
-            return NodeColumn(name, self._places(plain) if self._graph.nodes else [])
-        self.measures.append(plain)
-        found = measured(self._graph, plain, self._budget)
-        values = found.values.tolist()
-        if plain == "strength":
-            values = list(map(as_on_paper, values))
-        return NodeColumn(name, values, found.is_estimate)
-
-    def _computed(self, name: str) -> str:
-        return COMPUTED + name if name in self._attributes else name
-
-    def _places(self, name: str) -> list[Any]:
-        graph = self._graph
-        if name == "depth":
-            steps = spread(graph.adjacency, start_position(graph, self._start)).steps
-            return [None if count == UNREACHED else count for count in steps.tolist()]
-        if name.startswith(("community", "part")):
+        cells = self._analysed.cells(plain)
+        if plain in MEASURES:
+            self.measures.append(plain)
+            return NodeColumn(name, cells, self._analysed.measured(plain).is_estimate)
+        if cells and plain.startswith(("community", "part")):
             self.measures.append("communities")
-            partition = self._parts if name.startswith("part") else self._communities
-        else:
-            partition = Partition(graph, "components" if name == "component" else name)
-        if name in _COUNTED_FROM_THE_FIRST:
-            return list((partition.labels + 1).tolist())
-        return [partition.names[label] for label in partition.labels.tolist()]
-
-    @cached_property
-    def _communities(self) -> Partition:
-        budget = self._budget
-        return Partition(self._graph, "communities", seed=budget.seed, clock=budget.clock)
-
-    @cached_property
-    def _parts(self) -> Partition:
-        budget = self._budget
-        below = levels_below(self._communities, 1, budget.seed, budget.clock)
-        return below[0] if below else self._communities
+        return NodeColumn(name, cells)
 
 
 def attribute_cells(graph: IndexedGraph, key: str) -> list[Any]:

@@ -1,6 +1,6 @@
 """Which nodes matter most, by any of the measures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -52,9 +52,3 @@ def ranking(graph: IndexedGraph, by: str, budget: Budget) -> Ranking:
 
 def best_first(values: Floats | Ints) -> Ints:
     return np.argsort(-values, kind="stable")
-
-
-def prominence(graph: IndexedGraph) -> Floats:
-    """PageRank for choosing what to show, which must not fail on a negative weight."""
-    usable = replace(graph, adjacency=graph.pattern) if graph.has_negatives else graph
-    return np.asarray(measured(usable, "pagerank", Budget()).values, np.float64)

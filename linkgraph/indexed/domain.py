@@ -33,7 +33,11 @@ class Domain:
     nouns = ("node", "edge")
     step_noun = "step"
     graph_noun = "graph"
+    whole_noun = "graph"
+    alias_noun = "alias"
     depth_title = "Steps"
+    index_name = ""
+    """The last part of a name that stands for its folder, if there is such a thing."""
     has_menu = False
     """Whether an edge to a node that most nodes link to says little."""
     stays_whole = False

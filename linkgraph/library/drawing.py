@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
 
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.clock import within
 from linkgraph.algorithms.partition import Cluster, Partition
@@ -14,8 +15,6 @@ from linkgraph.files import StrPath
 from linkgraph.indexed import IndexedGraph, Node
 from linkgraph.library.graphs import AnyGraph
 from linkgraph.notes import log
-from linkgraph.pictures.analysed_graph import AnalysedGraph
-from linkgraph.pictures.frame import Presentation
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
@@ -72,7 +71,9 @@ def draw(
     """
     timeout = budget_timeout(timeout)
     style = Style(
-        presentation=Presentation(page_of(size, dpi, font_size), title, bare),
+        page=page_of(size, dpi, font_size),
+        title=title,
+        bare=bare,
         view=view,
         around=around,
         color=color,
@@ -81,7 +82,7 @@ def draw(
         positions=_positions(positions),
         max_boxes=max_boxes,
         engine=engine,
-        timeout=timeout,
+        layout_timeout=timeout,
     )
     budget = Budget(timeout, sample, seed)
 

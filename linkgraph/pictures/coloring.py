@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkgraph.advice import option
-from linkgraph.algorithms.columns import COMPUTED
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
+from linkgraph.algorithms.columns import Column
 from linkgraph.algorithms.measures import MEASURES
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_codes, as_categories
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.indexed import Ints
-from linkgraph.pictures import variables
-from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.legend import ColorBar, Key, Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
 from linkgraph.pictures.scale import Scale, color_of
@@ -50,29 +48,21 @@ class Coloring:
         return keys if self.bar is None else [self.bar, *keys]
 
 
-def coloring(analysed: AnalysedGraph, name: str) -> Coloring:
-    # These are the verbs' own defaults, which an attribute of the same name must not displace.
-    if name in ("none", "cluster", "depth"):
-        name = COMPUTED + name
-    column = variables.chosen_column(analysed, name, option("color"), ["none"])
+def coloring_by(column: Column, analysed: AnalysedGraph) -> Coloring:
     name, is_attribute = column
-    if not is_attribute and name not in MEASURES:
-        return _by_structure(analysed, name)
-    found = variables.variable(analysed, column)
-    if isinstance(found, Categories):
-        return by_category(found)
-    if is_attribute and are_codes(found.values):
-        return by_category(as_categories(found))
-    return by_number(found)
-
-
-def _by_structure(analysed: AnalysedGraph, name: str) -> Coloring:
+    if is_attribute or name in MEASURES:
+        found = analysed.variable(column)
+        if isinstance(found, Categories):
+            return by_category(found)
+        if is_attribute and are_codes(found.values):
+            return by_category(as_categories(found))
+        return by_number(found)
     if name == "none":
         return Coloring(np.zeros(len(analysed.graph), np.intp), [Swatch(PLAIN, "")])
     if name != "depth":
-        return by_cluster(variables.partition_named(analysed, name))
+        return by_cluster(analysed.grouping(name))
     if analysed.weighted:
-        return by_number(variables.depths(analysed), "unreachable")
+        return by_number(analysed.numbers("depth"), "unreachable")
     return by_depth(analysed.wave.steps, analysed.graph.domain.step_noun)
 
 

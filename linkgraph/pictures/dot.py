@@ -12,7 +12,7 @@ from linkgraph.pictures.canvas.lettering import figure
 from linkgraph.pictures.legend import Swatch
 from linkgraph.pictures.palette import INK, LINE, MUTED, NEGATIVE, RED, ink_on
 from linkgraph.pictures.placement.model import Placement
-from linkgraph.pictures.scene import Columns
+from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns
 from linkgraph.pictures.style import Style
 from linkgraph.text import printable, shorten
 
@@ -21,7 +21,6 @@ _POINTS_IN_AN_INCH = 72
 _HEADER_COLUMNS = 130
 _MOST_NAMED = 500
 _MOST_IN_A_SMALL_TREE = 12
-_MOST_LABELLED_WEIGHTS = 40
 
 
 def dot_source(placement: Placement, style: Style) -> str:
@@ -39,12 +38,12 @@ def dot_source(placement: Placement, style: Style) -> str:
     dot.attr(fontname=FAMILY, bgcolor="white", forcelabels="false", rankdir="LR")
     if not is_pinned:
         dot.attr(overlap="false", sep="+12")
-    page = style.presentation.page
+    page = style.page
     if page.width is not None:
         sides = page.width, page.height or 4 * page.width
         inches = [side * page.points_per_unit / _POINTS_IN_AN_INCH for side in sides]
         dot.attr(size="{:.4f},{:.4f}!".format(*inches))
-    header = _header(placement, is_bare=style.presentation.bare)
+    header = _header(placement, is_bare=style.bare)
     if header:
         dot.attr(label=header, labelloc="t", labeljust="l")
     shape = {"shape": "circle", "style": "filled", "fixedsize": "true"}
@@ -97,7 +96,7 @@ def _mark(placement: Placement, place: int, *, is_pinned: bool) -> dict[str, str
 def _line(placement: Placement, line: int) -> dict[str, str]:
     lines = placement.scene.lines
     attributes = {}
-    if lines.weight_name is not None and len(lines) <= _MOST_LABELLED_WEIGHTS:
+    if lines.weight_name is not None and len(lines) <= MOST_LABELLED_WEIGHTS:
         attributes["label"] = f" {figure(float(lines.weights[line]))} "
     if lines.has_arrows and lines.is_mutual[line]:
         attributes["dir"] = "both"

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from linkgraph.advice import option
 from linkgraph.notes import log
 from linkgraph.pictures.canvas import Canvas
 from linkgraph.pictures.canvas.lettering import Lettering, balanced, wrapped
 from linkgraph.pictures.legend import Key, Legend
-from linkgraph.pictures.page import Page
+from linkgraph.pictures.page import Presentation
 from linkgraph.pictures.palette import INK, MUTED
 
 EMS_ACROSS_A_ROOMY_PAGE = 105
@@ -22,16 +22,6 @@ _LOW = 12
 # On a page of a stated height, the plot keeps the rest.
 _MOST_FOR_THE_FRAME = 0.55
 _MOST_FOR_THE_HEADING = 0.25
-
-
-@dataclass(frozen=True)
-class Presentation:
-    """What the user asked of any picture that has a frame."""
-
-    page: Page = field(default_factory=Page)
-    title: str | None = None
-    """In place of the picture's own."""
-    bare: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal, TypeAlias
 
@@ -70,6 +70,16 @@ class Page:
             )
 
 
+@dataclass(frozen=True)
+class Presentation:
+    """What the user asked of any picture that has a heading and a caption."""
+
+    page: Page = field(default_factory=Page)
+    title: str | None = None
+    """In place of the picture's own."""
+    bare: bool = False
+
+
 def page_of(
     size: Size | None = None, dpi: float | None = None, font_size: float | None = None
 ) -> Page:
@@ -85,36 +95,26 @@ def page_of(
     for side in sides:
         _check_range(f"each side of {option('size')}", side, 0, _LONGEST_SIDE)
 
+    smallest = _SMALLEST_POINTS
+    is_printed = unit != "px" or bool(sides and dpi)
     if unit != "px":
-        points = [side * _POINTS_IN[unit] for side in sides]
-        page = _printed(points, dpi or _PRINT_DPI, _SMALLEST_POINTS, font_size)
+        sides = [side * _POINTS_IN[unit] for side in sides]
+        dpi = dpi or _PRINT_DPI
     elif sides and dpi:
         # So many pixels at so many to the inch are a length.
+        sides = [side * 72 / dpi for side in sides]
         smallest = max(_SMALLEST_POINTS, _SMALLEST_PIXELS * 72 / dpi)
-        page = _printed([side * 72 / dpi for side in sides], dpi, smallest, font_size)
-    else:
-        page = _on_a_screen(sides, dpi, font_size)
-    _check_room(page, size)
-    return page
-
-
-def _printed(points: list[float], dpi: float, smallest: float, font_size: float | None) -> Page:
-    width, height = _width_and_height(points)
-    return Page(width, height, "pt", dpi, font_size or smallest, font_size is not None)
-
-
-def _on_a_screen(pixels: list[float], dpi: float | None, font_size: float | None) -> Page:
-    width, height = _width_and_height(pixels)
-    smallest = font_size * _SCREEN_DPI / 72 if font_size else _SMALLEST_PIXELS
-    if pixels and dpi is None:
+    elif sides:
         dpi = _SCREEN_DPI
-    return Page(width, height, "px", dpi, smallest, font_size is not None)
-
-
-def _width_and_height(sides: list[float]) -> tuple[float | None, float | None]:
     width = sides[0] if sides else None
     height = sides[1] if len(sides) > 1 else None
-    return width, height
+    if is_printed:
+        page = Page(width, height, "pt", dpi, font_size or smallest, font_size is not None)
+    else:
+        smallest = font_size * _SCREEN_DPI / 72 if font_size else _SMALLEST_PIXELS
+        page = Page(width, height, "px", dpi, smallest, font_size is not None)
+    _check_room(page, size)
+    return page
 
 
 def _parsed(size: Size) -> tuple[list[float], str]:

@@ -2,17 +2,16 @@
 
 import io
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import tee
+from itertools import chain
 from typing import Any
 
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
 from linkgraph.notes import log
 from linkgraph.pictures import positions
-from linkgraph.pictures.analysed_graph import AnalysedGraph
 from linkgraph.pictures.canvas import Canvas, files
 from linkgraph.pictures.dot import dot_source
 from linkgraph.pictures.page import page_of
@@ -21,7 +20,7 @@ from linkgraph.pictures.placement import first_that_fits
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.scene import Scene
 from linkgraph.pictures.style import Style
-from linkgraph.pictures.views import scenes
+from linkgraph.pictures.views import fallback_scenes, wanted_scene
 from linkgraph.pictures.views.look import Look
 from linkgraph.text import counted
 
@@ -34,7 +33,7 @@ class Picture:
     def __init__(self, look: Look, view: str) -> None:
         self._look = look
         self._view = view
-        self._wanted = next(copy(self._candidates))
+        self._wanted = wanted_scene(look, view)
 
     @property
     def caption(self) -> str:
@@ -47,7 +46,7 @@ class Picture:
         if style.engine is None:
             return dot_source(self._placement, style)
         # The engine is for whoever reads the DOT to run.
-        return dot_source(self._placed(replace(style, engine=None, timeout=None)), style)
+        return dot_source(self._placed(replace(style, engine=None, layout_timeout=None)), style)
 
     @cached_property
     def svg(self) -> str:
@@ -80,7 +79,7 @@ class Picture:
         if suffix not in _SUFFIXES:
             raise InputError(f"cannot write {path}: its name must end in .{' .'.join(_SUFFIXES)}")
         if suffix == "png":
-            self._look.style.presentation.page.check_png()
+            self._look.style.page.check_png()
         if suffix == "dot":
             files.write(self.dot.encode(), path)
         elif suffix == "json":
@@ -94,18 +93,12 @@ class Picture:
         return self.svg
 
     def __repr__(self) -> str:
-        title = self._look.style.presentation.title
+        title = self._look.style.title
         return f"<Picture: {self._wanted.title if title is None else title}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """Pickle takes no generator and no XML tree, so a copy makes them anew."""
-        made_anew = ("_candidates", "_canvas")
-        return {name: value for name, value in vars(self).items() if name not in made_anew}
-
-    @cached_property
-    def _candidates(self) -> Iterator[Scene]:
-        """A tee, which keeps for each copy of it the scenes that have been made."""
-        return tee(scenes(self._look, self._view), 1)[0]
+        """Pickle takes no XML tree, so a copy paints its canvas anew."""
+        return {name: value for name, value in vars(self).items() if name != "_canvas"}
 
     @cached_property
     def _placement(self) -> Placement:
@@ -124,17 +117,19 @@ class Picture:
                 "%s: %s of the picture's %s matched, of the file's %s",
                 style.positions.source,
                 f"{matched:,}",
-                counted(len(scene.marks), *scene.nouns),
+                counted(len(scene.marks), *scene.marks.nouns),
                 f"{len(style.positions.points):,}",
             )
         return placement
 
     def _scenes(self) -> Iterator[Scene]:
         remarks = self._look.method
-        stubs = self._look.analysed.folded_aliases
-        if stubs:
-            remarks.append(f"Not counted: {counted(stubs, 'redirect')}, folded into the pages.")
-        for scene in copy(self._candidates):
+        graph = self._look.analysed.graph
+        aliases = len(self._look.analysed.whole[0]) - len(graph)
+        if aliases:
+            folded = counted(aliases, graph.domain.alias_noun)
+            remarks.append(f"Not counted: {folded}, folded into the {graph.nouns[0]}s.")
+        for scene in chain([self._wanted], fallback_scenes(self._look, self._view, self._wanted)):
             yield replace(scene, caption=[*scene.caption, *scene.marks.meaning_of_shapes, *remarks])
 
 
@@ -154,8 +149,8 @@ def picture_of(
         usual_color = "depth"
     variables_shown = style.color or usual_color, style.size_by, style.label
     if view == "wave" or "depth" in variables_shown:
-        keep += analysed.wave.order.tolist()  # A redirect on the way is a click.
-    shown = replace(analysed.without_aliases(keep), timeout=style.timeout)
+        keep += analysed.wave.order.tolist()  # An alias on the way is a step.
+    shown = replace(analysed.without_aliases(keep), layout_timeout=style.layout_timeout)
     look = Look(shown, _on_their_page(style), usual_color)
     look.check_names()
     return Picture(look, view)
@@ -163,12 +158,11 @@ def picture_of(
 
 def _on_their_page(style: Style) -> Style:
     """A picture of no stated size is as wide as the one whose positions it takes."""
-    page = style.presentation.page
+    page = style.page
     given = style.positions
     if given is None or given.width is None or page.width is not None:
         return style
     font_size = page.smallest_text * page.points_per_unit if page.is_text_chosen else None
     theirs = page_of(f"{given.width:f}{given.unit}", None, font_size)
     usual_dpi = theirs.dpi if given.unit == "pt" else None
-    theirs = replace(theirs, dpi=page.dpi or usual_dpi)
-    return replace(style, presentation=replace(style.presentation, page=theirs))
+    return replace(style, page=replace(theirs, dpi=page.dpi or usual_dpi))

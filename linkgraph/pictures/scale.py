@@ -16,6 +16,12 @@ _SKEWED = 50
 _RED_TO_BLUE = (*reversed(REDS[1:]), "#f7f7f7", *BLUES[1:])
 
 
+def is_skewed(sizes: Floats, ratio: float) -> bool:
+    """Whether the largest is more than `ratio` times the median."""
+    median = np.median(sizes / 2) * 2  # The mean of two huge values would overflow.
+    return bool(sizes.max() / ratio > median)
+
+
 def color_of(pixel: Pixels) -> str:
     return "#" + pixel.tobytes().hex()
 
@@ -39,9 +45,7 @@ class Scale:
         largest = float(sizes.max())
         low = float(values.min())
         high = float(values.max())
-        median = np.median(sizes / 2) * 2  # The mean of two huge values would overflow.
-        is_skewed = largest / _SKEWED > median
-        least = float(sizes.min()) if is_skewed else None
+        least = float(sizes.min()) if is_skewed(sizes, _SKEWED) else None
         reaches_zero = high > 0 or from_zero
         if low < 0 and reaches_zero:
             return cls(-largest, largest, _RED_TO_BLUE, least)

@@ -15,12 +15,15 @@ MOST_WITH_EVERY_LABEL = 600
 """Among more marks, only the leading ones are labelled."""
 MOST_WITH_TRUE_LINES = 500
 """Among so many marks, a reader can follow a line. Among more, lines only hint at the ties."""
+MOST_LABELLED_WEIGHTS = 40
 
 
 @dataclass(frozen=True)
 class Marks:
-    """Each field has an entry for each mark."""
+    """Each sequence has an entry for each mark."""
 
+    nouns: tuple[str, str]
+    """What a reader calls one mark, and several."""
     ids: Sequence[str]
     labels: Sequence[str]
     """Empty for a mark that has none."""
@@ -61,6 +64,7 @@ class Lines:
     weight_name: str | None = None
     """None if the weights are not shown."""
     are_distances: bool = False
+    route_name: str = "route"
 
     @property
     def strengths(self) -> Floats:
@@ -122,7 +126,4 @@ class Scene:
     marks: Marks
     lines: Lines
     arrangement: Columns | Springs
-    nouns: tuple[str, str]
-    """What a reader calls one mark, and several."""
-    route_name: str = "route"
     regions: Regions | None = None

@@ -1,12 +1,12 @@
 """What the user asked of a picture of a graph."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass
 from numbers import Integral, Real
 
 from linkgraph.advice import option
 from linkgraph.errors import InputError
-from linkgraph.indexed import Node
-from linkgraph.pictures.frame import Presentation
+from linkgraph.pictures.page import Presentation
 from linkgraph.pictures.positions import Positions
 
 VIEWS = ("auto", "map", "full", "overview", "top", "wave")
@@ -14,21 +14,20 @@ ENGINES = ("dot", "neato", "sfdp", "fdp", "twopi", "circo")
 
 
 @dataclass(frozen=True)
-class Style:
-    """Mirrors the command's flags."""
+class Style(Presentation):
+    """Its fields are the command's flags, and the keywords of `draw`."""
 
-    presentation: Presentation = field(default_factory=Presentation)
     view: str = "auto"
-    around: Node | None = None
+    around: Hashable | None = None
     color: str | None = None
     size_by: str | None = None
     label: str | None = None
     positions: Positions | None = None
     max_boxes: int | None = None
     engine: str | None = None
-    timeout: float | None = None
+    layout_timeout: float | None = None
     has_links: bool = True
-    """Whether a page's mark links to the page."""
+    """Whether a mark links to its node's URL."""
 
     def __post_init__(self) -> None:
         if self.view not in VIEWS:
@@ -41,8 +40,8 @@ class Style:
             raise InputError(
                 f"{option('max_boxes')} must be a whole number from 1, not {self.max_boxes!r}"
             )
-        if not _is_positive(self.timeout, Real):
-            raise InputError(f"the timeout must be a number above 0, not {self.timeout!r}")
+        if not _is_positive(self.layout_timeout, Real):
+            raise InputError(f"the timeout must be a number above 0, not {self.layout_timeout!r}")
 
 
 def _is_positive(number: float | None, kind: type) -> bool:

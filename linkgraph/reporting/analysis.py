@@ -1,16 +1,18 @@
 """The analyses behind a report, each made once, so that a figure has one value throughout."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
 from linkgraph.auditing.audit import findings_of, unchecked
-from linkgraph.auditing.causes import Cause, causes
+from linkgraph.auditing.causes import Cause, by_kind, causes
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
-from linkgraph.pictures.analysed_graph import AnalysedGraph
+from linkgraph.reporting.findings import Section, section_of
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, site_of
 from linkgraph.text import counted, listed, sentence
 
@@ -74,6 +76,20 @@ class Analysis:
         is_unreached: Mask = self.depths == UNREACHED
         return is_unreached & is_meant_to_be_reached(self.graph)[self.dots]
 
+    @cached_property
+    def sections(self) -> list[Section]:
+        out_of_reach = int(self.is_out_of_reach.sum())
+        return [section_of(kind, causes, out_of_reach) for kind, causes in by_kind(self.causes)]
+
+    def finding_counts(self, severity: str) -> list[int]:
+        """For each dot, how many findings of a severity it has a part in."""
+        counts: Counter[str] = Counter()
+        for section in self.sections:
+            if section.severity == severity:
+                for entry in section.entries:
+                    counts.update({row.page for row in entry.listed})
+        return [counts[name] for name in self.analysed.graph.names]
+
 
 def analysis_of(
     graph: IndexedGraph,
@@ -88,7 +104,7 @@ def analysis_of(
     if site := site_of(graph):
         findings = findings_of(graph, graph.nodes[position], max_depth, ignore)
         scope = [*_scope(site, max_depth, ignore), *map(sentence, unchecked(graph))]
-    analysed = AnalysedGraph(graph, timeout=timeout).without_aliases()
+    analysed = AnalysedGraph(graph, layout_timeout=timeout).without_aliases()
     wave = spread(graph.adjacency, position)
     return Analysis(graph, analysed, wave, causes(graph, findings), scope)
 

@@ -5,16 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from linkgraph.algorithms.columns import COMPUTED
-from linkgraph.algorithms.folders import top_folders
-from linkgraph.algorithms.measures import measured, shows_strength
-from linkgraph.algorithms.node_table import ID, attribute_cells
+from linkgraph.algorithms.columns import COMPUTED, OTHER_ID
+from linkgraph.algorithms.node_table import ID, attribute_cells, computed_key, usual_measures
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.cells import are_numbers, cell_texts
-from linkgraph.indexed import IndexedGraph, as_on_paper
+from linkgraph.indexed import IndexedGraph
 from linkgraph.reporting.analysis import Analysis
-from linkgraph.reporting.findings import Section, counts_by_page
 from linkgraph.site.columns import FACTS, TITLE
 from linkgraph.site.findings import ERROR, WARNING
 
@@ -78,10 +75,10 @@ def _score_text(score: float) -> str:
     return f"{score:.{3 - exponent}f}"
 
 
-def columns_of(analysis: Analysis, sections: list[Section]) -> list[DotColumn]:
+def columns_of(analysis: Analysis) -> list[DotColumn]:
     computed = [*_places(analysis), *_measures(analysis)]
     if analysis.site:
-        computed += _finding_counts(analysis, sections)
+        computed += _finding_counts(analysis)
     return [*computed, *_attributes(analysis.analysed.graph)]
 
 
@@ -98,9 +95,8 @@ def own_attributes(graph: IndexedGraph) -> list[str]:
 
 
 def _computed(analysis: Analysis, name: str, values: list[Any]) -> DotColumn:
-    is_an_attributes_name = name in analysis.graph.node_data
-    key = COMPUTED + name if is_an_attributes_name else name
-    return DotColumn(key, _HEADINGS.get(name, name.capitalize()), values)
+    heading = _HEADINGS.get(name, name.capitalize())
+    return DotColumn(computed_key(analysis.graph, name), heading, values)
 
 
 def _places(analysis: Analysis) -> Iterator[DotColumn]:
@@ -113,7 +109,7 @@ def _places(analysis: Analysis) -> Iterator[DotColumn]:
         names = _names(parts, parts.divided)
         yield replace(_computed(analysis, "part_name", names), grouping="part", is_in_table=False)
     if analysis.site:
-        column = _computed(analysis, "folder", top_folders(analysed.graph.names))
+        column = _computed(analysis, "folder", analysed.cells("folder"))
         yield replace(column, grouping="folder", is_in_table=False)
     depths = [None if depth == UNREACHED else depth for depth in analysis.depths.tolist()]
     yield replace(
@@ -127,26 +123,15 @@ def _names(partition: Partition, named: Iterable[int]) -> list[str | None]:
 
 
 def _measures(analysis: Analysis) -> Iterator[DotColumn]:
-    graph, analysed = analysis.graph, analysis.analysed
-
-    def values(name: str) -> list[Any]:
-        return list(measured(graph, name, analysed.budget).values[analysis.dots].tolist())
-
-    if not analysis.site:
-        yield _computed(analysis, "degree", values("degree"))
-    if analysis.site or graph.directed:
-        yield _computed(analysis, "in", values("in"))
-        yield _computed(analysis, "out", values("out"))
-    if shows_strength(graph, analysed.budget):
-        yield _computed(analysis, "strength", list(map(as_on_paper, values("strength"))))
-    if not graph.has_negatives:  # Then PageRank is what the map has sized its dots by.
-        yield _computed(analysis, "pagerank", analysed.prominence.tolist())
+    names = usual_measures(analysis.analysed)
+    if analysis.site:  # Its links in and out say more than their sum.
+        names = [name for name in dict.fromkeys(["in", "out", *names]) if name != "degree"]
+    return (_computed(analysis, name, analysis.analysed.cells(name)) for name in names)
 
 
-def _finding_counts(analysis: Analysis, sections: list[Section]) -> Iterator[DotColumn]:
+def _finding_counts(analysis: Analysis) -> Iterator[DotColumn]:
     for severity in (ERROR, WARNING):
-        counts = counts_by_page(sections, severity)
-        values = [counts[name] for name in analysis.analysed.graph.names]
+        values = analysis.finding_counts(severity)
         yield replace(_computed(analysis, f"{severity}s", values), is_in_table=any(values))
 
 
@@ -157,7 +142,7 @@ def _attributes(graph: IndexedGraph) -> Iterator[DotColumn]:
             continue
         # A title stands under the node's name, and the menu of groups has a crawl's flags.
         is_in_table = name != TITLE.name and name not in graph.domain.own_columns
-        key = "other_id" if name == ID else str(name)
+        key = OTHER_ID if name == ID else str(name)
         yield DotColumn(key, attribute_heading(graph, name), values, is_in_table, is_attribute=True)
 
 

@@ -1,13 +1,11 @@
 """The audit, as the report lists it: kinds, their causes, and a row for each place."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from linkgraph.auditing.causes import Cause, by_kind, command_for, subject, tally
-from linkgraph.reporting.analysis import Analysis
+from linkgraph.auditing.causes import Cause, command_for, subject, tally
 from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places
 
 _OUT_OF_REACH = ("orphan", "unreachable")
@@ -82,27 +80,13 @@ class Section:
     entries: list[ListedCause]
 
 
-def sections_of(analysis: Analysis) -> list[Section]:
-    return [_section(analysis, kind, causes) for kind, causes in by_kind(analysis.causes)]
-
-
-def _section(analysis: Analysis, kind: str, causes: list[Cause]) -> Section:
+def section_of(kind: str, causes: list[Cause], out_of_reach: int) -> Section:
     severity, heading, label, meaning = KINDS[kind]
     remark = ""
     if kind in _OUT_OF_REACH:
         own = sum(len(cause.pages) for cause in causes)
-        remark = f"Pages out of reach: {own:,} here, of {analysis.is_out_of_reach.sum():,} in all."
+        remark = f"Pages out of reach: {own:,} here, of {out_of_reach:,} in all."
     is_of_pages = kind not in LINK_KINDS and kind not in _OF_REDIRECTS
     entries = list(map(ListedCause, causes))
     counts = tally(kind, causes)
     return Section(kind, severity, heading, label, meaning, remark, counts, is_of_pages, entries)
-
-
-def counts_by_page(sections: list[Section], severity: str) -> Counter[str]:
-    """How many findings of a severity each page has a part in."""
-    counts: Counter[str] = Counter()
-    for section in sections:
-        if section.severity == severity:
-            for entry in section.entries:
-                counts.update({row.page for row in entry.listed})
-    return counts

@@ -22,7 +22,6 @@ from linkgraph.pictures.legend import ColorBar
 from linkgraph.pictures.palette import CATEGORIES, GREY, RED, category_color
 from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import attribute_heading, own_attributes
-from linkgraph.reporting.findings import Section, counts_by_page
 from linkgraph.site.columns import CANONICAL, TITLE
 from linkgraph.site.findings import ERROR, WARNING
 
@@ -59,11 +58,7 @@ class Grouping:
 
 
 def _grouping(
-    key: str,
-    title: str,
-    codes: Ints,
-    swatches: Sequence[tuple[str, str]],
-    bar: ColorBar | None = None,
+    key: str, title: str, codes: Ints, swatches: list[tuple[str, str]], bar: ColorBar | None = None
 ) -> Grouping:
     """`swatches` are names and colours."""
     counts = np.bincount(codes, minlength=len(swatches)).tolist()
@@ -105,26 +100,22 @@ def by_steps(analysis: Analysis) -> Grouping:
     return _grouping("depth", "Depth", codes, [*swatches, ("needs no link", GREY)])
 
 
-def others_of(analysis: Analysis, sections: list[Section]) -> Iterator[Grouping]:
+def others_of(analysis: Analysis) -> Iterator[Grouping]:
     """A site's folders and findings, and the attributes that tell dots apart."""
     graph = analysis.analysed.graph
     if analysis.site:
-        folders = Partition(graph, "folder")
+        folders = analysis.analysed.grouping("folder")
         yield _by_category("folder", Categories("Folder", folders.labels, folders.names))
-        yield _by_findings(graph, sections)
+        yield _by_findings(analysis)
     for name in own_attributes(graph):
         is_each_nodes_own = name in (TITLE.name, CANONICAL.name)
-        if is_each_nodes_own:
-            continue
-        grouping = _by_attribute(graph, name)
-        if grouping:
+        if not is_each_nodes_own and (grouping := _by_attribute(graph, name)):
             yield grouping
 
 
-def _by_findings(graph: IndexedGraph, sections: list[Section]) -> Grouping:
-    errors, warnings = counts_by_page(sections, ERROR), counts_by_page(sections, WARNING)
-    has_errors = [name in errors for name in graph.names]
-    has_warnings = [name in warnings for name in graph.names]
+def _by_findings(analysis: Analysis) -> Grouping:
+    has_errors = np.array(analysis.finding_counts(ERROR), bool)
+    has_warnings = np.array(analysis.finding_counts(WARNING), bool)
     swatches = [("with errors", RED), ("with warnings only", _AMBER), ("with none", GREY)]
     codes = np.select([has_errors, has_warnings], [0, 1], 2)
     return _grouping("findings", "Findings", codes, swatches)

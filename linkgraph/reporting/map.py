@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.partition import Partition
-from linkgraph.pictures.analysed_graph import AnalysedGraph
-from linkgraph.pictures.frame import Presentation
 from linkgraph.pictures.page import page_of
 from linkgraph.pictures.painting import painted
 from linkgraph.pictures.placement.dots import place_dots
-from linkgraph.pictures.placement.geometry import Points
+from linkgraph.pictures.placement.geometry import Points, as_pairs
 from linkgraph.pictures.placement.model import Placement
 from linkgraph.pictures.positions import Positions
 from linkgraph.pictures.style import Style
@@ -33,7 +32,7 @@ class Figure:
 
 
 def placed(analysed: AnalysedGraph) -> Placement:
-    style = Style(view="map", timeout=analysed.timeout, has_links=False)
+    style = Style(view="map", layout_timeout=analysed.layout_timeout, has_links=False)
     scene = map_of(Look(analysed, style), with_every_edge=False)
     # The summary has the totals, in which a site's redirects keep their links.
     totals = f"{analysed.graph.totals}."
@@ -44,7 +43,7 @@ def placed(analysed: AnalysedGraph) -> Placement:
 
 def figure_of(placement: Placement, seed: int) -> Figure:
     points = dict(zip(placement.scene.marks.ids, placement.centres.tolist(), strict=True))
-    style = Style(Presentation(page_of(_ON_PAPER), bare=True), positions=Positions(points))
+    style = Style(page_of(_ON_PAPER), bare=True, positions=Positions(points))
     on_paper = place_dots(placement.scene, style, seed)
     return Figure(painted(on_paper, _MOST_CIRCLES).svg(), on_paper.caption)
 
@@ -60,7 +59,10 @@ def map_data(analysed: AnalysedGraph, placement: Placement) -> dict[str, Any]:
         "isSquare": [] if marks.is_square is None else marks.is_square.tolist(),
         "labels": marks.labels,
         "labelOrder": np.argsort(-marks.priority, kind="stable").tolist(),
-        "grounds": [list(map(_ring, ground.rings)) for ground in placement.grounds],
+        "grounds": [
+            [as_pairs(ring).round(1).tolist() for ring in ground.rings]
+            for ground in placement.grounds
+        ],
         "areas": list(_areas(analysed, placement)),
         "lines": {
             "sources": lines.sources.tolist(),
@@ -71,10 +73,6 @@ def map_data(analysed: AnalysedGraph, placement: Placement) -> dict[str, Any]:
             "hasArrows": lines.has_arrows,
         },
     }
-
-
-def _ring(points: Points) -> list[list[float]]:
-    return list(np.c_[points.real, points.imag].round(1).tolist())
 
 
 def _areas(analysed: AnalysedGraph, placement: Placement) -> Iterator[dict[str, Any]]:

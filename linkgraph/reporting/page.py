@@ -15,7 +15,6 @@ from linkgraph.reporting import data, groupings, summary
 from linkgraph.reporting.addresses import Addresses
 from linkgraph.reporting.analysis import Analysis
 from linkgraph.reporting.columns import DotColumn, columns_of, first_sorted
-from linkgraph.reporting.findings import sections_of
 from linkgraph.reporting.linking import linked_script
 from linkgraph.reporting.map import figure_of, map_data, placed
 from linkgraph.reporting.printing import printed_audit
@@ -35,13 +34,13 @@ def empty_page(title: str, graph: IndexedGraph) -> str:
 def page(title: str, analysis: Analysis, addresses: Addresses) -> str:
     analysed = analysis.analysed
     placement = placed(analysed)
-    sections = sections_of(analysis)
-    columns = columns_of(analysis, sections)
+    sections = analysis.sections
+    columns = columns_of(analysis)
     sorted_by = first_sorted(columns)
     communities = groupings.by_community(analysed.communities, placement.colors)
     parts = None if analysed.parts is None else groupings.by_part(analysed.parts)
     steps = groupings.by_steps(analysis)
-    every_grouping = [communities, parts, steps, *groupings.others_of(analysis, sections)]
+    every_grouping = [communities, parts, steps, *groupings.others_of(analysis)]
     for_the_script = {
         "graph": data.graph_data(analysis),
         "addresses": addresses,

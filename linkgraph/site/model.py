@@ -52,7 +52,10 @@ class SiteModel(Domain):
     nouns = ("page", "link")
     step_noun = "click"
     graph_noun = "link graph"
+    whole_noun = "site"
+    alias_noun = "redirect"
     depth_title = "Click depth"
+    index_name = "index.html"
     has_menu = True
     stays_whole = True
     own_columns = COLUMNS.keys()

@@ -84,7 +84,7 @@ def test_the_eigenvector_of_a_long_path_is_a_sine():
 def test_both_ways_of_following_routes_and_any_number_of_workers(most_rings, monkeypatch):
     graph = nx.gnm_random_graph(150, 260, seed=1, directed=True)
     monkeypatch.setattr(routes, "_MOST_LEVELS", most_rings)
-    monkeypatch.setattr(routes.distances, "_ENTRIES_AT_ONCE", 10_000)
+    monkeypatch.setattr(routes, "_ENTRIES_AT_ONCE", 10_000)
     monkeypatch.setattr(sweep, "_WORTH_SHARING", 0)
     shared = column(graph, "betweenness", jobs=2)
     assert shared == column(graph, "betweenness", jobs=1)

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Literal
 
 from linkgraph.attributes import SHAPING
 from linkgraph.errors import InputError
-from linkgraph.notes import log
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.budget import Budget
@@ -64,18 +63,6 @@ def measured(graph: IndexedGraph, name: str, budget: Budget) -> Measured:
         budget.results[graph, name] = _computed(graph, MEASURES[name], budget)
     found: Measured = budget.results[graph, name]
     return found
-
-
-def shows_strength(graph: IndexedGraph, budget: Budget) -> bool:
-    """Whether a table that the user did not lay out has this column. It must not fail by it."""
-    if not graph.weighted:
-        return False
-    try:
-        measured(graph, "strength", budget)
-    except InputError as error:
-        log.warning("strength is left out: %s", error)
-        return False
-    return True
 
 
 def _computed(graph: IndexedGraph, measure: Measure, budget: Budget) -> Measured:

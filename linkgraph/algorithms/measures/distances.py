@@ -18,11 +18,7 @@ _ENTRIES_AT_ONCE = 1 << 19
 _SAME_LENGTH = 1 + 1e-12
 
 
-def batch_size(edges: csr_array) -> int:
-    return max(int(_ENTRIES_AT_ONCE // (edges.nnz + edges.shape[0])), 1)
-
-
-def arrivals(edges: csr_array, sources: Ints) -> Floats:
+def _dijkstra_arrivals(edges: csr_array, sources: Ints) -> Floats:
     """For each node, how many of the other sources reach it, and the sum of their distances."""
     distances = dijkstra(edges, indices=sources)
     is_reached = np.isfinite(distances)
@@ -30,7 +26,7 @@ def arrivals(edges: csr_array, sources: Ints) -> Floats:
     return np.array([is_reached.sum(axis=0), distances.sum(axis=0, where=is_reached)])
 
 
-def dependencies(edges: csr_array, sources: Ints) -> Floats:
+def _dijkstra_dependencies(edges: csr_array, sources: Ints) -> Floats:
     """For each node, its share of the shortest routes from the sources to all other nodes."""
     distances = dijkstra(edges, indices=sources)
     is_reached = np.isfinite(distances)

@@ -15,10 +15,6 @@ _CELLS_AT_ONCE = 1 << 20
 _FEWEST_SOURCES, _MOST_SOURCES = 4, 64
 
 
-def batch_size(edges: csr_array) -> int:
-    return int(np.clip(_CELLS_AT_ONCE // edges.shape[0], _FEWEST_SOURCES, _MOST_SOURCES))
-
-
 class _Level(NamedTuple):
     nodes: Ints
     """Those that some wave first reaches at this step."""
@@ -46,7 +42,7 @@ def _levels(edges: csr_array, sources: Ints) -> Iterator[_Level]:
         waiting, is_new = waiting[is_waiting], is_new[is_waiting]
 
 
-def arrivals(edges: csr_array, sources: Ints) -> Floats:
+def _level_arrivals(edges: csr_array, sources: Ints) -> Floats:
     """For each node, how many of the other sources reach it, and the sum of their distances."""
     totals = np.zeros((2, edges.shape[0]))
     for steps, (nodes, routes) in enumerate(_levels(edges, sources), 1):
@@ -57,7 +53,7 @@ def arrivals(edges: csr_array, sources: Ints) -> Floats:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def dependencies(edges: csr_array, sources: Ints) -> Floats:
+def _level_dependencies(edges: csr_array, sources: Ints) -> Floats:
     """For each node, its share of the shortest routes from the sources to all other nodes."""
     totals = np.zeros(edges.shape[0])
     # What one route to a node of the outer level is worth: for that node, and for those beyond it.

@@ -7,14 +7,24 @@ Pich 2007).
 """
 
 from functools import partial
-from types import ModuleType
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.advice import either, option
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.measures import distances, levels
+from linkgraph.algorithms.measures.distances import (
+    _ENTRIES_AT_ONCE,
+    _dijkstra_arrivals,
+    _dijkstra_dependencies,
+)
+from linkgraph.algorithms.measures.levels import (
+    _CELLS_AT_ONCE,
+    _FEWEST_SOURCES,
+    _MOST_SOURCES,
+    _level_arrivals,
+    _level_dependencies,
+)
 from linkgraph.algorithms.measures.sweep import summed
 from linkgraph.algorithms.wave import spread
 from linkgraph.algorithms.weights import edge_name, lengths
@@ -32,9 +42,10 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
         return np.zeros(len(graph))
     edges = lengths(graph)
     _refuse_zero_lengths(graph, edges)
-    sources, method = _sources(graph, budget), _method(graph, edges)
-    work = partial(method.dependencies, edges)
-    totals = summed(work, sources, method.batch_size(edges), edges, "betweenness", budget)
+    sources = _sources(graph, budget)
+    by_levels, size = _method(graph, edges)
+    work = partial(_level_dependencies if by_levels else _dijkstra_dependencies, edges)
+    totals = summed(work, sources, size, edges, "betweenness", budget)
     if not np.isfinite(totals).all():
         raise LimitError(
             "betweenness is out of reach: two nodes have more than 1e308 shortest routes between "
@@ -47,9 +58,10 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
 def closeness(graph: IndexedGraph, budget: Budget) -> Floats:
     """By the routes into a node, and scaled by the share of nodes that have one."""
     edges = lengths(graph)
-    sources, method = _sources(graph, budget), _method(graph, edges)
-    work = partial(method.arrivals, edges)
-    counts, totals = summed(work, sources, method.batch_size(edges), edges, "closeness", budget)
+    sources = _sources(graph, budget)
+    by_levels, size = _method(graph, edges)
+    work = partial(_level_arrivals if by_levels else _dijkstra_arrivals, edges)
+    counts, totals = summed(work, sources, size, edges, "closeness", budget)
     nearness = np.divide(counts, totals, out=np.zeros(len(graph)), where=totals > 0)
     return _rounded(nearness * counts / _other_sources(sources, len(graph)).clip(1))
 
@@ -79,14 +91,18 @@ def _other_sources(sources: Ints, count: int) -> Ints:
     return len(sources) - np.bincount(sources, minlength=count)
 
 
-def _method(graph: IndexedGraph, edges: csr_array) -> ModuleType:
-    if graph.weighted:
-        return distances
+def _method(graph: IndexedGraph, edges: csr_array) -> tuple[bool, int]:
+    """Whether to go by levels, and how many sources to take at once."""
+    if graph.weighted or _is_deep(graph, edges):
+        return False, max(int(_ENTRIES_AT_ONCE // (edges.nnz + len(graph))), 1)
+    return True, int(np.clip(_CELLS_AT_ONCE // len(graph), _FEWEST_SOURCES, _MOST_SOURCES))
+
+
+def _is_deep(graph: IndexedGraph, edges: csr_array) -> bool:
     by_name = graph.name_order
     starts = by_name[graph.out_degrees[by_name] > 0]
     probes = np.random.default_rng(0).permutation(starts)[:_PROBES].tolist()
-    is_deep = any(spread(edges, start).steps.max() > _MOST_LEVELS for start in probes)
-    return distances if is_deep else levels
+    return any(spread(edges, start).steps.max() > _MOST_LEVELS for start in probes)
 
 
 def _rounded(values: Floats) -> Floats:

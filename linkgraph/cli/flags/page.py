@@ -8,7 +8,7 @@ import click
 from linkgraph.cli.flags.common import PICTURES, Command, in_section
 from linkgraph.pictures.page import page_of
 
-_OPTIONS = [
+_PAGE_OPTIONS = [
     click.option(
         "--size", metavar="W[xH]", help="The page's exact size: 1600x900 (pixels), 8.5cm or 6x4in."
     ),
@@ -35,4 +35,4 @@ def page_options(command: Command) -> Command:
             page.check_png()
         command(page=page, **values)
 
-    return in_section(PICTURES, _OPTIONS)(run)
+    return in_section(PICTURES, _PAGE_OPTIONS)(run)

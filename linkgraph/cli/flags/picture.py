@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,29 +14,16 @@ from linkgraph.cli.flags.page import bare_option, page_options, title_option
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.notes import log
-from linkgraph.pictures.page import Page
-from linkgraph.pictures.positions import Positions, read_positions
+from linkgraph.pictures.positions import read_positions
+from linkgraph.pictures.style import ENGINES, VIEWS, Style
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
-    from linkgraph.pictures.analysed_graph import AnalysedGraph
+    from linkgraph.algorithms.analysed_graph import AnalysedGraph
 
 
 @dataclass(frozen=True)
-class PictureFlags:
-    page: Page
-    view: str
-    around: str | None
-    color: str | None
-    size_by: str | None
-    label: str | None
-    positions: Positions | None
-    max_boxes: int | None
-    title: str | None
-    bare: bool
-    engine: str | None
-    layout_timeout: float | None
-
+class PictureFlags(Style):
     @property
     def needs(self) -> Detail:
         """A picture of a site tells its content from its navigation."""
@@ -57,21 +44,12 @@ class PictureFlags:
         title: str | None = None,
     ) -> None:
         """`view`, `color` and `title` are the verb's own, for when the user chose none."""
-        from linkgraph.pictures.frame import Presentation
         from linkgraph.pictures.picture import picture_of
-        from linkgraph.pictures.style import Style
 
-        style = Style(
-            Presentation(self.page, title if self.title is None else self.title, self.bare),
-            self.view,
-            self.around,
-            self.color,
-            self.size_by,
-            self.label,
-            self.positions,
-            self.max_boxes,
-            self.engine,
-            self.layout_timeout or analysed.budget.timeout,
+        style = replace(
+            self,
+            title=title if self.title is None else self.title,
+            layout_timeout=self.layout_timeout or analysed.budget.timeout,
         )
         picture = picture_of(analysed, style, usual_view=view, usual_color=color)
         picture.save(path)
@@ -91,10 +69,10 @@ def _read_positions(_context: click.Context, _option: click.Parameter, path: str
     return None if path is None else read_positions(path)
 
 
-_OPTIONS = [
+_STYLE_OPTIONS = [
     click.option(
         "--view",
-        type=click.Choice(["auto", "map", "full", "overview", "top", "wave"]),
+        type=click.Choice(VIEWS),
         default="auto",
         help="What to show; auto gives boxes while they are legible, and then the map.",
     ),
@@ -126,7 +104,7 @@ _OPTIONS = [
     bare_option,
     click.option(
         "--engine",
-        type=click.Choice(["dot", "neato", "sfdp", "fdp", "twopi", "circo"]),
+        type=click.Choice(ENGINES),
         metavar="NAME",
         help="A Graphviz layout: dot, neato, sfdp, fdp, twopi or circo.",
     ),
@@ -136,5 +114,5 @@ _OPTIONS = [
 
 def picture_options(command: Command) -> Command:
     """Give the command its `picture`."""
-    flags = bundle("picture", PictureFlags, in_section(PICTURES, _OPTIONS))
+    flags = bundle("picture", PictureFlags, in_section(PICTURES, _STYLE_OPTIONS))
     return page_options(flags(command))

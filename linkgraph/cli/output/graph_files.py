@@ -10,8 +10,8 @@ from linkgraph.cli.flags.picture import PictureFlags
 from linkgraph.cli.output import PICTURE_SUFFIXES
 
 if TYPE_CHECKING:
+    from linkgraph.algorithms.analysed_graph import AnalysedGraph
     from linkgraph.indexed import IndexedGraph
-    from linkgraph.pictures.analysed_graph import AnalysedGraph
 
 SUFFIXES = (*PICTURE_SUFFIXES, ".graphml", ".gexf", ".gml")
 

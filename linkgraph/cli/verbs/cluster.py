@@ -115,7 +115,7 @@ def cluster(
         )
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.analysed_graph import AnalysedGraph
+        from linkgraph.algorithms.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_clusters
 
         analysed = AnalysedGraph(graph, chosen_partition=partition, budget=budget)

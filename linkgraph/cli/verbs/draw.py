@@ -59,8 +59,8 @@ def draw(
     """Draw a graph as SVG, PNG, PDF or DOT."""
     graph = source.load(picture.needs | detail_for(by))
 
+    from linkgraph.algorithms.analysed_graph import AnalysedGraph
     from linkgraph.algorithms.partition import Partition
-    from linkgraph.pictures.analysed_graph import AnalysedGraph
 
     # Communities are found later, once the redirects are folded.
     partition = None if by == "communities" else Partition(graph, by)

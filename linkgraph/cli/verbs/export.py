@@ -89,7 +89,7 @@ def export(
     from linkgraph.saver import for_format, save
 
     if path is not None and is_drawn:
-        from linkgraph.pictures.analysed_graph import AnalysedGraph
+        from linkgraph.algorithms.analysed_graph import AnalysedGraph
 
         picture.save(AnalysedGraph(graph, budget=budget), path)
     elif path is not None:

@@ -106,7 +106,7 @@ def hamilton(
         return outcome.count_rows() if counting else _route_rows(named())
 
     def draw(path: Path) -> None:
-        from linkgraph.pictures.analysed_graph import AnalysedGraph
+        from linkgraph.algorithms.analysed_graph import AnalysedGraph
 
         route = list(first or ())
         if not open_ended:

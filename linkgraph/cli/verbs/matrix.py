@@ -19,7 +19,7 @@ from linkgraph.cli.flags.page import bare_option, page_options, title_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import IMAGE_SUFFIXES, Output, Result, columns, output_options
 from linkgraph.notes import log
-from linkgraph.pictures.page import Page
+from linkgraph.pictures.page import Page, Presentation
 from linkgraph.text import printable, shorten
 
 if TYPE_CHECKING:
@@ -85,7 +85,6 @@ def matrix(
     from linkgraph.algorithms.spectrum import eigenvalues
     from linkgraph.files import check_cells
     from linkgraph.pictures.canvas.files import save
-    from linkgraph.pictures.frame import Presentation
     from linkgraph.pictures.plots.heat_map import heat_map
     from linkgraph.pictures.plots.spectrum import spectrum_plot
 

@@ -77,7 +77,7 @@ def rank(
         return {"by": found.by, "scores": found.scores, **estimate_record(estimates, budget)}
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.analysed_graph import AnalysedGraph
+        from linkgraph.algorithms.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_values
 
         analysed = AnalysedGraph(graph, measure=found.by, budget=budget)

@@ -100,7 +100,7 @@ def wave(
             yield from ([node, None] for node in found.unreachable)
 
     def save(path: Path) -> None:
-        from linkgraph.pictures.analysed_graph import AnalysedGraph
+        from linkgraph.algorithms.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_values
 
         analysed = AnalysedGraph(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from linkgraph.pictures.canvas import Canvas, number
-from linkgraph.pictures.painting.lines import paint_lines
+from linkgraph.pictures.painting.lines import _pairs, paint_lines
 from linkgraph.pictures.palette import GREY, INK, MUTED, RED, mixed
 from linkgraph.pictures.placement.labels import Label, half_of
 from linkgraph.pictures.placement.model import Ground, Placement
@@ -44,9 +44,8 @@ def painted(placement: Placement, most_circles: int = _MOST_CIRCLES) -> Canvas:
 
 
 def _paint_ground(canvas: Canvas, ground: Ground, em: float) -> None:
-    rings = [" ".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring.tolist()) for ring in ground.rings]
     canvas.path(
-        "".join(f"M{ring}z" for ring in rings),
+        "".join(f"M{_pairs(ring.tolist())}z" for ring in ground.rings),
         fill=mixed(ground.color, "#ffffff", _TINT),
         stroke=GREY if ground.color == GREY else None,  # Grey neighbours would merge.
         stroke_width=0.06 * em,
@@ -74,9 +73,12 @@ def _paint_shape(canvas: Canvas, placement: Placement, place: int, **paint: Any)
     else:
         canvas.circle(centre.real, centre.imag, half.real, **paint)
         return
+    _paint_box(canvas, centre, half, rx=rounding, **paint)
+
+
+def _paint_box(canvas: Canvas, centre: complex, half: complex, **paint: Any) -> None:
     corner = centre - half
-    extent = 2 * half
-    canvas.rectangle(corner.real, corner.imag, extent.real, extent.imag, rx=rounding, **paint)
+    canvas.rectangle(corner.real, corner.imag, 2 * half.real, 2 * half.imag, **paint)
 
 
 def _paint_dots_by_color(canvas: Canvas, placement: Placement, most_circles: int) -> None:
@@ -121,10 +123,6 @@ def _paint_label(canvas: Canvas, label: Label, kind: str) -> None:
     with canvas.group(class_=kind):
         if label.has_plate:
             half = half_of(lettering) - 0.08j * lettering.size
-            corner = centre - half
-            extent = 2 * half
-            box = corner.real, corner.imag, extent.real, extent.imag
-            canvas.rectangle(
-                *box, rx=0.3 * lettering.size, fill="white", fill_opacity=_PLATE_OPACITY
-            )
+            rounding = 0.3 * lettering.size
+            _paint_box(canvas, centre, half, rx=rounding, fill="white", fill_opacity=_PLATE_OPACITY)
         canvas.lettering(centre.real, centre.imag, lettering, label.color)

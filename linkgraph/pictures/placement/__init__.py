@@ -1,10 +1,9 @@
 """Where everything in a scene lies on its page."""
 
 from collections.abc import Iterable
-from functools import partial
 
+from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.algorithms.clock import within
-from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.placement.boxes import place_boxes
 from linkgraph.pictures.placement.dots import place_dots
 from linkgraph.pictures.placement.model import Placement
@@ -14,13 +13,12 @@ from linkgraph.pictures.style import Style
 
 def first_that_fits(scenes: Iterable[Scene], style: Style, seed: int) -> Placement:
     """All the attempts share the style's time limit."""
-    return within(style.timeout, partial(_first_that_fits, scenes, style, seed), LAYOUT_FLAG)
 
+    def placed() -> Placement:
+        for scene in scenes:
+            place = place_boxes if scene.shape == "boxes" else place_dots
+            if placement := place(scene, style, seed):
+                return placement
+        raise AssertionError("the last scene has dots, which always fit")
 
-def _first_that_fits(scenes: Iterable[Scene], style: Style, seed: int) -> Placement:
-    for scene in scenes:
-        place = place_boxes if scene.shape == "boxes" else place_dots
-        placement = place(scene, style, seed)
-        if placement is not None:
-            return placement
-    raise AssertionError("the last scene has dots, which always fit")
+    return within(style.layout_timeout, placed, LAYOUT_FLAG)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.algorithms.clock import Clock
-from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.canvas.lettering import Lettering, balanced
 from linkgraph.pictures.frame import Area, Frame
@@ -21,7 +21,7 @@ from linkgraph.pictures.placement.separation import boxes_apart
 from linkgraph.pictures.placement.sizes import widths_for
 from linkgraph.pictures.placement.stress import stress_layout
 from linkgraph.pictures.placement.weight_labels import weight_labels
-from linkgraph.pictures.scene import Columns, Marks, Scene
+from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns, Marks, Scene
 from linkgraph.pictures.style import Style
 
 _NARROWEST = 640
@@ -38,7 +38,6 @@ _STRIP = 0.22  # A layout is one if its breadth is less than this share of its l
 _SPACING_OF_BOXES = 250
 _SPACING_OF_COLUMNS = 400
 _TEXT_GROWTHS = (1.7, 1.45, 1.2, 1)
-_MOST_LABELLED_WEIGHTS = 40
 _MOST_WEIGHTS_ON_A_NARROW_PAGE = 16
 # In ems.
 _PADDING = 0.5 + 0.25j
@@ -67,16 +66,14 @@ def place_boxes(scene: Scene, style: Style, seed: int) -> Placement | None:
     if isinstance(scene.arrangement, Columns) and not is_placed_by_the_user:
         columns = scene.arrangement
     usual_width = _usual_width(marks, columns)
-    draft = Frame(style.presentation, usual_width, scene.title, [], "")
-    most_weights = _MOST_WEIGHTS_ON_A_NARROW_PAGE if draft.is_narrow else _MOST_LABELLED_WEIGHTS
+    draft = Frame(style, usual_width, scene.title, [], "")
+    most_weights = _MOST_WEIGHTS_ON_A_NARROW_PAGE if draft.is_narrow else MOST_LABELLED_WEIGHTS
     has_weights = lines.weight_name is not None and len(lines) <= most_weights
     weights = len(lines) if has_weights else 0
 
     widths = widths_for(lines, 1.2 * draft.em, np.inf)
-    keys = [*marks.coloring.keys, *widths.keys(scene)]
-    frame = Frame(
-        style.presentation, usual_width, scene.title, keys, caption_of(scene, weights=weights)
-    )
+    keys = [*marks.coloring.keys, *widths.keys(lines)]
+    frame = Frame(style, usual_width, scene.title, keys, caption_of(scene, weights=weights))
     if columns is None:
         boxes = _spread(scene, style, frame, seed)
     else:
@@ -90,7 +87,7 @@ def place_boxes(scene: Scene, style: Style, seed: int) -> Placement | None:
     curves = between(lines, boxes.centres, boxes.halves, em)
     room = Room(boxes.plot)
     room.take(boxes.centres, boxes.halves)
-    weight_size = style.presentation.page.text_size(0.85 * em)
+    weight_size = style.page.text_size(0.85 * em)
     numbers = weight_labels(lines.weights, curves, room, weight_size) if weights else []
     labels = {}
     for place, lettering in enumerate(boxes.letterings):
@@ -123,7 +120,7 @@ def _usual_width(marks: Marks, columns: Columns | None) -> float:
 def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | None:
     """A layout, or the user's positions, say roughly where. The boxes then make room."""
     marks = scene.marks
-    page = style.presentation.page
+    page = style.page
     aspect = _NARROW_ASPECT if frame.is_narrow else _ASPECT
     fullness = min(0.3 + 0.07 * len(marks), 1)
     plot = frame.plot(frame.plot_width * aspect * fullness)
@@ -146,23 +143,24 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
     headroom = (2.6 if has_loops else 0.8) * em
     inset = complex(halves.real.mean() + 0.5 * em, halves.imag.max() + headroom)
     pins = pins_of(style.positions, marks.ids, frame.width, plot, inset)
-    is_free = np.ones(len(marks), bool) if pins is None else ~pins.is_pinned
-    if pins is not None and is_free.any():
-        return None  # The map finds the places of the others among them.
-    if pins is not None:
+    if style.positions is not None:
+        if pins.is_free.any():
+            return None  # The map finds the places of the others among them.
         centres = pins.points
     elif style.engine is not None:
         extents = 2 * halves / em
-        centres = engine_centres(style.engine, extents, scene.lines, plot, seed, style.timeout)
+        centres = engine_centres(
+            style.engine, extents, scene.lines, plot, seed, style.layout_timeout
+        )
         centres = fitted(centres, plot, inset, most_stretch=3)
     else:
-        clock = Clock(style.timeout, flag=LAYOUT_FLAG)
+        clock = Clock(style.layout_timeout, flag=LAYOUT_FLAG)
         centres = stress_layout(scene.lines, len(marks), plot, seed, clock)
         if _is_a_strip(centres, halves, plot, em):
             return None  # The map winds it over the page.
         centres = fitted(evened(centres), plot, inset, most_stretch=3)
     for gap in _GAPS_TO_TRY:
-        parted = boxes_apart(centres, halves + gap * em, is_free, plot)
+        parted = boxes_apart(centres, halves + gap * em, pins.is_free, plot)
         if parted is not None:
             return _Boxes(plot, letterings, parted, halves)
     return None
@@ -177,7 +175,7 @@ def _is_a_strip(centres: Points, halves: Points, plot: Area, em: float) -> bool:
 
 def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _Boxes | None:
     """The boxes of a column are equally wide, so that no line passes behind one."""
-    em = style.presentation.page.text_size(frame.em * (1 if frame.is_narrow else 1.15))
+    em = style.page.text_size(frame.em * (1 if frame.is_narrow else 1.15))
     count = int(columns.columns.max()) + 1
     for_boxes = frame.plot_width - (count - 1) * _BETWEEN_COLUMNS * em
     for_text = for_boxes / count - 2 * _PADDING.real * em

@@ -8,7 +8,7 @@ def caption_of(
     scene: Scene, marks: int = 0, regions: int = 0, weights: int = 0, *, names_parts: bool = False
 ) -> str:
     """The numbers are those of the labels that were left out."""
-    unnamed = [counted(marks, *scene.nouns)] if marks else []
+    unnamed = [counted(marks, *scene.marks.nouns)] if marks else []
     if regions and scene.regions is not None:
         unnamed.append(counted(regions, *scene.regions.nouns))
     sentences = list(scene.caption)

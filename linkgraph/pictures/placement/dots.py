@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.algorithms.clock import Clock
 from linkgraph.indexed import Floats
-from linkgraph.pictures.analysed_graph import LAYOUT_FLAG
 from linkgraph.pictures.canvas.lettering import Lettering
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import GREY, INK
 from linkgraph.pictures.placement.captions import caption_of
 from linkgraph.pictures.placement.curves import between_dots
 from linkgraph.pictures.placement.engines import engine_centres
-from linkgraph.pictures.placement.forces import laid_out
+from linkgraph.pictures.placement.forces import force_layout
 from linkgraph.pictures.placement.geometry import Points, fitted
 from linkgraph.pictures.placement.labels import Room, dot_labels, holding_radius
 from linkgraph.pictures.placement.model import Ground, Placement
@@ -38,7 +38,7 @@ _MOST_COVER_WITH_LABELS_INSIDE = 0.16
 
 def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     marks, regions = scene.marks, scene.regions
-    clock = Clock(style.timeout, flag=LAYOUT_FLAG)
+    clock = Clock(style.layout_timeout, flag=LAYOUT_FLAG)
     is_bubbles = scene.shape == "bubbles"
     usual_spacing = _SPACING_OF_BUBBLES if is_bubbles else _SPACING_OF_DOTS
     usual_width = float(np.clip(usual_spacing * np.sqrt(len(marks)), _NARROWEST, _WIDEST))
@@ -48,20 +48,18 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     longest_caption = caption_of(scene, wanted, len(region_names), names_parts=bool(part_names))
 
     # The keys show sizes, which depend on the room that the keys leave. A draft settles that.
-    draft = Frame(
-        style.presentation, usual_width, scene.title, marks.coloring.keys, longest_caption
-    )
+    draft = Frame(style, usual_width, scene.title, marks.coloring.keys, longest_caption)
     area = draft.plot_width * _plot(draft, style).height
     spacing = np.sqrt(area / len(marks))
-    em = style.presentation.page.text_size(_label_size(spacing, draft, is_bubbles=is_bubbles))
+    em = style.page.text_size(_label_size(spacing, draft, is_bubbles=is_bubbles))
     sizes = radii_for(scene, area, em, _radius_for_short_labels(scene, em, spacing))
     widths = widths_for(scene.lines, em, spacing)
     values = np.zeros(len(marks)) if marks.sizes is None else marks.sizes.values
     keys = marks.coloring.keys
     if marks.sizes is not None and not is_bubbles:
         keys += sizes.keys(marks.sizes.title, values)
-    keys += widths.keys(scene)
-    frame = Frame(style.presentation, usual_width, scene.title, keys, longest_caption)
+    keys += widths.keys(scene.lines)
+    frame = Frame(style, usual_width, scene.title, keys, longest_caption)
 
     plot = _plot(frame, style)
     radii = sizes.of(values)
@@ -82,16 +80,8 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         names = naming.of_regions(em, largest)
         of_parts = naming.of_parts(em)
     clock.check()
-    labels = dot_labels(
-        marks,
-        centres,
-        radii,
-        colors,
-        room,
-        em,
-        is_narrow=frame.is_narrow,
-        region_names=[*region_names, *part_names],
-    )
+    said = {*region_names, *part_names}
+    labels = dot_labels(marks, centres, radii, colors, room, em, said, is_narrow=frame.is_narrow)
     unlabelled_marks = wanted - len(labels)
     unnamed_regions = len(region_names) - len(names)
 
@@ -148,26 +138,26 @@ def _centres(
     spacing = np.sqrt(plot.width * plot.height / len(radii))
     inset = _inset(scene, frame, plot, radii, em)
     pins = pins_of(style.positions, scene.marks.ids, frame.width, plot, inset)
-    if pins is not None and pins.is_pinned.all():
+    if not pins.is_free.any():
         return pins.points
 
     arrangement = scene.arrangement
-    if style.engine is not None and pins is None:
+    if style.engine is not None and style.positions is None:
         extents = 2 * radii / em * (1 + 1j)
-        centres = engine_centres(style.engine, extents, scene.lines, plot, seed, style.timeout)
+        centres = engine_centres(
+            style.engine, extents, scene.lines, plot, seed, style.layout_timeout
+        )
         centres = fitted(centres, plot, inset)
     elif isinstance(arrangement, Columns):
         centres = fitted(arrangement.columns + 1j * arrangement.rows, plot, inset)
     else:
-        centres = laid_out(arrangement, radii, plot, inset, pins, seed, clock)
-    is_free = np.ones(len(radii), bool)
-    if pins is not None:
-        centres = np.where(pins.is_pinned, pins.points, centres)
-        is_free = ~pins.is_pinned
+        centres = force_layout(arrangement, radii, plot, inset, pins, seed, clock)
+    centres = np.where(pins.is_free, centres, pins.points)
 
     # Lines that are meant to be followed need room between the dots.
     share = 0.16 if len(radii) <= MOST_WITH_TRUE_LINES else 0.04
-    return dots_apart(centres, radii + min(share * spacing, 1.6 * em), is_free, plot, clock)
+    gap = min(share * spacing, 1.6 * em)
+    return dots_apart(centres, radii + gap, pins.is_free, plot, clock)
 
 
 def _inset(scene: Scene, frame: Frame, plot: Area, radii: Floats, em: float) -> complex:

@@ -4,8 +4,6 @@ Each node is pulled towards the mean of its neighbours, however many they are. S
 of leaves lie no closer than any other dots, and no part of the map becomes a blot.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
@@ -22,7 +20,8 @@ from linkgraph.pictures.placement.geometry import (
     kept_within,
     middle,
 )
-from linkgraph.pictures.placement.start import first_guess, means_by_group
+from linkgraph.pictures.placement.pinning import Pins
+from linkgraph.pictures.placement.start import between_groups, first_guess, means_by_group
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Springs
 
 _ROUNDS = 140
@@ -47,22 +46,8 @@ _ISLAND_DRIFT = 0.12
 _FEW_ISLANDS = 0.01
 
 
-@dataclass(frozen=True)
-class Pins:
-    """Nodes whose places are given."""
-
-    is_pinned: Mask
-    points: Points
-
-
-def laid_out(
-    springs: Springs,
-    radii: Floats,
-    plot: Area,
-    inset: complex,
-    pins: Pins | None,
-    seed: int,
-    clock: Clock,
+def force_layout(
+    springs: Springs, radii: Floats, plot: Area, inset: complex, pins: Pins, seed: int, clock: Clock
 ) -> Points:
     """The centres, which keep `inset` from the sides of the plot."""
     random = np.random.default_rng(seed % 2**64)
@@ -75,14 +60,14 @@ def laid_out(
     points = _spread_over(field, along_the_page(first_guess(ties, groups, random), plot))
     points[is_island] = _on_the_rim(field, points, components)[is_island]
     scale = plot.width / (2 * field.half.real)
-    is_free = np.ones(len(points), bool) if pins is None else ~pins.is_pinned
-    if pins is not None:
+    is_free = pins.is_free
+    if not is_free.all():
         points = _near_pins(points, (pins.points - middle(plot)) / scale, is_free, ties)
     jitter = _JITTER * np.exp(2j * np.pi * random.random(len(points)))
     points[is_free] += jitter[is_free]
 
     _settle(points, field, ties, groups, is_island, is_free, clock)
-    if pins is not None:
+    if not is_free.all():
         return np.where(is_free, middle(plot) + points * scale, pins.points)
     # A few islands far out must not shrink the rest. The corners have room for them.
     frames = ~is_island if is_island.mean() < _FEW_ISLANDS else None
@@ -142,10 +127,7 @@ def _slackened(ties: csr_array, points: Points) -> csr_array:
 
 def _components(ties: csr_array, groups: Ints) -> Ints:
     """Whole groups, and those that ties join."""
-    pairs = ties.tocoo()
-    between = csr_array(
-        (pairs.data, (groups[pairs.row], groups[pairs.col])), (groups.max() + 1,) * 2
-    )
+    between = between_groups(ties, groups)
     components: Ints = connected_components(between, directed=False)[1][groups]
     return components
 

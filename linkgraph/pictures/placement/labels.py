@@ -61,9 +61,9 @@ def dot_labels(
     colors: Sequence[str],
     room: Room,
     em: float,
+    region_names: set[str],
     *,
     is_narrow: bool,
-    region_names: Sequence[str],
 ) -> dict[int, Label]:
     """A label lies in its dot or beside it. Only a leader's may cover other dots.
 
@@ -87,17 +87,16 @@ def dot_labels(
         note = marks.notes[place] if marks.notes else ""
         letterings = _letterings(marks.labels[place], note, em, widest)
         inside = next((each for each in letterings if holding_radius(each) <= radius), None)
+        label = None
         if inside is not None and room.is_free(centres[[place]], half_of(inside))[0]:
             label = Label(centre, inside, ink_on(colors[place]), has_plate=False)
         elif room.is_free(centres[[place]], 0j)[0]:
             is_leader = len(labels) < leaders
-            found = _beside(place, letterings, centres, radii, room, may_cover=is_leader)
-            if found is None:
-                continue
-            label = found
-            room.take(centre, 0.7 * radius * (1 + 1j))
-        else:
+            label = _beside(place, letterings, centres, radii, room, may_cover=is_leader)
+        if label is None:
             continue
+        if label.has_plate:
+            room.take(centre, 0.7 * radius * (1 + 1j))
         room.take(label.centre, half_of(label.lettering))
         labels[place] = label
     return labels

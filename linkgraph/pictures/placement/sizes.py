@@ -9,6 +9,7 @@ from linkgraph.indexed import Floats
 from linkgraph.pictures.canvas.lettering import figure, told_apart
 from linkgraph.pictures.legend import DotSizes, Key, LineSample, Together
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
+from linkgraph.pictures.scale import is_skewed
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines, Scene
 
 # The shares of the plot that dots cover, at most.
@@ -104,8 +105,7 @@ class Widths:
     def dashes(self) -> str:
         return f"{2 * self.route:.2f} {self.route:.2f}"
 
-    def keys(self, scene: Scene) -> list[Key]:
-        lines = scene.lines
+    def keys(self, lines: Lines) -> list[Key]:
         keys = list[Key]()
         if lines.weight_name is not None and len(lines):
             samples = _samples(np.abs(lines.weights))[::-1]
@@ -122,7 +122,7 @@ class Widths:
             navigation = LineSample(mixed(LINE, "#ffffff", 0.6), self.thin, "navigation")
             keys.append(Together([*content, navigation]))
         if lines.is_on_route.any():
-            keys.append(LineSample(RED, self.route, scene.route_name))
+            keys.append(LineSample(RED, self.route, lines.route_name))
         return keys
 
 
@@ -133,12 +133,10 @@ def widths_for(lines: Lines, em: float, spacing: float) -> Widths:
     sizes = np.abs(lines.weights)
     if lines.weight_name is None or not len(sizes) or not np.ptp(sizes):
         return Widths(thin, thick, _ROUTE * em)
-    median = np.median(sizes / 2) * 2  # The mean of two huge weights would overflow.
-    is_skewed = sizes.max() / _SKEWED > median
     # Weights that are nearly equal get widths that are nearly equal.
     lightest = 0.8 * float(sizes.min())
     heaviest = float(sizes.max())
-    power = 0.5 if is_skewed else 1
+    power = 0.5 if is_skewed(sizes, _SKEWED) else 1
     return Widths(thin, thick, _ROUTE * em, lightest, heaviest, power, lines.are_distances)
 
 

@@ -32,10 +32,15 @@ def means_by_group(points: Points, groups: Ints) -> Points:
     return means
 
 
+def between_groups(ties: csr_array, groups: Ints) -> csr_array:
+    pairs = ties.tocoo()
+    count = groups.max() + 1
+    return csr_array((pairs.data, (groups[pairs.row], groups[pairs.col])), (count, count))
+
+
 def _group_places(ties: csr_array, groups: Ints, random: np.random.Generator) -> Points:
     """Discs that touch if their groups are closely tied. The smallest groups lie anywhere."""
     sizes = np.bincount(groups)
-    pairs = ties.tocoo()
     radii = np.sqrt(sizes / np.pi)
     places: Points = _in_a_disc(len(sizes), random) * np.sqrt(len(groups) / np.pi)
     largest = np.argsort(-sizes, kind="stable")[:_MOST_SCALED]
@@ -43,8 +48,7 @@ def _group_places(ties: csr_array, groups: Ints, random: np.random.Generator) ->
     if not len(largest):
         return places
 
-    between = csr_array((pairs.data, (groups[pairs.row], groups[pairs.col])), (len(sizes),) * 2)
-    between = between[largest][:, largest].toarray()
+    between = between_groups(ties, groups)[largest][:, largest].toarray()
     np.fill_diagonal(between, 0)
     totals = np.maximum(between.sum(axis=1), 1e-12)
     shares = between / np.minimum.outer(totals, totals)

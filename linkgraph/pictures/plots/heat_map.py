@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -14,14 +13,17 @@ from linkgraph.pictures.canvas import Canvas
 from linkgraph.pictures.canvas.bitmaps import Pixels
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.canvas.lettering import LINE_HEIGHT, figure, one_line
-from linkgraph.pictures.frame import Frame, Presentation
+from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.legend import ColorBar, Key, Swatch
+from linkgraph.pictures.page import Presentation
 from linkgraph.pictures.palette import BLUES, INK, RULE, ink_on
 from linkgraph.pictures.scale import Scale, color_of
 from linkgraph.text import counted
 
 Blocks: TypeAlias = Sequence[tuple[int, str]]
 """Where each community starts, and its name."""
+_Ticks: TypeAlias = list[tuple[float, str]]
+"""Rows, counted from 0, and their names, which the columns repeat."""
 
 _NARROWEST = 560
 _WIDEST = 1300
@@ -33,15 +35,6 @@ _NO_PATH = "#d4d4d4"
 _BLOCK = "#e4831e"
 # The least value that is not zero must not pass for white.
 _RAMP = ("#e3eef9", *BLUES[1:])
-
-
-@dataclass(frozen=True)
-class _Axis:
-    """The names along the rows, which the columns repeat."""
-
-    ticks: list[tuple[float, str]]
-    """Rows, counted from 0, and their texts."""
-    note: str = ""
 
 
 def heat_map(matrix: Matrix, blocks: Blocks, presentation: Presentation) -> Canvas:
@@ -63,22 +56,23 @@ def heat_map(matrix: Matrix, blocks: Blocks, presentation: Presentation) -> Canv
     down = frame.plot_height or across
     most_room = _MOST_FOR_LABELS * min(across, down)
     least_cell = (min(across, down) - most_room - em / 2) / count
-    axis = _axis(matrix.labels, blocks, LINE_HEIGHT * em / least_cell, em, most_room)
-    room = max((text_width(text, em) for _, text in axis.ticks), default=0) + em / 2
+    ticks, note = _ticks(matrix.labels, blocks, LINE_HEIGHT * em / least_cell, em, most_room)
+    room = max((text_width(text, em) for _, text in ticks), default=0) + em / 2
     is_upright = room < least_cell
     above = LINE_HEIGHT * em + em / 4 if is_upright else room
     side = min(across - room, down - above)
 
     plot = frame.plot(above + side)
-    canvas = frame.canvas(plot, keys, " ".join(filter(None, [*caption, axis.note])))
+    canvas = frame.canvas(plot, keys, " ".join(filter(None, [*caption, note])))
     left = plot.left + (across + room - side) / 2
     top = plot.top + above
+    square = Area(left, top, side, side)
     cell = side / count
     pixels = _colored(values, scale)
     canvas.bitmap(left, top, side, side, pixels)
-    _paint_ticks(canvas, axis, (left, top), cell, side, em, is_upright=is_upright)
+    _paint_ticks(canvas, ticks, square, cell, em, is_upright=is_upright)
     if count <= _MOST_NUMBERED:
-        _number_cells(canvas, values, pixels, (left, top), cell, em)
+        _number_cells(canvas, values, pixels, square, cell, em)
     canvas.rectangle(left, top, side, side, stroke=RULE, stroke_width=em / 14)
     if len(blocks) > 1:
         for start, end, _ in _spans(blocks, count):
@@ -140,8 +134,11 @@ def _spans(blocks: Blocks, count: int) -> list[tuple[int, int, str]]:
     return [(start, end, name) for (start, name), (end, _) in pairwise([*blocks, (count, "")])]
 
 
-def _axis(labels: list[str], blocks: Blocks, gap: float, em: float, room: float) -> _Axis:
+def _ticks(
+    labels: list[str], blocks: Blocks, gap: float, em: float, room: float
+) -> tuple[_Ticks, str]:
     """Every label if all fit; else the communities' names, or a sample of the labels.
+    With them comes a sentence on what is left unnamed.
 
     `gap` is the height of a line of text, in rows.
     """
@@ -151,7 +148,7 @@ def _axis(labels: list[str], blocks: Blocks, gap: float, em: float, room: float)
 
     count = len(labels)
     if gap <= 1:
-        return _Axis(list(enumerate(map(fitted, labels))))
+        return list(enumerate(map(fitted, labels))), ""
     # The ticks at the ends are moved inwards by up to half a line.
     first = (gap - 1) / 2
     last = count - (gap + 1) / 2
@@ -159,31 +156,24 @@ def _axis(labels: list[str], blocks: Blocks, gap: float, em: float, room: float)
         step = int(np.ceil(gap + first))
         rows = [row for row in range(0, count, step) if row <= last]
         note = f"Named: {len(rows):,} of {count:,} nodes."
-        return _Axis([(row, fitted(labels[row])) for row in rows], note)
-    ticks: list[tuple[float, str]] = []
+        return [(row, fitted(labels[row])) for row in rows], note
+    ticks: _Ticks = []
     largest_first = sorted(_spans(blocks, count), key=lambda span: span[0] - span[1])
     for start, end, name in largest_first:
         middle = min(max((start + end - 1) / 2, first), last)
         if all(abs(middle - other) >= gap for other, _ in ticks):
             ticks.append((middle, fitted(name)))
-    return _Axis(ticks, f"Named: {len(ticks):,} of {len(blocks):,} communities.")
+    return ticks, f"Named: {len(ticks):,} of {len(blocks):,} communities."
 
 
 def _paint_ticks(
-    canvas: Canvas,
-    axis: _Axis,
-    corner: tuple[float, float],
-    cell: float,
-    side: float,
-    em: float,
-    *,
-    is_upright: bool,
+    canvas: Canvas, ticks: _Ticks, square: Area, cell: float, em: float, *, is_upright: bool
 ) -> None:
-    left, top = corner
+    left, top = square.left, square.top
     # On a fine map, the first and last names would hang over its ends.
     half_a_line = 0.63 * em
-    for row, text in axis.ticks:
-        middle = min(max((row + 0.5) * cell, half_a_line), side - half_a_line)
+    for row, text in ticks:
+        middle = min(max((row + 0.5) * cell, half_a_line), square.width - half_a_line)
         canvas.text(left - 0.4 * em, top + middle, text, size=em, anchor="end", color=INK)
         if is_upright:
             canvas.text(left + middle, top - 0.8 * em, text, size=em, anchor="middle", color=INK)
@@ -192,12 +182,7 @@ def _paint_ticks(
 
 
 def _number_cells(
-    canvas: Canvas,
-    values: Floats,
-    pixels: Pixels,
-    corner: tuple[float, float],
-    cell: float,
-    em: float,
+    canvas: Canvas, values: Floats, pixels: Pixels, square: Area, cell: float, em: float
 ) -> None:
     """Print every value that is not 0, or none if any is too long for its cell."""
     places = np.argwhere((values != 0) & (np.abs(values) < 1e308)).tolist()
@@ -207,6 +192,6 @@ def _number_cells(
     if size < canvas.page.smallest_text:
         return
     for (row, column), text in zip(places, texts, strict=True):
-        x, y = corner[0] + (column + 0.5) * cell, corner[1] + (row + 0.5) * cell
+        x, y = square.left + (column + 0.5) * cell, square.top + (row + 0.5) * cell
         ink = ink_on(color_of(pixels[row, column]))
         canvas.text(x, y, text, size=size, anchor="middle", color=ink)

@@ -9,7 +9,8 @@ from linkgraph.indexed import Floats
 from linkgraph.pictures.canvas import Canvas
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.canvas.lettering import figure
-from linkgraph.pictures.frame import Frame, Presentation
+from linkgraph.pictures.frame import Frame
+from linkgraph.pictures.page import Presentation
 from linkgraph.pictures.palette import CATEGORIES, MUTED, RULE
 from linkgraph.text import counted
 

@@ -18,39 +18,38 @@ _MOST_LEADERS = 40
 _MOST_IN_A_WAVE = 40
 _MOST_AROUND = 37
 _FEWEST_IN_COLUMNS = 3
+_IN_COLUMNS = {"around": around, "wave": wave_tree}
 
 
-def scenes(look: Look, view: str) -> Iterator[Scene]:
-    """From the most wanted down. Boxes may not fit the page; the last has dots, which do."""
-    count = len(look.analysed.graph)
+def wanted_scene(look: Look, view: str) -> Scene:
     most = look.style.max_boxes
     if view == "overview":
-        yield overview(look, most or min(_MOST_CLUSTERS, look.label_room))
-    elif view == "top":
-        yield top(look, most or min(_MOST_LEADERS, look.label_room))
-    elif view in ("wave", "around"):
-        yield from _in_columns(look, view)
-    else:
-        usual_most = _MOST_BOXES if view == "full" else _FEWEST_FOR_A_MAP - 1
-        is_small = count <= (most or usual_most)
-        if view != "map" and is_small and look.suits_boxes:
-            yield boxes(look, with_every_edge=view == "full")
+        return overview(look, most or min(_MOST_CLUSTERS, look.label_room))
+    if view == "top":
+        return top(look, most or min(_MOST_LEADERS, look.label_room))
+    if view in _IN_COLUMNS:
+        scene = _IN_COLUMNS[view](look, most or _most_in_columns(look, view))
+        return scene if look.suits_boxes else replace(scene, shape="dots")
+    usual_most = _MOST_BOXES if view == "full" else _FEWEST_FOR_A_MAP - 1
+    is_small = len(look.analysed.graph) <= (most or usual_most)
+    make = boxes if view != "map" and is_small and look.suits_boxes else map_of
+    return make(look, with_every_edge=view == "full")
+
+
+def fallback_scenes(look: Look, view: str, wanted: Scene) -> Iterator[Scene]:
+    """What to try in turn if the wanted boxes do not fit the page. The last has dots, which do."""
+    if view not in _IN_COLUMNS:
         yield map_of(look, with_every_edge=view == "full")
-
-
-def _in_columns(look: Look, view: str) -> Iterator[Scene]:
-    count = len(look.analysed.graph)
-    if view == "around":
-        make = around
-        limit = _MOST_AROUND
-    else:
-        make = wave_tree
-        limit = count if count <= _MOST_BOXES else _MOST_IN_A_WAVE
-    limit = look.style.max_boxes or limit
-    wanted = make(look, limit)
-    if look.suits_boxes:
-        yield wanted
-        while look.style.max_boxes is None and limit > _FEWEST_IN_COLUMNS:
-            limit = int(0.8 * limit)
-            yield make(look, limit)
+        return
+    limit = _most_in_columns(look, view)
+    while look.style.max_boxes is None and limit > _FEWEST_IN_COLUMNS:
+        limit = int(0.8 * limit)
+        yield _IN_COLUMNS[view](look, limit)
     yield replace(wanted, shape="dots")
+
+
+def _most_in_columns(look: Look, view: str) -> int:
+    if view == "around":
+        return _MOST_AROUND
+    count = len(look.analysed.graph)
+    return count if count <= _MOST_BOXES else _MOST_IN_A_WAVE

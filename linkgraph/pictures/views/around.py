@@ -9,15 +9,14 @@ from linkgraph.indexed import Ints
 from linkgraph.pictures.scene import Columns, Scene
 from linkgraph.pictures.views.edges import GraphEdges
 from linkgraph.pictures.views.look import Look
-from linkgraph.pictures.views.nodes import nouns_of
 from linkgraph.text import counted
 
 
 def around(look: Look, limit: int) -> Scene:
-    """The nodes that only link to it are on its left, and those it only links to on its right."""
+    """Nodes with only an edge to it are on its left, and those with one from it on its right."""
     analysed = look.analysed
-    graph = look.analysed.graph
-    edges = GraphEdges.of(graph)
+    graph = analysed.graph
+    edges = GraphEdges(analysed)
     centre = graph.position(look.style.around)
     edge = graph.nouns[1]
     targets = np.setdiff1d(graph.successors(centre), [centre])
@@ -28,7 +27,7 @@ def around(look: Look, limit: int) -> Scene:
         np.setdiff1d(targets, sources),
     ]
     inward, mutual, outward = _leading(look, kinds, limit - 1)
-    # Those that link both ways go on whichever side has fewer.
+    # Those with an edge each way go on whichever side has fewer.
     half = (len(inward) + len(mutual) + len(outward)) // 2
     on_left = max(half - len(inward), 0)
     left = [*inward, *mutual[:on_left]]
@@ -54,16 +53,9 @@ def around(look: Look, limit: int) -> Scene:
     marks = replace(marks, is_ringed=marks.is_ringed | (positions == centre))
     rows = [np.arange(len(side)) - (len(side) - 1) / 2 for side in ([centre], left, right)]
     columns = np.repeat([1, 0, 2], [1, len(left), len(right)])
-    return Scene(
-        f"Around {look.labels[centre] or graph.names[centre]}",
-        caption,
-        "boxes",
-        marks,
-        edges.lines(analysed, positions, spokes),
-        Columns(columns - columns.min(), np.concatenate(rows)),
-        nouns_of(graph),
-        analysed.route_name,
-    )
+    arrangement = Columns(columns - columns.min(), np.concatenate(rows))
+    title = f"Around {look.labels[centre] or graph.names[centre]}"
+    return Scene(title, caption, "boxes", marks, edges.lines(positions, spokes), arrangement)
 
 
 def _leading(look: Look, kinds: list[Ints], limit: int) -> list[list[int]]:

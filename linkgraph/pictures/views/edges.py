@@ -1,32 +1,28 @@
 """Which edges a view draws, and the lines that stand for them."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
+from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.ties import menu_nodes
 from linkgraph.algorithms.weights import strengths_of
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
-from linkgraph.pictures.analysed_graph import AnalysedGraph
+from linkgraph.indexed import Floats, Ints, Mask
 from linkgraph.pictures.scene import Lines
 from linkgraph.pictures.views.affinity import largest_in_each_row
 
+_WEAKEST_SPRING = 0.1
 
-@dataclass(frozen=True)
+
 class GraphEdges:
     """The edges of a graph, each undirected one once. A mask over them is a choice."""
 
-    graph: IndexedGraph
-    sources: Ints
-    targets: Ints
-    weights: Floats
-
-    @classmethod
-    def of(cls, graph: IndexedGraph) -> "GraphEdges":
-        return cls(graph, *graph.edge_arrays())
+    def __init__(self, analysed: AnalysedGraph) -> None:
+        self.analysed = analysed
+        self.graph = analysed.graph
+        self.sources, self.targets, self.weights = analysed.graph.edge_arrays()
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -49,8 +45,9 @@ class GraphEdges:
     def among(self, positions: Ints) -> Mask:
         return np.isin(self.sources, positions) & np.isin(self.targets, positions)
 
-    def on(self, route: list[int]) -> Mask:
-        steps = np.array(route, np.int64)
+    @property
+    def on_route(self) -> Mask:
+        steps = np.array(self.analysed.route, np.int64)
         if not self.graph.directed:
             return self.joining(steps[:-1], steps[1:])
         return np.isin(self._keys, self._key(steps[:-1], steps[1:]))
@@ -70,7 +67,21 @@ class GraphEdges:
         content = self.graph.content
         if content is None:
             return menu_nodes(self.graph)[self.targets]
-        return ~np.isin(self._keys, GraphEdges.of(content)._keys)
+        sources, targets, _ = content.edge_arrays()
+        return ~np.isin(self._keys, self._key(sources, targets))
+
+    def heaviest(self, allowed: Mask, most: int) -> Mask:
+        """Of the allowed edges, the `most` at each node whose strengths are the largest in size."""
+        ends = self.sources[allowed], self.targets[allowed]
+        sizes = np.unique(np.abs(self.strengths[allowed]), return_inverse=True)[1] + 1.0
+        sizes += 0.5 * self.chances(len(sizes))
+        one_way = csr_array((sizes, ends), self.graph.adjacency.shape)
+        best = largest_in_each_row(one_way.maximum(one_way.T).tocsr(), most)
+        return self.joining(*best.nonzero()) & allowed
+
+    def chances(self, count: int) -> Floats:
+        """Numbers from 0 to 1, which the seed decides."""
+        return np.random.default_rng(self.analysed.seed).random(count)
 
     def joining_up(self, chosen: Mask, cost: Floats, allowed: Mask) -> Mask:
         """The cheapest allowed edges that join what `chosen` would show as islands."""
@@ -82,15 +93,13 @@ class GraphEdges:
         is_joined = self.joining(self.sources[chosen], self.targets[chosen])
         return self.joining(*forest) & ~is_joined
 
-    def lines(
-        self, analysed: AnalysedGraph, positions: Ints, chosen: Mask, faint: Mask | None = None
-    ) -> Lines:
+    def lines(self, positions: Ints, chosen: Mask, faint: Mask | None = None) -> Lines:
         """An edge and a return that looks the same are one line."""
         graph = self.graph
         sources = self.sources[chosen]
         targets = self.targets[chosen]
         weights = self.weights[chosen]
-        on_route = self.on(analysed.route)[chosen]
+        on_route = self.on_route[chosen]
         is_faint = np.zeros(len(sources), bool) if faint is None else faint[chosen] & ~on_route
 
         keys = self._keys[chosen]
@@ -114,6 +123,7 @@ class GraphEdges:
             has_arrows=graph.directed,
             weight_name=weight_name if graph.weighted else None,
             are_distances=graph.has_distances,
+            route_name=self.analysed.route_name,
         )
 
     @cached_property
@@ -125,11 +135,13 @@ class GraphEdges:
         return sources.astype(np.int64) * len(self.graph) + targets
 
 
-def heaviest(edges: GraphEdges, allowed: Mask, most: int, seed: int) -> Mask:
-    """Of the allowed edges, the `most` at each node whose strengths are the largest in size."""
-    sources, targets = edges.sources[allowed], edges.targets[allowed]
-    sizes = np.unique(np.abs(edges.strengths[allowed]), return_inverse=True)[1] + 1.0
-    sizes += np.random.default_rng(seed).uniform(0, 0.5, len(sizes))
-    one_way = csr_array((sizes, (sources, targets)), edges.graph.adjacency.shape)
-    best = largest_in_each_row(one_way.maximum(one_way.T).tocsr(), most)
-    return edges.joining(*best.nonzero()) & allowed
+def springs_of(lines: Lines, count: int) -> csr_array:
+    """What is drawn pulls, the more the heavier. A negative line only keeps its ends in sight."""
+    shares = lines.strengths / (np.abs(lines.strengths).max(initial=0) or 1)
+    strengths = np.where(shares > 0, np.maximum(shares, _WEAKEST_SPRING), _WEAKEST_SPRING**2)
+    strengths[lines.is_faint] *= 0.5
+    strengths[lines.is_on_route] *= 4
+    apart = lines.sources != lines.targets
+    ends = lines.sources[apart], lines.targets[apart]
+    one_way = csr_array((strengths[apart], ends), (count, count))
+    return one_way + one_way.T

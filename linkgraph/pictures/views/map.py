@@ -20,11 +20,10 @@ from linkgraph.pictures.scene import (
 )
 from linkgraph.pictures.views.affinity import affinity, largest_in_each_row
 from linkgraph.pictures.views.choice import choose_edges, strongest
-from linkgraph.pictures.views.edges import GraphEdges
+from linkgraph.pictures.views.edges import GraphEdges, springs_of
 from linkgraph.pictures.views.look import Look
-from linkgraph.pictures.views.nodes import nouns_of, springs_of, title_of_all
 
-# With more of each node's ties, the sections of a site run into one another.
+# With more of each node's ties, the clusters run into one another.
 _SPRINGS_OF_A_NODE = 5
 _SPRINGS_IN_A_SMALL_GRAPH = 8
 # Below this, the regions' names would crowd out the nodes', so the legend has them.
@@ -35,32 +34,32 @@ _MOST_REGIONS = 300
 
 def map_of(look: Look, *, with_every_edge: bool) -> Scene:
     analysed = look.analysed
-    graph = look.analysed.graph
+    graph = analysed.graph
     caption = [f"{graph.totals}."]
     partition = analysed.partition
     if partition.is_one_lump:
-        caption.append(one_lump(partition))
+        caption.append(_one_holds_most(partition))
         analysed = replace(analysed, chosen_partition=analysed.communities)
         look = replace(look, analysed=analysed)
         partition = analysed.partition
     is_large = len(graph) >= _FEWEST_FOR_NAMED_REGIONS
     if is_large and not partition.is_real:
         caption.append(_by_chance(partition))
-    parts = analysed.parts if is_large else None
+    parts = analysed.parts if is_large and partition.by == "communities" else None
     levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
 
-    edges = GraphEdges.of(graph)
+    edges = GraphEdges(analysed)
     everything = np.arange(len(graph))
-    choice = choose_edges(analysed, edges, with_every_edge=with_every_edge)
+    choice = choose_edges(edges, with_every_edge=with_every_edge)
     if choice is not None and len(graph) <= MOST_WITH_TRUE_LINES:
-        lines = edges.lines(analysed, everything, choice.drawn, choice.faint)
+        lines = edges.lines(everything, choice.drawn, choice.faint)
         close = affinity(springs_of(lines, len(graph)), levels, analysed.seed)
         springs = largest_in_each_row(close, _SPRINGS_IN_A_SMALL_GRAPH)
     else:
         close = affinity(ties(graph), levels, analysed.seed)
         springs = largest_in_each_row(close, _SPRINGS_OF_A_NODE)
-        choice = choice or strongest(analysed, edges, springs)
-        lines = edges.lines(analysed, everything, choice.drawn, choice.faint)
+        choice = choice or strongest(edges, springs)
+        lines = edges.lines(everything, choice.drawn, choice.faint)
         of_lines = shares_of_rows(springs_of(lines, len(graph)))
         springs = shares_of_rows(springs) + _PULL_OF_A_LINE * of_lines
     if choice.is_sample and not graph.weighted:
@@ -74,27 +73,19 @@ def map_of(look: Look, *, with_every_edge: bool) -> Scene:
     if regions is not None:
         regions = replace(regions, parts=_named(parts, regions))
         caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
-    return Scene(
-        title_of_all(look),
-        [*caption, choice.sentence],
-        "dots",
-        marks,
-        lines,
-        Springs(springs, partition.labels),
-        nouns_of(graph),
-        analysed.route_name,
-        regions,
-    )
+    caption.append(choice.sentence)
+    arrangement = Springs(springs, partition.labels)
+    return Scene(look.title, caption, "dots", marks, lines, arrangement, regions)
 
 
-def one_lump(partition: Partition) -> str:
+def _one_holds_most(partition: Partition) -> str:
     share = "all" if len(partition) == 1 else f"{partition.sizes[0]:,}"
     return f"One {partition.nouns[0]} holds {share} of the {partition.graph.nouns[0]}s."
 
 
 def _by_chance(partition: Partition) -> str:
     if partition.is_undivided:
-        return "The site has no real communities."
+        return f"The {partition.graph.domain.whole_noun} has no real communities."
     return f"Random {partition.graph.nouns[1]}s would form communities about as clear."
 
 

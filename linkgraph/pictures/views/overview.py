@@ -15,9 +15,9 @@ from linkgraph.pictures.legend import Swatch
 from linkgraph.pictures.naming import heading
 from linkgraph.pictures.palette import category_color
 from linkgraph.pictures.scene import Lines, Marks, Scene, Springs
+from linkgraph.pictures.views.edges import springs_of
 from linkgraph.pictures.views.look import Look
-from linkgraph.pictures.views.map import one_lump
-from linkgraph.pictures.views.nodes import springs_of
+from linkgraph.pictures.views.map import _one_holds_most
 from linkgraph.text import counted
 
 _FEWEST_TO_SHOW = 8
@@ -27,12 +27,12 @@ _LARGEST_SUM = 8e307  # Two of them still add up to a number.
 
 def overview(look: Look, limit: int) -> Scene:
     analysed = look.analysed
-    graph = look.analysed.graph
+    graph = analysed.graph
     node = graph.nouns[0]
     partition = analysed.partition
     caption = [f"{graph.totals}."]
     if partition.is_one_lump:
-        caption.append(one_lump(partition))
+        caption.append(_one_holds_most(partition))
         partition = analysed.communities
     one = partition.nouns[0]
     # Stray nodes get no mark where there is enough else to see.
@@ -51,9 +51,8 @@ def overview(look: Look, limit: int) -> Scene:
         by = lines.weight_name
         if graph.has_negatives:
             by = "net weight, of either sign"
-        aside = (
-            ", not counting the menu" if graph.domain.has_menu and menu_nodes(graph).any() else ""
-        )
+        has_menu = graph.domain.has_menu and menu_nodes(graph).any()
+        aside = ", not counting the menu" if has_menu else ""
         caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")
     rest = partition.sizes[shown:].tolist()
     if rest:
@@ -62,6 +61,7 @@ def overview(look: Look, limit: int) -> Scene:
 
     names, counts = partition.names[:shown], partition.sizes[:shown]
     marks = Marks(
+        nouns=partition.nouns,
         ids=names,
         labels=[""] * shown if look.style.label == "none" else names,
         coloring=coloring,
@@ -73,7 +73,7 @@ def overview(look: Look, limit: int) -> Scene:
     )
     springs = Springs(springs_of(lines, shown), np.zeros(shown, np.intp))
     title = heading(graph, partition.tally)
-    return Scene(title, caption, "bubbles", marks, lines, springs, partition.nouns)
+    return Scene(title, caption, "bubbles", marks, lines, springs)
 
 
 def _sizes(look: Look, partition: Partition, shown: int) -> Numbers | None:

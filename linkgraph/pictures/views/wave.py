@@ -6,11 +6,10 @@ import numpy as np
 
 from linkgraph.algorithms.wave import UNREACHED, Spread
 from linkgraph.indexed import Ints
+from linkgraph.pictures.naming import text_of
 from linkgraph.pictures.scene import Columns, Scene
-from linkgraph.pictures.variables import depths, text_of
 from linkgraph.pictures.views.edges import GraphEdges
 from linkgraph.pictures.views.look import Look
-from linkgraph.pictures.views.nodes import nouns_of
 from linkgraph.text import counted
 
 _MOST_UNREACHABLE = 5
@@ -23,7 +22,7 @@ _BETWEEN_COLUMNS = 3
 def wave_tree(look: Look, limit: int) -> Scene:
     """A large tree keeps its heaviest branches, and each mark counts what was cut off below it."""
     analysed = look.analysed
-    graph = look.analysed.graph
+    graph = analysed.graph
     wave = look.analysed.wave
     node = graph.nouns[0]
     below = _subtree_sizes(wave)
@@ -37,7 +36,7 @@ def wave_tree(look: Look, limit: int) -> Scene:
     cut_off = below - 1
     np.subtract.at(cut_off, parents, below[children])
 
-    edges = GraphEdges.of(graph)
+    edges = GraphEdges(analysed)
     drawn = edges.joining(parents, children)
     if graph.directed:
         runs_outward = wave.steps[edges.sources] < wave.steps[edges.targets]
@@ -52,19 +51,12 @@ def wave_tree(look: Look, limit: int) -> Scene:
     if len(missed) and not has_room:
         caption.append(f"Not shown: {counted(len(missed), f'unreachable {node}')}.")
 
-    return Scene(
-        _title(look),
-        caption,
-        "boxes",
-        replace(look.marks(positions), notes=_notes(look, positions, cut_off)),
-        edges.lines(analysed, positions, drawn),
-        _columns(wave, reached, len(positions) - len(reached)),
-        nouns_of(graph),
-        analysed.route_name,
-    )
+    marks = replace(look.marks(positions), notes=_wave_notes(look, positions, cut_off))
+    columns = _wave_columns(wave, reached, len(positions) - len(reached))
+    return Scene(_wave_title(look), caption, "boxes", marks, edges.lines(positions, drawn), columns)
 
 
-def _title(look: Look) -> str:
+def _wave_title(look: Look) -> str:
     analysed = look.analysed
     measure = "Distances" if analysed.weighted else analysed.graph.domain.depth_title
     start = int(analysed.wave.order[0])
@@ -72,12 +64,12 @@ def _title(look: Look) -> str:
     return f"{measure} {'to' if analysed.reverse else 'from'} {name}"
 
 
-def _notes(look: Look, positions: Ints, cut_off: Ints) -> list[str]:
+def _wave_notes(look: Look, positions: Ints, cut_off: Ints) -> list[str]:
     """Each mark's distance if the wave is by weight, and how many nodes it stands for."""
     notes = [f"+{more:,}" if more else "" for more in cut_off[positions].tolist()]
     if not look.analysed.weighted:
         return notes
-    far = depths(look.analysed)
+    far = look.analysed.numbers("depth")
     return [f"{text_of(far, at)} {note}".strip() for at, note in zip(positions, notes, strict=True)]
 
 
@@ -101,7 +93,7 @@ def _heaviest_branches(look: Look, below: Ints, limit: int) -> Ints:
     return wave.order[np.isin(wave.order, heaviest[weight[heaviest] > 0])]
 
 
-def _columns(wave: Spread, reached: Ints, unreachable: int) -> Columns:
+def _wave_columns(wave: Spread, reached: Ints, unreachable: int) -> Columns:
     """Each leaf has a row, and a parent lies amid its leaves. The unreachable come below."""
     positions = reached.tolist()
     leaves = dict.fromkeys(positions, 0)
