@@ -33,7 +33,7 @@ _HOMES = {
     "Place": "site.findings",
     "new_findings": "auditing.baseline",
     "suggest": "library.sites",
-    "Suggestion": "suggesting.suggestion",
+    "Suggestion": "suggesting",
     "diff": "library.sites",
     "Difference": "auditing.difference",
     "draw": "library.drawing",
@@ -111,7 +111,7 @@ if TYPE_CHECKING:
     from linkgraph.puzzles.permutations import permutations as permutations
     from linkgraph.site.findings import Finding as Finding, Place as Place
     from linkgraph.site.links import Link as Link
-    from linkgraph.suggesting.suggestion import Suggestion as Suggestion
+    from linkgraph.suggesting import Suggestion as Suggestion
 else:
     __all__ = list(_HOMES)
 

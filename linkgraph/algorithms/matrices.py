@@ -1,23 +1,43 @@
-"""The matrices of a graph: adjacency, powers, closure, distances and Laplacian."""
+"""The matrices of a graph, their exact powers, and their eigenvalues."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array, diags_array
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
 
 from linkgraph.advice import option
 from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.powers import EXACT_BITS, matrix_power
 from linkgraph.algorithms.weights import as_strengths
-from linkgraph.errors import InputError
+from linkgraph.errors import InputError, LimitError
 from linkgraph.files import check_cells
 from linkgraph.indexed import Floats, IndexedGraph, plain_number
 
 _STEPS_AT_ONCE = 5_000_000
+
+ExactMatrix: TypeAlias = NDArray[Any]
+"""Floats while they are exact, and Python's integers beyond."""
+_Factor = TypeVar("_Factor")
+
+# Python, and so many a reader of our JSON, refuses to convert more than 4,300 digits.
+_MOST_DIGITS = 4000
+_EXACT_BITS = 53
+_HUGE_EXPONENT = 1_000_000
+_FEW_ROWS = 40
+_DIGITS_OF_A_CELL = 12
+_integers = np.frompyfunc(int, 1, 1)
+
+_SIGNIFICANT_DIGITS = 12
+# A few times the error that rounding makes, as a share of the largest entry.
+_NUDGE = 2e-15
+_MARGIN = 4
+_NO_ERROR = 1e-320  # Zero has no logarithm.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +70,7 @@ class Matrix:
 
 
 def _are_exact_integers(values: Floats) -> bool:
-    return bool(np.abs(values).max() < 2**EXACT_BITS and (values == np.rint(values)).all())
+    return bool(np.abs(values).max() < 2**_EXACT_BITS and (values == np.rint(values)).all())
 
 
 def adjacency(graph: IndexedGraph) -> Matrix:
@@ -71,7 +91,7 @@ def laplacian(graph: IndexedGraph) -> Matrix:
 def power(graph: IndexedGraph, exponent: int, max_cells: int) -> Matrix:
     check_cells(len(graph) ** 2, max_cells, "the power")
     title = f"Power {exponent}" if graph.weighted else f"Walks of length {exponent}"
-    return Matrix(title, graph.names, matrix_power(graph.adjacency.toarray(), exponent, max_cells))
+    return Matrix(title, graph.names, _matrix_power(graph.adjacency.toarray(), exponent, max_cells))
 
 
 def closure(graph: IndexedGraph, clock: Clock, max_cells: int) -> Matrix:
@@ -133,3 +153,143 @@ def ordered_by_cluster(
     starts = np.flatnonzero(np.diff(labels, prepend=-1)).tolist()
     names = communities.captions
     return graph.subgraph(order), [(start, names[labels[start]]) for start in starts]
+
+
+class _Scaled(NamedTuple):
+    """A matrix that is `values` times ten to the power `digits`."""
+
+    values: Floats
+    digits: float
+
+
+def _matrix_power(matrix: Floats, exponent: int, max_cells: int) -> ExactMatrix:
+    """Exact at any size of number, if the entries are whole."""
+    if exponent == 0:
+        return np.eye(len(matrix))
+    if (matrix != np.rint(matrix)).any():
+        with np.errstate(over="ignore", invalid="ignore"):
+            result = np.linalg.matrix_power(matrix, exponent)
+        if not np.isfinite(result).all():
+            raise LimitError(
+                f"power {exponent} of these fractions passes 1e308; "
+                f"lower it or add {option('unweighted', True, of='load')}"
+            )
+        return result
+    _check_growth(matrix, exponent, max_cells)
+    return _by_squaring(matrix, exponent, _exact_product)
+
+
+def _by_squaring(
+    base: _Factor, exponent: int, product: Callable[[_Factor, _Factor], _Factor]
+) -> _Factor:
+    result = base
+    for bit in f"{exponent:b}"[1:]:
+        result = product(result, result)
+        if bit == "1":
+            result = product(result, base)
+    return result
+
+
+def _check_growth(matrix: Floats, exponent: int, max_cells: int) -> None:
+    """Refuse before the work, by the same product in floats that are scaled down as they grow."""
+    bits_of_a_step = math.log2(np.abs(matrix).sum(axis=1).max() or 1)
+    if exponent < _HUGE_EXPONENT and exponent * bits_of_a_step < _EXACT_BITS:
+        return
+
+    def scaled(values: Floats, digits: float) -> _Scaled:
+        largest = np.abs(values).max() or 1
+        digits += math.log10(largest)
+        if digits > _MOST_DIGITS:
+            raise LimitError(
+                f"power {exponent:,} passes the limit of {_MOST_DIGITS:,} digits; lower it"
+            )
+        # The work of a product grows with the square of the numbers' length.
+        if matrix.size * (digits // _DIGITS_OF_A_CELL) ** 2 > max_cells:
+            raise LimitError(
+                f"power {exponent:,} has {matrix.size:,} numbers of {digits:,.0f} digits or more, "
+                f"past the limit of {max_cells:,} cells; lower it, or raise {option('max_cells')}"
+            )
+        return _Scaled(values / largest, digits)
+
+    def product(left: _Scaled, right: _Scaled) -> _Scaled:
+        return scaled(left.values @ right.values, left.digits + right.digits)
+
+    _by_squaring(scaled(matrix, 0), exponent, product)
+
+
+def _exact_product(left: ExactMatrix, right: ExactMatrix) -> ExactMatrix:
+    room = _EXACT_BITS - len(left).bit_length()
+    product: ExactMatrix
+    if _bits(left) + _bits(right) <= room:
+        product = left.astype(np.float64, copy=False) @ right.astype(np.float64, copy=False)
+    elif len(left) <= _FEW_ROWS:
+        product = np.matmul(_integers(left), _integers(right))
+    else:
+        # Long multiplication, with digits small enough for BLAS to multiply without rounding.
+        width = room // 2
+        lefts, rights = _digits(left, width), _digits(right, width)
+        product = np.zeros(left.shape, object)
+        for place in reversed(range(len(lefts) + len(rights) - 1)):
+            pairs = range(max(0, place - len(rights) + 1), min(place + 1, len(lefts)))
+            column = np.zeros(left.shape, np.int64)
+            for at in pairs:
+                column += (lefts[at] @ rights[place - at]).astype(np.int64)
+            product = (product << width) + column.astype(object)
+    return product
+
+
+def _bits(values: ExactMatrix) -> int:
+    return int(np.abs(values).max()).bit_length()
+
+
+def _digits(values: ExactMatrix, width: int) -> list[Floats]:
+    """From the lowest place up. Each has the sign of its number."""
+    signs = np.sign(values).astype(np.float64)
+    sizes = np.abs(_integers(values))
+    places = range(0, max(_bits(values), 1), width)
+    return [signs * ((sizes >> place) & (2**width - 1)).astype(np.float64) for place in places]
+
+
+def eigenvalues(matrix: Matrix, *, symmetric: bool, max_cells: int) -> list[complex]:
+    """The largest real part first, and each to as many digits as are right."""
+    check_cells(len(matrix.labels) ** 2, max_cells, "the matrix")
+    cells = csr_array(matrix.cells)
+    if symmetric:
+        values = np.linalg.eigvalsh(cells.toarray()).astype(complex)
+        errors = np.zeros(len(values))
+    else:
+        values, errors = _by_strong_components(cells)
+    # Places are powers of ten: 0 is that of the units, and -1 that of the tenths.
+    first_place = np.floor(np.log10(np.abs(values).max() or 1))
+    sure_places = np.ceil(np.log10(errors.clip(_NO_ERROR)))
+    last_places = np.maximum(first_place + 1 - _SIGNIFICANT_DIGITS, sure_places)
+    rounded = map(_rounded, values.tolist(), last_places.astype(int).tolist())
+    return sorted(rounded, key=lambda value: (-value.real, -value.imag))
+
+
+def _rounded(value: complex, place: int) -> complex:
+    """Adding 0 turns -0.0 into 0.0."""
+    return complex(round(value.real, -place) + 0, round(value.imag, -place) + 0)
+
+
+def _by_strong_components(cells: csr_array) -> tuple[NDArray[np.complex128], Floats]:
+    """The edges between components change no eigenvalue, though they would blur equal ones."""
+    labels = connected_components(cells, connection="strong")[1]
+    values = cells.diagonal().astype(complex)
+    errors = np.zeros(len(labels))
+    for label in np.flatnonzero(np.bincount(labels) > 1):
+        members = np.flatnonzero(labels == label)
+        block = cells[members][:, members].toarray()
+        values[members] = np.linalg.eigvals(block)
+        errors[members] = _errors(block, values[members])
+    return values, errors
+
+
+def _errors(block: Floats, values: NDArray[np.complex128]) -> Floats:
+    """How far a nudge moves each eigenvalue. A defective one moves by a root of the nudge."""
+    largest = np.abs(block).max() or 1
+    nudged = np.random.default_rng(0).normal(block / largest, _NUDGE)
+    own = values / largest
+    moved = np.linalg.eigvals(nudged)
+    shifts, _ = KDTree(np.c_[moved.real, moved.imag]).query(np.c_[own.real, own.imag])
+    return np.asarray(_MARGIN * largest * shifts)

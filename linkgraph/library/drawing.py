@@ -17,8 +17,7 @@ from linkgraph.library.graphs import AnyGraph
 from linkgraph.notes import log
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
-from linkgraph.pictures.positions import Positions, positions_in, read_positions
-from linkgraph.pictures.style import Style
+from linkgraph.pictures.style import Positions, Style, positions_in, read_positions
 from linkgraph.site.saved import indexed
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]

@@ -15,8 +15,7 @@ from linkgraph.options import LoadOptions
 from linkgraph.site.findings import MAX_DEPTH, Finding
 from linkgraph.site.own_files import check_replaceable
 from linkgraph.site.saved import indexed
-from linkgraph.suggesting import suggestions
-from linkgraph.suggesting.suggestion import Suggestion
+from linkgraph.suggesting import Suggestion, suggestions
 
 
 def audit(

@@ -12,7 +12,7 @@ from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_codes, as_categories
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.indexed import Ints
-from linkgraph.pictures.legend import ColorBar, Key, Swatch
+from linkgraph.pictures.frame import ColorBar, Key, Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
 from linkgraph.pictures.scale import Scale, color_of
 from linkgraph.text import counted
@@ -53,9 +53,9 @@ def coloring_by(column: Column, analysed: AnalysedGraph) -> Coloring:
     if is_attribute or name in MEASURES:
         found = analysed.variable(column)
         if isinstance(found, Categories):
-            return by_category(found)
+            return _by_category(found)
         if is_attribute and are_codes(found.values):
-            return by_category(as_categories(found))
+            return _by_category(as_categories(found))
         return by_number(found)
     if name == "none":
         return Coloring(np.zeros(len(analysed.graph), np.intp), [Swatch(PLAIN, "")])
@@ -95,7 +95,7 @@ def colored_clusters(partition: Partition) -> int:
     return int((partition.sizes > 1).sum())
 
 
-def by_category(found: Categories) -> Coloring:
+def _by_category(found: Categories) -> Coloring:
     is_missing = found.codes == NO_VALUE
     counts = np.bincount(found.codes[~is_missing], minlength=len(found.names)).tolist()
     swatches = [

@@ -60,7 +60,7 @@ def as_ink(color: str) -> str:
 
 
 def on_dark(color: str) -> str:
-    """A shade of `color` that can be seen on a dark ground. Darker colours stay darker.
+    """A shade of `color` that can be seen on a dark background. Darker colours stay darker.
 
     >>> on_dark("#ffd729"), on_dark("#174639")
     ('#ffd729', '#4f7369')

@@ -1,27 +1,26 @@
 """The pipeline from an analysed graph to a file."""
 
 import io
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
-from linkgraph.algorithms.analysed_graph import AnalysedGraph
+from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG, AnalysedGraph
+from linkgraph.algorithms.clock import within
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
 from linkgraph.notes import log
-from linkgraph.pictures import positions
-from linkgraph.pictures.canvas import Canvas, files
-from linkgraph.pictures.dot import dot_source
+from linkgraph.pictures.canvas import Canvas, saving
+from linkgraph.pictures.dot_source import dot_source
 from linkgraph.pictures.page import page_of
 from linkgraph.pictures.painting import painted
-from linkgraph.pictures.placement import first_that_fits
-from linkgraph.pictures.placement.model import Placement
-from linkgraph.pictures.scene import Scene
-from linkgraph.pictures.style import Style
+from linkgraph.pictures.placement import Placement
+from linkgraph.pictures.placement.boxes import place_boxes
+from linkgraph.pictures.placement.dots import place_dots
+from linkgraph.pictures.style import POSITIONS_FORMAT, POSITIONS_VERSION, Style
 from linkgraph.pictures.views import fallback_scenes, wanted_scene
-from linkgraph.pictures.views.look import Look
+from linkgraph.pictures.views.appearance import Appearance
 from linkgraph.text import counted
 
 _SUFFIXES = ("svg", "png", "pdf", "dot", "json")
@@ -30,7 +29,7 @@ _SUFFIXES = ("svg", "png", "pdf", "dot", "json")
 class Picture:
     """The result of `draw`. A notebook displays it."""
 
-    def __init__(self, look: Look, view: str) -> None:
+    def __init__(self, look: Appearance, view: str) -> None:
         self._look = look
         self._view = view
         self._wanted = wanted_scene(look, view)
@@ -61,8 +60,8 @@ class Picture:
         shapes = placement.centres.round(2).tolist(), placement.halves.imag.round(2).tolist()
         marks = zip(placement.scene.marks.ids, *shapes, placement.colors, strict=True)
         return {
-            "format": positions.FORMAT,
-            "version": positions.VERSION,
+            "format": POSITIONS_FORMAT,
+            "version": POSITIONS_VERSION,
             "width": round(canvas.page_width, 3),
             "height": round(canvas.page_height, 3),
             "unit": canvas.page.unit,
@@ -75,19 +74,19 @@ class Picture:
 
     def save(self, path: StrPath) -> None:
         """Write a file whose name ends in ``.svg``, ``.png``, ``.pdf``, ``.dot`` or ``.json``."""
-        suffix = files.suffix_of(path)
+        suffix = saving.suffix_of(path)
         if suffix not in _SUFFIXES:
             raise InputError(f"cannot write {path}: its name must end in .{' .'.join(_SUFFIXES)}")
         if suffix == "png":
             self._look.style.page.check_png()
         if suffix == "dot":
-            files.write(self.dot.encode(), path)
+            saving.write(self.dot.encode(), path)
         elif suffix == "json":
             text = io.StringIO()
             write_json(text, self.positions)
-            files.write(text.getvalue().encode(errors="backslashreplace"), path)
+            saving.write(text.getvalue().encode(errors="backslashreplace"), path)
         else:
-            files.save(self._canvas, path)
+            saving.save(self._canvas, path)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -109,7 +108,7 @@ class Picture:
         return painted(self._placement)
 
     def _placed(self, style: Style) -> Placement:
-        placement = first_that_fits(self._scenes(), style, self._look.analysed.seed)
+        placement = within(style.layout_timeout, partial(self._first_that_fits, style), LAYOUT_FLAG)
         if style.positions is not None:
             scene = placement.scene
             matched = sum(name in style.positions.points for name in scene.marks.ids)
@@ -122,7 +121,7 @@ class Picture:
             )
         return placement
 
-    def _scenes(self) -> Iterator[Scene]:
+    def _first_that_fits(self, style: Style) -> Placement:
         remarks = self._look.method
         graph = self._look.analysed.graph
         aliases = len(self._look.analysed.whole[0]) - len(graph)
@@ -130,7 +129,11 @@ class Picture:
             folded = counted(aliases, graph.domain.alias_noun)
             remarks.append(f"Not counted: {folded}, folded into the {graph.nouns[0]}s.")
         for scene in chain([self._wanted], fallback_scenes(self._look, self._view, self._wanted)):
-            yield replace(scene, caption=[*scene.caption, *scene.marks.meaning_of_shapes, *remarks])
+            caption = [*scene.caption, *scene.marks.meaning_of_shapes, *remarks]
+            place = place_boxes if scene.shape == "boxes" else place_dots
+            if placement := place(replace(scene, caption=caption), style, self._look.analysed.seed):
+                return placement
+        raise AssertionError("the last scene has dots, which always fit")
 
 
 def picture_of(
@@ -151,7 +154,7 @@ def picture_of(
     if view == "wave" or "depth" in variables_shown:
         keep += analysed.wave.order.tolist()  # An alias on the way is a step.
     shown = replace(analysed.without_aliases(keep), layout_timeout=style.layout_timeout)
-    look = Look(shown, _on_their_page(style), usual_color)
+    look = Appearance(shown, _on_their_page(style), usual_color)
     look.check_names()
     return Picture(look, view)
 

@@ -1,4 +1,4 @@
-"""From numbers to colours."""
+"""From numbers to colours, and to the texts that a reader sees."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkgraph.indexed import Floats
-from linkgraph.pictures.canvas.bitmaps import Pixels
-from linkgraph.pictures.canvas.lettering import figure, told_apart
+from linkgraph.pictures.canvas import Pixels
 from linkgraph.pictures.palette import BLUES, REDS
 
 # A linear scale gives most values one colour if the largest is this many times the median.
@@ -84,7 +83,7 @@ class Scale:
         else:
             values.append(float(f"{self.low / 2 + self.high / 2:.2g}"))
         values = [value for value in dict.fromkeys(values) if self.low <= value <= self.high]
-        texts = told_apart(values, list(map(figure, values)))
+        texts = distinct_texts(values, list(map(number_text, values)))
         return list(zip(self.shares(np.array(values)).tolist(), texts, strict=True))
 
     def _stretched(self, values: Floats) -> Floats:
@@ -94,3 +93,36 @@ class Scale:
         steps = np.log(np.maximum(np.abs(values), self.least)) - math.log(self.least) + 1
         stretched: Floats = np.sign(values) * steps
         return stretched
+
+
+def number_text(value: float, digits: int = 4) -> str:
+    """A number as a table would print it.
+
+    >>> [number_text(value) for value in (104250, 2024, -897, 0.05, 12.3456, 0.000012, 3e15)]
+    ['104,250', '2024', '−897', '0.05', '12.35', '0.000012', '3e+15']
+    """
+    size = abs(value)
+    if 999.5 <= size < 1e12:
+        text = f"{value:.0f}" if size < 9999.5 else f"{value:,.0f}"
+    elif 1e-6 <= size < 1e-4:
+        text = f"{float(f'{value:.3g}'):.8f}".rstrip("0")
+    else:
+        text = f"{value + 0:.{digits}g}"
+    return _with_a_true_minus(text)
+
+
+def distinct_texts(values: Sequence[float], texts: list[str]) -> list[str]:
+    """The texts of different values, with more digits if any two are the same.
+
+    >>> distinct_texts([20000.1, 20000.25], ["20,000", "20,000"])
+    ['20,000.1', '20,000.2']
+    """
+    digits = 2
+    while len(set(texts)) < len(set(values)) and digits < 17:
+        digits += 1
+        texts = [_with_a_true_minus(f"{value:,.{digits}g}") for value in values]
+    return texts
+
+
+def _with_a_true_minus(text: str) -> str:
+    return "−" + text[1:] if text.startswith("-") else text

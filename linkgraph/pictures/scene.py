@@ -101,7 +101,7 @@ class NamedParts:
 
 @dataclass(frozen=True)
 class Regions:
-    """Clusters whose ground is tinted."""
+    """Clusters whose area is tinted."""
 
     codes: Ints
     """For each mark, its cluster. Only the first `count` clusters have a region."""

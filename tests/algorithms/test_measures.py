@@ -9,7 +9,7 @@ import pytest
 from support import random_graph
 
 import linkgraph
-from linkgraph.algorithms.measures import routes, sweep
+from linkgraph.algorithms.measures import routes
 
 # Sums of these are exact, and so are sums of their inverses, so routes tie in both programs.
 WEIGHTS = [0.5, 1, 2, 4]
@@ -85,7 +85,7 @@ def test_both_ways_of_following_routes_and_any_number_of_workers(most_rings, mon
     graph = nx.gnm_random_graph(150, 260, seed=1, directed=True)
     monkeypatch.setattr(routes, "_MOST_LEVELS", most_rings)
     monkeypatch.setattr(routes, "_ENTRIES_AT_ONCE", 10_000)
-    monkeypatch.setattr(sweep, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(routes, "_WORTH_SHARING", 0)
     shared = column(graph, "betweenness", jobs=2)
     assert shared == column(graph, "betweenness", jobs=1)
     assert shared == pytest.approx(nx.betweenness_centrality(graph), abs=1e-12)
@@ -166,8 +166,8 @@ def test_a_measure_obeys_its_time_limit(name):
 
 
 def test_a_sweep_that_would_take_too_long_offers_a_sample(monkeypatch):
-    monkeypatch.setattr(sweep, "_BEFORE_A_FORECAST", 0)
-    monkeypatch.setattr(sweep, "_USUAL_PATIENCE", 0)
+    monkeypatch.setattr(routes, "_BEFORE_A_FORECAST", 0)
+    monkeypatch.setattr(routes, "_USUAL_PATIENCE", 0)
     graph = nx.gnm_random_graph(300, 900, seed=0)
     with pytest.raises(linkgraph.TimeLimitError, match=r"would take about .* sample=\d+"):
         linkgraph.rank(graph, "betweenness")

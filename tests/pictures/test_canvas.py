@@ -8,8 +8,8 @@ from PIL import Image
 
 from linkgraph import InputError
 from linkgraph.pictures.canvas import Canvas
-from linkgraph.pictures.canvas.files import save
 from linkgraph.pictures.canvas.fonts import text_width
+from linkgraph.pictures.canvas.saving import save
 from linkgraph.pictures.page import Page
 
 CHECKS = np.array([[[255, 0, 0], [0, 0, 255]], [[0, 0, 255], [255, 0, 0]]], np.uint8)

@@ -7,7 +7,7 @@ from browsing import says, sheets
 from support import links, write_site
 
 import linkgraph
-from linkgraph.reporting import printing
+from linkgraph.reporting import audit_sections
 
 
 def test_it_prints_all_findings_with_headings_on_each_sheet(opened, faulty_report):
@@ -46,7 +46,7 @@ def test_it_prints_the_search_and_the_open_page(opened, faulty_report):
 def test_past_the_limit_it_says_what_is_left_out(
     opened, faulty_report, monkeypatch, most_rows, words
 ):
-    monkeypatch.setattr(printing, "MOST_ROWS", most_rows)
+    monkeypatch.setattr(audit_sections, "MOST_ROWS", most_rows)
     whole = "".join(sheets(opened(linkgraph.load(faulty_report.with_name("site")))))
     assert says(whole, words, "more places, not listed here", "Dead ends 1 warning")
 

@@ -33,10 +33,10 @@ class Measure:
 
 
 MEASURES = {
-    "degree": Measure("degree", "degrees.degrees"),
-    "in": Measure("in-degree", "degrees.in_degrees"),
-    "out": Measure("out-degree", "degrees.out_degrees"),
-    "strength": Measure("strength", "degrees.strengths", "strengths", takes_negatives=True),
+    "degree": Measure("degree", "neighbourhoods.degrees"),
+    "in": Measure("in-degree", "neighbourhoods.in_degrees"),
+    "out": Measure("out-degree", "neighbourhoods.out_degrees"),
+    "strength": Measure("strength", "neighbourhoods.strengths", "strengths", takes_negatives=True),
     "pagerank": Measure("PageRank", "walks.pagerank", "strengths"),
     "hubs": Measure("hub score", "walks.hubs", "strengths"),
     "authorities": Measure("authority score", "walks.authorities", "strengths"),
@@ -44,10 +44,10 @@ MEASURES = {
     "closeness": Measure("closeness", "routes.closeness", "lengths"),
     "eigenvector": Measure("eigenvector centrality", "walks.eigenvector", "strengths"),
     "clustering": Measure(
-        "clustering coefficient", "triangles.clustering", "strengths", takes_negatives=True
+        "clustering coefficient", "neighbourhoods.clustering", "strengths", takes_negatives=True
     ),
-    "core": Measure("core number", "cores.core_numbers"),
-    "content_in": Measure("links in from content", "degrees.content_in_degrees"),
+    "core": Measure("core number", "neighbourhoods.core_numbers"),
+    "content_in": Measure("links in from content", "neighbourhoods.content_in_degrees"),
 }
 
 

@@ -1,40 +1,56 @@
 """Betweenness and closeness, which follow the shortest routes from every node.
 
 Betweenness is Brandes's (2001): count the routes outward from a source, and then pass each node's
-share back. `levels` does that for many sources at once where every edge has one length and routes
-are short; `distances` does it for any graph. A sample of sources gives an estimate (Brandes and
-Pich 2007).
+share back. A sample of sources gives an estimate (Brandes and Pich 2007). There are two methods:
+
+- Where every edge has one length and routes are short, waves go from many sources at once, a level
+  at a time. A dense array then has a row for each node and a column for each source.
+- Dijkstra's suits any graph. With the nodes in order of distance, counting the routes is one
+  triangular system, and passing the shares back is another.
 """
 
+import math
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
+from scipy.sparse.csgraph import dijkstra
+from scipy.sparse.linalg import spsolve_triangular
 
 from linkgraph.advice import either, option
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.measures.distances import (
-    _ENTRIES_AT_ONCE,
-    _dijkstra_arrivals,
-    _dijkstra_dependencies,
-)
-from linkgraph.algorithms.measures.levels import (
-    _CELLS_AT_ONCE,
-    _FEWEST_SOURCES,
-    _MOST_SOURCES,
-    _level_arrivals,
-    _level_dependencies,
-)
-from linkgraph.algorithms.measures.sweep import summed
 from linkgraph.algorithms.wave import spread
 from linkgraph.algorithms.weights import edge_name, lengths
-from linkgraph.errors import InputError, LimitError
+from linkgraph.errors import InputError, LimitError, TimeLimitError
 from linkgraph.indexed import Floats, IndexedGraph, Ints
+from linkgraph.notes import log
+from linkgraph.processes.pipeline import run_tasks
+from linkgraph.processes.pool import core_count
 
 # Each level costs a pass over all nodes. At about this many, Dijkstra's method is as quick.
 _MOST_LEVELS = 30
 _PROBES = 8
 _DIGITS = 13
+
+_CELLS_AT_ONCE = 1 << 20
+_FEWEST_SOURCES, _MOST_SOURCES = 4, 64
+
+_ENTRIES_AT_ONCE = 1 << 19
+# Routes of 0.1 + 0.2 and of 0.3 are equally long, though not in floating point.
+_SAME_LENGTH = 1 + 1e-12
+
+# In sources times edges. Less is done before the workers would have started.
+_WORTH_SHARING = 30_000_000
+# In seconds.
+_BEFORE_A_FORECAST = 3
+_WORTH_A_NOTE = 60
+_USUAL_PATIENCE = 600
+_FOR_A_SAMPLE = 20
+
+_Work: TypeAlias = Callable[[Ints], Floats]
 
 
 def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
@@ -45,7 +61,7 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
     sources = _sources(graph, budget)
     by_levels, size = _method(graph, edges)
     work = partial(_level_dependencies if by_levels else _dijkstra_dependencies, edges)
-    totals = summed(work, sources, size, edges, "betweenness", budget)
+    totals = _summed(work, sources, size, edges, "betweenness", budget)
     if not np.isfinite(totals).all():
         raise LimitError(
             "betweenness is out of reach: two nodes have more than 1e308 shortest routes between "
@@ -61,7 +77,7 @@ def closeness(graph: IndexedGraph, budget: Budget) -> Floats:
     sources = _sources(graph, budget)
     by_levels, size = _method(graph, edges)
     work = partial(_level_arrivals if by_levels else _dijkstra_arrivals, edges)
-    counts, totals = summed(work, sources, size, edges, "closeness", budget)
+    counts, totals = _summed(work, sources, size, edges, "closeness", budget)
     nearness = np.divide(counts, totals, out=np.zeros(len(graph)), where=totals > 0)
     return _rounded(nearness * counts / _other_sources(sources, len(graph)).clip(1))
 
@@ -108,3 +124,195 @@ def _is_deep(graph: IndexedGraph, edges: csr_array) -> bool:
 def _rounded(values: Floats) -> Floats:
     """So that equal scores are equal, whatever order their sums were taken in."""
     return np.array([float(f"{value:.{_DIGITS}g}") for value in values.tolist()])
+
+
+class _Level(NamedTuple):
+    nodes: Ints
+    """Those that some wave first reaches at this step."""
+    routes: Floats
+    """By how many routes each wave does, or 0."""
+
+
+def _levels(edges: csr_array, sources: Ints) -> Iterator[_Level]:
+    """From step 1 on. Edges to a node that all the waves have reached are not followed."""
+    level = _Level(sources, np.eye(len(sources)))
+    waiting = np.arange(edges.shape[0])
+    is_new = np.ones((len(waiting), len(sources)), bool)
+    is_new[sources, np.arange(len(sources))] = False
+    while True:
+        arriving = edges[level.nodes][:, waiting].T @ level.routes
+        np.putmask(arriving, ~is_new, 0)
+        is_arrival = arriving > 0
+        is_in_level = is_arrival.any(axis=1)
+        if not is_in_level.any():
+            return
+        level = _Level(waiting[is_in_level], arriving[is_in_level])
+        yield level
+        is_new ^= is_arrival
+        is_waiting = is_new.any(axis=1)
+        waiting, is_new = waiting[is_waiting], is_new[is_waiting]
+
+
+def _level_arrivals(edges: csr_array, sources: Ints) -> Floats:
+    """For each node, how many of the other sources reach it, and the sum of their distances."""
+    totals = np.zeros((2, edges.shape[0]))
+    for steps, (nodes, routes) in enumerate(_levels(edges, sources), 1):
+        arrived = np.count_nonzero(routes, axis=1)
+        totals[0, nodes] += arrived
+        totals[1, nodes] += steps * arrived
+    return totals
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _level_dependencies(edges: csr_array, sources: Ints) -> Floats:
+    """For each node, its share of the shortest routes from the sources to all other nodes."""
+    totals = np.zeros(edges.shape[0])
+    # What one route to a node of the outer level is worth: for that node, and for those beyond it.
+    outer = sources[:0]
+    worth = np.zeros((0, len(sources)))
+    for nodes, routes in reversed(list(_levels(edges, sources))):
+        worth = edges[nodes][:, outer] @ worth
+        totals[nodes] += np.einsum("ij,ij->i", routes, worth)
+        worth += 1 / np.maximum(routes, 1)
+        worth *= routes > 0
+        outer = nodes
+    return totals
+
+
+def _dijkstra_arrivals(edges: csr_array, sources: Ints) -> Floats:
+    """For each node, how many of the other sources reach it, and the sum of their distances."""
+    distances = dijkstra(edges, indices=sources)
+    is_reached = np.isfinite(distances)
+    is_reached[np.arange(len(sources)), sources] = False
+    return np.array([is_reached.sum(axis=0), distances.sum(axis=0, where=is_reached)])
+
+
+def _dijkstra_dependencies(edges: csr_array, sources: Ints) -> Floats:
+    """For each node, its share of the shortest routes from the sources to all other nodes."""
+    distances = dijkstra(edges, indices=sources)
+    is_reached = np.isfinite(distances)
+    places = _places_by_distance(distances, is_reached)
+    steps = _shortest_steps(edges, distances, places)
+    starts = places[np.arange(len(sources)), sources]
+
+    system = eye_array(steps.shape[0], format="csr") - steps
+    leaving = np.zeros(steps.shape[0])
+    leaving[starts] = 1
+    routes = spsolve_triangular(system.T, leaving, lower=True, unit_diagonal=True)
+    if not routes.all():
+        raise InputError(
+            "betweenness cannot tell routes apart, as some edges are 1e16 times as long as others; "
+            f"drop the extreme ones with {option('threshold', of='load')}, or add "
+            f"{option('unweighted', True, of='load')}"
+        )
+    with np.errstate(invalid="ignore"):
+        worth = spsolve_triangular(system, 1 / routes, lower=False, unit_diagonal=True)
+        shares = routes * (steps @ worth)
+    shares[starts] = 0
+    nodes = is_reached.nonzero()[1]
+    return np.asarray(np.bincount(nodes, shares[places[is_reached]], edges.shape[0]), np.float64)
+
+
+def _places_by_distance(distances: Floats, is_reached: np.typing.NDArray[np.bool_]) -> Ints:
+    """A number for each source and each node that it reaches: by source, and then nearest first."""
+    counts = is_reached.sum(axis=1, keepdims=True)
+    ranks = np.arange(distances.shape[1]) + (counts.cumsum(axis=0) - counts)
+    places = np.empty(distances.shape, np.int32)
+    np.put_along_axis(places, distances.argsort(axis=1), ranks, axis=1)
+    places[~is_reached] = -1
+    return places
+
+
+def _shortest_steps(edges: csr_array, distances: Floats, places: Ints) -> csr_array:
+    """The edges that lie on a shortest route, between the places of their ends."""
+    tails = edges.tocoo(copy=False).row
+    near = distances.repeat(np.diff(edges.indptr), axis=1)
+    far = distances.take(edges.indices, axis=1)
+    is_step = near < far
+    near += edges.data
+    far *= _SAME_LENGTH
+    is_step &= near <= far
+    batch, edge = np.divmod(np.flatnonzero(is_step), max(edges.nnz, 1))
+    ends = places[batch, tails[edge]], places[batch, edges.indices[edge]]
+    size = int(places.max()) + 1
+    return csr_array((np.ones(len(edge)), ends), (size, size))
+
+
+def _summed(
+    work: _Work, sources: Ints, size: int, edges: csr_array, name: str, budget: Budget
+) -> Floats:
+    """What all batches of sources give, on all cores and within the time allowed.
+
+    The sum is taken in one order, so the number of workers does not show in it.
+    """
+    batches = [sources[start : start + size] for start in range(0, len(sources), size)]
+    is_large = len(sources) * (edges.nnz + edges.shape[0]) > _WORTH_SHARING
+    jobs = min(budget.jobs or core_count(), len(batches)) if is_large else 1
+    forecast = _Forecast(name, len(sources), budget)
+    total = np.zeros(1)
+    done = 0
+    with (
+        run_tasks(work, batches, jobs, budget.clock) as results,
+        budget.progress_bar(name.capitalize()) as progress,
+    ):
+        try:
+            for batch, result in zip(batches, results, strict=True):
+                total = total + result
+                done = done + len(batch)
+                if progress:
+                    progress(done, len(sources))
+                is_warmed_up = done >= 2 * jobs * size
+                if is_warmed_up:
+                    forecast.check(done)
+        except TimeLimitError as error:
+            raise TimeLimitError(f"{error}, or {forecast.offer(done)}") from None
+    return total
+
+
+class _Forecast:
+    """Says early that a sweep will be long, and gives it up if it cannot end in time."""
+
+    def __init__(self, name: str, count: int, budget: Budget) -> None:
+        self._name = name
+        self._count = count
+        self._budget = budget
+        self._started = time.monotonic()
+        self._is_told = False
+
+    def check(self, done: int) -> None:
+        used = time.monotonic() - self._started
+        if used < _BEFORE_A_FORECAST or self._is_told:
+            return
+        self._is_told = True
+        needed = used * self._count / done
+        limit = self._budget.timeout
+        forecast = f"{self._name} would take about {_duration(needed)}"
+        # A forecast is rough, so a limit that the user gave gets the benefit of the doubt.
+        patience = _USUAL_PATIENCE if limit is None else 2 * limit
+        if needed > patience:
+            raise TimeLimitError(
+                f"{forecast}; wait for it with {either('--timeout inf', 'timeout=math.inf')}"
+            )
+        if needed > _WORTH_A_NOTE:
+            log.info("%s; to be quicker, %s", forecast, self.offer(done))
+
+    def offer(self, done: int) -> str:
+        seconds = min(_FOR_A_SAMPLE, (self._budget.timeout or math.inf) / 2)
+        used = time.monotonic() - self._started
+        size = min(done * seconds / used, self._count / 2)
+        round_size = int(float(f"{size:.1g}"))
+        return f"estimate {self._name} with {option('sample', max(round_size, 2))}"
+
+
+def _duration(seconds: float) -> str:
+    """
+    >>> _duration(40), _duration(1000), _duration(90_000)
+    ('40 s', '17 min', '25 h')
+    """
+    minutes = seconds / 60
+    hours = minutes / 60
+    if hours >= 2:
+        return f"{hours:,.0f} h"
+    if minutes >= 2:
+        return f"{minutes:.0f} min"
+    return f"{seconds:.0f} s"

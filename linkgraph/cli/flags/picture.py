@@ -1,7 +1,8 @@
-"""The flags that say how a graph is drawn."""
+"""The flags of pictures: those of the page, which all have, and those of a graph."""
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,16 +11,45 @@ import click
 
 from linkgraph.cli.flags.common import PICTURES, Command, bundle, in_section
 from linkgraph.cli.flags.detail import detail_for
-from linkgraph.cli.flags.page import bare_option, page_options, title_option
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.notes import log
-from linkgraph.pictures.positions import read_positions
-from linkgraph.pictures.style import ENGINES, VIEWS, Style
+from linkgraph.pictures.page import page_of
+from linkgraph.pictures.style import ENGINES, VIEWS, Style, read_positions
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.analysed_graph import AnalysedGraph
+
+
+_PAGE_OPTIONS = [
+    click.option(
+        "--size", metavar="W[xH]", help="The page's exact size: 1600x900 (pixels), 8.5cm or 6x4in."
+    ),
+    click.option(
+        "--font-size",
+        type=float,
+        metavar="PT",
+        help="The smallest text.  [default: 7 pt on a page that has a length, else 11 px]",
+    ),
+    click.option("--dpi", type=float, metavar="N", help="A PNG's pixels to the inch."),
+]
+
+title_option = click.option("--title", metavar="TEXT", help="The heading; '' for none.")
+bare_option = click.option("--bare", is_flag=True, help="No heading and no caption.")
+
+
+def page_options(command: Command) -> Command:
+    """Give the command a `page`, which is checked before any work is done."""
+
+    @functools.wraps(command)
+    def run(size: str | None, dpi: float | None, font_size: float | None, **values: Any) -> None:
+        page = page_of(size, dpi, font_size)
+        if str(click.get_current_context().params["path"]).lower().endswith(".png"):
+            page.check_png()
+        command(page=page, **values)
+
+    return in_section(PICTURES, _PAGE_OPTIONS)(run)
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.cli.flags.common import CellType, encoding_option, examples, max_cells_option
-from linkgraph.cli.flags.page import page_options
+from linkgraph.cli.flags.common import (
+    CellType,
+    encoding_option,
+    examples,
+    max_cells_option,
+)
 from linkgraph.cli.flags.paths import InputPath
-from linkgraph.cli.output import ANSWER_IS_NO, Output, Result, output_options
+from linkgraph.cli.flags.picture import page_options
+from linkgraph.cli.output import (
+    ANSWER_IS_NO,
+    Output,
+    Result,
+    output_options,
+)
 from linkgraph.errors import InputError
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted

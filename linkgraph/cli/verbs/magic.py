@@ -18,8 +18,8 @@ from linkgraph.cli.flags.common import (
     graph_file_option,
     max_cells_option,
 )
-from linkgraph.cli.flags.page import page_options
 from linkgraph.cli.flags.paths import InputPath
+from linkgraph.cli.flags.picture import page_options
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
 from linkgraph.cli.output.searches import (
     Answers,

@@ -15,7 +15,7 @@ from linkgraph.algorithms.measures import method_of
 from linkgraph.cli.flags.budget import time_limit_option
 from linkgraph.cli.flags.common import Verb, examples, max_cells_option
 from linkgraph.cli.flags.detail import detail_for
-from linkgraph.cli.flags.page import bare_option, page_options, title_option
+from linkgraph.cli.flags.picture import bare_option, page_options, title_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import IMAGE_SUFFIXES, Output, Result, columns, output_options
 from linkgraph.notes import log
@@ -82,11 +82,9 @@ def matrix(
     graph = source.load(detail_for("communities" if order_by_cluster else None))
 
     from linkgraph.algorithms import matrices
-    from linkgraph.algorithms.spectrum import eigenvalues
     from linkgraph.files import check_cells
-    from linkgraph.pictures.canvas.files import save
-    from linkgraph.pictures.plots.heat_map import heat_map
-    from linkgraph.pictures.plots.spectrum import spectrum_plot
+    from linkgraph.pictures.canvas.saving import save
+    from linkgraph.pictures.plots.matrix_plots import heat_map, spectrum_plot
 
     presentation = Presentation(page, title, bare)
     budget = Budget(timeout)
@@ -110,7 +108,7 @@ def matrix(
 
     if spectrum:
         values = clock.wait_for(
-            partial(eigenvalues, found, symmetric=not graph.directed, max_cells=max_cells)
+            partial(matrices.eigenvalues, found, symmetric=not graph.directed, max_cells=max_cells)
         )
         heading = f"Spectrum of the {'Laplacian' if laplacian else 'adjacency matrix'}"
         result = Result(

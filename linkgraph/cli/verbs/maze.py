@@ -17,8 +17,8 @@ from linkgraph.cli.flags.common import (
     graph_file_option,
     max_cells_option,
 )
-from linkgraph.cli.flags.page import page_options
 from linkgraph.cli.flags.paths import InputPath
+from linkgraph.cli.flags.picture import page_options
 from linkgraph.cli.output import (
     ANSWER_IS_NO,
     PICTURE_SUFFIXES,

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from linkgraph.cli.flags.common import examples
-from linkgraph.cli.flags.page import page_options
+from linkgraph.cli.flags.picture import page_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.searches import allow_long_numbers, limit_option
 from linkgraph.cli.output.typesetting import Typesetting

@@ -6,8 +6,7 @@ import click
 
 from linkgraph.cli.flags.budget import time_limit_option
 from linkgraph.cli.flags.common import Verb, examples, start_option
-from linkgraph.cli.flags.page import title_option
-from linkgraph.cli.flags.picture import layout_timeout_option
+from linkgraph.cli.flags.picture import layout_timeout_option, title_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import output_file
 from linkgraph.cli.verbs.audit import (

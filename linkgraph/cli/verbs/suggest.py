@@ -16,7 +16,7 @@ from linkgraph.cli.output.page_paths import page_at, path_of_page
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
-    from linkgraph.suggesting.suggestion import Suggestion
+    from linkgraph.suggesting import Suggestion
 
 
 @click.command(
@@ -43,8 +43,7 @@ def suggest(source: Source, to: str | None, per_page: int, top: int, output: Out
     """Find the links that pages lack, and the words to link."""
     graph = source.text()
 
-    from linkgraph.suggesting import suggestions
-    from linkgraph.suggesting.suggestion import Suggestion
+    from linkgraph.suggesting import Suggestion, suggestions
 
     folder = source.folder(graph)
     if to is not None and folder is not None and to not in graph.positions:

@@ -1,6 +1,7 @@
 """The surface that every picture is painted on: an SVG document, built a shape at a time."""
 
 import base64
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, TypeAlias
@@ -8,12 +9,17 @@ from unicodedata import bidirectional
 
 import numpy as np
 from lxml import etree
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from linkgraph.notes import log
-from linkgraph.pictures.canvas.bitmaps import Pixels, data_url
-from linkgraph.pictures.canvas.fonts import FAMILY, missing_characters, own_font, runs
-from linkgraph.pictures.canvas.lettering import LINE_HEIGHT, Lettering
+from linkgraph.pictures.canvas.fonts import (
+    FAMILY,
+    LINE_HEIGHT,
+    TextBlock,
+    missing_characters,
+    own_font,
+    runs,
+)
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted, printable, shorten
 
@@ -24,6 +30,8 @@ _SVG = "http://www.w3.org/2000/svg"
 _XLINK = "http://www.w3.org/1999/xlink"
 _HALF_DIGIT_HEIGHT = 0.35
 _RIGHT_TO_LEFT, _BACK_AGAIN = "\u202b", "\u202c"
+
+Pixels: TypeAlias = NDArray[np.uint8]
 
 
 class Canvas:
@@ -107,7 +115,7 @@ class Canvas:
             # Browsers read the style; editors and converters read the attribute.
             image.set("image-rendering", "optimizeSpeed")
             image.set("style", "image-rendering:pixelated")
-            image.set(f"{{{_XLINK}}}href", data_url(np.asarray(pixels, np.uint8)))
+            image.set(f"{{{_XLINK}}}href", _data_url(np.asarray(pixels, np.uint8)))
 
     def text(
         self,
@@ -139,13 +147,13 @@ class Canvas:
         if missing_characters(text):
             self._unshowable.append(text)
 
-    def lettering(
-        self, x: float, y: float, lettering: Lettering, color: str, anchor: Anchor = "middle"
+    def text_block(
+        self, x: float, y: float, block: TextBlock, color: str, anchor: Anchor = "middle"
     ) -> None:
         """Lines whose middle is at `y`."""
-        size, bold = lettering.size, lettering.bold
-        top = y - lettering.height / 2
-        for row, line in enumerate(lettering.lines):
+        size, bold = block.size, block.bold
+        top = y - block.height / 2
+        for row, line in enumerate(block.lines):
             middle = top + (row + 0.5) * size * LINE_HEIGHT
             self.text(x, middle, line, size=size, anchor=anchor, bold=bold, color=color)
 
@@ -239,3 +247,28 @@ def number(value: float, decimals: int = 2) -> str:
     ('12', '0.67')
     """
     return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def _data_url(pixels: Pixels) -> str:
+    from PIL import Image
+
+    image = Image.fromarray(pixels)
+    file = io.BytesIO()
+    counts = image.getcolors(256)
+    if counts:
+        # With a palette, a maze of two colours takes one bit a cell.
+        colors = np.array([color for _, color in counts], np.uint8)
+        keys = np.unique(_keys(colors))
+        palette = keys.view(np.uint8).reshape(-1, 4)[:, : len(image.mode)].tobytes()
+        indexed = Image.fromarray(keys.searchsorted(_keys(pixels)).astype(np.uint8))
+        indexed.putpalette(palette, image.mode)
+        image = indexed
+    image.save(file, "PNG")
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def _keys(colors: Pixels) -> NDArray[np.uint32]:
+    """Each colour's channels as one number."""
+    padded = np.zeros((*colors.shape[:-1], 4), np.uint8)
+    padded[..., : colors.shape[-1]] = colors
+    return padded.view(np.uint32)[..., 0]

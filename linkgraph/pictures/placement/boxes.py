@@ -1,27 +1,32 @@
-"""Placing a scene of boxes, if the page has room for them all."""
+"""Placing a scene of boxes by stress majorization, or in columns, if the page has room."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse.csgraph import shortest_path
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.algorithms.clock import Clock
-from linkgraph.pictures.canvas.fonts import text_width
-from linkgraph.pictures.canvas.lettering import Lettering, balanced
+from linkgraph.indexed import Floats, Mask
+from linkgraph.pictures.canvas.fonts import TextBlock, balanced, text_width
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import ink_on
-from linkgraph.pictures.placement.captions import caption_of
-from linkgraph.pictures.placement.curves import between_boxes, between_columns
+from linkgraph.pictures.placement import Placement, caption_of, height_to_hold, pins_of
 from linkgraph.pictures.placement.engines import engine_centres
-from linkgraph.pictures.placement.geometry import Points, evened, fitted, middle
-from linkgraph.pictures.placement.labels import Label, Room
-from linkgraph.pictures.placement.model import Placement
-from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
-from linkgraph.pictures.placement.separation import boxes_apart
+from linkgraph.pictures.placement.geometry import (
+    Points,
+    along_the_page,
+    between_boxes,
+    between_columns,
+    evened,
+    fitted,
+    kept_within,
+    middle,
+    overlap,
+)
+from linkgraph.pictures.placement.labels import FreeSpace, Label, weight_labels
 from linkgraph.pictures.placement.sizes import widths_for
-from linkgraph.pictures.placement.stress import stress_layout
-from linkgraph.pictures.placement.weight_labels import weight_labels
-from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns, Marks, Scene
+from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns, Lines, Marks, Scene
 from linkgraph.pictures.style import Style
 
 _NARROWEST = 640
@@ -39,6 +44,7 @@ _SPACING_OF_BOXES = 250
 _SPACING_OF_COLUMNS = 400
 _TEXT_GROWTHS = (1.7, 1.45, 1.2, 1)
 _MOST_WEIGHTS_ON_A_NARROW_PAGE = 16
+_ROUNDS_OF_PARTING = 400
 # In ems.
 _PADDING = 0.5 + 0.25j
 _GAPS_TO_TRY = (1.5 + 1.2j, 0.9 + 0.7j, 0.5 + 0.4j)
@@ -50,11 +56,19 @@ _BETWEEN_COLUMNS = 1.8
 _MOST_BETWEEN_COLUMNS = 22
 _BETWEEN_ROWS = 0.35
 
+# The stress layout has no unit. An edge is about this long in it.
+_EDGE = 100
+_FAINT_EDGE = 130
+_MOST_RATIO = 2.5
+_STARTS = 8
+_MOST_ROUNDS = 300
+_SETTLED = 0.01
+
 
 @dataclass(frozen=True)
 class _Boxes:
     plot: Area
-    letterings: list[Lettering]
+    blocks: list[TextBlock]
     centres: Points
     halves: Points
 
@@ -81,18 +95,18 @@ def place_boxes(scene: Scene, style: Style, seed: int) -> Placement | None:
     if boxes is None:
         return None
 
-    em = boxes.letterings[0].size
+    em = boxes.blocks[0].size
     colors = marks.coloring.colors
     between = between_boxes if columns is None else between_columns
     curves = between(lines, boxes.centres, boxes.halves, em)
-    room = Room(boxes.plot)
+    room = FreeSpace(boxes.plot)
     room.take(boxes.centres, boxes.halves)
     weight_size = style.page.text_size(0.85 * em)
     numbers = weight_labels(lines.weights, curves, room, weight_size) if weights else []
     labels = {}
-    for place, lettering in enumerate(boxes.letterings):
+    for place, block in enumerate(boxes.blocks):
         centre = complex(boxes.centres[place])
-        labels[place] = Label(centre, lettering, ink_on(colors[place]), has_plate=False)
+        labels[place] = Label(centre, block, ink_on(colors[place]), has_background=False)
     return Placement(
         scene=scene,
         frame=frame,
@@ -129,8 +143,8 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
     for growth in _TEXT_GROWTHS:
         stays_smallest = frame.is_narrow and growth > 1
         em = page.smallest_text if stays_smallest else page.text_size(growth * frame.em)
-        letterings = _letterings(marks, em, widest * em, most_lines=3)
-        halves = _halves(letterings)
+        blocks = _text_blocks(marks, em, widest * em, most_lines=3)
+        halves = _halves(blocks)
         cover = 4 * (halves.real * halves.imag).sum() / (plot.width * plot.height)
         if cover <= _ROOMY_COVER:
             break
@@ -155,14 +169,14 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
         centres = fitted(centres, plot, inset, most_stretch=3)
     else:
         clock = Clock(style.layout_timeout, flag=LAYOUT_FLAG)
-        centres = stress_layout(scene.lines, len(marks), plot, seed, clock)
+        centres = _stress_layout(scene.lines, len(marks), plot, seed, clock)
         if _is_a_strip(centres, halves, plot, em):
             return None  # The map winds it over the page.
         centres = fitted(evened(centres), plot, inset, most_stretch=3)
     for gap in _GAPS_TO_TRY:
-        parted = boxes_apart(centres, halves + gap * em, pins.is_free, plot)
+        parted = _boxes_apart(centres, halves + gap * em, pins.is_free, plot)
         if parted is not None:
-            return _Boxes(plot, letterings, parted, halves)
+            return _Boxes(plot, blocks, parted, halves)
     return None
 
 
@@ -182,8 +196,8 @@ def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _
     longest = max(text_width(label, em) for label in marks.labels)
     if for_text < min(_NARROWEST_TEXT * em, longest):
         return None
-    letterings = _letterings(marks, em, min(for_text, _WIDEST_IN_A_COLUMN * em), most_lines=2)
-    halves = _halves(letterings)
+    blocks = _text_blocks(marks, em, min(for_text, _WIDEST_IN_A_COLUMN * em), most_lines=2)
+    halves = _halves(blocks)
     half_widths = np.zeros(count)
     np.maximum.at(half_widths, columns.columns, halves.real)
     spare = frame.plot_width - 2 * half_widths.sum() - 0.2 * em
@@ -202,24 +216,94 @@ def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _
     right_sides = np.cumsum(2 * half_widths + gap)
     across = right_sides - half_widths - width_with_gaps / 2
     centres = middle(plot) + across[columns.columns] + 1j * rows * box_height * plot.height / needed
-    return _Boxes(plot, letterings, centres, half_widths[columns.columns] + 1j * halves.imag)
+    return _Boxes(plot, blocks, centres, half_widths[columns.columns] + 1j * halves.imag)
 
 
-def _letterings(marks: Marks, em: float, width: float, most_lines: int) -> list[Lettering]:
-    letterings = []
+def _text_blocks(marks: Marks, em: float, width: float, most_lines: int) -> list[TextBlock]:
+    blocks = []
     for label, note in zip(marks.labels, marks.notes or [""] * len(marks), strict=True):
         lines = balanced(label, em, width, most_lines=most_lines).lines or ("",)
         if note:
             noted = f"{lines[-1]} {note}"
             fits_the_last_line = text_width(noted, em) <= width
             lines = (*lines[:-1], noted) if fits_the_last_line else (*lines, note)
-        letterings.append(Lettering(lines, em))
-    return letterings
+        blocks.append(TextBlock(lines, em))
+    return blocks
 
 
-def _halves(letterings: list[Lettering]) -> Points:
-    extents = np.array(
-        [complex(max(each.width, 0.8 * each.size), each.height) for each in letterings]
-    )
-    halves: Points = extents / 2 + _PADDING * letterings[0].size
+def _halves(blocks: list[TextBlock]) -> Points:
+    extents = np.array([complex(max(each.width, 0.8 * each.size), each.height) for each in blocks])
+    halves: Points = extents / 2 + _PADDING * blocks[0].size
     return halves
+
+
+def _boxes_apart(centres: Points, halves: Points, is_free: Mask, plot: Area) -> Points | None:
+    """Pushed until none covers another. None if they cannot all be parted."""
+    reaches = halves[:, None] + halves
+    np.fill_diagonal(reaches, 0)
+    order = np.arange(len(centres))
+    tiebreak = 1e-6 * (1 + 1j) * np.subtract.outer(order, order)
+    for _ in range(_ROUNDS_OF_PARTING):
+        centres = np.where(is_free, kept_within(centres, halves, plot), centres)
+        offsets = centres[:, None] - centres + tiebreak
+        collide = overlap(offsets, 0.97 * reaches)
+        if not collide.any():
+            return centres
+        across, down = reaches.real - np.abs(offsets.real), reaches.imag - np.abs(offsets.imag)
+        sideways = across * np.sign(offsets.real)
+        upright = 1j * down * np.sign(offsets.imag)
+        pushes = np.where(across < down, sideways, upright + 0.03 * sideways)
+        moves = np.where(collide, pushes, 0).sum(axis=1)
+        centres = np.where(is_free, centres + 0.55 * moves, centres)
+    return None
+
+
+def _stress_layout(lines: Lines, count: int, plot: Area, seed: int, clock: Clock) -> Points:
+    return along_the_page(_majorized(_distances(lines, count), seed, clock), plot)
+
+
+def _distances(lines: Lines, count: int) -> Floats:
+    """Nodes with no route between them keep apart by a share of the longest route."""
+    lengths = np.zeros((count, count))
+    lengths[lines.sources, lines.targets] = _lengths(lines)
+    distances: Floats = shortest_path(lengths, directed=False)
+    has_route = np.isfinite(distances)
+    distances[~has_route] = _EDGE + distances[has_route].max() / 2
+    return distances
+
+
+def _lengths(lines: Lines) -> Floats:
+    """A stronger tie is shorter, but never too short for its arrow and its number."""
+    lengths: Floats = np.where(lines.is_faint, _FAINT_EDGE, _EDGE).astype(float)
+    strengths = np.abs(lines.strengths)
+    if lines.weight_name is not None and strengths.any():
+        usual = np.median(strengths[strengths > 0])
+        lengths /= np.sqrt(strengths.clip(usual / _MOST_RATIO, usual * _MOST_RATIO) / usual)
+    return lengths
+
+
+def _majorized(distances: Floats, seed: int, clock: Clock) -> Points:
+    """Points whose distances are nearest to these, the short ones above all.
+
+    Each round of majorization lowers the stress, but only to a local minimum. So several random
+    starts go side by side, and the best is kept.
+    """
+    weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
+    inverse_laplacian = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True)
+    across, down = np.random.default_rng(seed).normal(size=(2, _STARTS, len(distances)))
+    points = _EDGE * (across + 1j * down)
+    for _ in range(_MOST_ROUNDS):
+        clock.check()
+        directions = np.sign(_offsets(points))
+        before, points = points, (weights * distances * directions).sum(axis=2) @ inverse_laplacian
+        if np.abs(points - before).max() < _SETTLED:
+            break
+    stress = (weights * (np.abs(_offsets(points)) - distances) ** 2).sum(axis=(1, 2))
+    # Starts that end in mirror images differ only by rounding, which must not decide.
+    best: Points = points[stress.round(4).argmin()]
+    return best
+
+
+def _offsets(points: Points) -> Points:
+    """For each start, from each point to each other."""
+    return points[:, :, None] - points[:, None, :]

@@ -1,28 +1,37 @@
 """Placing a scene of dots or bubbles, which fit any page."""
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.algorithms.clock import Clock
-from linkgraph.indexed import Floats
-from linkgraph.pictures.canvas.lettering import Lettering
+from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.pictures.canvas.fonts import TextBlock
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import GREY, INK
-from linkgraph.pictures.placement.captions import caption_of
-from linkgraph.pictures.placement.curves import between_dots
+from linkgraph.pictures.placement import (
+    Outline,
+    Placement,
+    caption_of,
+    height_to_hold,
+    pins_of,
+)
 from linkgraph.pictures.placement.engines import engine_centres
 from linkgraph.pictures.placement.forces import force_layout
-from linkgraph.pictures.placement.geometry import Points, fitted
-from linkgraph.pictures.placement.labels import Room, dot_labels, holding_radius
-from linkgraph.pictures.placement.model import Ground, Placement
-from linkgraph.pictures.placement.pinning import height_to_hold, pins_of
-from linkgraph.pictures.placement.region_names import RegionNames
-from linkgraph.pictures.placement.regions import (
-    colors_apart,
-    outlines,
-    reach_of_a_region,
+from linkgraph.pictures.placement.geometry import (
+    Points,
+    as_pairs,
+    between_dots,
+    fitted,
+    kept_within,
 )
-from linkgraph.pictures.placement.separation import dots_apart
+from linkgraph.pictures.placement.labels import FreeSpace, dot_labels, holding_radius
+from linkgraph.pictures.placement.regions import (
+    RegionNames,
+    colors_apart,
+    reach_of_a_region,
+    rings_round,
+)
 from linkgraph.pictures.placement.sizes import radii_for, widths_for
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Columns, Regions, Scene
 from linkgraph.pictures.style import Style
@@ -34,6 +43,12 @@ _ASPECT = 0.66
 _NARROW_ASPECT = 1.05
 _SHORT_LABEL = 4
 _MOST_COVER_WITH_LABELS_INSIDE = 0.16
+
+# Pushing dots apart: each search finds the pairs that are near.
+_SEARCHES = 5
+_SEARCHES_AMONG_FEW = 30
+_FEW = 2000
+_PUSHES_AFTER_A_SEARCH = 6
 
 
 def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
@@ -64,16 +79,16 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     plot = _plot(frame, style)
     radii = sizes.of(values)
     centres = _centres(scene, style, frame, plot, radii, em, seed, clock)
-    room = Room(plot)
+    room = FreeSpace(plot)
     colors = marks.coloring.colors
-    grounds = []
+    outlines = []
     names = []
     of_parts = []
     if regions is not None:
         tints = _tints(scene, regions, centres)
         if regions.repeats_colors:
             colors = np.array([*tints, GREY])[marks.coloring.codes].tolist()
-        grounds = list(map(Ground, outlines(regions, centres, plot), tints))
+        outlines = list(map(Outline, rings_round(regions, centres, plot), tints))
         inks = tints if regions.colors_marks else [INK] * regions.count
         largest = em * (1.15 if frame.is_narrow else 1.75)
         naming = RegionNames(regions, centres, radii, inks, room)
@@ -99,7 +114,7 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         widths=widths,
         mark_labels=labels,
         other_labels=names + of_parts,
-        grounds=grounds,
+        outlines=outlines,
     )
 
 
@@ -120,7 +135,7 @@ def _radius_for_short_labels(scene: Scene, em: float, spacing: float) -> float:
     longest = max(map(len, labels))
     if longest == 0 or longest > _SHORT_LABEL or scene.marks.notes:
         return 0
-    radius = 1.01 * max(holding_radius(Lettering((label,), em)) for label in set(labels))
+    radius = 1.01 * max(holding_radius(TextBlock((label,), em)) for label in set(labels))
     leaves_room = np.pi * radius**2 <= _MOST_COVER_WITH_LABELS_INSIDE * spacing**2
     return radius if leaves_room else 0
 
@@ -157,7 +172,7 @@ def _centres(
     # Lines that are meant to be followed need room between the dots.
     share = 0.16 if len(radii) <= MOST_WITH_TRUE_LINES else 0.04
     gap = min(share * spacing, 1.6 * em)
-    return dots_apart(centres, radii + gap, pins.is_free, plot, clock)
+    return _dots_apart(centres, radii + gap, pins.is_free, plot, clock)
 
 
 def _inset(scene: Scene, frame: Frame, plot: Area, radii: Floats, em: float) -> complex:
@@ -177,3 +192,45 @@ def _tints(scene: Scene, regions: Regions, centres: Points) -> list[str]:
         return colors_apart(regions, centres)
     swatches = scene.marks.coloring.swatches
     return [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]
+
+
+def _dots_apart(centres: Points, radii: Floats, is_free: Mask, plot: Area, clock: Clock) -> Points:
+    """Pushed until none covers another."""
+    count = len(centres)
+    halves = radii * (1 + 1j)
+    for _ in range(_SEARCHES_AMONG_FEW if count <= _FEW else _SEARCHES):
+        clock.check()
+        firsts, seconds = _near_pairs(centres, radii)
+        wanted = radii[firsts] + radii[seconds]
+        # The smaller dot gives way.
+        shares = radii[seconds] ** 2 / (radii[firsts] ** 2 + radii[seconds] ** 2)
+        for _ in range(_PUSHES_AFTER_A_SEARCH):
+            offsets = centres[firsts] - centres[seconds]
+            offsets[offsets == 0] = 1e-6
+            distances = np.abs(offsets)
+            pushes = offsets / distances * np.maximum(wanted - distances, 0)
+            moves = _summed(firsts, pushes * shares, count)
+            moves -= _summed(seconds, pushes * (1 - shares), count)
+            centres = np.where(is_free, kept_within(centres + 0.8 * moves, halves, plot), centres)
+    return centres
+
+
+def _near_pairs(centres: Points, radii: Floats) -> tuple[Ints, Ints]:
+    """Those that touch or soon may. The few large dots are looked up one by one."""
+    tree = KDTree(as_pairs(centres))
+    usual = 1.25 * float(np.quantile(radii, 0.9))
+    is_large = radii > usual
+    pairs = tree.query_pairs(2 * usual, output_type="ndarray")
+    found = [pairs[~is_large[pairs].any(axis=1)]]
+    large = np.flatnonzero(is_large)
+    around = tree.query_ball_point(tree.data[large], 2 * radii[large])
+    for dot, others in zip(large.tolist(), map(np.array, around), strict=True):
+        is_equal_and_later = (radii[others] == radii[dot]) & (others > dot)
+        lesser = others[(radii[others] < radii[dot]) | is_equal_and_later]
+        found.append(np.column_stack([np.full(len(lesser), dot), lesser]))
+    firsts, seconds = np.concatenate(found).T
+    return firsts, seconds
+
+
+def _summed(places: Ints, values: Points, count: int) -> Points:
+    return np.bincount(places, values.real, count) + 1j * np.bincount(places, values.imag, count)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkgraph.indexed import Floats, Mask
-from linkgraph.pictures.canvas.lettering import Lettering, balanced
+from linkgraph.pictures.canvas.fonts import TextBlock, balanced
 from linkgraph.pictures.frame import Area
-from linkgraph.pictures.palette import INK, ink_on
-from linkgraph.pictures.placement.geometry import Points, kept_within, overlap
+from linkgraph.pictures.palette import INK, MUTED, ink_on
+from linkgraph.pictures.placement.geometry import Points, kept_within, overlap, point_on
+from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.scene import MOST_WITH_EVERY_LABEL, Marks
 
 # In ems.
@@ -20,21 +21,23 @@ _AREA_FOR_A_LEADER = 200
 _AREA_FOR_A_LEADER_AMONG_FEW = 45
 _SIDES = np.array([1, -1, -1j, 1j, 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j, 0.5 - 1j, -0.5 + 1j])
 
+_ALONG_A_LINE = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82])
+
 
 @dataclass(frozen=True)
 class Label:
     centre: complex
-    lettering: Lettering
+    block: TextBlock
     color: str = INK
-    has_plate: bool = True
-    """Whether it needs a white ground, as it may lie on lines."""
+    has_background: bool = True
+    """Whether it needs a white background, as it may lie on lines."""
 
 
-def half_of(lettering: Lettering) -> complex:
-    return complex(lettering.width / 2 + _PADDING * lettering.size, lettering.height / 2)
+def half_of(block: TextBlock) -> complex:
+    return complex(block.width / 2 + _PADDING * block.size, block.height / 2)
 
 
-class Room:
+class FreeSpace:
     """The plot, and the boxes on it that are taken."""
 
     def __init__(self, plot: Area) -> None:
@@ -59,7 +62,7 @@ def dot_labels(
     centres: Points,
     radii: Floats,
     colors: Sequence[str],
-    room: Room,
+    room: FreeSpace,
     em: float,
     region_names: set[str],
     *,
@@ -85,19 +88,19 @@ def dot_labels(
         said.add(marks.labels[place])
         centre, radius = complex(centres[place]), float(radii[place])
         note = marks.notes[place] if marks.notes else ""
-        letterings = _letterings(marks.labels[place], note, em, widest)
-        inside = next((each for each in letterings if holding_radius(each) <= radius), None)
+        blocks = _text_blocks(marks.labels[place], note, em, widest)
+        inside = next((each for each in blocks if holding_radius(each) <= radius), None)
         label = None
         if inside is not None and room.is_free(centres[[place]], half_of(inside))[0]:
-            label = Label(centre, inside, ink_on(colors[place]), has_plate=False)
+            label = Label(centre, inside, ink_on(colors[place]), has_background=False)
         elif room.is_free(centres[[place]], 0j)[0]:
             is_leader = len(labels) < leaders
-            label = _beside(place, letterings, centres, radii, room, may_cover=is_leader)
+            label = _beside(place, blocks, centres, radii, room, may_cover=is_leader)
         if label is None:
             continue
-        if label.has_plate:
+        if label.has_background:
             room.take(centre, 0.7 * radius * (1 + 1j))
-        room.take(label.centre, half_of(label.lettering))
+        room.take(label.centre, half_of(label.block))
         labels[place] = label
     return labels
 
@@ -111,35 +114,35 @@ def _leader_count(mark_count: int, plot: Area, em: float, *, is_large: bool) -> 
     return max(leaders, most_among_few)
 
 
-def holding_radius(lettering: Lettering) -> float:
-    """That of a dot with the lettering inside. The letters are lower than their lines."""
-    diagonal = abs(complex(lettering.width, lettering.height - 0.55 * lettering.size))
+def holding_radius(block: TextBlock) -> float:
+    """That of a dot with the text inside. The letters are lower than their lines."""
+    diagonal = abs(complex(block.width, block.height - 0.55 * block.size))
     return diagonal / 2 * 1.06
 
 
-def _letterings(text: str, note: str, em: float, widest: float) -> list[Lettering]:
+def _text_blocks(text: str, note: str, em: float, widest: float) -> list[TextBlock]:
     """In one line if it is short, and then in a squarer shape that loses no more of it."""
     wide = balanced(text, em, widest)
     narrow = balanced(text, em, 0.7 * wide.width, most_lines=3)
     shapes = [wide]
     if narrow.words == wide.words and narrow != wide:
         shapes.append(narrow)
-    return [Lettering((*each.lines, note), em) for each in shapes] if note else shapes
+    return [TextBlock((*each.lines, note), em) for each in shapes] if note else shapes
 
 
 def _beside(
     place: int,
-    letterings: list[Lettering],
+    blocks: list[TextBlock],
     centres: Points,
     radii: Floats,
-    room: Room,
+    room: FreeSpace,
     may_cover: bool,
 ) -> Label | None:
     centre, radius = centres[place], radii[place]
     best: Label | None = None
     least_cost = np.inf
-    for lettering in letterings:
-        half = half_of(lettering)
+    for block in blocks:
+        half = half_of(block)
         rims = radius * _SIDES / np.abs(_SIDES)
         to_the_middle = _SIDES.real * half.real + 1j * _SIDES.imag * half.imag
         spots = centre + 1.05 * rims + 1.03 * to_the_middle
@@ -156,11 +159,34 @@ def _beside(
         reaches = half + radii[near] * (0.85 + 0.7j)
         covered = overlap(offsets, reaches) @ radii[near] ** 2
         # A label next to another dot may be taken for that one's.
-        beside = overlap(offsets, reaches + lettering.size * (0.5 + 0.3j)) @ radii[near] ** 2
+        beside = overlap(offsets, reaches + block.size * (0.5 + 0.3j)) @ radii[near] ** 2
         costs = covered + 0.05 * beside
         if not may_cover:
             costs[covered > 0] = np.inf
         if costs.min() < least_cost:
             least_cost = float(costs.min())
-            best = Label(complex(spots[np.argmin(costs)]), lettering)
+            best = Label(complex(spots[np.argmin(costs)]), block)
     return best
+
+
+def weight_labels(weights: Floats, curves: Points, room: FreeSpace, em: float) -> list[Label]:
+    """The shortest line chooses first. A weight is clear of the other lines where it can be."""
+    courses = point_on(curves[:, None], np.linspace(0, 1, 60))
+    labels = []
+    for line in np.argsort(np.abs(curves[:, 3] - curves[:, 0]), kind="stable").tolist():
+        block = TextBlock((number_text(float(weights[line])),), em)
+        half = half_of(block)
+        spots = point_on(curves[line], _ALONG_A_LINE)
+        start, first, second, end = curves[line]
+        is_loop = abs(end - start) < abs(second - first)
+        if is_loop:
+            aside = half.real + em / 2
+            spots = spots[0] + 1.1 * np.array([-1j * half.imag, aside, -aside])
+        others = np.delete(courses, line, axis=0)
+        crossings = overlap(spots[:, None, None] - others, half).any(axis=2).sum(axis=1)
+        is_free = room.is_free(spots, half)
+        if is_free.any():
+            spot = complex(spots[is_free][np.argmin(crossings[is_free])])
+            room.take(spot, half)
+            labels.append(Label(spot, block, MUTED))
+    return labels

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkgraph.indexed import Floats
-from linkgraph.pictures.canvas.lettering import figure, told_apart
-from linkgraph.pictures.legend import DotSizes, Key, LineSample, Together
+from linkgraph.pictures.frame import DotSizes, Key, KeyRow, LineSample
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
-from linkgraph.pictures.scale import is_skewed
+from linkgraph.pictures.scale import distinct_texts, is_skewed, number_text
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines, Scene
 
 # The shares of the plot that dots cover, at most.
@@ -50,8 +49,8 @@ class Radii:
             return []
         samples = _samples(known)
         radii = self.of(np.array(samples)).tolist()
-        short_texts = [figure(value, 2 if abs(value) < 1 else 4) for value in samples]
-        texts = told_apart(samples, short_texts)
+        short_texts = [number_text(value, 2 if abs(value) < 1 else 4) for value in samples]
+        texts = distinct_texts(samples, short_texts)
         return [DotSizes(name, list(zip(radii, texts, strict=True)))]
 
 
@@ -109,18 +108,18 @@ class Widths:
         keys = list[Key]()
         if lines.weight_name is not None and len(lines):
             samples = _samples(np.abs(lines.weights))[::-1]
-            names = told_apart(samples, list(map(figure, samples)))
+            names = distinct_texts(samples, list(map(number_text, samples)))
             names[0] = f"{lines.weight_name}: {names[0]}"
             widths = self.of(np.array(samples)).tolist()
             keys.append(
-                Together([LineSample(LINE, *each) for each in zip(widths, names, strict=True)])
+                KeyRow([LineSample(LINE, *each) for each in zip(widths, names, strict=True)])
             )
         if (lines.weights < 0).any():
             keys.append(LineSample(NEGATIVE, 2 * self.thin, "negative", self.dashes))
         if lines.is_faint.any():
             content = [] if lines.is_faint.all() else [LineSample(LINE, self.thin, "content link")]
             navigation = LineSample(mixed(LINE, "#ffffff", 0.6), self.thin, "navigation")
-            keys.append(Together([*content, navigation]))
+            keys.append(KeyRow([*content, navigation]))
         if lines.is_on_route.any():
             keys.append(LineSample(RED, self.route, lines.route_name))
         return keys

@@ -10,7 +10,7 @@ from linkgraph.advice import either
 from linkgraph.files import StrPath
 from linkgraph.indexed import Ints, Mask
 from linkgraph.notes import log
-from linkgraph.pictures.canvas.bitmaps import Pixels
+from linkgraph.pictures.canvas import Pixels
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK

@@ -7,8 +7,7 @@ from linkgraph.indexed import Floats, Ints
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK, MUTED, RED
-from linkgraph.pictures.plots.shades import shaded
-from linkgraph.pictures.plots.sheet import Sheet
+from linkgraph.pictures.plots.sheet import Sheet, shaded
 from linkgraph.puzzles.knight.board import Board
 
 MAX_NUMBERED_CELLS = 1_024

@@ -9,8 +9,7 @@ from linkgraph.indexed import Ints
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK, MUTED, RED
-from linkgraph.pictures.plots.shades import shaded
-from linkgraph.pictures.plots.sheet import Sheet
+from linkgraph.pictures.plots.sheet import Sheet, shaded
 from linkgraph.puzzles.magic.rules import Rules, WrongSum
 
 MAX_NUMBERED_ORDER = 40

@@ -1,16 +1,27 @@
 """The canvas of a puzzle, which is drawn at one size and then scaled to its page."""
 
+import math
 from dataclasses import replace
+
+import numpy as np
 
 from linkgraph.advice import option
 from linkgraph.files import StrPath
+from linkgraph.indexed import Ints
 from linkgraph.notes import log
-from linkgraph.pictures.canvas import Canvas, files
+from linkgraph.pictures.canvas import Canvas, Pixels, saving
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted
 
 _PNG_WIDTH = 1600
 _TALLEST_PNG = 3200
+
+# The shades of boards and squares.
+_LOW = (255, 244, 196)
+_MIDDLE = (168, 220, 196)
+_HIGH = (112, 164, 224)
+_RAMP = np.r_[np.linspace(_LOW, _MIDDLE, 128), np.linspace(_MIDDLE, _HIGH, 128)].astype(np.uint8)
+_LONGEST_BITMAP_SIDE = 2048
 
 
 class Sheet(Canvas):
@@ -71,4 +82,12 @@ class Sheet(Canvas):
                 self.page.smallest_text,
                 self.page.unit,
             )
-        files.save(self, path)
+        saving.save(self, path)
+
+
+def shaded(numbers: Ints) -> Pixels:
+    """A pixel for each of the numbers 1 to n, from yellow to blue. Of very many, a sample."""
+    down, across = (math.ceil(side / _LONGEST_BITMAP_SIDE) for side in numbers.shape)
+    levels = (numbers[::down, ::across] - 1) * (255 / max(1, numbers.size - 1))
+    pixels: Pixels = _RAMP[levels.astype(np.uint8)]
+    return pixels

@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from linkgraph.pictures.scene import Scene
-from linkgraph.pictures.views.around import around
-from linkgraph.pictures.views.look import Look
-from linkgraph.pictures.views.map import map_of
-from linkgraph.pictures.views.nodes import boxes, top
-from linkgraph.pictures.views.overview import overview
-from linkgraph.pictures.views.wave import wave_tree
+from linkgraph.pictures.views.appearance import Appearance
+from linkgraph.pictures.views.diagrams import around, boxes, top, wave_tree
+from linkgraph.pictures.views.maps import map_of, overview
 
 _FEWEST_FOR_A_MAP = 30
 _MOST_BOXES = 70
@@ -21,7 +18,7 @@ _FEWEST_IN_COLUMNS = 3
 _IN_COLUMNS = {"around": around, "wave": wave_tree}
 
 
-def wanted_scene(look: Look, view: str) -> Scene:
+def wanted_scene(look: Appearance, view: str) -> Scene:
     most = look.style.max_boxes
     if view == "overview":
         return overview(look, most or min(_MOST_CLUSTERS, look.label_room))
@@ -36,7 +33,7 @@ def wanted_scene(look: Look, view: str) -> Scene:
     return make(look, with_every_edge=view == "full")
 
 
-def fallback_scenes(look: Look, view: str, wanted: Scene) -> Iterator[Scene]:
+def fallback_scenes(look: Appearance, view: str, wanted: Scene) -> Iterator[Scene]:
     """What to try in turn if the wanted boxes do not fit the page. The last has dots, which do."""
     if view not in _IN_COLUMNS:
         yield map_of(look, with_every_edge=view == "full")
@@ -48,7 +45,7 @@ def fallback_scenes(look: Look, view: str, wanted: Scene) -> Iterator[Scene]:
     yield replace(wanted, shape="dots")
 
 
-def _most_in_columns(look: Look, view: str) -> int:
+def _most_in_columns(look: Appearance, view: str) -> int:
     if view == "around":
         return _MOST_AROUND
     count = len(look.analysed.graph)

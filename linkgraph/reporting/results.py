@@ -12,7 +12,7 @@ from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
 from linkgraph.auditing.audit import findings_of, unchecked
 from linkgraph.auditing.causes import Cause, by_kind, causes
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
-from linkgraph.reporting.findings import Section, section_of
+from linkgraph.reporting.audit_sections import Section, section_of
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, site_of
 from linkgraph.text import counted, listed, sentence
 

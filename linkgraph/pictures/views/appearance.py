@@ -1,5 +1,8 @@
 """How the nodes look in any view: their colours, sizes and labels."""
 
+import math
+import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,24 +12,34 @@ from linkgraph.advice import option
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, Column, column_named
 from linkgraph.algorithms.measures import MEASURES, method_of
-from linkgraph.algorithms.variables import Numbers, attribute_values, first_text
+from linkgraph.algorithms.titles import ShortTitles, home_title
+from linkgraph.algorithms.variables import NO_VALUE, Numbers, Variable, attribute_values, first_text
 from linkgraph.attributes import TITLE
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, Ints
+from linkgraph.indexed import Floats, IndexedGraph, Ints
 from linkgraph.pictures.coloring import Coloring, coloring_by
 from linkgraph.pictures.frame import EMS_ACROSS_A_ROOMY_PAGE
-from linkgraph.pictures.naming import heading, names_of, text_of, titles_of, tooltip
+from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.scene import Marks
 from linkgraph.pictures.style import Style
+from linkgraph.text import shorten
 
 # Tooltips take three times the bytes of the dots.
 _MOST_TOOLTIPS = 5000
 _LABEL_KEYWORDS = ("title", "name", "none")
 _SQUARE_EMS_FOR_A_LABEL = 75
 
+_HOST = re.compile(r"[a-z]+://[^/]*/")
+_BETWEEN_PARTS = re.compile(r" [-–—|·•»] ")
+_LONGEST_HEADING = 60
+# A title that more of the nodes share does not tell them apart.
+_COMMON_TITLE = 0.02
+_LONG_TITLE = 30
+_CROWDED = 150
+
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     analysed: AnalysedGraph
     style: Style
     usual_color: str = "cluster"
@@ -58,14 +71,14 @@ class Look:
             name = TITLE if TITLE in graph.domain.own_columns else "name"
         column = self._column(name, "label", *_LABEL_KEYWORDS)
         if column.name == "title":
-            return titles_of(graph)
+            return _titles_of(graph)
         if column.is_attribute:
             values = attribute_values(graph, column.name)
             return ["" if value is None else str(value) for value in values]
         if column.name == "none":
             return [""] * len(graph)
         if column.name == "name":
-            return names_of(graph)
+            return _names_of(graph)
         found = self.analysed.variable(column)
         return [text_of(found, position) for position in range(len(graph))]
 
@@ -167,3 +180,94 @@ class Look:
             urls=[graph.domain.url(graph.names[at]) for at in described if self.style.has_links],
             is_square=None if graph.is_column is None else graph.is_column[positions],
         )
+
+
+def heading(graph: IndexedGraph, text: str) -> str:
+    """`text`, after the title of the start node if it has one."""
+    name = short_title(home_title(graph))
+    return f"{name}: {text}" if name else text[0].upper() + text[1:]
+
+
+def short_title(title: str) -> str:
+    """A title with no part said twice, and no more parts than fit.
+
+    >>> short_title("Welcome to Acme's docs! — Acme")
+    "Welcome to Acme's docs!"
+    >>> short_title("Home - Acme")
+    'Acme'
+    """
+    parts: list[str] = []
+    for part in sorted(_BETWEEN_PARTS.split(title), key=len, reverse=True):
+        says_nothing = part.lower() in ("home", "index")
+        is_said = _words(part) <= _words(" ".join(parts))
+        fits = len(" ".join([*parts, part])) <= _LONGEST_HEADING
+        if fits and not is_said and not says_nothing:
+            parts.append(part)
+    if not parts and len(title) > _LONGEST_HEADING:
+        return title[:_LONGEST_HEADING].rsplit(" ", 1)[0] + "…"
+    return " – ".join(sorted(parts, key=title.index))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def tooltip(graph: IndexedGraph, position: int) -> str:
+    title = graph.node_data.get(TITLE, {}).get(graph.nodes[position])
+    name = shorten(graph.names[position], 200)
+    return f"{name} – {shorten(str(title), 200)}" if title else name
+
+
+def _titles_of(graph: IndexedGraph) -> list[str]:
+    """A node whose title is missing, or common, shows its name. On a crowded map, a long title
+    shows its first part.
+    """
+    short = ShortTitles(graph)
+    titles = [short[position] for position in range(len(graph))]
+    names = _names_of(graph)
+    index = graph.domain.index_name
+    counts = Counter(titles)
+    most = max(_COMMON_TITLE * len(graph), 3)
+    is_crowded = len(graph) > _CROWDED
+    shown = []
+    for title, name in zip(titles, names, strict=True):
+        if not title or counts[title] > most:
+            shown.append(name.replace(f"/{index}", "/"))
+        elif is_crowded and len(title) > _LONG_TITLE:
+            shown.append(_BETWEEN_PARTS.split(title)[0])
+        else:
+            shown.append(title)
+    return shown if is_crowded else _made_distinct(shown, names, index)
+
+
+def _made_distinct(titles: list[str], names: list[str], index: str) -> list[str]:
+    """Nodes with one title get the part of their path that the others lack.
+
+    >>> _made_distinct(["Setup", "Setup"], ["setup/index", "de/setup/index"], "index")
+    ['Setup', 'Setup (de)']
+    """
+    paths = [[part for part in name.split("/") if part not in ("", index)] for name in names]
+    shared: dict[str, set[str]] = {}
+    for title, path in zip(titles, paths, strict=True):
+        shared[title] = shared.get(title, set(path)) & set(path)
+    distinct = []
+    for title, path in zip(titles, paths, strict=True):
+        own = "/".join(part for part in path if part not in shared[title])
+        distinct.append(f"{title} ({own})" if own else title)
+    return distinct
+
+
+def _names_of(graph: IndexedGraph) -> list[str]:
+    """Without a host that all the nodes share."""
+    host = _HOST.match(graph.names[0])
+    if host is None or not all(name.startswith(host[0]) for name in graph.names):
+        return graph.names
+    return [name[host.end() - 1 :] for name in graph.names]
+
+
+def text_of(found: Variable, position: int) -> str:
+    if isinstance(found, Numbers):
+        value = float(found.values[position])
+        return "" if math.isnan(value) else number_text(value)
+    code = int(found.codes[position])
+    return "" if code == NO_VALUE else found.names[code]

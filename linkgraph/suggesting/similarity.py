@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import log, sqrt
 
-from linkgraph.suggesting.pages import Pages, Spot, unmarked
-from linkgraph.suggesting.phrases import stems, tokens_of
+from linkgraph.suggesting.corpus import Pages, Spot, unmarked
+from linkgraph.suggesting.tokens import stems, tokens_of
 from linkgraph.words import has_letters, is_unspaced, words
 
 _KEY_STEMS = 40
@@ -17,7 +17,7 @@ _MOST_CHARACTERS = 8
 _LONGEST_SMALL_WORD = 4
 
 
-class Likeness:
+class Similarity:
     """The cosine between one page's key words, weighted by TF-IDF, and each other page's words."""
 
     def __init__(self, target: int, pages: Pages, topics: Iterable[str]) -> None:

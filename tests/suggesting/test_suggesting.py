@@ -9,7 +9,7 @@ import pytest
 from support import AWKWARD_TEXTS, GARDEN, ROOT, refresh, warc_record, write_site, write_warc
 
 import linkgraph
-from linkgraph.suggesting.dictionary import Dictionary
+from linkgraph.suggesting.mentions import Dictionary
 
 LINKED = '<p>Fill the <a href="beds.html">raised beds</a> with {}.</p>'
 

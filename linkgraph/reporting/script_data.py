@@ -3,20 +3,24 @@
 import base64
 import gzip
 import json
+import os
 from itertools import pairwise
-from typing import Any
+from pathlib import Path
+from typing import Any, TypedDict
+from urllib.parse import quote
 
 import numpy as np
 
 from linkgraph.algorithms.titles import ShortTitles
 from linkgraph.algorithms.variables import is_missing, value_text
+from linkgraph.files import StrPath
 from linkgraph.indexed import IndexedGraph
-from linkgraph.pictures.legend import ColorBar
+from linkgraph.notes import log
+from linkgraph.pictures.frame import ColorBar
 from linkgraph.pictures.palette import on_dark
-from linkgraph.reporting.analysis import Analysis
-from linkgraph.reporting.columns import DotColumn
-from linkgraph.reporting.findings import ListedCause, Section
-from linkgraph.reporting.groupings import Grouping
+from linkgraph.reporting.audit_sections import ListedCause, Section
+from linkgraph.reporting.node_columns import DotColumn, Grouping
+from linkgraph.reporting.results import Analysis
 from linkgraph.site.model import site_of
 
 _NO_PARENT = -1
@@ -151,3 +155,38 @@ def _entry_data(entry: ListedCause) -> dict[str, Any]:
         ],
         "rows": entry.rows,
     }
+
+
+class Addresses(TypedDict):
+    published: list[str | None]
+    """For each node; empty if it is not known where the site is served."""
+    folder: str | None
+    """That holds the pages as files."""
+
+
+def addresses_of(analysis: Analysis, folder: StrPath | None, report: StrPath) -> Addresses:
+    graph = analysis.graph
+    published = [graph.domain.url(graph.names[position]) for position in analysis.order.tolist()]
+    return {
+        "published": published if any(published) else [],
+        "folder": _way_to(folder, report) if folder is not None and analysis.site else None,
+    }
+
+
+def _way_to(folder: StrPath, report: StrPath) -> str | None:
+    """It is relative, so that it holds where the two are moved or served together.
+
+    A report is sent to others, so it names no folder above the site that lies outside the working
+    folder, and never the user's home.
+
+    >>> _way_to("out/my site", "out/reports/a.html"), _way_to("/home/ida/site", "/tmp/a.html")
+    ('./../my%20site', None)
+    """
+    site, beside = Path(os.path.abspath(folder)), Path(os.path.abspath(report)).parent
+    named = [step for step in (site, *site.parents) if not beside.is_relative_to(step)]
+    are_near = all(Path.cwd() in step.parents for step in named[1:])
+    if not are_near or Path(os.path.expanduser("~")) in named or Path(site.anchor) in named:
+        log.info("the report has no links to the pages' files; for those, write it beside the site")
+        return None
+    steps = Path(os.path.relpath(site, beside)).as_posix()
+    return f"./{quote(os.fsencode(steps))}"

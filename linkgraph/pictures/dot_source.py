@@ -8,10 +8,10 @@ import numpy as np
 
 from linkgraph.formats.graphs.dot import dot_text
 from linkgraph.pictures.canvas.fonts import FAMILY
-from linkgraph.pictures.canvas.lettering import figure
-from linkgraph.pictures.legend import Swatch
+from linkgraph.pictures.frame import Swatch
 from linkgraph.pictures.palette import INK, LINE, MUTED, NEGATIVE, RED, ink_on
-from linkgraph.pictures.placement.model import Placement
+from linkgraph.pictures.placement import Placement
+from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns
 from linkgraph.pictures.style import Style
 from linkgraph.text import printable, shorten
@@ -71,8 +71,8 @@ def _mark(placement: Placement, place: int, *, is_pinned: bool) -> dict[str, str
     attributes = {"label": "", "fillcolor": color, "tooltip": graphviz.nohtml(dot_text(tooltip))}
     label = placement.mark_labels.get(place)
     if label is not None:
-        text = graphviz.nohtml("\\n".join(map(dot_text, label.lettering.lines)))
-        if label.has_plate:
+        text = graphviz.nohtml("\\n".join(map(dot_text, label.block.lines)))
+        if label.has_background:
             attributes |= {"xlabel": text, "fontcolor": INK}
         else:
             attributes |= {"label": text, "fontcolor": ink_on(color)}
@@ -97,7 +97,7 @@ def _line(placement: Placement, line: int) -> dict[str, str]:
     lines = placement.scene.lines
     attributes = {}
     if lines.weight_name is not None and len(lines) <= MOST_LABELLED_WEIGHTS:
-        attributes["label"] = f" {figure(float(lines.weights[line]))} "
+        attributes["label"] = f" {number_text(float(lines.weights[line]))} "
     if lines.has_arrows and lines.is_mutual[line]:
         attributes["dir"] = "both"
     if lines.weights[line] < 0:

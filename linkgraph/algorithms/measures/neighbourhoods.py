@@ -1,4 +1,4 @@
-"""The clustering coefficient: weights as in Onnela (2005), directions as in Fagiolo (2007)."""
+"""The measures that look only near a node: degrees, core numbers and the clustering coefficient."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,13 +9,81 @@ from scipy.sparse import csr_array, triu
 from linkgraph.advice import option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph
+from linkgraph.indexed import Floats, IndexedGraph, Ints
 
 _PRODUCTS_AT_ONCE = 8_000_000
 _DECIMALS = 15
 
 
+def degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
+    return graph.degrees
+
+
+def in_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
+    return graph.in_degrees
+
+
+def out_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
+    return graph.out_degrees
+
+
+def strengths(graph: IndexedGraph, _budget: Budget) -> Floats:
+    """As `degrees`, with each end counted by its weight."""
+    adjacency = graph.adjacency
+    with np.errstate(over="ignore", invalid="ignore"):
+        other_ends = adjacency.sum(axis=0) if graph.directed else adjacency.diagonal()
+        totals: Floats = adjacency.sum(axis=1) + other_ends
+    return totals
+
+
+def content_in_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
+    if graph.content is None:
+        raise InputError(
+            "content_in needs a record of which links are content; give the pages of a site"
+        )
+    return graph.content.in_degrees
+
+
+def core_numbers(graph: IndexedGraph, budget: Budget) -> Ints:
+    """By peeling off the nodes of least degree (Seidman 1983).
+
+    Loops do not count. In a directed graph, an edge each way counts twice.
+    """
+    sources, targets, _ = graph.edge_arrays()
+    apart = sources != targets
+    ends = np.r_[sources[apart], targets[apart]]
+    neighbours = np.r_[targets[apart], sources[apart]][np.argsort(ends, kind="stable")]
+    counts = np.bincount(ends, minlength=len(graph))
+    starts = np.cumsum(counts) - counts
+
+    degrees = counts.copy()
+    cores = np.zeros(len(graph), np.int64)
+    is_left = np.ones(len(graph), bool)
+    while is_left.any():
+        core = degrees[is_left].min()
+        peeled = np.flatnonzero(is_left & (degrees == core))
+        while len(peeled):
+            budget.clock.check()
+            cores[peeled] = core
+            is_left[peeled] = False
+            touched = neighbours[_ranges(starts[peeled], counts[peeled])]
+            np.subtract.at(degrees, touched, 1)
+            peeled = np.unique(touched[is_left[touched] & (degrees[touched] <= core)])
+    return cores
+
+
+def _ranges(starts: Ints, lengths: Ints) -> Ints:
+    """
+    >>> _ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    ends = lengths.cumsum()
+    joined: Ints = np.arange(ends[-1]) + (starts + lengths - ends).repeat(lengths)
+    return joined
+
+
 def clustering(graph: IndexedGraph, budget: Budget) -> Floats:
+    """Weights count as in Onnela (2005), and directions as in Fagiolo (2007)."""
     edges = graph.adjacency.tocoo()
     heaviest = edges.data.max(initial=0)
     if heaviest == 0 and edges.data.any():

@@ -18,7 +18,7 @@ from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked
 from linkgraph.site.naming.phrases import entry_of
 from linkgraph.site.parsing.passages import LINK_START
-from linkgraph.suggesting.phrases import Span, stems
+from linkgraph.suggesting.tokens import Span, stems
 from linkgraph.words import words
 
 Folders: TypeAlias = tuple[str, ...]

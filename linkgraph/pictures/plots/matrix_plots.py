@@ -1,4 +1,4 @@
-"""A matrix as a heat map."""
+"""A matrix as a heat map, and its eigenvalues as points on two axes."""
 
 import math
 from collections.abc import Sequence
@@ -9,15 +9,12 @@ import numpy as np
 
 from linkgraph.algorithms.matrices import Matrix
 from linkgraph.indexed import Floats
-from linkgraph.pictures.canvas import Canvas
-from linkgraph.pictures.canvas.bitmaps import Pixels
-from linkgraph.pictures.canvas.fonts import text_width
-from linkgraph.pictures.canvas.lettering import LINE_HEIGHT, figure, one_line
-from linkgraph.pictures.frame import Area, Frame
-from linkgraph.pictures.legend import ColorBar, Key, Swatch
+from linkgraph.pictures.canvas import Canvas, Pixels
+from linkgraph.pictures.canvas.fonts import LINE_HEIGHT, one_line, text_width
+from linkgraph.pictures.frame import Area, ColorBar, Frame, Key, Swatch
 from linkgraph.pictures.page import Presentation
-from linkgraph.pictures.palette import BLUES, INK, RULE, ink_on
-from linkgraph.pictures.scale import Scale, color_of
+from linkgraph.pictures.palette import BLUES, CATEGORIES, INK, MUTED, RULE, ink_on
+from linkgraph.pictures.scale import Scale, color_of, number_text
 from linkgraph.text import counted
 
 Blocks: TypeAlias = Sequence[tuple[int, str]]
@@ -25,6 +22,7 @@ Blocks: TypeAlias = Sequence[tuple[int, str]]
 _Ticks: TypeAlias = list[tuple[float, str]]
 """Rows, counted from 0, and their names, which the columns repeat."""
 
+# The heat map.
 _NARROWEST = 560
 _WIDEST = 1300
 _USUAL_CELL = 48
@@ -35,6 +33,12 @@ _NO_PATH = "#d4d4d4"
 _BLOCK = "#e4831e"
 # The least value that is not zero must not pass for white.
 _RAMP = ("#e3eef9", *BLUES[1:])
+
+# The spectrum.
+_USUAL_WIDTH = 900
+_USUAL_SHAPE = 0.6
+_MOST_STEPS = 8
+_FAINT_RULE = "#e6e9ee"
 
 
 def heat_map(matrix: Matrix, blocks: Blocks, presentation: Presentation) -> Canvas:
@@ -112,7 +116,7 @@ def _explained(values: Floats, scale: Scale) -> tuple[list[Key], str]:
     meaning = "White is 0."
     if len(distinct) == 1:
         color = color_of(scale.pixels(scale.shares(distinct)))
-        keys.append(Swatch(color, figure(distinct[0])))
+        keys.append(Swatch(color, number_text(distinct[0])))
     elif len(distinct):
         keys.append(ColorBar(f"{scale.name.capitalize()} scale", scale))
         signs = ", blue is positive and red negative" if scale.has_signs else ""
@@ -186,7 +190,7 @@ def _number_cells(
 ) -> None:
     """Print every value that is not 0, or none if any is too long for its cell."""
     places = np.argwhere((values != 0) & (np.abs(values) < 1e308)).tolist()
-    texts = [figure(values[row, column], digits=3) for row, column in places]
+    texts = [number_text(values[row, column], digits=3) for row, column in places]
     widest = max([LINE_HEIGHT, *(text_width(text, 1) for text in texts)])
     size = min(0.9 * cell / widest, 1.3 * em)
     if size < canvas.page.smallest_text:
@@ -195,3 +199,56 @@ def _number_cells(
         x, y = square.left + (column + 0.5) * cell, square.top + (row + 0.5) * cell
         ink = ink_on(color_of(pixels[row, column]))
         canvas.text(x, y, text, size=size, anchor="middle", color=ink)
+
+
+def spectrum_plot(
+    values: list[complex], title: str, method: Sequence[str], presentation: Presentation
+) -> Canvas:
+    """Real eigenvalues from the largest down; others as points of the complex plane."""
+    numbers = np.array(values)
+    is_real = not any(value.imag for value in values)
+    across = np.arange(1.0, len(values) + 1) if is_real else numbers.real
+    up = numbers.real if is_real else numbers.imag
+    axes = "from the largest down" if is_real else "by real part (across) and imaginary part (up)"
+    caption = " ".join([f"{counted(len(values), 'eigenvalue')}, {axes}.", *method])
+    frame = Frame(presentation, _USUAL_WIDTH, title, [], caption)
+    em = frame.em
+    plot = frame.plot(_USUAL_SHAPE * frame.plot_width)
+    canvas = frame.canvas(plot, [], caption)
+
+    top, height = plot.top + 0.7 * em, plot.height - 2.5 * em
+    ys, y_marks = _axis(up, height / (2 * em), whole=False)
+    left = plot.left + max(text_width(text, em) for _, text in y_marks) + 0.6 * em
+    xs, x_marks = _axis(across, (plot.width - left) / (6 * em), whole=is_real)
+    width = plot.left + plot.width - left - text_width(x_marks[-1][1], em) / 2
+    for share, text in x_marks:
+        x = left + share * width
+        _rule(canvas, [(x, top), (x, top + height)], text, em)
+        canvas.text(x, top + height + 1.2 * em, text, size=em, anchor="middle", color=MUTED)
+    for share, text in y_marks:
+        y = top + (1 - share) * height
+        _rule(canvas, [(left, y), (left + width, y)], text, em)
+        canvas.text(left - 0.6 * em, y, text, size=em, anchor="end", color=MUTED)
+    points = np.round([left + xs * width, top + (1 - ys) * height], 1).T
+    radius = em * (0.3 if len(values) < 200 else 0.16)
+    for x, y in np.unique(points, axis=0).tolist():
+        canvas.circle(x, y, radius, fill=CATEGORIES[0])
+    return canvas
+
+
+def _rule(canvas: Canvas, ends: list[tuple[float, float]], text: str, em: float) -> None:
+    canvas.polyline(ends, stroke=RULE if text == "0" else _FAINT_RULE, stroke_width=em / 12)
+
+
+def _axis(values: Floats, steps: float, *, whole: bool) -> tuple[Floats, list[tuple[float, str]]]:
+    """Each value's share of an axis between round numbers, and about `steps` marks on it."""
+    rough = (np.ptp(values) or 1) / min(max(steps - 1, 1), _MOST_STEPS)
+    rounds = [10.0 ** math.floor(math.log10(rough)) * factor for factor in (1, 2, 5, 10)]
+    step = next(step for step in rounds if step >= rough)
+    if whole:
+        step = max(step, 1)
+    first = math.floor(values.min() / step)
+    last = max(math.ceil(values.max() / step), first + 1)
+    shares = np.linspace(0, 1, last - first + 1).tolist()
+    texts = [number_text(n * step, digits=6) for n in range(first, last + 1)]
+    return (values / step - first) / (last - first), list(zip(shares, texts, strict=True))
