@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from linkgraph.auditing.causes import Cause, command_for, subject
+from linkgraph.auditing.causes import Cause, command_for, subject, tally
 from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places
 from linkgraph.text import counted
 
@@ -93,8 +93,8 @@ def section_of(kind: str, causes: list[Cause], out_of_reach: int) -> Section:
         remark = f"Pages out of reach: {own:,} here, of {out_of_reach:,} in all."
     is_of_pages = kind not in LINK_KINDS and kind not in _OF_REDIRECTS
     entries = list(map(ListedCause, causes))
-    tally = wording.tally(kind, causes)
-    return Section(kind, severity, heading, label, meaning, remark, tally, is_of_pages, entries)
+    counts = tally(kind, causes)
+    return Section(kind, severity, heading, label, meaning, remark, counts, is_of_pages, entries)
 
 
 @dataclass(frozen=True)

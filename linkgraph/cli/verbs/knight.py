@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.cli.flags.common import examples, graph_file_option, max_cells_option
+from linkgraph.cli.flags.common import Decorator, examples, graph_file_option, max_cells_option
 from linkgraph.cli.flags.picture import page_options
 from linkgraph.cli.output import PICTURE_SUFFIXES, Output, Result, output_options
 from linkgraph.cli.output.searches import Outcome, method_option, number_lines, timeout_option
