@@ -24,8 +24,8 @@ def lined(*lines, delimiter=","):
     return [Row(number, line.split(delimiter)) for number, line in enumerate(lines, 1)]
 
 
-def tabled(*lines, spaced=False):
-    file = InputFile("example", io.BytesIO(), ReadOptions())
+def tabled(*lines, spaced=False, **options):
+    file = InputFile("example", io.BytesIO(), ReadOptions(**options))
     return Table(
         file, lined(*lines, delimiter=" " if spaced else ","), Values.with_mark("."), spaced
     )

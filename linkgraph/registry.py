@@ -49,7 +49,7 @@ class Format:
     """Whether ``--input-format matrix`` or ``edges`` is about what is inside it."""
 
 
-_TEXT_TABLE = "tables.reader.read_text_table"
+_TEXT_TABLE = "tables.readings.read_text_table"
 _SURROGATE = "[\ud800-\udfff]"
 _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _NOT_IN_A_CELL = r"\A\s|\s\Z|\A\Z|[\r\x00\x1a\ufeff\ud800-\udfff]"
@@ -80,21 +80,21 @@ _FORMATS = [
     Format(
         "npy",
         "a numpy array",
-        "arrays.numpy_files.read_npy",
+        "arrays.numpy_arrays.read_npy",
         signature=rb"\x93NUMPY",
         holds_tables=True,
     ),
     Format(
         "npz",
         "numpy arrays",
-        "arrays.numpy_files.read_npz",
+        "arrays.numpy_arrays.read_npz",
         signature=rb"PK\x03\x04.{26}[^\x00/]{1,200}\.npy",
         holds_tables=True,
     ),
     Format(
         "spreadsheet",
         "a workbook",
-        "tables.reader.read_workbook",
+        "tables.readings.read_workbook",
         signature=rb"PK\x03\x04|\xd0\xcf\x11\xe0",
         holds_tables=True,
     ),
@@ -141,7 +141,7 @@ _FORMATS = [
     Format(
         "json",
         "JSON",
-        "graphs.records.read_json",
+        "graphs.json_layouts.read_json",
         (".json",),
         r'\s*(?:\{\s*"|\[\s*[\[{]\s*")',
         "graphs.node_link.write_node_link",
@@ -151,7 +151,7 @@ _FORMATS = [
     Format(
         "python",
         "a Python literal",
-        "graphs.records.read_python",
+        "graphs.json_layouts.read_python",
         signature=_COMMENTS
         + r"(?:(?:\w+ )?\w+\s*=\s*)?"
         + r"""(?:\{\s*(?:#[^\n]*\s*)?(?:'[^\n']*'|"[^\n"]*"|\w+)\s*:|\[\s*[\[({]\s*['"])""",
@@ -159,15 +159,15 @@ _FORMATS = [
     Format(
         "adjlist",
         "an adjacency list",
-        "graphs.adjacency.read_adjacency_list",
+        "graphs.neighbour_lists.read_adjacency_list",
         (".adjlist",),
         r"#[^\n]*\n# GMT [^\n]*\n#",
     ),
-    Format("lgl", "an LGL file", "graphs.adjacency.read_lgl", (".lgl",)),
+    Format("lgl", "an LGL file", "graphs.neighbour_lists.read_lgl", (".lgl",)),
     Format(
         "networkx",
         "networkx's edge list",
-        "graphs.attributed_edges.read_attributed_edges",
+        "graphs.neighbour_lists.read_attributed_edges",
         signature=r"(?:\s*+#(?: [^\n]*+|[^\n]*+(?<!\})))*+\s*+"
         r"(?=[^\n]*\}[ \t]*$)[^\n]*?[ \t,;|]\{['}]",
     ),

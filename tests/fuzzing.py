@@ -16,8 +16,8 @@ from pathlib import Path
 
 import numpy as np
 import scipy.io
-from formats.test_graph_files import FILES
-from formats.test_tables import TABLES
+from formats.graphs.test_readers import FILES
+from formats.tables.test_delimited import TABLES
 from scipy import sparse
 
 import linkgraph

@@ -43,7 +43,7 @@ def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
 
 def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> IndexedGraph:
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
-    from linkgraph.formats.merging import check_sums
+    from linkgraph.formats.building import check_sums
     from linkgraph.formats.shaping import shaped
     from linkgraph.formats.weight_hints import weight_hints
 
@@ -54,7 +54,7 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
     if max(weights.max(initial=0), -weights.min(initial=0)) >= 2**53:
         file.warn(
             "weights of 2^53 or more are rounded to 15 digits; "
-            "if they are ids or times, say --weight-column none"
+            f"if they are ids or times, say {option('weight_column', 'none')}"
         )
     if KIND.of(graph) == SITE:
         from linkgraph.site.saved import reopened

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO, TextIO
 
+from linkgraph.advice import option
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import decode, encoding_of
 from linkgraph.notes import log
@@ -56,7 +57,7 @@ class InputFile:
             return self.options.encoding
         encoding = encoding_of(self.stream)
         if not encoding.startswith("utf-8"):
-            self.assumed.append(f"encoding {encoding} (see --encoding)")
+            self.assumed.append(f"encoding {encoding} (see {option('encoding')})")
         return encoding
 
     @contextmanager
@@ -103,7 +104,7 @@ class InputFile:
 
     def choice(self, noun: str, names: Sequence[str], usual: Sequence[int] | None = None) -> int:
         """Which of several sheets or graphs to read: that of ``--sheet``, or the first `usual`."""
-        flag = "--nodes-sheet" if self.shape == "nodes" else "--sheet"
+        flag = option("nodes_sheet" if self.shape == "nodes" else "sheet")
         titles = [name or str(number) for number, name in enumerate(names, 1)]
         wanted = self.options.sheet
         if wanted is None:
@@ -133,5 +134,5 @@ class InputFile:
         if count > limit:
             raise LimitError(
                 f"{self.name} declares {count:,} nodes, past the limit of {limit:,}; "
-                "raise it with --max-nodes"
+                f"raise it with {option('max_nodes')}"
             )

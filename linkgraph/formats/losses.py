@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from linkgraph import attributes
+from linkgraph.advice import option
 from linkgraph.formats.direction import is_symmetric
 from linkgraph.indexed import IndexedGraph
 from linkgraph.notes import log
@@ -53,9 +54,15 @@ def _problems(graph: IndexedGraph, format: Format) -> Iterator[str]:
             shown = listed([repr(name) for name in odd], most=2)
             yield f"{title} cannot hold {counted(len(odd), 'name')} exactly ({shown}); JSON can"
     if lacks.zero_weights and (graph.adjacency.data == 0).any():
-        yield f"in {title}, edges of weight 0 come back only with --keep-zeros"
+        yield (
+            f"in {title}, edges of weight 0 come back only with "
+            f"{option('keep_zeros', True, of='load')}"
+        )
     if lacks.direction and graph.directed and is_symmetric(graph.adjacency):
-        yield f"{title} cannot say that this symmetric graph is directed; read it with --directed"
+        yield (
+            f"{title} cannot say that this symmetric graph is directed; "
+            f"read it with {option('directed', True, of='load')}"
+        )
 
 
 @dataclass

@@ -11,13 +11,13 @@ from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.files import unpacked
 from linkgraph.formats import finished, read_file
-from linkgraph.formats.arrays.graph import graph_of_array, graph_of_matrix
+from linkgraph.formats.arrays.numpy_arrays import graph_of_array, graph_of_matrix
 from linkgraph.formats.building import FileEdges, FileNodes
-from linkgraph.formats.graphs.records import graph_of_record
+from linkgraph.formats.graphs.json_layouts import graph_of_record
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.headings import end_columns
-from linkgraph.formats.tables.reader import graph_of
-from linkgraph.formats.tables.value_rows import spelt, table_of
+from linkgraph.formats.tables.readings import graph_of
+from linkgraph.formats.tables.table import spelt, table_of
 from linkgraph.indexed import IndexedGraph, index
 from linkgraph.options import LoadOptions
 

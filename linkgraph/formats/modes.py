@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import triu
 
+from linkgraph.advice import option
 from linkgraph.attributes import COLUMN, MODE, ROW, WEIGHTS_ARE
 from linkgraph.errors import InputError, LimitError
 from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
@@ -153,7 +154,7 @@ def _check_size(graph: IndexedGraph, others: Ints, kept: int) -> None:
     if min(pairs_through_others, all_pairs) > _MOST_PROJECTED:
         largest = shorten(graph.names[others[degrees.argmax()]], 40)
         raise LimitError(
-            f"the projection could pass the limit of {_MOST_PROJECTED:,} edges, as {largest!r} "
-            f"alone joins {counted(int(degrees.max()), 'node')}; analyse it with --two-mode, "
-            "or take the most shared out of the file"
+            f"the projection could pass the limit of {_MOST_PROJECTED:,} edges, "
+            f"as {largest!r} alone joins {counted(int(degrees.max()), 'node')}; "
+            f"analyse it with {option('two_mode', True)}, or take the most shared out of the file"
         )

@@ -1,26 +1,24 @@
 """Joining a table of attributes to a graph's nodes, by name."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from linkgraph import attributes
+from linkgraph.advice import option
 from linkgraph.formats.node_finder import NodeFinder
+from linkgraph.formats.tables.attribute_table import column_values, opened_table
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count
-from linkgraph.formats.tables.edge_layout import chosen_column
+from linkgraph.formats.tables.edge_columns import chosen_column
 from linkgraph.formats.tables.headings import key_of
-from linkgraph.formats.tables.node_rows import opened_table
-from linkgraph.formats.tables.node_values import column_values
-from linkgraph.formats.tables.squares import extent_of, margin_of
 from linkgraph.formats.tables.table import Row, Table, column_of
+from linkgraph.formats.tables.trimming import title_count
 from linkgraph.indexed import IndexedGraph, Node
 from linkgraph.notes import log
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed, shorten
 
 _NAMING = re.compile(r"(?:node|vertex|actor)?(?:id|name|label)?|page|url|address|path")
-_MOST_TITLES = 20
 _MOST_ROWS_TRIED = 10 * SAMPLE_ROWS
 
 
@@ -50,28 +48,15 @@ def joined(graph: IndexedGraph, options: ReadOptions, graph_source: str | None) 
 
 
 def _header_and_body(table: Table) -> tuple[Row, list[Row]]:
-    """The header is the first row that is about as full as those below it."""
     rows = table.rows
     if not rows:
         raise table.error("the table is empty; give it a header, and a row for each node")
-    widths = Counter(extent_of(row) for row in rows[:SAMPLE_ROWS])
-    usual = max(widths, key=lambda width: (widths[width], width))
-    margin = margin_of(rows)
-    usually_filled = usual - margin
-    # One heading may be blank, but not one of two.
-    least = usually_filled - 1 if usually_filled > 2 else usually_filled
-
-    def is_header(row: Row) -> bool:
-        has_an_empty_corner = not row.cell(margin) and extent_of(row) == usual
-        return row.filled >= least or (has_an_empty_corner and row.filled == least - 1)
-
-    start = next((at for at, row in enumerate(rows[:_MOST_TITLES]) if is_header(row)), 0)
-    header, *body = rows[start:]
+    header, *body = rows[title_count(table, rows) :]
     if body and all(row.width == header.width + 1 for row in body):  # R leaves out the corner.
         header = Row(header.line, ["", *header.cells])
     for row in body:
-        if extent_of(row) > header.width:
-            problem = f"the row has {extent_of(row)} cells where the header has {header.width}"
+        if row.extent > header.width:
+            problem = f"the row has {row.extent} cells where the header has {header.width}"
             raise table.error(f"{problem}; put a value that holds the delimiter in quotes", row)
     return header, body
 
@@ -86,7 +71,7 @@ def _name_column(
 ) -> int:
     """That with most of the nodes' names. A heading such as Id outranks numbers that only fit."""
     if wanted is not None:
-        return chosen_column(table, header, header.width, "--name-column", str(wanted))
+        return chosen_column(table, header, header.width, "name_column", str(wanted))
     first = next((at for at in range(header.width) if any(row.cell(at) for row in body)), 0)
     naming = [at for at in range(header.width) if _is_naming(header.cells[at])]
     stride = len(body) // _MOST_ROWS_TRIED + 1
@@ -126,7 +111,7 @@ def _doubt_row_numbers(
         if are_ids and (is_next or None not in map(finder.find, cells)):
             table.file.warn(
                 f"took the rows' numbers for the nodes' names; if {header.cell(column)!r} holds "
-                "them, name it with --name-column"
+                f"them, name it with {option('name_column')}"
             )
             return
 
@@ -145,7 +130,7 @@ def _matched(
         theirs = repr(shorten(body[0].cell(key), 60)) if body else "no name"
         raise table.error(
             f"no name matches a node: the table has {theirs}, and the graph has "
-            f"{shorten(graph.names[0], 60)!r}; spell them alike, or give --name-column"
+            f"{shorten(graph.names[0], 60)!r}; spell them alike, or give {option('name_column')}"
         )
     for alike in seen.values():
         if len(alike) > 1:

@@ -2,6 +2,7 @@
 
 import re
 
+from linkgraph.advice import option
 from linkgraph.formats.input_file import InputFile
 from linkgraph.registry import FORMATS, Format, format_by_name
 
@@ -21,8 +22,11 @@ _OTHER_BYTES = [
     (rb"SQLite format 3\0", "a database", _SAVE_A_TABLE),
     (rb"(?:RD[XA]\d\n)?X\n\0\0\0", "an R data file", "save it with write.csv"),
     (rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a", "a packed file", _UNPACK),
-    (rb".{257}ustar", "a tar archive", "read its pages with --input-format tar"),
-    (rb"WARC/\d\.\d\r?\n", "a web archive", "read it with --input-format warc"),
+]
+# These hold a site, and are read once their format is named.
+_ARCHIVES = [
+    (rb".{257}ustar", "a tar archive; read its pages with", "tar"),
+    (rb"WARC/\d\.\d\r?\n", "a web archive; read it with", "warc"),
 ]
 _OTHER_TEXTS = [
     (r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s+html|html)", "a single page", "give its folder"),
@@ -82,6 +86,9 @@ def _by_bytes(file: InputFile) -> Format | None:
     for pattern, kind, remedy in _OTHER_BYTES:
         if re.match(pattern, start, re.DOTALL):
             raise file.error(f"this seems to be {kind}; {remedy}")
+    for pattern, advice, name in _ARCHIVES:
+        if re.match(pattern, start, re.DOTALL):
+            raise file.error(f"this seems to be {advice} {option('input_format', name)}")
     return None
 
 
@@ -91,7 +98,7 @@ def _by_text(file: InputFile, named: Format | None) -> Format | None:
     if "\0" in file.head:
         raise file.error(
             "this is not text, nor a format that linkgraph reads; "
-            "if it is text with no byte order mark, try --encoding utf-16-le"
+            f"if it is text with no byte order mark, try {option('encoding', 'utf-16-le')}"
         )
     if named and named.signature is None and named.reader != FORMATS["table"].reader:
         return named  # It has no signature, and may start as anything.

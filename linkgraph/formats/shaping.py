@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
+from linkgraph.advice import either, option
 from linkgraph.attributes import DISTANCES, SHAPING, WEIGHTS_ARE
 from linkgraph.errors import InputError
-from linkgraph.formats.direction_flags import overruled
+from linkgraph.formats.direction import overruled
 from linkgraph.formats.modes import projected, two_mode
 from linkgraph.indexed import IndexedGraph, Mask, check_meaning
 from linkgraph.notes import log
@@ -53,9 +54,11 @@ def _with_meaning(graph: IndexedGraph, options: ReadOptions) -> IndexedGraph:
         check_meaning(graph)
         return graph
     if options.weights_are == DISTANCES and options.project:
-        raise InputError("what two nodes share is a strength; leave out --weights-are distances")
+        raise InputError(
+            f"what two nodes share is a strength; leave out {option('weights_are', 'distances')}"
+        )
     if not graph.weighted:
-        log.warning("--weights-are changes nothing, as no edge has a weight")
+        log.warning(f"{option('weights_are')} changes nothing, as no edge has a weight")
     return replace(graph, graph_data=graph.graph_data | {WEIGHTS_ARE.key: options.weights_are})
 
 
@@ -87,10 +90,13 @@ def _past_threshold(
         in_size = " in size" if (weights < 0).any() else ""
         rule = f"weights of at least {shown}{in_size}"
     kept = _keeping(graph, is_kept)
-    notes.append(f"--threshold kept {kept.edge_count:,} of {counted(graph.edge_count, 'edge')}")
+    notes.append(
+        f"{option('threshold')} kept {kept.edge_count:,} of {counted(graph.edge_count, 'edge')}"
+    )
     if len(weights) and not is_kept.any():
         ends = weights.min(), weights.max()
-        log.warning("--threshold %s leaves no edge: the weights run from %g to %g", shown, *ends)
+        given = either(f"--threshold {shown}", f"threshold={shown}")
+        log.warning("%s leaves no edge: the weights run from %g to %g", given, *ends)
     return kept, f"Only {rule} are kept."
 
 
@@ -101,6 +107,7 @@ def _check_distances(graph: IndexedGraph) -> None:
     first = int(weights.argmin())
     source, target = (shorten(graph.names[ends[first]], 40) for ends in (sources, targets))
     raise InputError(
-        f"a distance cannot be negative, but that from {source!r} to {target!r} is "
-        f"{weights[first]:g}; mend it, add --negatives drop, or leave out --weights-are distances"
+        "a distance cannot be negative, "
+        f"but that from {source!r} to {target!r} is {weights[first]:g}; mend it, "
+        f"add {option('negatives', 'drop')}, or leave out {option('weights_are', 'distances')}"
     )

@@ -4,19 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from linkgraph.advice import option
 from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.indexed import Floats, IndexedGraph
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted
-
-MAY_BE_DISTANCES = (
-    "the weights look like distances; if they are, say --weights-are distances, "
-    "or clusters, measures and layouts take more for closer"
-)
-MAY_BE_TWO_MODE = (
-    "if the rows and the columns are different kinds of thing, "
-    "say --two-mode, or --project rows or columns"
-)
 
 _SAMPLE = 40
 _FULL = 0.9
@@ -25,6 +17,13 @@ _SLACK = 1.02
 _MOST_SHORTCUTS = 0.03
 _LARGEST_RATING = 100
 _CHANCE = 0.004
+
+
+def may_be_distances() -> str:
+    return (
+        f"the weights look like distances; if they are, say {option('weights_are', 'distances')}, "
+        "or clusters, measures and layouts take more for closer"
+    )
 
 
 def weight_hints(graph: IndexedGraph, options: ReadOptions) -> Iterator[str]:
@@ -41,7 +40,7 @@ def weight_hints(graph: IndexedGraph, options: ReadOptions) -> Iterator[str]:
         if not graph.directed:
             missing //= 2
         pairs_without = f"{counted(missing, 'pair')} with a blank or 0 got no edge"
-        yield f"{pairs_without}; if 0 is a distance, say --keep-zeros"
+        yield f"{pairs_without}; if 0 is a distance, say {option('keep_zeros', True)}"
     if meaning is not None:
         return
     spread = np.unique(np.linspace(0, count - 1, _SAMPLE).astype(int))
@@ -49,11 +48,12 @@ def weight_hints(graph: IndexedGraph, options: ReadOptions) -> Iterator[str]:
     if are_correlations(cells):
         if options.threshold is None:
             yield (
-                "the weights look like correlations; keep the strong ones with --threshold 0.3 "
-                "or another size, and drop the diagonal with --no-loops"
+                "the weights look like correlations; "
+                f"keep the strong ones with {option('threshold', 0.3)} or another size, "
+                f"and drop the diagonal with {option('no_loops', True)}"
             )
     elif are_distances(cells):
-        yield MAY_BE_DISTANCES
+        yield may_be_distances()
 
 
 def are_correlations(cells: Floats) -> bool:

@@ -6,7 +6,8 @@ from typing import TextIO
 
 from scipy.io import mminfo, mmread, mmwrite
 
-from linkgraph.formats.arrays.graph import explained, graph_of_matrix
+from linkgraph.advice import option
+from linkgraph.formats.arrays.numpy_arrays import explained, graph_of_matrix
 from linkgraph.formats.input_file import InputFile
 from linkgraph.indexed import IndexedGraph
 from linkgraph.text import shorten
@@ -21,7 +22,9 @@ def read_matrix_market(file: InputFile) -> IndexedGraph:
     # The Network Repository writes one per cent sign.
     data = re.sub(rb"\A%%?MatrixMarket", b"%%MatrixMarket", data, count=1, flags=re.IGNORECASE)
     if not data.startswith(b"%%MatrixMarket"):
-        raise file.error("it lacks the line %%MatrixMarket; add it, or say --input-format table", 1)
+        raise file.error(
+            f"it lacks the line %%MatrixMarket; add it, or say {option('input_format', 'table')}", 1
+        )
     with explained(file, "MatrixMarket"):
         rows, columns, entries, layout, field, symmetry = mminfo(io.BytesIO(data))
     file.check_node_count(max(rows, columns))

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from linkgraph.advice import option
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.numbering import Numbering, number, weight
 from linkgraph.formats.input_file import InputFile
@@ -53,7 +54,7 @@ def read_dimacs(file: InputFile) -> IndexedGraph:
     if declared > len(listed) and declared != 2 * len(listed):
         file.warn(f"declares {declared:,} edges but lists {len(listed):,}; is it truncated?")
     if problem == "min":
-        file.assumed.append("costs are the weights (see --weight-column)")
+        file.assumed.append(f"costs are the weights (see {option('weight_column')})")
     names = file.numbered_nodes(numbering.count)
     edges = _edges(file, problem, listed)
     return nodes.attached(edges.graph(names, directed_if_empty=problem in _DIRECTED_PROBLEMS))

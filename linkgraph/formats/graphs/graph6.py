@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
+from linkgraph.formats.building import EdgeArrays, merged
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.merging import EdgeArrays, merged
 from linkgraph.indexed import IndexedGraph, Ints
 
 _HEADER = re.compile(r">>(?:graph6|sparse6|digraph6)<<")

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from typing import Any
 
 _WORDS = {"inf": float("inf"), "nan": float("nan"), "true": True, "false": False, "null": None}
@@ -25,8 +24,7 @@ def python_value(text: str) -> Any:
     if weight:
         return {"weight": float(weight[1])}
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return _value(ast.parse(text, mode="eval").body)
+        return _value(ast.parse(text, mode="eval").body)
     except (RecursionError, MemoryError, TypeError) as error:
         raise ValueError("it is no plain value") from error
 

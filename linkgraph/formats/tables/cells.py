@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, islice
 
+from linkgraph.advice import option
+
 SAMPLE_ROWS = 200
 """How many rows a guess looks at."""
 MISSING = math.nan
@@ -156,7 +158,7 @@ class Values(dict[str, float]):
             if self.mark is None:
                 raise Unclear(
                     f"is {found['.']:g} with a decimal point, and {found[',']:g} with a decimal "
-                    "comma; say which with --decimal . or --decimal ,"
+                    f"comma; say which with {option('decimal', '.')} or {option('decimal', ',')}"
                 )
             value = found[self.mark]
         if math.isinf(value) and cell.lower() not in _SPELLED:

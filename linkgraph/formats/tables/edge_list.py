@@ -11,11 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkgraph.formats.merging import Deferred, EdgeArrays, merged
-from linkgraph.formats.tables.cells import Unclear, Values
-from linkgraph.formats.tables.edge_layout import EdgeLayout
+from linkgraph.advice import option
+from linkgraph.formats.building import Deferred, EdgeArrays, merged
+from linkgraph.formats.tables.cells import Unclear, Values, values_by_mark
+from linkgraph.formats.tables.edge_columns import EdgeLayout, edge_layout
+from linkgraph.formats.tables.edge_notes import (
+    doubt_near_names,
+    edge_doubts,
+    edge_evidence,
+    edge_hints,
+    with_one_spelling,
+)
 from linkgraph.formats.tables.headings import weight_columns
-from linkgraph.formats.tables.spellings import doubt_near_names, with_one_spelling
 from linkgraph.formats.tables.table import Bulk, Row, Table
 from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
 from linkgraph.text import counted, shorten
@@ -36,7 +43,43 @@ class _RowBatch(NamedTuple):
         return Row(self.lines[place], [column[place] for column in self.columns])
 
 
-def read_edge_list(table: Table, layout: EdgeLayout) -> IndexedGraph:
+def read_edge_list(table: Table) -> IndexedGraph:
+    layout = edge_layout(table)
+    table.file.assumed += edge_evidence(table, layout)
+    table.file.hints += edge_hints(table, layout)
+    graph = _graph(table, layout)
+    if table.size is not None and table.size > len(graph):
+        graph = _with_unmentioned_nodes(table, graph, table.size)
+    for doubt in edge_doubts(table, layout):
+        table.file.warn(doubt)
+    return graph
+
+
+def read_survey(table: Table) -> IndexedGraph:
+    header, *body = table.with_every_row().rows
+    rows = [Row(header.line, ["Source", "Target"])]
+    for row in body:
+        chosen = [cell for cell in row.cells[1:] if cell not in ("", "NA", "-")]
+        rows += [Row(row.line, [row.cell(0), name]) for name in chosen or [""]]
+    table.file.assumed.append(
+        f"each row is a node and those that it names (see {option('source_column')})"
+    )
+    return read_edge_list(replace(table, rows=rows, bulk=(), has_header=True))
+
+
+def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> IndexedGraph:
+    """Add the numbered nodes that a size line declares and no edge touches."""
+    first = 0 if "0" in graph.positions else 1
+    declared = [str(number) for number in range(first, first + size)]
+    if not graph.positions.keys() <= set(declared):
+        return graph
+    nodes = [*graph.nodes, *(name for name in declared if name not in graph.positions)]
+    table.file.assumed.append(f"nodes numbered from {first}")
+    larger = IndexedGraph.from_edges(nodes, *graph.edge_arrays(), directed=graph.directed)
+    return replace(larger, edge_data=graph.edge_data)
+
+
+def _graph(table: Table, layout: EdgeLayout) -> IndexedGraph:
     file = table.file
     positions = defaultdict(count().__next__, {"": _BLANK})
     others: dict[int, list[str]] = {column: [] for column in layout.attributes}
@@ -73,7 +116,9 @@ def read_edge_list(table: Table, layout: EdgeLayout) -> IndexedGraph:
             is_kept &= weights != 0
         dropped = int((is_edge & ~is_kept).sum())
         if dropped:
-            file.assumed.append(f"{counted(dropped, 'row')} with no weight or 0 (see --keep-zeros)")
+            file.assumed.append(
+                f"{counted(dropped, 'row')} with no weight or 0 (see {option('keep_zeros', True)})"
+            )
             _doubt_weights(table, layout, dropped)
         if all_blanks and (weights[is_kept] != 1).any():
             file.assumed.append(f"{counted(all_blanks, 'blank weight')} taken as 1")
@@ -92,7 +137,7 @@ def _doubt_weights(table: Table, layout: EdgeLayout, dropped: int) -> None:
     if column not in weight_columns(header.cells):
         table.file.warn(
             f"left out {counted(dropped, 'row')} with no {shorten(header.cell(column), 40)!r}; "
-            "if that is not the weight, say --weight-column none"
+            f"if that is not the weight, say {option('weight_column', 'none')}"
         )
 
 
@@ -204,7 +249,9 @@ def _weights(table: Table, values: Values, block: _RowBatch, column: int) -> tup
         try:
             weights[place] = values[cell or "1"]
         except Unclear as problem:
-            remedy = "" if "--decimal" in str(problem) else ", or say --weight-column none"
+            remedy = f", or say {option('weight_column', 'none')}"
+            if len(set(values_by_mark(cell).values())) == 2:
+                remedy = ""  # Only the decimal mark is wanted.
             raise table.error(
                 f"{shorten(cell, 40)!r} {problem}{remedy}", block.row(place), column
             ) from None

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
+from linkgraph.advice import option
 from linkgraph.formats.input_file import InputFile
-from linkgraph.formats.tables.cells import is_word
-from linkgraph.formats.tables.table import Row
+from linkgraph.formats.tables.cells import Values, is_word
+from linkgraph.formats.tables.delimiters import SPACES
+from linkgraph.formats.tables.table import Row, Table
+from linkgraph.text import counted
 
+_MOST_TITLES = 2
 _ARROW = re.compile(r"(<->|↔|(?<!-)-++>|→|=>|<-++|←|(?<=\s)(?:--?|–|—)(?=\s))")
 _DASHES = {"-", "--", "–", "—"}
 _DASH = re.compile(r"([^-–—\s,;]++)(?:--?|–|—)([^-–—\s,;:]++)(?:[\s,;:]++(\S+))?")
@@ -25,6 +29,40 @@ class _Edge(NamedTuple):
 
 Notation: TypeAlias = Callable[[str], list[_Edge] | None]
 """Gives the edges of a line, or None if the line is not written that way."""
+
+
+def typed_edges(
+    file: InputFile, sample: list[str], lines: Iterator[tuple[int, str]]
+) -> Table | None:
+    """None unless the `sample`, below any titles, is all in one notation."""
+    for titles, line in enumerate(sample[: _MOST_TITLES + 1]):
+        below = sample[titles:]
+        notation = _notation_of(below) if len(below) > titles else None
+        if notation:
+            break
+        if not _could_be_title(line):
+            return None
+    else:
+        return None
+    rows = list(_edge_rows(file, notation, islice(lines, titles, None)))
+    values = Values.with_mark(file.options.decimal)
+    delimiter = None if file.options.decimal else SPACES
+    table = Table(file, rows, values, delimiter=delimiter, has_header=True)
+    if titles:
+        table = table.noting(f"{counted(titles, 'line')} of titles skipped")
+    if file.is_named_as_list and all(len(line.split()) in (2, 3) for line in sample):
+        return table.doubting(
+            f"read its marks as arrows; {option('delimiter', 'space')} keeps them in names"
+        )
+    return table
+
+
+def _could_be_title(line: str) -> bool:
+    """
+    >>> _could_be_title("Edges, 2024:"), _could_be_title("Source,Target"), _could_be_title("- 2 -")
+    (True, False, False)
+    """
+    return any(map(is_word, line.split()[:1])) and not re.search(r"[,;\t]\S", line)
 
 
 def _with_arrows(line: str) -> list[_Edge] | None:
@@ -119,12 +157,12 @@ def _with_tuples(line: str) -> list[_Edge] | None:
     return [_Edge(found[1], found[2], found[3] or "")] if found else None
 
 
-def notation_of(sample: list[str]) -> Notation | None:
+def _notation_of(sample: list[str]) -> Notation | None:
     """The way in which all these lines write edges, if they are no table.
 
-    >>> [bool(notation_of(lines)) for lines in (["a -> b", "b -> c"], ["a: b", "b:"], ["A-B"])]
+    >>> [bool(_notation_of(lines)) for lines in (["a -> b", "b -> c"], ["a: b", "b:"], ["A-B"])]
     [True, True, True]
-    >>> notation_of(["a: 0 1", "b: 1 0"]), notation_of(["gene-1 5", "gene-2 7"])
+    >>> _notation_of(["a: 0 1", "b: 1 0"]), _notation_of(["gene-1 5", "gene-2 7"])
     (None, None)
     """
     lines = [line.strip() for line in sample]
@@ -186,7 +224,7 @@ def _share_a_node(edges: list[_Edge]) -> bool:
     return len(edges) <= 2 or len(sources | targets) < 2 * len(edges)
 
 
-def edge_rows(
+def _edge_rows(
     file: InputFile, notation: Notation, lines: Iterable[tuple[int, str]]
 ) -> Iterator[Row]:
     yield Row(0, ["Source", "Target", "Weight", "Type"])

@@ -1,9 +1,12 @@
 """A table: rows of cells that remember their lines, whether text or a spreadsheet held them."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +18,24 @@ from linkgraph.formats.tables.cells import (
     decimal_mark,
     is_word,
     likely_mark,
+    mostly_words,
 )
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.indexed import Floats, Ints, Mask, plain_number
 from linkgraph.text import shorten, unguard_formula
+
+_LONG_ROW = 100
+_HEAD_ROWS = 3
+
+
+class Likelihood(Enum):
+    """Of a guess."""
+
+    SURE = auto()
+    """Taken with no warning."""
+    LIKELY = auto()
+    """Taken, with a warning if something else is possible."""
+    POSSIBLE = auto()
+    """Not taken, but named in a warning."""
 
 
 class Entries(NamedTuple):
@@ -40,7 +58,7 @@ class Entries(NamedTuple):
     def then(self, rest: "Entries") -> "Entries":
         written = None
         if self.written is not None or rest.written is not None:
-            written = np.concatenate([self._is_written(), rest._is_written()])
+            written = np.concatenate([self._mask(), rest._mask()])
         return Entries(
             self.width + rest.width,
             np.concatenate([self.columns, rest.columns + self.width]),
@@ -48,7 +66,10 @@ class Entries(NamedTuple):
             written,
         )
 
-    def _is_written(self) -> Mask:
+    def is_written(self, column: int) -> bool:
+        return column < self.width and bool(self._mask()[column])
+
+    def _mask(self) -> Mask:
         return np.ones(self.width, bool) if self.written is None else self.written
 
 
@@ -71,6 +92,22 @@ class Row:
     @property
     def filled(self) -> int:
         return self.width - self.cells.count("")
+
+    @property
+    def extent(self) -> int:
+        """The width without the empty cells at the end."""
+        width = self.width
+        while width and not self.rest and not self.cells[width - 1]:
+            width -= 1
+        return width
+
+    @property
+    def indent(self) -> int:
+        """How many empty cells it starts with."""
+        for column, cell in enumerate(self.cells):
+            if cell:
+                return column
+        return len(self.cells)
 
     @property
     def has_words(self) -> bool:
@@ -119,6 +156,8 @@ class Table:
     """Whether the first row is known to be headings, with no titles or notes round the table."""
     margin: int = 0
     """How many empty columns were cut from the left."""
+    size: int | None = None
+    """The number of nodes, if a line above the table gave it."""
     evidence: tuple[str, ...] = ()
     """What was assumed to arrive at these rows."""
     doubts: tuple[str, ...] = ()
@@ -193,3 +232,105 @@ class Table:
     def error(self, problem: str, row: Row | None = None, column: int | None = None) -> Exception:
         place = None if column is None else self.margin + column + 1
         return self.file.error(problem, row.line if row else None, place)
+
+
+def common_width(rows: list[Row]) -> int:
+    """The width of most rows; the larger of two that are equally common."""
+    widths = Counter(row.width for row in rows[:SAMPLE_ROWS])
+    return max(widths, key=lambda width: (widths[width], width))
+
+
+def is_labelled_square(rows: list[Row]) -> bool:
+    """Whether the first row and the first column are the same names, which is no accident.
+
+    >>> rows = [Row(1, ["", "NA", "1.5"]), Row(2, ["NA", "0", "1"]), Row(3, ["1.5", "0", "0"])]
+    >>> is_labelled_square(rows), is_labelled_square(rows[:2])
+    (True, False)
+    """
+    first, *below = rows
+    size = len(below)
+    if first.rest or not size or first.width not in (size, size + 1):
+        return False
+    names = first.cells[-size:]
+    if names != column_of(below, 0) or not all(names) or len(set(names)) < size:
+        return False
+    if any(row.width != size + 1 for row in below) or mostly_words(column_of(below, 1)):
+        return False
+    if first.width == size or is_word(first.cells[0]):
+        return size > 1
+    # Between blanks on the diagonal, the first row and column of a symmetric matrix are alike too.
+    return not first.cells[0] and (has_diagonal(below) or any(map(is_word, names)))
+
+
+def is_headed_square(rows: list[Row]) -> bool:
+    """Whether a square of numbers stands below as many labels, which are not written as they are.
+
+    >>> body = [Row(2, ["0.0", "1.0"]), Row(3, ["2.0", "0.0"])]
+    >>> [is_headed_square([Row(1, cells), *body]) for cells in (["7", "NA"], ["7.0", "9.0"])]
+    [True, False]
+    """
+    header, *body = rows
+    names = set(header.cells) - {""}
+    size = len(body)
+    if len(names) != size or any(row.width != size for row in rows):
+        return False
+    if any(row.has_words for row in body[:SAMPLE_ROWS]):
+        return False
+    are_fractions = all(re.search(r"[.,e]", cell) for row in body[:3] for cell in row.cells)
+    return header.has_words or (are_fractions and not all("." in name for name in names))
+
+
+def has_diagonal(body: list[Row]) -> bool:
+    """Whether rows that start with a label have anything written on their diagonal."""
+    return any(row.rest or row.cell(number) for number, row in enumerate(body, 1))
+
+
+def table_of(file: InputFile, rows: Iterable[Sequence[Any]], *, has_header: bool = False) -> Table:
+    kept = list(_reduced(rows, keep_zeros=file.options.keep_zeros))
+    # A cell typed as text has the user's decimal mark; a true number is spelt here, unmistakably.
+    texts = {
+        cell.strip() for cells, _ in kept if any(cells) for cell in cells if isinstance(cell, str)
+    }
+    values = Values.with_mark(file.options.decimal or decimal_mark(texts))
+    if values.mark is None:
+        numbers = (cell for cells, _ in kept for cell in cells if isinstance(cell, float))
+        values.update({spelt(one): one for one in numbers if one % 1 and round(one, 3) == one})
+    spelt_rows = [
+        Row(line, [spelt(cell, values.mark or ".") for cell in cells], rest)
+        for line, (cells, rest) in enumerate(kept, 1)
+        if cells
+    ]
+    return Table(file, spelt_rows, values, has_header=has_header)
+
+
+def _reduced(
+    rows: Iterable[Sequence[Any]], *, keep_zeros: bool
+) -> Iterable[tuple[Sequence[Any], Entries | None]]:
+    """A long row of numbers is reduced to its edges. The first few stay, as one may be a header."""
+    long_rows = 0
+    for number, cells in enumerate(rows, 1):
+        # Far below the table, an empty row is no node with no edges.
+        if number > max(len(cells), _LONG_ROW) and cells.count("") == len(cells):
+            yield (), None
+            continue
+        if len(cells) < _LONG_ROW:
+            yield cells, None
+            continue
+        start = next((place for place, cell in enumerate(cells, 1) if cell != ""), None)
+        if start is None:
+            yield cells, None
+            continue
+        long_rows += 1
+        if long_rows > _HEAD_ROWS and set(map(type, cells[start:])) == {float}:
+            yield cells[:start], Entries.of(np.array(cells[start:]), keep_zeros)
+        else:
+            yield cells, None
+
+
+def spelt(cell: object, decimal: str = ".") -> str:
+    is_nan = cell != cell
+    if cell is None or is_nan:
+        return ""
+    if isinstance(cell, float):
+        return str(plain_number(cell)).replace(".", decimal)
+    return str(cell).strip()
