@@ -160,7 +160,7 @@ def test_bad_tables(source, message):
 @pytest.mark.parametrize("form", ["digits", "commas", "json", "blanks", "map"])
 def test_the_limit_on_cells(read, form):
     assert read(FORMS[form], max_cells=15).size == 15
-    with pytest.raises(LimitError, match="--max-cells"):
+    with pytest.raises(LimitError, match="max_cells="):
         read(FORMS[form], max_cells=14)
 
 
