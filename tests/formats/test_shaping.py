@@ -128,6 +128,11 @@ def test_ticks_among_numbered_rows_and_columns():
     check(graph, "11-101 11-102 25-102")
 
 
+def test_years_above_names_are_labels():
+    graph = linkgraph.load(io.StringIO(",2020,2021\nAnn,3,0\nBob,1,2\n"), two_mode=True)
+    check(graph, "Ann-2020:3 Bob-2020 Bob-2021:2")
+
+
 def test_a_name_on_both_sides_is_two_nodes():
     graph = linkgraph.load(io.StringIO(",1,2\n1,1,0\n2,1,1\n"), two_mode=True)
     assert sorted(graph["1 (column)"]) == ["1 (row)", "2 (row)"]

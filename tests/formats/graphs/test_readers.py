@@ -87,6 +87,14 @@ FILES = {
         ),
         "a>b b>c c>b",
     ),
+    "mutual GEXF": (
+        gexf(
+            f'<nodes>{ABC}</nodes><edges><edge source="a" target="b" type="mutual" weight="2"/>'
+            "</edges>",
+            'defaultedgetype="directed"',
+        ),
+        "a>b:2 b>a:2 c",
+    ),
     "GEXF in time": (
         gexf(
             f'<nodes>{ABC}</nodes><edges><edge source="a" target="b"><attvalues>'
@@ -100,6 +108,7 @@ FILES = {
         '*Vertices 5 2\n1 "Ann"\n2 "Bob"\n3 "chess"\n4 "golf"\n5 "judo"\n*Matrix\n1 1 0\n0 1 1\n',
         "Ann-chess Ann-golf Bob-golf Bob-judo",
     ),
+    "Pajek's matrix": ("*Vertices 2\n*Matrix\n0 2\n0 0\n", "1>2:2"),
     "Pajek's repeated arcs": ('*Vertices 2\n1 "a"\n2 "b"\n*Arcs\n1 2 5\n1 2 3\n', "a>b:8"),
     "Pajek's relations and lists": (
         "*Vertices 3\n*Arcs\n1: 1 2 2 c Red\n*Edgeslist\n3 1\n",
@@ -114,6 +123,7 @@ FILES = {
         "dl n=3 format=lowerhalf diagonal=absent\nlabels: a,b,c\ndata:\n2\n0 3\n",
         "a-b:2 b-c:3",
     ),
+    "DL's upper half": ("dl n=3 format=upperhalf\ndata:\n0 2 0\n0 3\n0\n", "1-2:2 2-3:3"),
     "DL's embedded labels": ("dl n=2 labels embedded\ndata:\nb a\na 2 0\nb 0 0\n", "a>b:2"),
     "DL's edges": ("dl n=3\nformat=edgelist1\nlabels embedded:\ndata:\na b 2\nb c\n", "a>b:2 b>c"),
     "DL's two modes": (
@@ -124,6 +134,10 @@ FILES = {
     "DIMACS costs": ("p min 2 1\na 1 2 0 9 3\n", "1>2:3"),
     "DIMACS roads": ("p sp 2 2\na 1 2 4\na 1 2 7\n", "1>2:4"),
     "DIMACS from both ends": ("p edge 2 2\ne 1 2 5\ne 2 1 5\n", "1-2:5"),
+    "TSPLIB's lists": (
+        "DIMENSION: 3\nEDGE_DATA_FORMAT: ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n-1\n",
+        "1-2 1-3",
+    ),
     "MatrixMarket from Fortran": (
         f"{MARKET} coordinate real general\n2 2 1\n1 2 1.5D+02\n",
         "1>2:150",

@@ -81,6 +81,11 @@ def test_flag(run_json, text, options, edges):
     check(nx.node_link_graph(run_json("export", "-", *flags, stdin=text)), edges)
 
 
+def test_labels_beside_rows_that_form_no_square_are_refused():
+    with pytest.raises(linkgraph.InputError, match=r"line \d.*not square.*input_format="):
+        loaded("1 2\n2 3\n3 4\n", labels="rows")
+
+
 def test_every_flag_for_reading_is_tried():
     tried = {key for _, options, _ in FLAGGED for key in options}
     tried_with_node_tables = {"nodes", "nodes_sheet", "name_column"}
