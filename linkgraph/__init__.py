@@ -39,12 +39,12 @@ _HOMES = {
     "draw": "library.drawing",
     "Picture": "pictures.picture",
     "report": "library.sites",
-    "hamiltonian_cycle": "algorithms.hamilton",
-    "hamiltonian_path": "algorithms.hamilton",
-    "hamiltonian_routes": "algorithms.hamilton",
-    "count_hamiltonian_routes": "algorithms.hamilton",
+    "hamiltonian_cycle": "library.routes",
+    "hamiltonian_path": "library.routes",
+    "hamiltonian_routes": "library.routes",
+    "count_hamiltonian_routes": "library.routes",
     "knight_tour": "puzzles.knight",
-    "knight_graph": "puzzles.knight",
+    "knight_graph": "library.routes",
     "count_knight_tours": "puzzles.knight",
     "magic_square": "puzzles.magic",
     "magic_squares": "puzzles.magic",
@@ -60,12 +60,6 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from linkgraph.algorithms.hamilton import (
-        count_hamiltonian_routes as count_hamiltonian_routes,
-        hamiltonian_cycle as hamiltonian_cycle,
-        hamiltonian_path as hamiltonian_path,
-        hamiltonian_routes as hamiltonian_routes,
-    )
     from linkgraph.algorithms.partition import Cluster as Cluster
     from linkgraph.algorithms.wave import Wave as Wave
     from linkgraph.auditing.baseline import new_findings as new_findings
@@ -88,6 +82,13 @@ if TYPE_CHECKING:
     )
     from linkgraph.library.drawing import draw as draw
     from linkgraph.library.graphs import Site as Site, crawl as crawl, load as load, save as save
+    from linkgraph.library.routes import (
+        count_hamiltonian_routes as count_hamiltonian_routes,
+        hamiltonian_cycle as hamiltonian_cycle,
+        hamiltonian_path as hamiltonian_path,
+        hamiltonian_routes as hamiltonian_routes,
+        knight_graph as knight_graph,
+    )
     from linkgraph.library.sites import (
         audit as audit,
         diff as diff,
@@ -98,7 +99,6 @@ if TYPE_CHECKING:
     from linkgraph.puzzles.fill import Fill as Fill, fill_contour as fill_contour
     from linkgraph.puzzles.knight import (
         count_knight_tours as count_knight_tours,
-        knight_graph as knight_graph,
         knight_tour as knight_tour,
     )
     from linkgraph.puzzles.magic import (

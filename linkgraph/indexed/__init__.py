@@ -5,7 +5,7 @@ seconds, while scipy's kernels take milliseconds. So each public function calls 
 and the command line never leaves this form.
 """
 
-from linkgraph.indexed.conversion import AnyGraph, check_meaning, index
+from linkgraph.indexed.conversion import check_meaning, index
 from linkgraph.indexed.graph import (
     EdgeValue,
     Floats,
@@ -18,7 +18,6 @@ from linkgraph.indexed.graph import (
 )
 
 __all__ = [
-    "AnyGraph",
     "EdgeValue",
     "Floats",
     "IndexedGraph",

@@ -8,7 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import chain
 from numbers import Real
-from typing import Any, Protocol, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -18,29 +18,21 @@ from linkgraph.attributes import (
     WEIGHTS_ARE,
 )
 from linkgraph.errors import InputError
-from linkgraph.hints import NetworkxGraph
 from linkgraph.indexed.graph import Floats, IndexedGraph, Node
 
-
-class HasGraph(Protocol):
-    """What derives a graph, as a `Site` does."""
-
-    @property
-    def _indexed(self) -> IndexedGraph: ...
+if TYPE_CHECKING:
+    import networkx as nx
 
 
-AnyGraph: TypeAlias = NetworkxGraph | IndexedGraph | HasGraph
-
-
-def index(graph: AnyGraph, *, as_lengths: bool = False) -> IndexedGraph:
+def index(graph: Any, *, as_lengths: bool = False) -> IndexedGraph:
     """Any networkx graph as an `IndexedGraph`; one that is indexed already passes through.
 
     Parallel edges become one edge with the sum of their weights, or the least of their lengths.
     """
     if isinstance(graph, IndexedGraph):
         return graph
-    if hasattr(graph, "_indexed"):
-        return cast("HasGraph", graph)._indexed
+    if hasattr(graph, "_indexed"):  # A `linkgraph.Site`.
+        return cast(IndexedGraph, graph._indexed)
     if not hasattr(graph, "is_directed"):
         raise InputError(
             f"expected a networkx graph, not {type(graph).__name__}; "
@@ -60,7 +52,7 @@ def check_meaning(graph: IndexedGraph) -> None:
         )
 
 
-def _from_networkx(graph: NetworkxGraph, merge: Callable[[list[float]], float]) -> IndexedGraph:
+def _from_networkx(graph: nx.Graph[Any], merge: Callable[[list[float]], float]) -> IndexedGraph:
     nodes = list(graph)
     positions = {node: position for position, node in enumerate(nodes)}
     node_data: dict[str, dict[Node, Any]] = {}
@@ -82,7 +74,7 @@ def _from_networkx(graph: NetworkxGraph, merge: Callable[[list[float]], float]) 
 
 
 def _edge_attributes(
-    graph: NetworkxGraph, nodes: list[Node], rows: list[Any], merge: Callable[[list[float]], float]
+    graph: nx.Graph[Any], nodes: list[Node], rows: list[Any], merge: Callable[[list[float]], float]
 ) -> tuple[Floats, dict[str, Any]]:
     """The weight of each entry in the rows of a networkx adjacency, and the other attributes."""
     weights: list[float] = []

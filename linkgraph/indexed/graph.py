@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +16,6 @@ from scipy.sparse import csr_array
 
 from linkgraph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_ARE
 from linkgraph.errors import InputError
-from linkgraph.hints import NetworkxGraph
 from linkgraph.indexed.domain import Domain
 from linkgraph.text import counted, shorten
 
@@ -37,6 +36,9 @@ def as_on_paper(total: float) -> float:
     """
     return plain_number(float(f"{total:.15g}"))
 
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Node: TypeAlias = Hashable
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
@@ -255,7 +257,7 @@ class IndexedGraph:
                     record[key] = values[target, source]
             yield source, target, record
 
-    def to_networkx(self) -> NetworkxGraph:
+    def to_networkx(self) -> nx.Graph[Any]:
         import networkx as nx
 
         graph: nx.Graph[Node] = nx.DiGraph() if self.directed else nx.Graph()

@@ -12,7 +12,7 @@ from typing import Any
 from linkgraph.advice import option
 from linkgraph.attributes import KIND, SITE, START
 from linkgraph.errors import InputError
-from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.indexed import IndexedGraph, Node, index
 from linkgraph.options import CrawlOptions
 from linkgraph.site import columns
 from linkgraph.site.columns import COLUMNS, FACTS, IN_SITEMAP
@@ -107,7 +107,7 @@ def _fault_records(site: SiteModel) -> dict[str, list[dict[str, Any]]]:
     return records
 
 
-def indexed(graph: AnyGraph, *, as_lengths: bool = False) -> IndexedGraph:
+def indexed(graph: object, *, as_lengths: bool = False) -> IndexedGraph:
     """A caller's graph. If its attributes hold a site, that is its domain."""
     plain = index(graph, as_lengths=as_lengths)
     return _from_attributes(plain) if KIND.of(plain) == SITE else plain

@@ -20,7 +20,7 @@ from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.fragments import Edge, Fragments, follow
 from linkgraph.algorithms.search import Impossible
 from linkgraph.algorithms.wave import spread
-from linkgraph.indexed import AnyGraph, IndexedGraph, Node, index
+from linkgraph.indexed import IndexedGraph, Node, index
 
 Route: TypeAlias = tuple[int, ...]
 """The positions of all nodes, in the order visited. A cycle does not repeat its start."""
@@ -34,7 +34,7 @@ class Problem:
     clock: Clock
 
     @classmethod
-    def of(cls, graph: AnyGraph, start: Node | None, clock: Clock, *, closed: bool) -> Problem:
+    def of(cls, graph: object, start: Node | None, clock: Clock, *, closed: bool) -> Problem:
         indexed = index(graph)
         position = None if start is None else indexed.position(start)
         return cls(indexed, closed, position, clock)

@@ -4,10 +4,6 @@ Cells are ``(row, column)``, counted from 1. A board is square unless `columns` 
 is a text such as ``"3x4"``. A start may be named as in chess: ``"a1"`` is at the bottom left.
 """
 
-from __future__ import annotations
-
-from dataclasses import replace
-
 import numpy as np
 
 from linkgraph.advice import either, option
@@ -24,7 +20,6 @@ from linkgraph.algorithms.search import (
 )
 from linkgraph.errors import LimitError
 from linkgraph.files import MAX_CELLS
-from linkgraph.hints import nx
 from linkgraph.indexed import Ints
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.knight.board import (
@@ -92,16 +87,6 @@ def count_knight_tours(
         return count_tours(board, cell, closed, Clock())
 
     return unless_impossible(lambda: within(timeout, count), None) or 0
-
-
-def knight_graph(rows: int | str, columns: int | None = None) -> nx.Graph[Cell]:
-    """The cells of the board, joined by a knight's moves.
-
-    >>> sorted(knight_graph(8)[1, 1])
-    [(2, 3), (3, 2)]
-    """
-    board = typed_board(rows, columns)
-    return replace(board.graph(), nodes=board.cells(np.arange(board.size))).to_networkx()
 
 
 def find_tour(search: TourSearch, method: str, clock: Clock) -> Ints:

@@ -250,6 +250,8 @@ def is_caption(cells: Sequence[str], width: int, is_value: Callable[[str], bool]
     (True, True, True, True)
     >>> guess("1 x"), guess("1 NaN 0"), guess("1 0 1 the last row"), guess("S")
     (False, False, False, False)
+    >>> is_caption("1 0 NaN 1".split(), 5, lambda cell: cell in "01")
+    False
     """
     written = [cell for cell in cells if cell.strip()]
     values = sum(map(is_value, written))
@@ -263,7 +265,8 @@ def is_caption(cells: Sequence[str], width: int, is_value: Callable[[str], bool]
         return has_words and are_names and 2 * values < len(written)
     if has_words:
         starts_with_a_row = len(cells) > width and all(map(is_value, cells[:width]))
-        return not starts_with_a_row and values < max(4, width - 1)
+        is_mostly_values = 2 * values > len(written)
+        return not (starts_with_a_row or is_mostly_values) and values < max(4, width - 1)
     if rest == letters:
         return not values and len(letters) > 1
     return len(rest) > values
