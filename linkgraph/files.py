@@ -14,8 +14,8 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Literal, TextIO, TypeAlias
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError, LimitError
+from linkgraph.messages import option
 from linkgraph.text import guard_formula
 
 StrPath: TypeAlias = str | os.PathLike[str]

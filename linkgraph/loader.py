@@ -7,18 +7,17 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph, with_node_table
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared
 from linkgraph.site.detail import Detail
 from linkgraph.text import public_url
 
 if TYPE_CHECKING:
-    from linkgraph.algorithms.clock import Progress
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
+    from linkgraph.processes.clock import Progress
 
 
 Paths: TypeAlias = StrPath | Sequence[StrPath]

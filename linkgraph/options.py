@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Literal
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
+from linkgraph.messages import option
 from linkgraph.registry import FORMATS
 from linkgraph.text import matches, public_url
 

@@ -8,8 +8,8 @@ from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, write_graph
-from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.messages import log
 from linkgraph.registry import Format
 from linkgraph.site.columns import BROKEN
 from linkgraph.site.model import site_of

@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.columns import NUMBERED_GROUPINGS, Column
 from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.measures import MEASURES, Measured, measured
 from linkgraph.algorithms.partition import Partition, Parts, levels_below
 from linkgraph.algorithms.variables import Categories, Numbers, Variable, attribute
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread_over, start_position
-from linkgraph.indexed import IndexedGraph, Ints, Node, as_on_paper
+from linkgraph.graph import IndexedGraph, Ints, Node, as_on_paper
+from linkgraph.processes.clock import Clock
 
 LAYOUT_FLAG = "--layout-timeout"
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from numbers import Integral
 from typing import Any
 
-from linkgraph.algorithms.clock import Clock, Progress
 from linkgraph.errors import InputError
+from linkgraph.processes.clock import Clock, Progress
 
 
 class _UsualLimits(float):

@@ -4,10 +4,10 @@ import difflib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linkgraph.advice import option
 from linkgraph.algorithms.measures import MEASURES
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 from linkgraph.text import listed
 
 COMPUTED = "computed:"

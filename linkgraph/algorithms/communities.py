@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.advice import option
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.modularity import Modularity
 from linkgraph.algorithms.structure import is_real
 from linkgraph.algorithms.ties import menu_nodes, shows_a_menu, telling_edges, ties
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.messages import option
+from linkgraph.processes.clock import Clock
 from linkgraph.text import listed
 
 # At resolution 1, Leiden cuts a site's large sections apart. So a large site starts at

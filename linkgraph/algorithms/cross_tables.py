@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 
 
 def cross_table(first: Ints, second: Ints) -> csr_array:

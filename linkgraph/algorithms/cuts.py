@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.wave import spread
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 
 
 class Forest:

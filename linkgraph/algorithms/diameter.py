@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.wave import spread
 from linkgraph.errors import TimeLimitError
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
+from linkgraph.processes.clock import Clock
 
 _SINGLE_WAVES = 16
 _WAVES_IN_A_WORD = 64

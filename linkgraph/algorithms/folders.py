@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 
 _PARTS_OF_AN_ORIGIN = len(["https:", "", "host"])
 

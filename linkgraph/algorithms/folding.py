@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkgraph.attributes import START
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.graph.attributes import START
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,13 +11,13 @@ from scipy.sparse import csgraph, csr_array, diags_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from linkgraph.advice import option
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.weights import as_strengths
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import check_cells
-from linkgraph.indexed import Floats, IndexedGraph, plain_number
+from linkgraph.graph import Floats, IndexedGraph, plain_number
+from linkgraph.messages import option
+from linkgraph.processes.clock import Clock
 
 _STEPS_AT_ONCE = 5_000_000
 

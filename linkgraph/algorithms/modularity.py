@@ -9,9 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.weights import as_strengths
-from linkgraph.indexed import Floats, IndexedGraph, Ints
+from linkgraph.graph import Floats, IndexedGraph, Ints
+from linkgraph.processes.clock import Clock
 
 _LEAST_GAIN_OF_A_MOVE = 1e-12
 _LEAST_GAIN_OF_A_ROUND = 1e-5

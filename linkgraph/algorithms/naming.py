@@ -8,7 +8,6 @@ from functools import cached_property
 
 import numpy as np
 
-from linkgraph import attributes
 from linkgraph.algorithms.titles import ShortTitles
 from linkgraph.algorithms.variables import (
     NO_VALUE,
@@ -17,10 +16,10 @@ from linkgraph.algorithms.variables import (
     as_categories,
     attribute,
 )
-from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.indexed.domain import Name, Namer
+from linkgraph.graph import IndexedGraph, Ints, attributes
+from linkgraph.graph.domain import Name, Namer
 from linkgraph.text import shorten
-from linkgraph.words import has_letters
+from linkgraph.text.words import has_letters
 
 BETWEEN_PHRASES = ", "
 """Unlike "and", it suits every language."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from linkgraph import attributes
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import (
@@ -24,8 +23,8 @@ from linkgraph.algorithms.variables import (
     is_missing,
 )
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph, Node, plain_number
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Node, attributes, plain_number
+from linkgraph.messages import log
 
 ID = "id"
 _MOST_DIGITS = 24

@@ -11,8 +11,6 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.advice import option
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.communities import Splitter, find_communities
 from linkgraph.algorithms.folders import top_folders
@@ -25,8 +23,10 @@ from linkgraph.algorithms.ties import (
 )
 from linkgraph.algorithms.variables import group_names
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph, Ints, Node
-from linkgraph.indexed.domain import Name, Namer
+from linkgraph.graph import IndexedGraph, Ints, Node
+from linkgraph.graph.domain import Name, Namer
+from linkgraph.messages import option
+from linkgraph.processes.clock import Clock
 from linkgraph.text import counted
 
 METHODS = ("components", "strong", "communities", "folder")

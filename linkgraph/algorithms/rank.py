@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkgraph.advice import either
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import COMPUTED
 from linkgraph.algorithms.measures import MEASURES, measured
 from linkgraph.algorithms.node_table import node_table
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Node
+from linkgraph.graph import Floats, IndexedGraph, Ints, Node
+from linkgraph.messages import either
 from linkgraph.text import shorten
 
 

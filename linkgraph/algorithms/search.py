@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.errors import InputError, LimitError
+from linkgraph.processes.clock import Clock
 
 T = TypeVar("T")
 Search: TypeAlias = Iterator[int | T]

@@ -5,7 +5,7 @@ from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.cross_tables import adjusted_rand_index, cross_table
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 
 # Fitted to what Leiden reaches on random graphs; benchmarks/communities.py counts the false alarms.
 _CHANCE_IF_LARGE = 1.12

@@ -8,7 +8,6 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.algorithms.clock import Clock, within_shared_clocks
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.cuts import Forest
 from linkgraph.algorithms.diameter import diameter_bounds
@@ -20,9 +19,10 @@ from linkgraph.algorithms.variables import (
     as_categories,
     attribute,
 )
-from linkgraph.attributes import DISTANCES, STRENGTHS
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask, Node, plain_number
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node, plain_number
+from linkgraph.graph.attributes import DISTANCES, STRENGTHS
+from linkgraph.processes.clock import Clock, within_shared_clocks
 
 _LEAST_TIMEOUT = 1e-9
 

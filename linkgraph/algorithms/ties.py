@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.weights import as_strengths
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask
 
 # Both values were chosen on the sites of benchmarks/communities.py.
 _MENU_WEIGHT = 0.1

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from linkgraph.attributes import TITLE
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.graph.attributes import TITLE
 
 SEPARATOR = re.compile(r" [-–—|·•»«/:]:? |: | (?=\()")
 _NUMBERING = re.compile(

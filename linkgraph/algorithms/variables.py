@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from linkgraph import attributes
-from linkgraph.indexed import Floats, IndexedGraph, Ints, plain_number
+from linkgraph.graph import Floats, IndexedGraph, Ints, attributes, plain_number
 
 NO_VALUE = -1
 UNGROUPED = "(none)"

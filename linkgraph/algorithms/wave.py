@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from linkgraph.algorithms.weights import refuse_negatives
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, as_on_paper
+from linkgraph.graph import Floats, IndexedGraph, Ints, Node, as_on_paper
 
 UNREACHED = -1
 

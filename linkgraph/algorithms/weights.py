@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.advice import option
-from linkgraph.attributes import WEIGHTS_ARE
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph
+from linkgraph.graph import Floats, IndexedGraph
+from linkgraph.graph.attributes import WEIGHTS_ARE
+from linkgraph.messages import option
 from linkgraph.text import shorten
 
 _LEAST_DISTANCE = 1e-300

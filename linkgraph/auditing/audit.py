@@ -9,8 +9,8 @@ import numpy as np
 
 from linkgraph.algorithms.folding import destinations
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.indexed import IndexedGraph, Mask, Node
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Mask, Node
+from linkgraph.messages import log
 from linkgraph.site.columns import OUTSIDE, REDIRECT, UNREADABLE
 from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from linkgraph.algorithms.folding import folded
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING, Finding
 from linkgraph.text import counted, shorten
 

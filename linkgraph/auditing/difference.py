@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.attributes import START
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Node, plain_number
-from linkgraph.notes import log
+from linkgraph.graph import Floats, IndexedGraph, Ints, Node, plain_number
+from linkgraph.graph.attributes import START
+from linkgraph.messages import log, option
 from linkgraph.site.model import SiteModel, site_of
 from linkgraph.site.resolving.serving import files_by_root
 from linkgraph.site.sources.listing import Listing, decoded, file_name, sample

@@ -7,8 +7,6 @@ import io
 import os
 from typing import TYPE_CHECKING, TextIO
 
-from linkgraph.advice import option
-from linkgraph.attributes import KIND, SITE
 from linkgraph.errors import InputError
 from linkgraph.files import (
     MAX_CELLS,
@@ -22,13 +20,14 @@ from linkgraph.files import (
 )
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.recognition import format_of
-from linkgraph.notes import log
+from linkgraph.graph.attributes import KIND, SITE
+from linkgraph.messages import log, option
 from linkgraph.options import LoadOptions
 from linkgraph.registry import FORMATS, WRITTEN, Format, imported
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
 
 
 def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:

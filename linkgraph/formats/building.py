@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from linkgraph.advice import option
-from linkgraph.attributes import DISTANCES
 from linkgraph.errors import InputError
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask, Node
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
+from linkgraph.graph.attributes import DISTANCES
+from linkgraph.messages import option
 from linkgraph.text import counted, listed, shorten
 
 Key = TypeVar("Key")

@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.advice import option
-from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.formats.building import check_sums
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph
+from linkgraph.graph.attributes import DISTANCES, WEIGHTS_ARE
+from linkgraph.messages import log, option
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed
 

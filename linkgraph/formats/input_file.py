@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO, TextIO
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import decode, encoding_of
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.options import ReadOptions
 from linkgraph.text import listed, shorten
 

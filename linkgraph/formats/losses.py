@@ -11,11 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from linkgraph import attributes
-from linkgraph.advice import option
 from linkgraph.formats.direction import is_symmetric
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, attributes
+from linkgraph.messages import log, option
 from linkgraph.registry import Format
 from linkgraph.text import counted, listed
 

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import scipy.sparse
 
-from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.files import unpacked
 from linkgraph.formats import finished, read_file
@@ -18,7 +17,8 @@ from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.headings import end_columns
 from linkgraph.formats.tables.readings import graph_of
 from linkgraph.formats.tables.table import spelt, table_of
-from linkgraph.indexed import IndexedGraph, index
+from linkgraph.graph import IndexedGraph, index
+from linkgraph.graph.attributes import DISTANCES, WEIGHTS_ARE
 from linkgraph.options import LoadOptions
 
 _MOST_NODES = 2**31 - 1

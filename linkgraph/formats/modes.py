@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import triu
 
-from linkgraph.advice import option
-from linkgraph.attributes import COLUMN, MODE, ROW, WEIGHTS_ARE
 from linkgraph.errors import InputError, LimitError
-from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Ints, Mask, Node
+from linkgraph.graph.attributes import COLUMN, MODE, ROW, WEIGHTS_ARE
+from linkgraph.messages import log, option
 from linkgraph.text import counted, listed, shorten
 
 _MOST_PROJECTED = 50_000_000

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from linkgraph import attributes
-from linkgraph.advice import option
 from linkgraph.formats.node_finder import NodeFinder
 from linkgraph.formats.tables.attribute_table import column_values, opened_table
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count
@@ -13,8 +11,8 @@ from linkgraph.formats.tables.edge_columns import chosen_column
 from linkgraph.formats.tables.headings import key_of
 from linkgraph.formats.tables.table import Row, Table, column_of
 from linkgraph.formats.tables.trimming import title_count
-from linkgraph.indexed import IndexedGraph, Node
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Node, attributes
+from linkgraph.messages import log, option
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed, shorten
 

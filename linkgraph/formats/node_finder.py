@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 
 from linkgraph.formats.tables.cells import is_count
-from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.graph import IndexedGraph, Node
 
 
 class NodeFinder:

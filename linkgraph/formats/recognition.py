@@ -2,8 +2,8 @@
 
 import re
 
-from linkgraph.advice import option
 from linkgraph.formats.input_file import InputFile
+from linkgraph.messages import option
 from linkgraph.registry import FORMATS, Format, format_by_name
 
 _FLAGS = re.DOTALL | re.IGNORECASE | re.MULTILINE

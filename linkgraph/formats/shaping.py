@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.advice import either, option
-from linkgraph.attributes import DISTANCES, SHAPING, WEIGHTS_ARE
 from linkgraph.errors import InputError
 from linkgraph.formats.direction import overruled
 from linkgraph.formats.modes import projected, two_mode
-from linkgraph.indexed import IndexedGraph, Mask, check_meaning
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Mask, check_meaning
+from linkgraph.graph.attributes import DISTANCES, SHAPING, WEIGHTS_ARE
+from linkgraph.messages import either, log, option
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, shorten
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linkgraph.advice import option
-from linkgraph.attributes import DISTANCES, WEIGHTS_ARE
-from linkgraph.indexed import Floats, IndexedGraph
+from linkgraph.graph import Floats, IndexedGraph
+from linkgraph.graph.attributes import DISTANCES, WEIGHTS_ARE
+from linkgraph.messages import option
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linkgraph.errors import InputError
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 
 Board: TypeAlias = tuple[tuple[int, ...], ...]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from linkgraph.errors import InputError
 from linkgraph.games import Board, as_board, check_range, read_board
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 from linkgraph.puzzles.grid import Cell, GridWave, cell_index, cell_name, cells_at
 
 LINE = 5

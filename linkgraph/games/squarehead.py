@@ -8,7 +8,7 @@ import numpy as np
 from linkgraph.errors import InputError
 from linkgraph.games import Board, as_board, check_range, read_board
 from linkgraph.games.squarehead_players import PLAYERS, Field
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 from linkgraph.puzzles.grid import Cell, cells_at
 
 MAX_SIDE = 100

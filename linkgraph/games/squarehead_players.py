@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 
 # Two moves let a player reach any colour, so three each without a gain are by choice.
 STALL_MOVES = 6

@@ -5,15 +5,15 @@ from typing import Any, overload
 
 from linkgraph.algorithms.agreement import compared
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
-from linkgraph.algorithms.clock import within
 from linkgraph.algorithms.node_table import node_table
 from linkgraph.algorithms.partition import Cluster, Partition, Parts, levels_below, with_parts
 from linkgraph.algorithms.rank import ranking
 from linkgraph.algorithms.summary import descriptions
 from linkgraph.algorithms.wave import Wave, wave_over
-from linkgraph.indexed import Node
+from linkgraph.graph import Node
 from linkgraph.library.graphs import AnyGraph
-from linkgraph.notes import log
+from linkgraph.messages import log
+from linkgraph.processes.clock import within
 from linkgraph.site.saved import indexed
 from linkgraph.text import listed
 

@@ -6,18 +6,18 @@ from typing import Any, TypeAlias
 
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
-from linkgraph.algorithms.clock import within
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.search import Cycle
 from linkgraph.algorithms.variables import UNGROUPED
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
-from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.graph import IndexedGraph, Node
 from linkgraph.library.graphs import AnyGraph
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.style import Positions, Style, positions_in, read_positions
+from linkgraph.processes.clock import within
 from linkgraph.site.saved import indexed
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]

@@ -10,7 +10,7 @@ import networkx as nx
 from linkgraph import saver
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS, StrPath
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.loader import Paths, as_paths, load_indexed, load_object, load_site
 from linkgraph.options import CrawlOptions, LoadOptions
 from linkgraph.site.columns import BROKEN, EXTERNAL, OUTSIDE, TITLE, PageColumn, Value

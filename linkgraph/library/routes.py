@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.engine import (
     count_routes,
     find_route,
@@ -15,8 +14,9 @@ from linkgraph.algorithms.hamilton.engine import (
 )
 from linkgraph.algorithms.hamilton.problem import Problem, Route
 from linkgraph.algorithms.search import TIMEOUT, Cycle, Explain, Impossible, unless_impossible
-from linkgraph.indexed import Node
+from linkgraph.graph import Node
 from linkgraph.library.graphs import AnyGraph, Graph
+from linkgraph.processes.clock import Clock
 from linkgraph.puzzles.knight.board import typed_board
 from linkgraph.site.saved import indexed
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from linkgraph.algorithms.clock import within
 from linkgraph.auditing.audit import findings_of
 from linkgraph.auditing.difference import Difference, aligned, difference
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, replacing_text
-from linkgraph.indexed import Node
+from linkgraph.graph import Node
 from linkgraph.library.graphs import AnyGraph, Site
 from linkgraph.loader import Paths, as_paths, load_text, without_text
 from linkgraph.options import LoadOptions
+from linkgraph.processes.clock import within
 from linkgraph.site.findings import MAX_DEPTH, Finding
 from linkgraph.site.own_files import check_replaceable
 from linkgraph.site.saved import indexed

@@ -11,7 +11,7 @@ from linkgraph.algorithms.measures import MEASURES
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_codes, as_categories
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 from linkgraph.pictures.frame import ColorBar, Key, Swatch
 from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
 from linkgraph.pictures.scale import Scale, color_of

@@ -7,8 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from linkgraph.advice import option
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.pictures.canvas import Canvas, is_right_to_left
 from linkgraph.pictures.canvas.fonts import TextBlock, balanced, one_line, text_width, wrapped
 from linkgraph.pictures.page import Presentation

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal, TypeAlias
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError, LimitError
+from linkgraph.messages import option
 
 Size: TypeAlias = str | float | tuple[float, float]
 """As ``--size`` takes it, or in pixels."""

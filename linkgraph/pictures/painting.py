@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linkgraph.indexed import Floats
+from linkgraph.graph import Floats
 from linkgraph.pictures.canvas import Canvas, number
 from linkgraph.pictures.palette import GREY, INK, LINE, MUTED, NEGATIVE, RED, mixed
 from linkgraph.pictures.placement import Outline, Placement

@@ -7,10 +7,9 @@ from itertools import chain
 from typing import Any
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG, AnalysedGraph
-from linkgraph.algorithms.clock import within
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.pictures.canvas import Canvas, saving
 from linkgraph.pictures.dot_source import dot_source
 from linkgraph.pictures.page import page_of
@@ -21,6 +20,7 @@ from linkgraph.pictures.placement.dots import place_dots
 from linkgraph.pictures.style import POSITIONS_FORMAT, POSITIONS_VERSION, Style
 from linkgraph.pictures.views import fallback_scenes, wanted_scene
 from linkgraph.pictures.views.appearance import Appearance
+from linkgraph.processes.clock import within
 from linkgraph.text import counted
 
 _SUFFIXES = ("svg", "png", "pdf", "dot", "json")

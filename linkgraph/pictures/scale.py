@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkgraph.indexed import Floats
+from linkgraph.graph import Floats
 from linkgraph.pictures.canvas import Pixels
 from linkgraph.pictures.palette import BLUES, REDS
 

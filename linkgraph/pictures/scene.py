@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.variables import Numbers
 from linkgraph.algorithms.weights import strengths_of
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.coloring import Coloring
 
 MOST_WITH_EVERY_LABEL = 600

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, read_text, shown_path
+from linkgraph.messages import option
 from linkgraph.pictures.page import Presentation
 
 POSITIONS_FORMAT = "linkgraph-positions"

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError, LinkgraphError
+from linkgraph.messages import option
 from linkgraph.processes.pool import hidden_main_module
 
 _CONNECT_SECONDS = 10

@@ -8,10 +8,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from linkgraph.advice import option
-from linkgraph.algorithms.clock import SECONDS_BETWEEN_CHECKS, Clock
 from linkgraph.errors import LinkgraphError
-from linkgraph.notes import log
+from linkgraph.messages import log, option
+from linkgraph.processes.clock import SECONDS_BETWEEN_CHECKS, Clock
 from linkgraph.processes.pool import (
     may_start_workers,
     process_pool,

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
-from linkgraph.indexed import Mask
-from linkgraph.notes import log
+from linkgraph.graph import Mask
+from linkgraph.messages import log, option
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, GridWave, border, cell_index
 from linkgraph.puzzles.grid_files import GridSource, load_grid
 from linkgraph.puzzles.raster import Raster

@@ -19,10 +19,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.advice import option
 from linkgraph.algorithms.wave import spread
 from linkgraph.errors import InputError, LimitError
-from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.graph import IndexedGraph, Ints, Mask
+from linkgraph.messages import option
 
 Cell: TypeAlias = tuple[int, int]
 

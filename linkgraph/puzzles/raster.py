@@ -11,7 +11,7 @@ from PIL.PngImagePlugin import PngImageFile
 
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, check_cells, replacing
-from linkgraph.indexed import Mask
+from linkgraph.graph import Mask
 
 PNG_MAGIC = b"\x89PNG"
 

@@ -15,7 +15,7 @@ import jinja2
 from linkgraph.algorithms.titles import home_title
 from linkgraph.auditing.causes import WHERE_FROM, severities
 from linkgraph.files import StrPath
-from linkgraph.indexed import IndexedGraph, Node
+from linkgraph.graph import IndexedGraph, Node
 from linkgraph.pictures.palette import on_dark
 from linkgraph.pictures.views.appearance import short_title
 from linkgraph.reporting.audit_sections import printed_audit

@@ -22,14 +22,14 @@ from linkgraph.algorithms.variables import (
     attribute,
 )
 from linkgraph.algorithms.wave import UNREACHED
-from linkgraph.cells import are_numbers, cell_texts
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
 from linkgraph.pictures.coloring import by_depth, by_number
 from linkgraph.pictures.frame import ColorBar
 from linkgraph.pictures.palette import CATEGORIES, GREY, RED, category_color
 from linkgraph.reporting.results import Analysis
 from linkgraph.site.columns import CANONICAL, FACTS, TITLE
 from linkgraph.site.findings import ERROR, WARNING
+from linkgraph.text.cells import are_numbers, cell_texts
 
 _HEADINGS = {
     "community_name": "Community",

@@ -10,7 +10,7 @@ from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.measures import method_of
 from linkgraph.algorithms.partition import Partition
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.pictures.page import page_of
 from linkgraph.pictures.painting import painted
 from linkgraph.pictures.placement import Placement

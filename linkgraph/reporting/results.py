@@ -11,7 +11,7 @@ from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
 from linkgraph.auditing.audit import findings_of, unchecked
 from linkgraph.auditing.causes import Cause, by_kind, causes
-from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
+from linkgraph.graph import IndexedGraph, Ints, Mask, Node
 from linkgraph.reporting.audit_sections import Section, section_of
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, site_of
 from linkgraph.text import counted, listed, sentence

@@ -14,8 +14,8 @@ import numpy as np
 from linkgraph.algorithms.titles import ShortTitles
 from linkgraph.algorithms.variables import is_missing, value_text
 from linkgraph.files import StrPath
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import log
 from linkgraph.pictures.frame import ColorBar
 from linkgraph.pictures.palette import on_dark
 from linkgraph.reporting.audit_sections import ListedCause, Section

@@ -9,8 +9,7 @@ from urllib.parse import quote
 
 import numpy as np
 
-from linkgraph.advice import option
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.site.columns import UTILITY
 from linkgraph.site.findings import NO_ANCHOR, Finding, Place, joined, place_key
 from linkgraph.site.model import SiteModel

@@ -9,11 +9,10 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from linkgraph.advice import option
-from linkgraph.algorithms.clock import Clock, Progress
 from linkgraph.errors import InputError
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
+from linkgraph.processes.clock import Clock, Progress
 from linkgraph.processes.pipeline import run_tasks
 from linkgraph.processes.pool import core_count
 from linkgraph.site.columns import UNREADABLE
@@ -32,7 +31,7 @@ from linkgraph.site.urls import given_root
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
     from linkgraph.site.resolving.hosting import Hosting
 
 

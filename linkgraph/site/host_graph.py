@@ -6,10 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph import attributes
-from linkgraph.advice import option
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, attributes
+from linkgraph.messages import log, option
 from linkgraph.site.sources.listing import host_named
 from linkgraph.site.tables import LinkTable, PageTable, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of

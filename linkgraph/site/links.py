@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
 from linkgraph.site.columns import BROKEN, EXTERNAL, OUTSIDE
 from linkgraph.site.findings import place_key
 from linkgraph.site.model import SiteModel, column_listing, site_of

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from linkgraph.indexed import Floats, Ints
+from linkgraph.graph import Floats, Ints
 from linkgraph.site.columns import CANONICAL, FACTS, IN_SITEMAP, REDIRECT, UTILITY
 from linkgraph.site.detail import Detail
 from linkgraph.site.navigation import navigation_links

@@ -13,10 +13,9 @@ from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import numpy as np
 
-from linkgraph.advice import option
-from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
-from linkgraph.indexed.domain import Domain, Namer
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Ints, Mask, Node
+from linkgraph.graph.domain import Domain, Namer
+from linkgraph.messages import log, option
 from linkgraph.site import columns, navigation
 from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, UTILITY, PageColumn
 from linkgraph.site.findings import NO_ANCHOR, Finding, Place

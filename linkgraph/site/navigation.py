@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.graph import IndexedGraph, Ints, Mask
 from linkgraph.site.columns import REDIRECT, UNREADABLE
 from linkgraph.site.parsing.records import IN_LANDMARK, Blocks
 from linkgraph.site.tables import NO_PAGE, PageTable

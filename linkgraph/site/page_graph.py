@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from linkgraph.attributes import START
-from linkgraph.indexed import EdgeValue, IndexedGraph, Ints, Node
+from linkgraph.graph import EdgeValue, IndexedGraph, Ints, Node
+from linkgraph.graph.attributes import START
 from linkgraph.site.checks import checked
 from linkgraph.site.columns import EXTERNAL, LINK_TEXT, OUTSIDE
 from linkgraph.site.detail import Detail
@@ -19,7 +19,7 @@ from linkgraph.site.parsing.records import KIND_WORDS, CrawlPlan, LinkKind
 from linkgraph.site.resolving.hosting import Hosting
 from linkgraph.site.resolving.targets import CapturedSiteTargets, CaptureTargets
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, as_seen_from
-from linkgraph.words import has_letters
+from linkgraph.text.words import has_letters
 
 
 def page_graph(

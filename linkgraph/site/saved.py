@@ -9,10 +9,10 @@ from dataclasses import replace
 from types import NoneType
 from typing import Any
 
-from linkgraph.advice import option
-from linkgraph.attributes import KIND, SITE, START
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph, Node, index
+from linkgraph.graph import IndexedGraph, Node, index
+from linkgraph.graph.attributes import KIND, SITE, START
+from linkgraph.messages import option
 from linkgraph.options import CrawlOptions
 from linkgraph.site import columns
 from linkgraph.site.columns import COLUMNS, FACTS, IN_SITEMAP

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 from linkgraph.site.columns import PageColumn, Value
 from linkgraph.site.findings import Place
 from linkgraph.site.parsing.records import LinkKind, PackedProse, Places, unpacked

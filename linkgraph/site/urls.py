@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from url import URL, URLError
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
+from linkgraph.messages import option
 from linkgraph.text import without_credentials
 
 WEB_SCHEMES = ("http://", "https://")

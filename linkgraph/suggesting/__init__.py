@@ -10,10 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.columns import REDIRECT, UNREADABLE, UTILITY
 from linkgraph.site.model import site_of

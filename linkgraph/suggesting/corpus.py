@@ -13,13 +13,13 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.folding import folded
 from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, without_own_title
-from linkgraph.indexed import IndexedGraph, Ints, Mask
+from linkgraph.graph import IndexedGraph, Ints, Mask
 from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked
 from linkgraph.site.naming.phrases import entry_of
 from linkgraph.site.parsing.passages import LINK_START
 from linkgraph.suggesting.tokens import Span, stems
-from linkgraph.words import words
+from linkgraph.text.words import words
 
 Folders: TypeAlias = tuple[str, ...]
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 from linkgraph.site.parsing.passages import CODE_END, CODE_START
 from linkgraph.suggesting.corpus import Pages, Spot
 from linkgraph.suggesting.tokens import AS_CODE, Phrase, is_code, tokens_and_marks
-from linkgraph.words import plain
+from linkgraph.text.words import plain
 
 _NONE = -1
 _PASSAGES_AT_ONCE = 5000

@@ -7,7 +7,7 @@ from math import log, sqrt
 
 from linkgraph.suggesting.corpus import Pages, Spot, unmarked
 from linkgraph.suggesting.tokens import stems, tokens_of
-from linkgraph.words import has_letters, is_unspaced, words
+from linkgraph.text.words import has_letters, is_unspaced, words
 
 _KEY_STEMS = 40
 _WORDS_IN_A_REASON = 3

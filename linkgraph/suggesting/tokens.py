@@ -9,7 +9,15 @@ from itertools import islice, pairwise
 from typing import TypeAlias
 
 from linkgraph.site.parsing.passages import CODE_END, CODE_START, LINK_END, LINK_START
-from linkgraph.words import MARKS, UNSPACED, UNSPACED_WORD, has_letters, is_unspaced, plain, words
+from linkgraph.text.words import (
+    MARKS,
+    UNSPACED,
+    UNSPACED_WORD,
+    has_letters,
+    is_unspaced,
+    plain,
+    words,
+)
 
 Phrase: TypeAlias = str
 Span: TypeAlias = tuple[int, int]

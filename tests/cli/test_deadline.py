@@ -14,8 +14,8 @@ import pytest
 
 import linkgraph
 from linkgraph import loader
-from linkgraph.algorithms.clock import Clock, within
 from linkgraph.pictures.placement import engines
+from linkgraph.processes.clock import Clock, within
 
 # The command, with a reader that does what a test says.
 COMMAND_THAT_READS = """
@@ -96,7 +96,7 @@ def test_info_that_is_cut_short_gives_the_sizes(run, run_json, monkeypatch):
 
 def test_a_list_that_was_saved_is_printed_as_far_as_time_allows(run_json, monkeypatch):
     ticks = itertools.count()
-    monkeypatch.setattr("linkgraph.algorithms.clock.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("linkgraph.processes.clock.monotonic", lambda: next(ticks))
     linkgraph.save(nx.complete_graph(9), "g.json")
     printed = run_json("hamilton", "g.json", "--all", "--timeout", 999, "-o", "all.json", code=3)
     saved = json.loads(Path("all.json").read_text())
@@ -112,7 +112,7 @@ def reading_takes_100_s(monkeypatch):
         now[0] += 100
         return load(*arguments, **options)
 
-    monkeypatch.setattr("linkgraph.algorithms.clock.monotonic", lambda: now[0])
+    monkeypatch.setattr("linkgraph.processes.clock.monotonic", lambda: now[0])
     monkeypatch.setattr(loader, "load_indexed", slow_load)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeAlias
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton import backtrack, dp, local, pruned, sat, subsets
 from linkgraph.algorithms.hamilton.dp.decomposition import NARROW, decompose
 from linkgraph.algorithms.hamilton.fragments import Completion, Fragments
@@ -25,7 +24,8 @@ from linkgraph.algorithms.search import (
     race,
 )
 from linkgraph.errors import TimeLimitError
-from linkgraph.notes import log
+from linkgraph.messages import log
+from linkgraph.processes.clock import Clock
 
 Method: TypeAlias = Callable[[Fragments, bool], Search[Completion]]
 """Searches for every cycle, each once, or else for any one."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from linkgraph.algorithms.clock import Clock
+from linkgraph.processes.clock import Clock
 
 Edge: TypeAlias = tuple[int, int]
 Completion: TypeAlias = list[Edge]

@@ -16,11 +16,11 @@ from typing import TypeAlias
 import numpy as np
 from scipy.sparse import block_array, csr_array, eye_array
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.fragments import Edge, Fragments, follow
 from linkgraph.algorithms.search import Impossible
 from linkgraph.algorithms.wave import spread
-from linkgraph.indexed import IndexedGraph, Node, index
+from linkgraph.graph import IndexedGraph, Node, index
+from linkgraph.processes.clock import Clock
 
 Route: TypeAlias = tuple[int, ...]
 """The positions of all nodes, in the order visited. A cycle does not repeat its start."""

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components, maximum_flow
 from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import Impossible
 from linkgraph.algorithms.wave import spread
-from linkgraph.indexed import Mask
+from linkgraph.graph import Mask
 from linkgraph.text import listed
 
 MAX_MATCHED_EDGES = 200_000

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
-from linkgraph.attributes import SHAPING
 from linkgraph.errors import InputError
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.budget import Budget
-    from linkgraph.indexed import Floats, IndexedGraph, Ints
+    from linkgraph.graph import Floats, IndexedGraph, Ints
 
 
 @dataclass(frozen=True)
@@ -87,6 +86,8 @@ def _computed(graph: IndexedGraph, measure: Measure, budget: Budget) -> Measured
 
 def method_of(graph: IndexedGraph, names: list[str], budget: Budget) -> list[str]:
     """Sentences on how a graph was shaped and measured, for a reader to repeat it."""
+    from linkgraph.graph.attributes import SHAPING
+
     measures = [MEASURES[name] for name in names if name in MEASURES]
     uses = {measure.weights for measure in measures}
     if "communities" in names:

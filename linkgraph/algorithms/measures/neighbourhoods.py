@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from linkgraph.advice import option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph, Ints
+from linkgraph.graph import Floats, IndexedGraph, Ints
+from linkgraph.messages import option
 
 _PRODUCTS_AT_ONCE = 8_000_000
 _DECIMALS = 15

@@ -20,13 +20,12 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import spsolve_triangular
 
-from linkgraph.advice import either, option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.wave import spread
 from linkgraph.algorithms.weights import edge_name, lengths
 from linkgraph.errors import InputError, LimitError, TimeLimitError
-from linkgraph.indexed import Floats, IndexedGraph, Ints
-from linkgraph.notes import log
+from linkgraph.graph import Floats, IndexedGraph, Ints
+from linkgraph.messages import either, log, option
 from linkgraph.processes.pipeline import run_tasks
 from linkgraph.processes.pool import core_count
 

@@ -8,11 +8,10 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigs, eigsh
 
-from linkgraph.advice import option
 from linkgraph.algorithms.budget import Budget
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import Floats, IndexedGraph
+from linkgraph.messages import log, option
 
 Step: TypeAlias = Callable[[Floats], Floats]
 

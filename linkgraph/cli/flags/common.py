@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 import click
 from click.core import ParameterSource
 
-from linkgraph.advice import flag_name
 from linkgraph.cli.flags.config import config_option
 from linkgraph.cli.flags.paths import InputPath, OutputPath
 from linkgraph.errors import InputError
+from linkgraph.messages import flag_name
 from linkgraph.options import EDITS, FILES, PAGES, WEIGHTS, LoadOptions, declared
 from linkgraph.text import listed
 

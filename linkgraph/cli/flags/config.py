@@ -13,7 +13,7 @@ import click
 
 from linkgraph.cli.flags.paths import note_input
 from linkgraph.errors import InputError
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.text import listed
 
 _OWN_FILE, _PROJECT_FILE = "linkgraph.toml", "pyproject.toml"

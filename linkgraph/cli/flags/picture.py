@@ -13,7 +13,7 @@ from linkgraph.cli.flags.common import PICTURES, Command, bundle, in_section
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.pictures.page import page_of
 from linkgraph.pictures.style import ENGINES, VIEWS, Style, read_positions
 from linkgraph.site.detail import Detail

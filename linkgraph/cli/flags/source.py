@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkgraph.advice import flag_name
 from linkgraph.cli.flags.common import Command, Decorator, flag_of, in_section
 from linkgraph.cli.flags.paths import InputPath, check_outputs_in
 from linkgraph.cli.output import progress_bar
+from linkgraph.messages import flag_name
 from linkgraph.options import (
     EDITS,
     FILES,
@@ -25,7 +25,7 @@ from linkgraph.options import (
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
 
 _EDIT_OPTIONS = [
     click.option("--drop-node", metavar="GLOB", multiple=True, help="Remove these nodes."),
@@ -80,7 +80,7 @@ class Source:
         edits = [self.flags[name] for name in _EDITS]
         if not any(edits):
             return graph
-        from linkgraph.editing import edited
+        from linkgraph.cli.editing import edited
 
         return edited(graph, *edits)
 

@@ -9,13 +9,13 @@ from typing import TextIO
 
 import click
 
-from linkgraph.algorithms.clock import Progress
 from linkgraph.cli.exit_codes import ANSWER_IS_NO as ANSWER_IS_NO, OUT_OF_TIME as OUT_OF_TIME
 from linkgraph.cli.flags.common import Decorator, bundle, written_file_option
 from linkgraph.cli.flags.paths import OutputPath
 from linkgraph.cli.output.typesetting import Typesetting, latex, markdown, set_columns
 from linkgraph.cli.process.streams import standard_output
 from linkgraph.errors import InputError, TimeLimitError
+from linkgraph.processes.clock import Progress
 from linkgraph.text import printable
 
 _FORMAT_OF_SUFFIX = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from linkgraph.cli.output import columns
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from linkgraph.cli.output import PICTURE_SUFFIXES
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.analysed_graph import AnalysedGraph
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
 
 SUFFIXES = (*PICTURE_SUFFIXES, ".graphml", ".gexf", ".gml")
 

@@ -13,16 +13,16 @@ from typing import IO, TYPE_CHECKING, Generic, TypeVar
 
 import click
 
-from linkgraph.algorithms.clock import Clock, check_shared_clocks
 from linkgraph.algorithms.search import TIMEOUT, Impossible, OutOfReach
 from linkgraph.cli.flags.common import Decorator
 from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, TABLE_SUFFIXES, Output, progress_bar
 from linkgraph.cli.process.deadline import deadline_option, withdraw_fallback
 from linkgraph.errors import TimeLimitError
-from linkgraph.notes import log
+from linkgraph.messages import log
+from linkgraph.processes.clock import Clock, check_shared_clocks
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import Ints
+    from linkgraph.graph import Ints
 
 
 T = TypeVar("T")

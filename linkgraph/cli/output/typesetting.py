@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from linkgraph.cells import are_numbers, cell_text, cell_texts
 from linkgraph.errors import LimitError
-from linkgraph.notes import log
+from linkgraph.messages import log
+from linkgraph.text.cells import are_numbers, cell_text, cell_texts
 
 _MOST_CELLS = 2_000_000
 

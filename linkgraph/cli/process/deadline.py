@@ -15,9 +15,9 @@ from typing import Any, TypeAlias
 
 import click
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.cli.flags.common import Command, Decorator, is_given
 from linkgraph.errors import TimeLimitError
+from linkgraph.processes.clock import Clock
 
 Fallback: TypeAlias = Callable[[click.Context, str], str]
 """From a verb and a reason, what standard output gets if the verb is cut short before it prints."""

@@ -13,7 +13,7 @@ import click
 from linkgraph.cli.exit_codes import BAD_INPUT, INTERRUPTED, OUT_OF_TIME, PIPE_CLOSED
 from linkgraph.cli.process.streams import tell
 from linkgraph.errors import LinkgraphError, TimeLimitError
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.text import printable
 
 

@@ -65,6 +65,6 @@ def _report_bug(error: BaseException) -> None:
 
 
 def _is_work_abandoned() -> bool:
-    from linkgraph.algorithms.clock import is_work_abandoned
+    from linkgraph.processes.clock import is_work_abandoned
 
     return is_work_abandoned()

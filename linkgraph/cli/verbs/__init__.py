@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from linkgraph.advice import spelt_as_flags
 from linkgraph.cli.flags.common import examples
 from linkgraph.cli.process.messages import failures_explained, notes_shown
 from linkgraph.errors import LinkgraphError
+from linkgraph.messages import spelt_as_flags
 from linkgraph.version import __version__
 
 # Each is the function of its name, in the module of its name.

@@ -14,7 +14,7 @@ from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.errors import InputError
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.site.detail import Detail
 from linkgraph.site.findings import (
     KIND_GROUPS,
@@ -26,7 +26,7 @@ from linkgraph.site.findings import (
 from linkgraph.text import listed
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
 
 
 _PLACE_COLUMNS = ("line", "column", "href", "text")

@@ -19,7 +19,7 @@ from linkgraph.cli.output import Output, Result, output_options, paragraph
 from linkgraph.cli.output.clusters import cluster_lines, comparison_lines, note_method
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
 from linkgraph.errors import InputError
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:

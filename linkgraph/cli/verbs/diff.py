@@ -17,7 +17,7 @@ from linkgraph.cli.output import Output, Result, beyond_top, output_options
 
 if TYPE_CHECKING:
     from linkgraph.auditing.difference import Difference
-    from linkgraph.indexed import IndexedGraph
+    from linkgraph.graph import IndexedGraph
 
 
 @click.command(

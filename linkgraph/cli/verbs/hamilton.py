@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.cli.flags.common import Verb, examples
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.picture import PictureFlags, picture_options
@@ -23,7 +22,8 @@ from linkgraph.cli.output.searches import (
     method_option,
     timeout_option,
 )
-from linkgraph.notes import log
+from linkgraph.messages import log
+from linkgraph.processes.clock import Clock
 from linkgraph.text import counted
 
 if TYPE_CHECKING:

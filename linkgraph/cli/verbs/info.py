@@ -14,7 +14,7 @@ from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, columns, output_options
 from linkgraph.cli.output.searches import timeout_option
 from linkgraph.errors import TimeLimitError
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.text import counted, listed, shorten
 
 

@@ -18,7 +18,7 @@ from linkgraph.pictures.page import Page
 from linkgraph.text import counted
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import Ints
+    from linkgraph.graph import Ints
     from linkgraph.puzzles.grid import Cell
     from linkgraph.puzzles.knight.board import Board
 

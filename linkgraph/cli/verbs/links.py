@@ -12,7 +12,7 @@ import click
 from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.site.detail import Detail
 from linkgraph.text import counted, shorten
 

@@ -34,8 +34,8 @@ from linkgraph.pictures.page import Page
 from linkgraph.text import counted, listed, shorten
 
 if TYPE_CHECKING:
-    from linkgraph.algorithms.clock import Clock
-    from linkgraph.indexed import Ints
+    from linkgraph.graph import Ints
+    from linkgraph.processes.clock import Clock
     from linkgraph.puzzles.magic.rules import Rules, WrongSum
 
 _MAX_FAULTS = 1_000

@@ -18,7 +18,7 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.picture import bare_option, page_options, title_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import IMAGE_SUFFIXES, Output, Result, columns, output_options
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.pictures.page import Page, Presentation
 from linkgraph.text import printable, shorten
 

@@ -11,7 +11,7 @@ from linkgraph.cli.flags.picture import page_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.searches import allow_long_numbers, limit_option
 from linkgraph.cli.output.typesetting import Typesetting
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.pictures.page import Page
 
 

@@ -12,7 +12,6 @@ import click
 
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import MEASURES, method_of
-from linkgraph.cells import cell_texts
 from linkgraph.cli.flags.budget import budget_options, estimate_record
 from linkgraph.cli.flags.common import Verb, digits_option, examples, is_given, top_option
 from linkgraph.cli.flags.detail import detail_for
@@ -22,9 +21,10 @@ from linkgraph.cli.output import Output, Result, beyond_top, columns, output_opt
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
 from linkgraph.cli.output.typesetting import Typesetting
 from linkgraph.text import counted, shorten
+from linkgraph.text.cells import cell_texts
 
 if TYPE_CHECKING:
-    from linkgraph.indexed import IndexedGraph, Node
+    from linkgraph.graph import IndexedGraph, Node
 
 
 @click.command(

@@ -12,8 +12,6 @@ import click
 
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import method_of
-from linkgraph.attributes import STRENGTHS, WEIGHTS_ARE
-from linkgraph.cells import cell_texts
 from linkgraph.cli.exit_codes import ANSWER_IS_NO
 from linkgraph.cli.flags.budget import budget_options
 from linkgraph.cli.flags.common import Verb, examples, start_option, top_option
@@ -21,12 +19,13 @@ from linkgraph.cli.flags.picture import PictureFlags, picture_options
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options, paragraph
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.text import counted, listed, shorten
+from linkgraph.text.cells import cell_texts
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.wave import Wave
-    from linkgraph.indexed import IndexedGraph, Node
+    from linkgraph.graph import IndexedGraph, Node
 
 
 _LINE_OF_NAMES, _MOST_NAMES = 70, 12
@@ -69,6 +68,7 @@ def wave(
     graph = source.load(picture.detail(output.path))
 
     from linkgraph.algorithms.wave import wave_over
+    from linkgraph.graph.attributes import STRENGTHS, WEIGHTS_ARE
 
     found = wave_over(graph, start, reverse=reverse, weighted=weighted)
     if graph.has_distances and not weighted:

@@ -15,7 +15,7 @@ from linkgraph.errors import LimitError
 from linkgraph.files import MAX_UNPACKED_BYTES
 from linkgraph.formats.arrays.numpy_arrays import checked_sparse, chosen_matrix, explained
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 
 _HEADER_BYTES = 128
 _TAG_BYTES = 8

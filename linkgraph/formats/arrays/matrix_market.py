@@ -6,10 +6,10 @@ from typing import TextIO
 
 from scipy.io import mminfo, mmread, mmwrite
 
-from linkgraph.advice import option
 from linkgraph.formats.arrays.numpy_arrays import explained, graph_of_matrix
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 from linkgraph.text import shorten
 
 _HEADER = re.compile(rb"(?:\s*+%[^\n]*+)*+\s*+[^\n]*+\n")

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import scipy.sparse
 
-from linkgraph.advice import option
 from linkgraph.errors import LimitError, LinkgraphError
 from linkgraph.files import MAX_UNPACKED_BYTES
 from linkgraph.formats.direction import from_matrix
@@ -15,7 +14,8 @@ from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import numbered_side, of_incidence
 from linkgraph.formats.tables.readings import graph_of
 from linkgraph.formats.tables.table import table_of
-from linkgraph.indexed import Floats, IndexedGraph, Ints
+from linkgraph.graph import Floats, IndexedGraph, Ints
+from linkgraph.messages import option
 from linkgraph.text import counted, listed
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from linkgraph.advice import option
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.numbering import Numbering, number, weight
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import is_count
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 from linkgraph.text import shorten
 
 _DIRECTED_PROBLEMS = ("sp", "max", "min", "asn")

@@ -17,7 +17,7 @@ from linkgraph.errors import InputError
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.entities import entity_for, unescaped
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.text import printable, shorten
 
 MAX_TEXT = 200

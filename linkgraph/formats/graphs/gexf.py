@@ -19,7 +19,7 @@ from linkgraph.formats.graphs.markup import (
     without_blanks,
 )
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 
 _NAMESPACE = "http://www.gexf.net/1.2draft"
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TextIO
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.entities import entity_for, unescaped
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.text import shorten
 
 _CREATOR = "linkgraph"

@@ -6,7 +6,7 @@ import numpy as np
 
 from linkgraph.formats.building import EdgeArrays, merged
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
 
 _HEADER = re.compile(r">>(?:graph6|sparse6|digraph6)<<")
 _GRAPH = re.compile(r"([:&]?)(~~[?-~]{6}|~[?-}][?-~]{2}|[?-}])([?-~]*)")

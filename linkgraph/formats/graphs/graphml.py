@@ -19,7 +19,7 @@ from linkgraph.formats.graphs.markup import (
     without_blanks,
 )
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.text import counted, shorten
 
 _NAMESPACE = "http://graphml.graphdrawing.org/xmlns"

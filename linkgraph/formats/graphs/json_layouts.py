@@ -4,7 +4,6 @@ import json
 import re
 from typing import Any
 
-from linkgraph.advice import option
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.direction import from_matrix
 from linkgraph.formats.graphs import node_link
@@ -13,7 +12,8 @@ from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.headings import end_columns
 from linkgraph.formats.tables.readings import graph_of
 from linkgraph.formats.tables.table import table_of
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 from linkgraph.text import listed, shorten
 
 _ASSIGNMENT = re.compile(r"(?:\s*+(?:#|//)[^\n]*+)*+\s*+(?:(?:\w+ )?\w+\s*=\s*)?")

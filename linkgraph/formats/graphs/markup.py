@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.registry import FORMATS
 from linkgraph.text import shorten
 

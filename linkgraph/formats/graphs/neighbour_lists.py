@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from linkgraph.advice import option
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.python_values import python_value
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import is_count
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 from linkgraph.registry import FORMATS
 from linkgraph.text import shorten
 

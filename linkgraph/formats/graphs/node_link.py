@@ -12,8 +12,8 @@ from linkgraph.errors import InputError
 from linkgraph.files import write_json
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import log
 from linkgraph.text import listed, shorten
 
 FORMAT_KEY = "linkgraph_format"

@@ -15,7 +15,7 @@ from linkgraph.formats.graphs.numbering import Numbering, number, weight
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import with_modes
 from linkgraph.formats.tables.cells import is_count
-from linkgraph.indexed import IndexedGraph, plain_number
+from linkgraph.graph import IndexedGraph, plain_number
 from linkgraph.text import counted, listed, shorten
 
 _VALUE_PARTS = ("*partition", "*vector")

@@ -5,7 +5,7 @@ import re
 from linkgraph.formats.building import FileEdges
 from linkgraph.formats.graphs.numbering import Numbering
 from linkgraph.formats.input_file import InputFile
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.text import shorten
 
 _SEEMS = {

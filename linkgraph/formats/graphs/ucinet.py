@@ -13,7 +13,7 @@ from linkgraph.formats.graphs.numbering import weight
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import with_modes
 from linkgraph.formats.tables.cells import is_count
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
 from linkgraph.text import counted, shorten
 
 _WORD = re.compile(r'"([^"\n]*+)"|([^\s,=]++)')

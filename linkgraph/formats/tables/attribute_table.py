@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
-from linkgraph.attributes import CODE
 from linkgraph.errors import InputError
 from linkgraph.files import WORKBOOK_STARTS, open_bytes, shown_path
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import Unclear, Values, decimal_mark, is_word, likely_mark
 from linkgraph.formats.tables.delimited import read_table
 from linkgraph.formats.tables.table import Row, Table, spelt
-from linkgraph.indexed import plain_number
+from linkgraph.graph import plain_number
+from linkgraph.graph.attributes import CODE
 from linkgraph.options import ReadOptions
 
 _NODES_SHEET = re.compile(r"node|vert|attrib|people|actor", re.IGNORECASE)

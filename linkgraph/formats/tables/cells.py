@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, islice
 
-from linkgraph.advice import option
+from linkgraph.messages import option
 
 SAMPLE_ROWS = 200
 """How many rows a guess looks at."""

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from linkgraph.advice import either, option
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import (
     SAMPLE_ROWS,
@@ -28,6 +27,7 @@ from linkgraph.formats.tables.large_tables import COMMENT_MARKS, LineReader, Lon
 from linkgraph.formats.tables.literals import is_literal, literal_rows
 from linkgraph.formats.tables.notations import typed_edges
 from linkgraph.formats.tables.table import Bulk, Row, Table
+from linkgraph.messages import either, option
 from linkgraph.text import listed
 
 _SAMPLE_LINES = 60

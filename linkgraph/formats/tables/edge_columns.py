@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
-from linkgraph.advice import option
 from linkgraph.formats.building import SPARE_WEIGHT
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import (
@@ -17,6 +16,7 @@ from linkgraph.formats.tables.cells import (
 )
 from linkgraph.formats.tables.table import Likelihood, Row, Table, column_of, common_width
 from linkgraph.formats.tables.trimming import size_or_edge
+from linkgraph.messages import option
 from linkgraph.text import listed, shorten
 
 FEW_ROWS = 3

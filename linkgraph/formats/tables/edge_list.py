@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.formats.building import Deferred, EdgeArrays, merged
 from linkgraph.formats.tables.cells import Unclear, Values, values_by_mark
 from linkgraph.formats.tables.edge_columns import EdgeLayout, edge_layout
@@ -24,7 +23,8 @@ from linkgraph.formats.tables.edge_notes import (
 )
 from linkgraph.formats.tables.headings import weight_columns
 from linkgraph.formats.tables.table import Bulk, Row, Table
-from linkgraph.indexed import Floats, IndexedGraph, Ints, Mask
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask
+from linkgraph.messages import option
 from linkgraph.text import counted, shorten
 
 _BLANK = -1

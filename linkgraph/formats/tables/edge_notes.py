@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 
-from linkgraph import advice
-from linkgraph.advice import either, option
+from linkgraph import messages
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import is_count, is_word
@@ -19,6 +18,7 @@ from linkgraph.formats.tables.edge_columns import (
 )
 from linkgraph.formats.tables.table import Row, Table, column_of
 from linkgraph.formats.weight_hints import may_be_distances
+from linkgraph.messages import either, option
 from linkgraph.text import counted, shorten
 
 _UNIX_TIME = re.compile(r"(?:9|1\d)\d{8}")
@@ -111,7 +111,7 @@ def _doubts_of_cells(table: Table, layout: EdgeLayout) -> Iterator[str]:
     sources, targets = column_of(body, layout.source), column_of(body, layout.target)
     is_unnamed = layout.header is None and not options.source_column
     if is_unnamed and layout.source == 0 and _may_number_rows(body):
-        remedy = advice.options(source_column="2", target_column="3")
+        remedy = messages.options(source_column="2", target_column="3")
         yield f"if the first column only numbers the rows, say {remedy}"
     is_weight_guessed = layout.header is None and options.weight_column is None
     if is_weight_guessed and layout.weight and _are_times(column_of(body, layout.weight)):

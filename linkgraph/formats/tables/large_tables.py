@@ -11,7 +11,7 @@ import numpy as np
 
 from linkgraph.formats.tables.delimiters import SPACES
 from linkgraph.formats.tables.table import Bulk, Entries
-from linkgraph.indexed import Floats
+from linkgraph.graph import Floats
 
 COMMENT_MARKS = ("#", "%", "//")
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.advice import either, option
 from linkgraph.formats.direction import from_matrix
 from linkgraph.formats.modes import numbered_side, of_incidence
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.formats.tables.table import Entries, Row, Table, common_width
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.messages import either, option
 from linkgraph.text import counted, listed, shorten
 
 _FEW_BLANKS = 20

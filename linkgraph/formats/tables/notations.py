@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
-from linkgraph.advice import option
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import Values, is_word
 from linkgraph.formats.tables.delimiters import SPACES
 from linkgraph.formats.tables.table import Row, Table
+from linkgraph.messages import option
 from linkgraph.text import counted
 
 _MOST_TITLES = 2

@@ -9,8 +9,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from linkgraph import advice
-from linkgraph.advice import option
+from linkgraph import messages
 from linkgraph.formats.direction import overruled
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import two_mode
@@ -21,7 +20,8 @@ from linkgraph.formats.tables.fits import Fit
 from linkgraph.formats.tables.matrix_table import Sides, read_matrix
 from linkgraph.formats.tables.table import Likelihood, Table
 from linkgraph.formats.tables.trimming import trimmed
-from linkgraph.indexed import IndexedGraph
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 from linkgraph.options import ReadOptions
 
 # The first line of a file from the KONECT or SNAP collection.
@@ -98,7 +98,7 @@ def graph_of(table: Table, shape: str | None) -> IndexedGraph:
     for doubt in table.doubts:
         table.file.warn(doubt)
     for rival, fit in rivals:
-        remedy = advice.options(**(fit.options or rival.options))
+        remedy = messages.options(**(fit.options or rival.options))
         table.file.warn(f"read as {reading.name}; if it is {rival.name} ({fit.why}), say {remedy}")
     return graph
 
@@ -127,7 +127,7 @@ def best_reading(table: Table, shape: str | None) -> tuple[Reading, list[tuple[R
         (likely if fit.likelihood is Likelihood.LIKELY else possible).append((reading, fit))
     if len(likely) > 1:
         names = " or ".join(f"{reading.name} ({fit.why})" for reading, fit in likely)
-        remedies = " or ".join(advice.options(**reading.options) for reading, _ in likely)
+        remedies = " or ".join(messages.options(**reading.options) for reading, _ in likely)
         raise table.error(f"this could be {names}; say {remedies}", table.rows[0])
     if not likely:
         return _FAULTY_MATRIX, []

@@ -9,11 +9,11 @@ from typing import IO, Any
 from lxml import etree
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from linkgraph.advice import option
 from linkgraph.errors import LimitError
 from linkgraph.files import MAX_UNPACKED_BYTES
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.table import Table, table_of
+from linkgraph.messages import option
 from linkgraph.text import listed
 
 # The library spends 32 bytes on each cell between the first and the last, written or not. In ods

@@ -20,7 +20,7 @@ from linkgraph.formats.tables.cells import (
     likely_mark,
     mostly_words,
 )
-from linkgraph.indexed import Floats, Ints, Mask, plain_number
+from linkgraph.graph import Floats, Ints, Mask, plain_number
 from linkgraph.text import shorten, unguard_formula
 
 _LONG_ROW = 100

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from linkgraph.advice import option
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count, is_word, mostly_words
 from linkgraph.formats.tables.table import Row, Table, column_of, common_width, is_labelled_square
+from linkgraph.messages import option
 from linkgraph.text import counted, listed
 
 _MOST_TITLES = 50

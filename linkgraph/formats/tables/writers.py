@@ -7,7 +7,7 @@ from typing import TextIO
 import numpy as np
 
 from linkgraph.files import write_csv
-from linkgraph.indexed import IndexedGraph, plain_number
+from linkgraph.graph import IndexedGraph, plain_number
 
 # Quotes keep a reader from taking a name for a comment, or a mark in it for the delimiter.
 _NEEDS_QUOTES = re.compile(r"^(?:[#%(\[{`]|//)|[\t;|\r=\[{]| [#%/]|^[-_+: ]{3}|^sep")

@@ -11,7 +11,7 @@ import numpy as np
 from lxml import etree
 from numpy.typing import ArrayLike, NDArray
 
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.pictures.canvas.fonts import (
     FAMILY,
     LINE_HEIGHT,

@@ -3,11 +3,11 @@
 import io
 import os
 
-from linkgraph.algorithms.clock import check_shared_clocks
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, replacing
 from linkgraph.pictures.canvas import Canvas
 from linkgraph.pictures.canvas.fonts import font_book
+from linkgraph.processes.clock import check_shared_clocks
 
 # The source is constant, so users' text is never read as Typst. With no date, the same picture
 # gives the same bytes.

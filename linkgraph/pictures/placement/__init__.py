@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.indexed import Mask
+from linkgraph.graph import Mask
 from linkgraph.pictures.frame import Area, Frame, Key
 from linkgraph.pictures.placement.geometry import Points, fitted, kept_within
 from linkgraph.pictures.placement.labels import Label

@@ -6,8 +6,7 @@ import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
-from linkgraph.algorithms.clock import Clock
-from linkgraph.indexed import Floats, Mask
+from linkgraph.graph import Floats, Mask
 from linkgraph.pictures.canvas.fonts import TextBlock, balanced, text_width
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import ink_on
@@ -28,6 +27,7 @@ from linkgraph.pictures.placement.labels import FreeSpace, Label, weight_labels
 from linkgraph.pictures.placement.sizes import widths_for
 from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns, Lines, Marks, Scene
 from linkgraph.pictures.style import Style
+from linkgraph.processes.clock import Clock
 
 _NARROWEST = 640
 _WIDEST = 1600

@@ -4,8 +4,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
-from linkgraph.algorithms.clock import Clock
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.canvas.fonts import TextBlock
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import GREY, INK
@@ -35,6 +34,7 @@ from linkgraph.pictures.placement.regions import (
 from linkgraph.pictures.placement.sizes import radii_for, widths_for
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Columns, Regions, Scene
 from linkgraph.pictures.style import Style
+from linkgraph.processes.clock import Clock
 
 _NARROWEST, _WIDEST = 800, 1600
 _SPACING_OF_DOTS = 160

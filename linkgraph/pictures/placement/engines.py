@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
-from linkgraph.algorithms.clock import Clock
 from linkgraph.errors import LimitError, LinkgraphError, TimeLimitError
+from linkgraph.messages import option
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.placement.geometry import Points, along_the_page
 from linkgraph.pictures.scene import Lines
+from linkgraph.processes.clock import Clock
 
 _SCRIPT = Path(__file__).with_name("graphviz_process.py")
 _USUAL_TIMEOUT = 30

@@ -9,9 +9,8 @@ from scipy.fft import dctn, idctn, next_fast_len
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, shortest_path
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.ties import shares_of_rows
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.placement import Pins
 from linkgraph.pictures.placement.geometry import (
@@ -22,6 +21,7 @@ from linkgraph.pictures.placement.geometry import (
     middle,
 )
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Springs
+from linkgraph.processes.clock import Clock
 
 _ROUNDS = 140
 _ROUNDS_BETWEEN_SLACKENINGS = 10

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from linkgraph.indexed import Floats, Mask
+from linkgraph.graph import Floats, Mask
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.scene import Lines
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkgraph.indexed import Floats, Mask
+from linkgraph.graph import Floats, Mask
 from linkgraph.pictures.canvas.fonts import TextBlock, balanced
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.palette import INK, MUTED, ink_on

@@ -8,7 +8,7 @@ from contourpy import LineType, contour_generator
 from scipy.ndimage import binary_fill_holes, distance_transform_edt, gaussian_filter
 from scipy.spatial import KDTree
 
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.canvas.fonts import TextBlock, balanced
 from linkgraph.pictures.frame import Area
 from linkgraph.pictures.palette import CATEGORIES, as_ink

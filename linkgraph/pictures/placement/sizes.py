@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkgraph.indexed import Floats
+from linkgraph.graph import Floats
 from linkgraph.pictures.frame import DotSizes, Key, KeyRow, LineSample
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
 from linkgraph.pictures.scale import distinct_texts, is_skewed, number_text

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from linkgraph.advice import either
 from linkgraph.files import StrPath
-from linkgraph.indexed import Ints, Mask
-from linkgraph.notes import log
+from linkgraph.graph import Ints, Mask
+from linkgraph.messages import either, log
 from linkgraph.pictures.canvas import Pixels
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linkgraph.files import StrPath
-from linkgraph.indexed import Floats, Ints
+from linkgraph.graph import Floats, Ints
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK, MUTED, RED

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linkgraph.files import StrPath
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK, MUTED, RED

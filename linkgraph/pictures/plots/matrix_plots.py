@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from linkgraph.algorithms.matrices import Matrix
-from linkgraph.indexed import Floats
+from linkgraph.graph import Floats
 from linkgraph.pictures.canvas import Canvas, Pixels
 from linkgraph.pictures.canvas.fonts import LINE_HEIGHT, one_line, text_width
 from linkgraph.pictures.frame import Area, ColorBar, Frame, Key, Swatch

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from math import ceil, sqrt
 
-from linkgraph.advice import either
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import StrPath
+from linkgraph.messages import either
 from linkgraph.pictures.canvas.fonts import text_width
 from linkgraph.pictures.page import Page
 from linkgraph.pictures.palette import INK

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.files import StrPath
-from linkgraph.indexed import Ints
-from linkgraph.notes import log
+from linkgraph.graph import Ints
+from linkgraph.messages import log, option
 from linkgraph.pictures.canvas import Canvas, Pixels, saving
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted

@@ -8,15 +8,15 @@ from functools import cached_property
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, Column, column_named
 from linkgraph.algorithms.measures import MEASURES, method_of
 from linkgraph.algorithms.titles import ShortTitles, home_title
 from linkgraph.algorithms.variables import NO_VALUE, Numbers, Variable, attribute_values, first_text
-from linkgraph.attributes import TITLE
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, IndexedGraph, Ints
+from linkgraph.graph import Floats, IndexedGraph, Ints
+from linkgraph.graph.attributes import TITLE
+from linkgraph.messages import option
 from linkgraph.pictures.coloring import Coloring, coloring_by
 from linkgraph.pictures.frame import EMS_ACROSS_A_ROOMY_PAGE
 from linkgraph.pictures.scale import number_text

@@ -9,7 +9,7 @@ import numpy as np
 from linkgraph.algorithms.rank import best_first
 from linkgraph.algorithms.ties import ties
 from linkgraph.algorithms.wave import UNREACHED, Spread
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 from linkgraph.pictures.scene import Columns, Scene, Springs
 from linkgraph.pictures.views.appearance import Appearance, heading, text_of
 from linkgraph.pictures.views.edges import (

@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.ties import menu_nodes
 from linkgraph.algorithms.weights import strengths_of
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines
 from linkgraph.text import counted
 

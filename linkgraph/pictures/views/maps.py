@@ -9,7 +9,7 @@ from linkgraph.algorithms.partition import Partition, Parts
 from linkgraph.algorithms.ties import menu_nodes, shares_of_rows, ties
 from linkgraph.algorithms.variables import Numbers
 from linkgraph.algorithms.weights import as_strengths
-from linkgraph.indexed import Floats
+from linkgraph.graph import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch
 from linkgraph.pictures.frame import Swatch
 from linkgraph.pictures.palette import CATEGORIES, category_color

@@ -6,8 +6,6 @@ is a text such as ``"3x4"``. A start may be named as in chess: ``"a1"`` is at th
 
 import numpy as np
 
-from linkgraph.advice import either, option
-from linkgraph.algorithms.clock import Clock, within
 from linkgraph.algorithms.hamilton.engine import count_routes
 from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import (
@@ -20,7 +18,9 @@ from linkgraph.algorithms.search import (
 )
 from linkgraph.errors import LimitError
 from linkgraph.files import MAX_CELLS
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
+from linkgraph.messages import either, option
+from linkgraph.processes.clock import Clock, within
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.knight.board import (
     Board,

@@ -10,12 +10,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from linkgraph.algorithms.clock import check_shared_clocks
 from linkgraph.algorithms.search import Impossible
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import MAX_CELLS, check_cells
-from linkgraph.indexed import IndexedGraph, Ints
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.messages import log
+from linkgraph.processes.clock import check_shared_clocks
 from linkgraph.puzzles.grid import Cell, cell_name, checked_pair
 from linkgraph.text import shorten
 

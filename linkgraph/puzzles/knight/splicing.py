@@ -20,11 +20,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.engine import find_route
 from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import Impossible
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.processes.clock import Clock
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.knight.board import Board, has_closed_tour
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from linkgraph.advice import either, option
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.backtrack import Backtracking
 from linkgraph.algorithms.hamilton.problem import Route
 from linkgraph.algorithms.search import OutOfReach
+from linkgraph.messages import either, option
+from linkgraph.processes.clock import Clock
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.knight.board import MOVES, Board, Moves
 

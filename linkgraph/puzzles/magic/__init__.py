@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from numpy.typing import ArrayLike
 
-from linkgraph.algorithms.clock import Clock, within
 from linkgraph.algorithms.search import TIMEOUT, Explain, unless_impossible
 from linkgraph.files import MAX_CELLS, StrPath
+from linkgraph.processes.clock import Clock, within
 from linkgraph.puzzles.magic.completion import complete
 from linkgraph.puzzles.magic.construction import all_squares, construct
 from linkgraph.puzzles.magic.rules import Rules

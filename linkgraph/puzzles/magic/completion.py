@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.search import Impossible, Runner, Search, luby, race
 from linkgraph.errors import LimitError
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
+from linkgraph.processes.clock import Clock
 from linkgraph.puzzles.magic.construction import construct
 from linkgraph.puzzles.magic.heuristics import beam_search, tabu_search
 from linkgraph.puzzles.magic.rules import Filling, Puzzle, Rules

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from linkgraph.advice import either
 from linkgraph.errors import LimitError
 from linkgraph.files import MAX_CELLS, check_cells
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
+from linkgraph.messages import either
 from linkgraph.puzzles.magic.rules import Rules, SumLine
 
 _L, _U, _X = range(3)

@@ -13,7 +13,7 @@ from itertools import count
 import numpy as np
 
 from linkgraph.algorithms.search import Search
-from linkgraph.indexed import Floats, Ints, Mask
+from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.puzzles.magic.rules import Filling, Puzzle
 
 _FIRST_WIDTH = 100

@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from linkgraph.algorithms.search import Impossible, check_choice
 from linkgraph.errors import InputError, LimitError
-from linkgraph.indexed import Floats, IndexedGraph, Ints
+from linkgraph.graph import Floats, IndexedGraph, Ints
 
 KINDS = ("normal", "associative", "pandiagonal")
 MAX_GRAPH_ORDER = 1_000

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from linkgraph.advice import either
 from linkgraph.errors import InputError
 from linkgraph.files import WORKBOOK_STARTS, StrPath, decode, read_bytes, shown_path
-from linkgraph.indexed import Floats, Ints, Mask, plain_number
-from linkgraph.notes import log
+from linkgraph.graph import Floats, Ints, Mask, plain_number
+from linkgraph.messages import either, log
 from linkgraph.puzzles.magic.rules import line_sums
 from linkgraph.puzzles.notations.pasted import (
     SAMPLE_ROWS,

@@ -13,8 +13,8 @@ from itertools import pairwise
 import numpy as np
 
 from linkgraph.files import MAX_CELLS
-from linkgraph.indexed import IndexedGraph, Ints, Mask, Node
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph, Ints, Mask, Node
+from linkgraph.messages import log
 from linkgraph.puzzles.grid import Cell, GridWave, cell_index, cell_name, grid_graph
 from linkgraph.puzzles.grid_files import GridSource
 from linkgraph.puzzles.maze.maze_files import load_plan

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from linkgraph.errors import InputError
-from linkgraph.indexed import Floats, Ints, Mask
-from linkgraph.notes import log
+from linkgraph.graph import Floats, Ints, Mask
+from linkgraph.messages import log
 from linkgraph.puzzles.grid import Cell, border
 from linkgraph.puzzles.maze.enclosure import EIGHT_WAYS, Enclosure, nearest_pixel, widest_shape
 from linkgraph.puzzles.maze.plan import Door, bounds, doors_of

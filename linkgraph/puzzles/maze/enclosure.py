@@ -12,7 +12,7 @@ from scipy import ndimage
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
 from linkgraph.puzzles.grid import Cell, cells_at
 from linkgraph.puzzles.maze.plan import MOST_DOORS, Door, bounds
 

@@ -5,11 +5,10 @@ from math import dist
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS
-from linkgraph.indexed import Mask
-from linkgraph.notes import log
+from linkgraph.graph import Mask
+from linkgraph.messages import log, option
 from linkgraph.puzzles.grid import DIGITS, Cell, Grid, cells_of
 from linkgraph.puzzles.grid_files import GridSource, load_grid
 from linkgraph.puzzles.maze.plan import Door, Plan, bounds, doors_of

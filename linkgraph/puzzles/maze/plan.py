@@ -5,10 +5,9 @@ from typing import Self, TypeAlias
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
-from linkgraph.indexed import Ints, Mask
-from linkgraph.notes import log
+from linkgraph.graph import Ints, Mask
+from linkgraph.messages import log, option
 from linkgraph.puzzles.grid import Cell, Grid, cell_index, cell_name, cell_near, cells_at, cells_of
 from linkgraph.puzzles.raster import Raster
 from linkgraph.text import counted, listed

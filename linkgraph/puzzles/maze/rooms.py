@@ -18,8 +18,8 @@ from math import gcd
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.indexed import Ints, Mask
-from linkgraph.notes import log
+from linkgraph.graph import Ints, Mask
+from linkgraph.messages import log
 from linkgraph.puzzles.grid import Grid
 from linkgraph.puzzles.maze.plan import Door, Plan, bounds, doors_of
 from linkgraph.puzzles.notations.alphabets import (

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from linkgraph.advice import option
-from linkgraph.indexed import Ints, Mask
-from linkgraph.notes import log
+from linkgraph.graph import Ints, Mask
+from linkgraph.messages import log, option
 from linkgraph.puzzles.grid import Alphabet, Cell, Grid, cell_name
 from linkgraph.puzzles.maze.colors import Segmentation, find_marks, segment
 from linkgraph.puzzles.maze.enclosure import Enclosure, find_enclosure, widest_shape, without_frame

@@ -7,9 +7,8 @@ from math import ceil
 
 import numpy as np
 
-from linkgraph.advice import either
-from linkgraph.indexed import Ints, Mask
-from linkgraph.notes import log
+from linkgraph.graph import Ints, Mask
+from linkgraph.messages import either, log
 from linkgraph.puzzles.grid import Cell
 from linkgraph.puzzles.maze import Maze
 

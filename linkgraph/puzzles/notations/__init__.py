@@ -7,9 +7,9 @@
 import re
 from dataclasses import replace
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS, check_cells
+from linkgraph.messages import option
 from linkgraph.puzzles.grid import TERRAIN, Grid
 from linkgraph.puzzles.notations.alphabets import WALLS
 from linkgraph.puzzles.notations.line_art import is_line_art, parse_line_art

@@ -10,7 +10,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from linkgraph.errors import InputError
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.puzzles.notations.alphabets import BARS, FLAT, GLANCE, JOINTS, PUNCTUATION
 from linkgraph.text import listed
 

@@ -8,7 +8,7 @@ from statistics import median_low, mode
 
 from linkgraph.errors import InputError
 from linkgraph.files import check_cells
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.puzzles.grid import DIGITS, Alphabet, Grid
 from linkgraph.puzzles.notations.alphabets import PUNCTUATION, alphabet_of
 from linkgraph.puzzles.notations.pasted import (

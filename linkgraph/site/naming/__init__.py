@@ -10,8 +10,8 @@ import numpy as np
 from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.naming import BETWEEN_PHRASES, as_many_as_fit
 from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, home_title, without_own_title
-from linkgraph.indexed import IndexedGraph, Ints, Mask
-from linkgraph.indexed.domain import Name
+from linkgraph.graph import IndexedGraph, Ints, Mask
+from linkgraph.graph.domain import Name
 from linkgraph.site.columns import LINK_TEXT, REDIRECT, UTILITY
 from linkgraph.site.model import marked
 from linkgraph.site.naming.contents import Contents

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.indexed import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints
 
 _TRIED = 6
 _FEWEST_LISTED = 2

@@ -17,8 +17,8 @@ from urllib.parse import unquote
 import numpy as np
 
 from linkgraph.algorithms.titles import SEPARATOR
-from linkgraph.indexed import Ints
-from linkgraph.words import HIRAGANA, UNSPACED, UNSPACED_WORD, has_letters, is_unspaced, words
+from linkgraph.graph import Ints
+from linkgraph.text.words import HIRAGANA, UNSPACED, UNSPACED_WORD, has_letters, is_unspaced, words
 
 PageSet: TypeAlias = int
 

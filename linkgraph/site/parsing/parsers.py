@@ -7,8 +7,8 @@ from typing import Protocol, cast
 
 import turbohtml
 
-from linkgraph.advice import either
 from linkgraph.errors import InputError
+from linkgraph.messages import either
 
 POSITION_MARK = "data-linkgraph-position"
 NO_POSITION = (0, 0)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
-from linkgraph.advice import option
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
 from linkgraph.site.parsing.records import CrawlPlan

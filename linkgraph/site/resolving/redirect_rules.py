@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import quote
 
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import decoded
 from linkgraph.site.urls import WEB_SCHEMES

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.urls import WEB_SCHEMES, joined
 from linkgraph.text import without_credentials

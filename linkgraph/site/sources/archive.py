@@ -4,9 +4,8 @@ import posixpath
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
-from linkgraph.notes import log
+from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection

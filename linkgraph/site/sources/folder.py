@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError
+from linkgraph.messages import option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection

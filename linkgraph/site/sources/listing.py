@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import unquote
 
-from linkgraph.notes import log
+from linkgraph.messages import log
 from linkgraph.site.sources.content import named_as_page
 from linkgraph.text import counted, listed, shorten
 

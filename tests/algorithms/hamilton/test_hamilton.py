@@ -21,7 +21,6 @@ from linkgraph import (
     hamiltonian_path,
     hamiltonian_routes,
 )
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton import engine, local, pruned, sat
 from linkgraph.algorithms.hamilton.dp import joins
 from linkgraph.algorithms.hamilton.dp.decomposition import decompose
@@ -29,6 +28,7 @@ from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.hamilton.sat import preprocessing
 from linkgraph.algorithms.hamilton.sat.preprocessing import preprocess
 from linkgraph.algorithms.search import Impossible, answers
+from linkgraph.processes.clock import Clock
 
 METHODS = engine.METHODS
 EXAMPLE = ROOT / "examples" / "roads.txt"

@@ -7,11 +7,11 @@ import networkx as nx
 import pytest
 
 from linkgraph import hamiltonian_cycle
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.engine import piece_by_piece
 from linkgraph.algorithms.hamilton.pieces import divide
 from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import Impossible
+from linkgraph.processes.clock import Clock
 
 
 def finished(steps):

@@ -8,11 +8,11 @@ import networkx as nx
 import pytest
 
 from linkgraph import count_hamiltonian_routes, hamiltonian_routes
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton import sat
 from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.hamilton.sat.preprocessing import preprocess
 from linkgraph.algorithms.search import Impossible, OutOfReach, answers
+from linkgraph.processes.clock import Clock
 
 
 def finished(steps):

@@ -15,8 +15,8 @@ from linkgraph import (
     magic_square,
     magic_squares,
 )
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.search import Impossible, answers
+from linkgraph.processes.clock import Clock
 from linkgraph.puzzles.magic.completion import completions
 from linkgraph.puzzles.magic.heuristics import beam_search, tabu_search
 from linkgraph.puzzles.magic.rules import KINDS, Puzzle, Rules

@@ -17,7 +17,6 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from linkgraph.advice import option
 from linkgraph.algorithms.hamilton.dp.decomposition import Decomposition, decompose
 from linkgraph.algorithms.hamilton.dp.joins import JoinKey, JoinPlan, Planner, too_large
 from linkgraph.algorithms.hamilton.dp.states import (
@@ -29,6 +28,7 @@ from linkgraph.algorithms.hamilton.dp.states import (
 )
 from linkgraph.algorithms.hamilton.fragments import Completion, Edge, Fragments
 from linkgraph.algorithms.search import OutOfReach, Search
+from linkgraph.messages import option
 
 # What a table records of the sets of edges that lead to each state: their number, or the sets.
 

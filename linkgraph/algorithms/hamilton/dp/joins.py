@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkgraph.advice import option
 from linkgraph.algorithms.hamilton.dp.states import SLOTS, States, glue, needed_states
 from linkgraph.algorithms.search import OutOfReach
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
+from linkgraph.messages import option
 
 MAX_STATES = 1_500_000
 MAX_PAIRS = 30_000_000

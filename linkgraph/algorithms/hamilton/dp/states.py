@@ -14,7 +14,7 @@ from itertools import chain, product
 
 import numpy as np
 
-from linkgraph.indexed import Ints
+from linkgraph.graph import Ints
 
 SLOTS = 24
 NO_END = 255

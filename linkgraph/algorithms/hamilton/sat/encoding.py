@@ -12,7 +12,6 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.algorithms.clock import Clock
 from linkgraph.algorithms.hamilton.fragments import Completion, Edge, Fragments, ordered
 from linkgraph.algorithms.hamilton.sat.preprocessing import (
     Gadget,
@@ -23,7 +22,8 @@ from linkgraph.algorithms.hamilton.sat.preprocessing import (
 )
 from linkgraph.algorithms.hamilton.sat.solver import STEPS_IN_A_SLICE, Solver
 from linkgraph.algorithms.search import OutOfReach
-from linkgraph.indexed import Ints, Mask
+from linkgraph.graph import Ints, Mask
+from linkgraph.processes.clock import Clock
 
 MAX_LITERALS = 50_000_000
 

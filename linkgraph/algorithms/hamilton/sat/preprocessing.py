@@ -7,11 +7,11 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
-from linkgraph.advice import option
 from linkgraph.algorithms.hamilton.dp import Remembering, Tabulator, sets_leading_to
 from linkgraph.algorithms.hamilton.dp.decomposition import NARROW, Decomposition
 from linkgraph.algorithms.hamilton.fragments import DROPPED, Edge, Fragments, ordered
 from linkgraph.algorithms.search import OutOfReach
+from linkgraph.messages import option
 
 # Probing: take each edge on trial, and note what `Fragments` makes of it.
 #

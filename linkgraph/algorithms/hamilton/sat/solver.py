@@ -13,7 +13,7 @@ import numpy as np
 from pindakaas import Lit
 from pindakaas.solver import CaDiCaL, Status
 
-from linkgraph.indexed import Mask
+from linkgraph.graph import Mask
 
 STEPS_IN_A_SLICE = 1000
 

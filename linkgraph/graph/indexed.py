@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from linkgraph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_ARE
 from linkgraph.errors import InputError
-from linkgraph.indexed.domain import Domain
+from linkgraph.graph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_ARE
+from linkgraph.graph.domain import Domain
 from linkgraph.text import counted, shorten
 
 

@@ -1,4 +1,4 @@
-"""A message names an option through `linkgraph.advice`, so that each front end can spell it."""
+"""A message names an option through `linkgraph.messages`, so that each front end can spell it."""
 
 import ast
 import re
@@ -12,7 +12,7 @@ PACKAGE = Path(linkgraph.__file__).parent
 LIBRARY = [path for path in sorted(PACKAGE.rglob("*.py")) if PACKAGE / "cli" not in path.parents]
 SPELLERS = ("option", "options", "either")
 # Only the command shows these, or they are stored with a finding.
-WITH_BARE_FLAGS = {"advice.py", "options.py", "editing.py", "causes.py", "content.py"}
+WITH_BARE_FLAGS = {"messages.py", "options.py", "causes.py", "content.py"}
 
 
 def outside(tree, is_skipped):

@@ -5,8 +5,8 @@ seconds, while scipy's kernels take milliseconds. So each public function calls 
 and the command line never leaves this form.
 """
 
-from linkgraph.indexed.conversion import check_meaning, index
-from linkgraph.indexed.graph import (
+from linkgraph.graph.conversion import check_meaning, index
+from linkgraph.graph.indexed import (
     EdgeValue,
     Floats,
     IndexedGraph,

@@ -1,12 +1,17 @@
-"""How a message names an option: as a keyword to a Python caller, and as a flag to the command.
+"""The logger of notes and warnings, and how any message names an option.
 
-A message gives the option and its value as data, and the front end that is in use spells them.
-So call these functions when the message is made, and never when a module is imported.
+A message gives an option and its value as data, and the front end that is in use spells them: as a
+keyword to a Python caller, and as a flag to the command. So call these functions when the message
+is made, and never when a module is imported.
 """
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+log = logging.getLogger("linkgraph")
+
 
 _IN_THE_COMMAND = ContextVar("in the command", default=False)
 

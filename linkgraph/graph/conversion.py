@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from linkgraph.attributes import (
+from linkgraph.errors import InputError
+from linkgraph.graph.attributes import (
     DISTANCES,
     STRENGTHS,
     WEIGHTS_ARE,
 )
-from linkgraph.errors import InputError
-from linkgraph.indexed.graph import Floats, IndexedGraph, Node
+from linkgraph.graph.indexed import Floats, IndexedGraph, Node
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
-    from linkgraph.indexed.graph import IndexedGraph, Ints, Node
+    from linkgraph.graph.indexed import IndexedGraph, Ints, Node
 
 
 class Name(NamedTuple):

@@ -12,8 +12,8 @@ from numbers import Real
 from time import monotonic
 from typing import TypeAlias, TypeVar
 
-from linkgraph.advice import option
 from linkgraph.errors import InputError, TimeLimitError
+from linkgraph.messages import option
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[float, float | None], None]

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from linkgraph.errors import InputError
-from linkgraph.indexed import IndexedGraph
-from linkgraph.notes import log
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import log
 from linkgraph.site.columns import REDIRECT
 from linkgraph.site.model import selected, site_of
 from linkgraph.site.tables import PageTable
