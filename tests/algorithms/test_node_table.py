@@ -147,6 +147,7 @@ def test_a_released_crawl_has_a_page_table(run, run_json):
         '"","name","Team","Age"\n"1","a","blue",40\n"2","b","blue",22\n"3","c","red",31.5\n',
         '"Team" "Age"\n"a" "blue" 40\n"b" "blue" 22\n"c" "red" 31.5\n',
         "|Name|Team|Age|\n|---|---|--:|\n|a|blue|40|\n|b|blue|22|\n|c|red|31.5|\n",
+        "Name Team Age\n\na blue 40\nb blue 22\nc red 31.5\n",
         json.dumps(JOINED),
     ],
 )

@@ -106,6 +106,8 @@ def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
         return False
     if _is_above_header(row, below):
         return True
+    if table.file.shape == "nodes" and row.filled == below[0].filled > 1:
+        return False  # It has a heading for each column.
     if table.spaced:
         return _is_spaced_title(row, below)
     if row.filled == 1:
