@@ -11,8 +11,8 @@ import linkgraph
 PACKAGE = Path(linkgraph.__file__).parent
 LIBRARY = [path for path in sorted(PACKAGE.rglob("*.py")) if PACKAGE / "cli" not in path.parents]
 SPELLERS = ("option", "options", "either")
-# Only the command shows these, or they are stored with a finding.
-WITH_BARE_FLAGS = {"messages.py", "options.py", "causes.py", "content.py"}
+# These spell the flags, or have one that only the command shows or that a finding stores.
+WITH_BARE_FLAGS = {"analysed_graph.py", "messages.py", "options.py", "causes.py", "content.py"}
 
 
 def outside(tree, is_skipped):

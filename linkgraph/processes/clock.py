@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from contextvars import ContextVar, copy_context
+from contextvars import Context, ContextVar, copy_context
 from numbers import Real
 from time import monotonic
 from typing import TypeAlias, TypeVar
@@ -20,6 +20,7 @@ Progress: TypeAlias = Callable[[float, float | None], None]
 
 SECONDS_BETWEEN_CHECKS = 0.05
 _SECONDS_TO_TIDY_UP = 0.2
+_A_MOMENT = 0.1
 _WAITED_FOR = "linkgraph: work that is waited for"
 
 _SHARED: ContextVar[tuple[Clock, ...]] = ContextVar("shared clocks", default=())
@@ -124,8 +125,12 @@ def within(timeout: float | None, work: Callable[[], T], flag: str = "") -> T:
 
 
 def within_shared_clocks(work: Callable[[], T]) -> T:
-    """For a phase that looks at no clock, and without which there is still an answer to give."""
-    return Clock().wait_for(work) if _SHARED.get() else work()
+    """For a phase that looks at no clock, and without which there is still an answer to give.
+
+    It gets a moment even if the time is up.
+    """
+    left = min((clock.seconds_left for clock in _SHARED.get()), default=math.inf)
+    return Context().run(within, max(left, 0) + _A_MOMENT, work)
 
 
 def check_shared_clocks() -> None:

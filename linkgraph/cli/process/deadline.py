@@ -23,7 +23,7 @@ Fallback: TypeAlias = Callable[[click.Context, str], str]
 """From a verb and a reason, what standard output gets if the verb is cut short before it prints."""
 
 _HAS_PRINTED = "linkgraph.has_printed"
-_SECONDS_TO_GIVE_AN_ANSWER = 0.35
+_SECONDS_TO_GIVE_AN_ANSWER = 0.45
 _STANDARD_OUTPUT = 1
 # Python has been busy since it started, so its processor time says when that was.
 _PROCESS_STARTED = time.monotonic() - time.process_time()

@@ -265,7 +265,7 @@ def is_caption(cells: Sequence[str], width: int, is_value: Callable[[str], bool]
         return has_words and are_names and 2 * values < len(written)
     if has_words:
         starts_with_a_row = len(cells) > width and all(map(is_value, cells[:width]))
-        is_mostly_values = 2 * values > len(written)
+        is_mostly_values = 2 * values > len(written) and not written[0].endswith(":")
         return not (starts_with_a_row or is_mostly_values) and values < max(4, width - 1)
     if rest == letters:
         return not values and len(letters) > 1
