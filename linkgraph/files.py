@@ -84,10 +84,12 @@ def open_bytes(path: StrPath) -> BinaryIO:
 
 def encoding_of(stream: BinaryIO) -> str:
     """The library is shown the lines that are not ASCII, wherever in a long file they stand."""
-    from turbohtml.detect import detect
-
     stream.seek(0)
     telling = b"".join(islice((line for line in stream if not line.isascii()), _TELLING_LINES))
+    if not telling:  # That spares importing the library.
+        return "utf-8"
+    from turbohtml.detect import detect
+
     detected = (detect(telling).encoding or "utf-8").lower()
     return _PYTHON_CODECS.get(detected, detected)
 
