@@ -20,7 +20,6 @@ from linkgraph.files import (
 )
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.recognition import format_of
-from linkgraph.graph.attributes import KIND, SITE
 from linkgraph.messages import log, option
 from linkgraph.options import LoadOptions
 from linkgraph.registry import FORMATS, WRITTEN, Format, imported
@@ -45,6 +44,7 @@ def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> Inde
     from linkgraph.formats.building import check_sums
     from linkgraph.formats.shaping import shaped
     from linkgraph.formats.weight_hints import weight_hints
+    from linkgraph.graph.attributes import KIND, SITE
 
     if not graph.nodes:
         raise file.error("the graph has no nodes; check that the file was saved whole")

@@ -133,6 +133,10 @@ def within_shared_clocks(work: Callable[[], T]) -> T:
     return Context().run(within, max(left, 0) + _A_MOMENT, work)
 
 
+def has_deadline() -> bool:
+    return bool(_SHARED.get())
+
+
 def check_shared_clocks() -> None:
     """Before a step that must not be taken once the time is up, such as writing a file."""
     Clock().check()

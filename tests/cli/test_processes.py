@@ -223,3 +223,10 @@ def test_an_interrupt_stops_the_sat_solver_without_a_word(tmp_path):
     """
     done = after(prelude, "hamilton", "g.csv", "--method", "sat", folder=tmp_path)
     assert (done.returncode, done.stdout) == (130, "")
+
+
+def test_a_crawl_starts_its_workers_before_it_imports_numpy():
+    imports = "import sys, linkgraph.cli.verbs.cluster, linkgraph.loader, linkgraph.site.crawl"
+    subprocess.run(
+        [sys.executable, "-c", f"{imports}; assert 'numpy' not in sys.modules"], check=True
+    )

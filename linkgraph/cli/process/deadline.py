@@ -72,7 +72,7 @@ def _run_within(timeout: float, work: Callable[[], None], fallback: Fallback | N
 
     def wait_for_the_reader(*_: object) -> None:
         """An answer that was ready in good time is not cut short for the sake of a pager."""
-        if sys.platform != "win32":
+        if sys.platform != "win32" and not select.select([], [_STANDARD_OUTPUT], [], 0)[1]:
             asked = time.monotonic()
             select.select([], [_STANDARD_OUTPUT], [])
             patience.extend(time.monotonic() - asked)

@@ -14,6 +14,7 @@ from linkgraph.formats.tables.readings import graph_of
 from linkgraph.formats.tables.table import table_of
 from linkgraph.graph import IndexedGraph
 from linkgraph.messages import option
+from linkgraph.processes.clock import has_deadline
 from linkgraph.text import listed, shorten
 
 _ASSIGNMENT = re.compile(r"(?:\s*+(?:#|//)[^\n]*+)*+\s*+(?:(?:\w+ )?\w+\s*=\s*)?")
@@ -29,7 +30,8 @@ _OTHER_RECORDS = {
 def read_json(file: InputFile) -> IndexedGraph:
     text = file.text()
     try:
-        record = json.loads(text)
+        # Unless it calls back into Python, the parser keeps a deadline's thread from running.
+        record = json.loads(text, object_hook=(lambda found: found) if has_deadline() else None)
         if not _holds_list(record, "nodes"):  # There the keys are the nodes, and none may be lost.
             record = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
