@@ -24,6 +24,7 @@ Fallback: TypeAlias = Callable[[click.Context, str], str]
 
 _HAS_PRINTED = "linkgraph.has_printed"
 _SECONDS_TO_GIVE_AN_ANSWER = 0.45
+_SECONDS_OF_A_TURN = 1e-4
 _STANDARD_OUTPUT = 1
 # Python has been busy since it started, so its processor time says when that was.
 _PROCESS_STARTED = time.monotonic() - time.process_time()
@@ -62,8 +63,11 @@ def withdraw_fallback() -> None:
 
 def _run_within(timeout: float, work: Callable[[], None], fallback: Fallback | None) -> None:
     context = click.get_current_context()
-    # A test that invokes a verb lends it a process that started long ago.
-    started = _PROCESS_STARTED if context.find_root().info_name == "linkgraph" else None
+    started = None
+    if context.find_root().info_name == "linkgraph":  # A test only lends its process.
+        started = _PROCESS_STARTED
+        # Or a verb that writes a line every moment could keep the waiting thread from its turn.
+        sys.setswitchinterval(_SECONDS_OF_A_TURN)
     deadline = Clock(timeout, started=started)
 
     def in_the_thread() -> None:
