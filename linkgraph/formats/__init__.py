@@ -36,10 +36,12 @@ def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:
 
 def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
     read = imported(format_of(file).reader)
-    return finished(read(file), file, options)
+    return with_options_applied(read(file), file, options)
 
 
-def finished(graph: IndexedGraph, file: InputFile, options: LoadOptions) -> IndexedGraph:
+def with_options_applied(
+    graph: IndexedGraph, file: InputFile, options: LoadOptions
+) -> IndexedGraph:
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
     from linkgraph.formats.building import check_sums
     from linkgraph.formats.shaping import shaped

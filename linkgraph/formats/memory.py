@@ -9,7 +9,7 @@ import scipy.sparse
 
 from linkgraph.errors import InputError
 from linkgraph.files import unpacked
-from linkgraph.formats import finished, read_file
+from linkgraph.formats import read_file, with_options_applied
 from linkgraph.formats.arrays.numpy_arrays import graph_of_array, graph_of_matrix
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.json_layouts import graph_of_record
@@ -31,7 +31,7 @@ def read_object(source: Any, options: LoadOptions) -> IndexedGraph:
     # What is in memory declares nothing.
     limitless = replace(options, max_nodes=options.max_nodes or _MOST_NODES)
     file = InputFile(f"the {type(source).__name__}", io.BytesIO(), limitless, shape=shape)
-    return finished(_graph_of(file, source), file, options)
+    return with_options_applied(_graph_of(file, source), file, options)
 
 
 def _read_open_file(source: Any, options: LoadOptions) -> IndexedGraph:

@@ -31,8 +31,6 @@ def index(graph: Any, *, as_lengths: bool = False) -> IndexedGraph:
     """
     if isinstance(graph, IndexedGraph):
         return graph
-    if hasattr(graph, "_indexed"):  # A `linkgraph.Site`.
-        return cast(IndexedGraph, graph._indexed)
     if not hasattr(graph, "is_directed"):
         raise InputError(
             f"expected a networkx graph, not {type(graph).__name__}; "

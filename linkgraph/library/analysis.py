@@ -11,10 +11,9 @@ from linkgraph.algorithms.rank import ranking
 from linkgraph.algorithms.summary import descriptions
 from linkgraph.algorithms.wave import Wave, wave_over
 from linkgraph.graph import Node
-from linkgraph.library.graphs import AnyGraph
+from linkgraph.library.graphs import AnyGraph, converted
 from linkgraph.messages import log
 from linkgraph.processes.clock import within
-from linkgraph.site.saved import indexed
 from linkgraph.text import listed
 
 
@@ -83,7 +82,7 @@ def clusters(
     """
 
     def clustering() -> Clustering:
-        partition = Partition(indexed(graph), by, resolution, seed)
+        partition = Partition(converted(graph), by, resolution, seed)
         return Clustering(partition, levels_below(partition, None, seed))
 
     return within(timeout, clustering)
@@ -103,7 +102,9 @@ def wave(
     >>> found.distances, found.unreachable, found.route("c")
     ({'a': 0, 'b': 1, 'c': 2}, ['d'], ['a', 'b', 'c'])
     """
-    return wave_over(indexed(graph, as_lengths=weighted), start, reverse=reverse, weighted=weighted)
+    return wave_over(
+        converted(graph, as_lengths=weighted), start, reverse=reverse, weighted=weighted
+    )
 
 
 def nodes(
@@ -133,7 +134,9 @@ def nodes(
     budget = Budget(budget_timeout(timeout), sample, seed, jobs)
 
     def records() -> list[dict[str, Any]]:
-        table = node_table(indexed(graph), columns, budget, sort=sort, reverse=reverse, start=start)
+        table = node_table(
+            converted(graph), columns, budget, sort=sort, reverse=reverse, start=start
+        )
         estimates = [column.name for column in table.columns if column.is_estimate]
         if estimates:
             log.info("estimated from a sample: %s", listed(estimates))
@@ -159,7 +162,7 @@ def rank(
     {'c': 2, 'a': 1, 'b': 0}
     """
     budget = Budget(budget_timeout(timeout), sample, seed)
-    return within(timeout, lambda: ranking(indexed(graph), by, budget).scores)
+    return within(timeout, lambda: ranking(converted(graph), by, budget).scores)
 
 
 def info(graph: AnyGraph, *, by: str | None = None, timeout: float | None = 60) -> dict[str, Any]:
@@ -174,5 +177,5 @@ def info(graph: AnyGraph, *, by: str | None = None, timeout: float | None = 60) 
     >>> found["diameter"], found["bipartite"], found["cut_vertices"], found["bridges"]
     (2, True, ['b'], [('a', 'b'), ('b', 'c')])
     """
-    *_, whole = descriptions(indexed(graph), by, timeout)
+    *_, whole = descriptions(converted(graph), by, timeout)
     return whole

@@ -12,13 +12,12 @@ from linkgraph.algorithms.variables import UNGROUPED
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.graph import IndexedGraph, Node
-from linkgraph.library.graphs import AnyGraph
+from linkgraph.library.graphs import AnyGraph, converted
 from linkgraph.messages import log
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.style import Positions, Style, positions_in, read_positions
 from linkgraph.processes.clock import within
-from linkgraph.site.saved import indexed
 
 Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
 
@@ -86,7 +85,7 @@ def draw(
     budget = Budget(timeout, sample, seed)
 
     def drawn() -> Picture:
-        whole = indexed(graph, as_lengths=weighted)
+        whole = converted(graph, as_lengths=weighted)
         partition = _partition_by(whole, by)
         analysed = AnalysedGraph(whole, partition, start=start, weighted=weighted, budget=budget)
         analysed.route = _positions_along(whole, route)

@@ -10,14 +10,14 @@ import networkx as nx
 from linkgraph import saver
 from linkgraph.errors import InputError
 from linkgraph.files import MAX_CELLS, StrPath
-from linkgraph.graph import IndexedGraph
+from linkgraph.graph import IndexedGraph, index
 from linkgraph.loader import Paths, as_paths, load_indexed, load_object, load_site
 from linkgraph.options import CrawlOptions, LoadOptions
 from linkgraph.site.columns import BROKEN, EXTERNAL, OUTSIDE, TITLE, PageColumn, Value
 from linkgraph.site.detail import Detail
 from linkgraph.site.links import Link, each_link
 from linkgraph.site.model import site_of
-from linkgraph.site.saved import indexed, with_attributes
+from linkgraph.site.saved import from_attributes, with_attributes
 
 # Only networkx's stubs let its classes take a type of node.
 if TYPE_CHECKING:
@@ -86,6 +86,14 @@ class Site:
 
 AnyGraph: TypeAlias = Graph | Site
 
+
+def converted(graph: AnyGraph, *, as_lengths: bool = False) -> IndexedGraph:
+    """A caller's graph as all the code takes it."""
+    if isinstance(graph, Site):
+        return graph._indexed
+    return from_attributes(index(graph, as_lengths=as_lengths))
+
+
 Keywords = ParamSpec("Keywords")
 
 
@@ -122,8 +130,10 @@ def load(source: object, **options: Any) -> Graph:
     """
     if paths := as_paths(source):
         graph = load_indexed(paths, Detail.SAVED, **options)
+    elif isinstance(source, Site):
+        graph = load_object(with_attributes(source._indexed).to_networkx(), **options)
     else:
-        graph = load_object(source.graph if isinstance(source, Site) else source, **options)
+        graph = load_object(source, **options)
     return with_attributes(graph).to_networkx()
 
 
@@ -149,4 +159,4 @@ def save(graph: AnyGraph, path: StrPath, *, max_cells: int = MAX_CELLS) -> None:
     >>> import networkx as nx
     >>> save(nx.path_graph(3), "path.graphml")
     """
-    saver.save(indexed(graph), path, max_cells)
+    saver.save(converted(graph), path, max_cells)

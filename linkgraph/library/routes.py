@@ -15,10 +15,9 @@ from linkgraph.algorithms.hamilton.engine import (
 from linkgraph.algorithms.hamilton.problem import Problem, Route
 from linkgraph.algorithms.search import TIMEOUT, Cycle, Explain, Impossible, unless_impossible
 from linkgraph.graph import Node
-from linkgraph.library.graphs import AnyGraph, Graph
+from linkgraph.library.graphs import AnyGraph, Graph, converted
 from linkgraph.processes.clock import Clock
 from linkgraph.puzzles.knight.board import typed_board
-from linkgraph.site.saved import indexed
 
 
 def hamiltonian_cycle(
@@ -41,7 +40,7 @@ def hamiltonian_cycle(
     >>> hamiltonian_cycle(nx.grid_2d_graph(3, 3), explain=print)
     the graph is bipartite, with sides of 5 and 4, and a cycle alternates between them
     """
-    problem = Problem.of(indexed(graph), start, Clock(timeout), closed=True)
+    problem = Problem.of(converted(graph), start, Clock(timeout), closed=True)
     nodes = _one_route(problem, method, explain)
     return None if nodes is None else Cycle(nodes)
 
@@ -60,7 +59,7 @@ def hamiltonian_path(
     >>> hamiltonian_path(nx.DiGraph(["ab", "ca", "cb"]))
     ['c', 'a', 'b']
     """
-    problem = Problem.of(indexed(graph), start, Clock(timeout), closed=False)
+    problem = Problem.of(converted(graph), start, Clock(timeout), closed=False)
     return _one_route(problem, method, explain)
 
 
@@ -80,7 +79,7 @@ def hamiltonian_routes(
     >>> sorted(hamiltonian_routes(nx.complete_graph(4)))
     [[0, 1, 2, 3], [0, 1, 3, 2], [0, 2, 1, 3]]
     """
-    problem = Problem.of(indexed(graph), start, Clock(timeout), closed=not path)
+    problem = Problem.of(converted(graph), start, Clock(timeout), closed=not path)
     return _as_nodes(problem, list_routes(problem, method))
 
 
@@ -98,7 +97,7 @@ def count_hamiltonian_routes(
     >>> count_hamiltonian_routes(nx.dodecahedral_graph())
     30
     """
-    problem = Problem.of(indexed(graph), start, Clock(timeout), closed=not path)
+    problem = Problem.of(converted(graph), start, Clock(timeout), closed=not path)
     return unless_impossible(lambda: count_routes(problem, method), None) or 0
 
 

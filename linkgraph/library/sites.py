@@ -8,13 +8,12 @@ from linkgraph.auditing.difference import Difference, aligned, difference
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, replacing_text
 from linkgraph.graph import Node
-from linkgraph.library.graphs import AnyGraph, Site
+from linkgraph.library.graphs import AnyGraph, Site, converted
 from linkgraph.loader import Paths, as_paths, load_text, without_text
 from linkgraph.options import LoadOptions
 from linkgraph.processes.clock import within
 from linkgraph.site.findings import MAX_DEPTH, Finding
 from linkgraph.site.own_files import check_replaceable
-from linkgraph.site.saved import indexed
 from linkgraph.suggesting import Suggestion, suggestions
 
 
@@ -36,7 +35,7 @@ def audit(
     >>> [(finding.kind, finding.subject) for finding in found]
     [('orphan', 'draft'), ('unreachable', 'draft'), ('dead-end', 'faq')]
     """
-    return findings_of(indexed(graph), start, max_depth, ignore)
+    return findings_of(converted(graph), start, max_depth, ignore)
 
 
 def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Difference:
@@ -47,7 +46,7 @@ def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Differen
     >>> found.removed_edges, found.depth_changes, found.cut_off
     ([('b', 'c')], {'c': (2, None)}, ['c'])
     """
-    return difference(*aligned(indexed(old), indexed(new)), start)
+    return difference(*aligned(converted(old), converted(new)), start)
 
 
 def suggest(
@@ -99,7 +98,7 @@ def report(
         check_replaceable(path, folder)
 
     def made() -> str:
-        return report_html(indexed(graph), path, title, start, max_depth, ignore, timeout, folder)
+        return report_html(converted(graph), path, title, start, max_depth, ignore, timeout, folder)
 
     html = within(timeout, made)
     with replacing_text(path) as file:

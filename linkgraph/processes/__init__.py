@@ -1,4 +1,4 @@
-"""Worker processes, for a crawl and for the measures that start from every node."""
+"""Running work: in worker processes, on a Dask cluster, and within a time limit."""
 
 import signal
 

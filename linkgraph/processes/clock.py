@@ -70,7 +70,7 @@ class Clock:
             if now > clock._end:
                 raise TimeLimitError(clock.verdict)
             if clock._is_given_up:
-                raise TimeLimitError("nobody waits for this work any more")
+                raise KeyboardInterrupt  # As in the thread that waited. There is nobody to answer.
         if self.progress is not None:
             self.progress(now - self._started, self._timeout)
 
@@ -140,6 +140,11 @@ def has_deadline() -> bool:
 def check_shared_clocks() -> None:
     """Before a step that must not be taken once the time is up, such as writing a file."""
     Clock().check()
+
+
+def is_waited_for() -> bool:
+    """Whether another thread does nothing but wait for this one."""
+    return threading.current_thread().name == _WAITED_FOR
 
 
 def is_work_abandoned() -> bool:

@@ -12,6 +12,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from linkgraph.processes import STOP_SIGNALS, keep_freed_memory
+from linkgraph.processes.clock import is_waited_for
 
 _MOST_WORKERS_ON_WINDOWS = 61
 
@@ -75,8 +76,10 @@ def process_pool(
 
 
 def _may_fork() -> bool:
-    """Forking saves each worker its imports, but is safe only on Linux and with no other thread."""
-    is_safe = sys.platform == "linux" and threading.active_count() == 1
+    """Forking saves each worker its imports, but is safe only on Linux, and while no other
+    thread is at work.
+    """
+    is_safe = sys.platform == "linux" and threading.active_count() == 1 + is_waited_for()
     is_allowed = multiprocessing.get_start_method(allow_none=True) in (None, "fork")
     return is_safe and is_allowed
 

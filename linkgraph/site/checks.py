@@ -181,6 +181,8 @@ def _with_suggestions(findings: list[Finding], suggester: "_Suggester") -> list[
 
 
 class _Suggester:
+    """Finds what a faulty link was likely meant to lead to."""
+
     def __init__(self, pages: PageTable, hosting: Hosting, lost: dict[str, LostAnchor]) -> None:
         self._lost = lost
         self._anchors: dict[int, NearAnchors] = {}

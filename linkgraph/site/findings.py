@@ -99,7 +99,7 @@ class Finding:
     """The pages that hold the link, the hops of a redirect, or the page itself."""
     detail: str = ""
     severity: str = field(default="", compare=False)
-    """``error`` or ``warning``."""
+    """``error`` or ``warning``, which the audit takes from its kind."""
     suggestion: str | None = field(default=None, compare=False)
     """What the link was likely meant to lead to."""
     places: list[Place] = field(default_factory=list, compare=False)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
@@ -61,22 +62,27 @@ class SiteModel(Domain):
 
     def describing(self, graph: IndexedGraph) -> IndexedGraph:
         """`graph` with this site as its domain, and the pages' columns as its nodes'."""
-        found: dict[str, dict[Any, Any]] = self.pages.columns | self._faulty_targets()
+        found: dict[str, dict[Any, Any]] = self.pages.columns | self._columns_of_findings()
         own = {name: found[name] for name in COLUMNS if name in found}
+        if graph.nodes != graph.names:  # A program has relabelled the nodes of a networkx graph.
+            nodes = dict(zip(graph.names, graph.nodes, strict=True))
+            own = {name: {nodes.get(k): v for k, v in one.items()} for name, one in own.items()}
         others = {name: values for name, values in graph.node_data.items() if name not in COLUMNS}
         return replace(graph, node_data=own | others, domain=self)
 
-    def _faulty_targets(self) -> dict[str, dict[str, list[str]]]:
-        lists: dict[str, dict[str, list[str]]] = {
-            columns.BROKEN.name: {},
-            columns.CASE_MISMATCH.name: {},
-        }
+    def _columns_of_findings(self) -> dict[str, dict[str, list[Any]]]:
+        looked_for = [columns.BROKEN, columns.CASE_MISMATCH]
         if self.has_anchors:
-            lists[columns.BROKEN_ANCHORS.name] = {}
+            looked_for.append(columns.BROKEN_ANCHORS)
+        if self.has_places:
+            looked_for.append(columns.FAULTS)
+        lists: dict[str, dict[str, list[Any]]] = {column.name: {} for column in looked_for}
         for finding in self.findings:
             if column := column_listing(finding):
                 for page in finding.pages:
                     lists.setdefault(column.name, {}).setdefault(page, []).append(finding.subject)
+        for place in chain(self.redirect_places, *(finding.places for finding in self.findings)):
+            lists.setdefault(columns.FAULTS.name, {}).setdefault(place["page"], []).append(place)
         return lists
 
     @property
@@ -123,7 +129,10 @@ class SiteModel(Domain):
                 findings.append(
                     replace(finding, pages=sorted(holders), suggestion=suggestion, places=places)
                 )
-        return replace(self, pages=PageTable(names, kept), findings=findings)
+        chains = [place for place in self.redirect_places if place["page"] not in dropped]
+        return replace(
+            self, pages=PageTable(names, kept), findings=findings, redirect_places=chains
+        )
 
     # What it hands over as a domain.
 
@@ -219,11 +228,9 @@ def selected(graph: IndexedGraph, is_wanted: Callable[[str], bool]) -> IndexedGr
 def marked(graph: IndexedGraph, column: PageColumn[Any]) -> Mask:
     """The nodes that are pages with a value in a column."""
     mask = np.zeros(len(graph), bool)
-    site = site_of(graph)
-    if site and site.pages[column]:
-        mask[[graph.positions[page] for page in site.pages[column] if page in graph.positions]] = (
-            True
-        )
+    pages = graph.node_data.get(column.name) if site_of(graph) else None
+    if pages:
+        mask[[graph.positions[page] for page in pages if page in graph.positions]] = True
     return mask
 
 

@@ -10,7 +10,7 @@ from types import NoneType
 from typing import Any
 
 from linkgraph.errors import InputError
-from linkgraph.graph import IndexedGraph, Node, index
+from linkgraph.graph import IndexedGraph, Node
 from linkgraph.graph.attributes import KIND, SITE, START
 from linkgraph.messages import option
 from linkgraph.options import CrawlOptions
@@ -22,7 +22,7 @@ from linkgraph.site.navigation import NAVIGATION, REGION
 from linkgraph.site.tables import PageTable
 from linkgraph.text import public_url, without_credentials
 
-_FAULTS, _SITEMAP_FAULTS = "faults", "sitemap_faults"
+_FAULTS, _SITEMAP_FAULTS = columns.FAULTS.name, "sitemap_faults"
 _HAS_FACTS, _HAS_SITEMAP = "indexing", "sitemap"
 # The attributes of the graph that are fields of the model.
 _FIELDS: dict[str, tuple[str, type]] = {
@@ -59,8 +59,9 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
     node_data: dict[str, dict[Node, Any]] = {}
     for name, values in graph.node_data.items():
         is_a_flag = name in COLUMNS and COLUMNS[name].type is bool
-        node_data[name] = {page: True for page in values if values[page]} if is_a_flag else values
-    node_data[_FAULTS] = dict(faults.items())
+        node_data[name] = {k: v for k, v in values.items() if v} if is_a_flag else values
+    named = zip(graph.names, graph.nodes, strict=True)
+    node_data[_FAULTS] = {node: faults[name] for name, node in named if name in faults}
     own = {
         KIND.key: SITE,
         START.key: START.of(graph),
@@ -107,20 +108,16 @@ def _fault_records(site: SiteModel) -> dict[str, list[dict[str, Any]]]:
     return records
 
 
-def indexed(graph: object, *, as_lengths: bool = False) -> IndexedGraph:
-    """A caller's graph. If its attributes hold a site, that is its domain."""
-    plain = index(graph, as_lengths=as_lengths)
-    return _from_attributes(plain) if KIND.of(plain) == SITE else plain
-
-
 def reopened(graph: IndexedGraph, options: CrawlOptions) -> IndexedGraph:
     """The site in a file, checked, with the pages and the links that the options choose."""
     for name, column in COLUMNS.items():
+        if name == _FAULTS or column in FACTS:
+            continue
         for page, value in graph.node_data.get(name, {}).items():
             items = value if isinstance(value, list) else []
             if not isinstance(value, column.type) or not all(isinstance(one, str) for one in items):
                 raise _altered(f"{name!r} of {page!r}")
-    graph = _from_attributes(_without_secrets(graph))
+    graph = from_attributes(_without_secrets(graph))
     if options.include or options.exclude:
         graph = selected(graph, options.selects)
         if not graph.nodes:
@@ -138,10 +135,13 @@ def _altered(what: str) -> InputError:
     return InputError(f"{what} is not as exported; export it again")
 
 
-def _from_attributes(graph: IndexedGraph) -> IndexedGraph:
-    node_data, graph_data = dict(graph.node_data), graph.graph_data
+def from_attributes(graph: IndexedGraph) -> IndexedGraph:
+    """If the attributes of a graph hold a site, that becomes its domain."""
+    if KIND.of(graph) != SITE:
+        return graph
+    graph_data = graph.graph_data
     records = [
-        *_placed(node_data.pop(_FAULTS, {}), _FAULTS),
+        *_placed(_values(graph, _FAULTS), _FAULTS),
         *_placed(graph_data.get(_SITEMAP_FAULTS, {}), _SITEMAP_FAULTS),
     ]
     fields: dict[str, Any] = {
@@ -157,20 +157,26 @@ def _from_attributes(graph: IndexedGraph) -> IndexedGraph:
         **fields,
     )
     others = {key: value for key, value in graph_data.items() if key not in _OWN_KEYS}
-    return site.describing(replace(graph, node_data=node_data, graph_data=others))
+    return site.describing(replace(graph, graph_data=others))
+
+
+def _values(graph: IndexedGraph, name: str) -> dict[str, Any]:
+    """By the pages' names, whatever a program has made of the nodes."""
+    values = graph.node_data.get(name, {})
+    return {str(page): value for page, value in values.items() if value is not None}
 
 
 def _page_table(graph: IndexedGraph) -> PageTable:
     pages = PageTable(graph.names)
     for name, column in COLUMNS.items():
         was_looked_for = column not in FACTS or graph.graph_data.get(_HAS_FACTS)
-        if name not in _LISTS and (was_looked_for or name in graph.node_data):
+        if name not in (*_LISTS, _FAULTS) and (was_looked_for or name in graph.node_data):
             pages[column] = {}
             # Without a sitemap, it is neither true nor false that a page is in it.
             is_known = column is not IN_SITEMAP or graph.graph_data.get(_HAS_SITEMAP)
             if column.type is bool and is_known:
                 pages[column] = dict.fromkeys(pages.names, False)
-            pages.columns[name] |= graph.node_data.get(name, {})
+            pages.columns[name] |= _values(graph, name)
     return pages
 
 
@@ -182,7 +188,7 @@ def _placed(by_page: object, key: str) -> Iterator[tuple[Place, Mapping[str, Any
             raise _altered(f"{key!r} of {page!r}")
         for one in records:
             place = Place(
-                page=str(page),
+                page=page,
                 line=one["line"],
                 column=one["column"],
                 href=one["href"],
@@ -200,9 +206,10 @@ def _findings(graph: IndexedGraph, records: list[tuple[Place, Mapping[str, Any]]
     """The lists decide, as the first format has nothing else and a program may have edited them."""
     listed = {}
     for name, (kind, detail) in _LISTS.items():
-        for page, subjects in graph.node_data.get(name, {}).items():
-            for subject in map(str, subjects if isinstance(subjects, list) else [subjects]):
-                listed[name, str(page), subject] = Finding(kind, subject, [str(page)], detail)
+        for page, subjects in _values(graph, name).items():
+            are_several = isinstance(subjects, list | tuple | set)
+            for subject in map(str, subjects if are_several else [subjects]):
+                listed[name, page, subject] = Finding(kind, subject, [page], detail)
     found, referrals = [], []
     for place, one in records:
         kind, detail = (

@@ -203,3 +203,25 @@ def test_none_lifts_the_usual_limits(monkeypatch):
     with pytest.raises(linkgraph.TimeLimitError, match="neato"):
         linkgraph.draw(graph, engine="neato")._repr_svg_()
     assert "<svg" in linkgraph.draw(graph, engine="neato", timeout=None).svg
+
+
+def test_work_that_is_interrupted_gives_no_answer():
+    ended_by, ended = [], threading.Event()
+
+    def search():
+        try:
+            while True:
+                Clock().check()
+        except BaseException as error:
+            ended_by.append(type(error))
+            ended.set()
+
+    looks = itertools.count()
+
+    def interrupt(*_):
+        if next(looks):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Clock(None, interrupt).wait_for(search)
+    assert ended.wait(120) and ended_by == [KeyboardInterrupt]

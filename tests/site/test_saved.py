@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from support import ROOT, links, refresh, write_site
 
@@ -66,7 +67,10 @@ def test_each_column_is_saved_under_its_name(saved):
         "noindex": True,
         "in_sitemap": True,
     }
-    assert {key for page in pages.values() for key in page} == set(COLUMNS) - {"link_text"}
+    assert {key for page in pages.values() for key in page} == set(COLUMNS) - {
+        "link_text",
+        "faults",
+    }
     assert saved["graph"]["outside_assets"] == 1
     in_sitemap = saved["graph"]["sitemap_faults"]["sitemap.xml"]
     assert [(one["kind"], one["line"]) for one in in_sitemap] == [("sitemap", 4), ("off-base", 5)]
@@ -143,3 +147,22 @@ def test_without_a_sitemap_no_page_is_said_to_be_missing_from_it(run, run_json, 
     run("export", "site", "-o", "site.json")
     for source in ("site", "site.json"):
         assert run_json("nodes", source)["nodes"][0]["in_sitemap"] is None
+
+
+def test_a_program_may_relabel_the_nodes(run_json, saved):
+    numbered = nx.convert_node_labels_to_integers(
+        linkgraph.load("site.json"), label_attribute="was"
+    )
+    numbered.add_node(99, broken=("new.html",), faults=None)
+    linkgraph.save(numbered, "numbered.json")
+    findings = run_json("audit", "numbered.json", code=1)["findings"]
+    pages = {one["subject"]: (one["pages"], len(one["places"])) for one in findings}
+    holders = [str(node) for node, was in numbered.nodes("was") if was in ("a.html", "index.html")]
+    assert (pages["gone.html"], pages["new.html"]) == ((holders, 2), (["99"], 0))
+
+
+def test_faults_are_a_column_that_no_table_replaces(run_json, saved):
+    Path("own.csv").write_text("page,faults\na.html,7\n")
+    columns = ["--columns", "faults,faults 2"]
+    rows = run_json("nodes", "site.json", "--nodes", "own.csv", *columns)["nodes"]
+    assert {"id": "a.html", "faults": 1, "faults 2": 7} in rows

@@ -1,1 +1,1 @@
-"""What the addresses of a crawl lead to."""
+"""What an address leads to. `hosting` gathers what decides that, and `targets` looks it up."""
