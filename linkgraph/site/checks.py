@@ -1,6 +1,7 @@
 """Which links are faulty, and what each was likely meant to be. Their findings are made here."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress, groupby
@@ -39,26 +40,30 @@ class LostAnchor(NamedTuple):
     """The anchors of that page."""
 
 
-FaultyRow: TypeAlias = tuple[int, Finding]
-"""A row of the table of links, with a finding that has no page or place yet."""
+FaultyRows: TypeAlias = tuple[Finding, list[int]]
+"""A finding that has no pages or places yet, with its rows in the table of links."""
 
 
 def checked(pages: PageTable, links: LinkTable, hosting: Hosting, *, in_full: bool) -> SiteModel:
     """`in_full` adds the places, the sitemaps and the suggestions."""
     lost: dict[str, LostAnchor] = {}
     faulty = [*_of_targets(links), *_of_anchors(pages, links, lost)]
-    rows = [row for row, _ in faulty]
-    holders = [pages.names[page] for page in links.sources[rows].tolist()]
-    places = _places(links, rows) if in_full else []
-    found = [
-        replace(finding, pages=[page], places=places[number : number + 1])
-        for number, ((_, finding), page) in enumerate(zip(faulty, holders, strict=True))
-        if _is_checked(finding, pages[UTILITY].get(page))
-    ]
+    every_row = [row for _, rows in faulty for row in rows]
+    places = dict(zip(every_row, _places(links, every_row), strict=True)) if in_full else {}
+    names, sources, utilities = pages.names, links.sources.data, pages[UTILITY]
+    found = []
+    for finding, rows in faulty:
+        exempt = _exempt_from(finding)
+        kept = [row for row in rows if utilities.get(names[sources[row]]) not in exempt]
+        if kept:
+            holders = [names[sources[row]] for row in kept]
+            placed = [places[row] for row in kept] if in_full else []
+            found.append(replace(finding, pages=holders, places=placed))
     if not in_full:
         return SiteModel(pages, joined(found))
     findings = joined([*found, *_of_referrals(pages, links), *_of_sitemaps(hosting)])
-    in_menus = compress(places, () if links.is_navigation is None else links.is_navigation[rows])
+    is_navigation = () if links.is_navigation is None else links.is_navigation[list(places)]
+    in_menus = compress(places.values(), is_navigation)
     return SiteModel(
         pages,
         _with_suggestions([one for one in findings if one.pages], _Suggester(pages, hosting, lost)),
@@ -74,11 +79,13 @@ def _places(links: LinkTable, rows: list[int]) -> list[Place]:
     return [place.on(links.page_names[page]) for place, page in found]
 
 
-def _is_checked(finding: Finding, utility: str | None) -> bool:
-    """An error page is shown at any address, so it has none of its own."""
-    if utility == "error":
-        return finding.kind != "canonical" and finding.detail != NO_ANCHOR
-    return utility != "template"
+def _exempt_from(finding: Finding) -> tuple[str, ...]:
+    """The utility pages on which it is no fault.
+
+    An error page is shown at any address, so it has none of its own.
+    """
+    needs_an_address = finding.kind == "canonical" or finding.detail == NO_ANCHOR
+    return ("template", "error") if needs_an_address else ("template",)
 
 
 def _finding_of(kind: str, target: Target) -> Finding | None:
@@ -95,26 +102,32 @@ def _finding_of(kind: str, target: Target) -> Finding | None:
     return Finding(kind, target.misspelt, [], detail, suggestion=target.name)
 
 
-def _of_targets(links: LinkTable) -> Iterator[FaultyRow]:
+def _of_targets(links: LinkTable) -> Iterator[FaultyRows]:
     rows = links.rows_to([_finding_of("broken", target) is not None for target in links.others])
     is_canonical = links.kinds == LinkKind.CANONICAL
     canonical_targets = map(links.target, links.targets[is_canonical].tolist())
     if _point_at_another_copy(list(canonical_targets)):
         rows = rows[~is_canonical[rows]]
     kinds = {LinkKind.CANONICAL: "canonical", LinkKind.ASSET: "asset"}
+    alike = defaultdict(list)
     columns = rows.tolist(), links.kinds[rows].tolist(), links.targets[rows].tolist()
     for row, kind, target in zip(*columns, strict=True):
-        if finding := _finding_of(kinds.get(kind, "broken"), links.target(target)):
-            yield row, finding
+        alike[kinds.get(kind, "broken"), target].append(row)
+    for (name, target), same in alike.items():
+        if finding := _finding_of(name, links.target(target)):
+            yield finding, same
 
 
 def _of_anchors(
     pages: PageTable, links: LinkTable, by_subject: dict[str, LostAnchor]
-) -> Iterator[FaultyRow]:
+) -> Iterator[FaultyRows]:
+    alike = defaultdict(list)
     for row, lost in lost_anchors(pages, links):
         subject = f"{links.target(links.targets[row]).name}#{lost.fragment}"
         by_subject[subject] = lost
-        yield row, Finding("broken", subject, [], NO_ANCHOR)
+        alike[subject].append(row)
+    for subject, rows in alike.items():
+        yield Finding("broken", subject, [], NO_ANCHOR), rows
 
 
 def _rows_between_stubs(pages: PageTable, links: LinkTable) -> list[int]:

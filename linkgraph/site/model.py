@@ -6,6 +6,7 @@ graph's domain, through which it hands the algorithms what they need without the
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -76,14 +77,17 @@ class SiteModel(Domain):
             looked_for.append(columns.BROKEN_ANCHORS)
         if self.has_places:
             looked_for.append(columns.FAULTS)
-        lists: dict[str, dict[str, list[Any]]] = {column.name: {} for column in looked_for}
+        lists: defaultdict[str, defaultdict[str, list[Any]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
         for finding in self.findings:
             if column := column_listing(finding):
+                by_page = lists[column.name]
                 for page in finding.pages:
-                    lists.setdefault(column.name, {}).setdefault(page, []).append(finding.subject)
+                    by_page[page].append(finding.subject)
         for place in chain(self.redirect_places, *(finding.places for finding in self.findings)):
-            lists.setdefault(columns.FAULTS.name, {}).setdefault(place["page"], []).append(place)
-        return lists
+            lists[columns.FAULTS.name][place["page"]].append(place)
+        return {name: dict(lists[name]) for name in [*lists, *(one.name for one in looked_for)]}
 
     @property
     def base_path(self) -> str:
@@ -123,8 +127,12 @@ class SiteModel(Domain):
             suggestion = finding.suggestion
             if suggestion is not None and not is_wanted(suggestion.partition("#")[0]):
                 suggestion = None
-            gone = dropped | (set(finding.pages) - holders)
-            places = [place for place in finding.places if place["page"] not in gone]
+            gone = set(finding.pages) - holders
+            places = [
+                place
+                for place in finding.places
+                if place["page"] not in gone and place["page"] not in dropped
+            ]
             if holders:
                 findings.append(
                     replace(finding, pages=sorted(holders), suggestion=suggestion, places=places)
