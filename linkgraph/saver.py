@@ -28,10 +28,10 @@ def save(graph: IndexedGraph, path: StrPath, max_cells: int = MAX_CELLS) -> None
 def for_format(graph: IndexedGraph, format: Format) -> IndexedGraph:
     """With the attributes that the format is to hold."""
     graph = _for_a_viewer(graph, format)
-    site = site_of(graph)
-    if site is None or not format.lacks.structures:
-        return with_attributes(graph)
-    count = sum(map(len, graph.node_data[BROKEN.name].values()))
+    plain = with_attributes(graph)
+    if site_of(graph) is None or not format.lacks.structures:
+        return plain
+    count = sum(map(len, plain.node_data.pop(BROKEN.name, {}).values()))
     log.warning(
         "%s leaves out the site's %s (so an audit of it finds none) and its start page; "
         "JSON keeps them",
@@ -39,8 +39,6 @@ def for_format(graph: IndexedGraph, format: Format) -> IndexedGraph:
         counted(count, "broken link") if count else "faults",
     )
     # Without its faults, a file must not pass for a crawl.
-    plain = with_attributes(graph)
-    plain.node_data.pop(BROKEN.name, None)
     return replace(plain, graph_data={})
 
 

@@ -4,21 +4,18 @@ They are part of the networkx graph and of the saved JSON, so none may be rename
 """
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING
 
-
-class Attributed(Protocol):
-    @property
-    def graph_data(self) -> Mapping[str, Any]: ...
+if TYPE_CHECKING:
+    from linkgraph.graph.indexed import IndexedGraph
 
 
 @dataclass(frozen=True)
 class GraphAttribute:
     key: str
 
-    def of(self, graph: Attributed) -> str | None:
+    def of(self, graph: "IndexedGraph") -> str | None:
         """None also where another program's graph has this key for something other than text."""
         value = graph.graph_data.get(self.key)
         return value if isinstance(value, str) else None

@@ -30,7 +30,7 @@ _SHARED: ContextVar[tuple[Clock, ...]] = ContextVar("shared clocks", default=())
 class Clock:
     """A time limit. `progress` is told the seconds used and allowed whenever it is checked.
 
-    `flag` raises the limit, if ``--timeout`` does not, and `started` a time by `time.monotonic`.
+    `flag` is the one that sets it, if not ``--timeout``. `started` is a time by `time.monotonic`.
     """
 
     def __init__(
@@ -90,6 +90,10 @@ class Clock:
                 self.check()
             yield item
 
+    def wait_until_done(self, future: Future[T]) -> None:
+        while not wait([future], timeout=SECONDS_BETWEEN_CHECKS).done:
+            self.check()
+
     def wait_for(self, work: Callable[[], T], stop: Callable[[], None] | None = None) -> T:
         """Do work that may not look at a clock for long, such as a native library's.
 
@@ -102,8 +106,7 @@ class Clock:
             self.check()
             with self.shared(), leash.shared():
                 _start_in_a_thread(work, outcome)
-            while not wait([outcome], timeout=SECONDS_BETWEEN_CHECKS).done:
-                self.check()
+            self.wait_until_done(outcome)
         except BaseException as error:
             leash._is_given_up = True
             if stop is not None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
@@ -10,11 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from linkgraph.errors import LinkgraphError
 from linkgraph.messages import log, option
-from linkgraph.processes.clock import SECONDS_BETWEEN_CHECKS, Clock
-from linkgraph.processes.pool import (
-    may_start_workers,
-    process_pool,
-)
+from linkgraph.processes.clock import Clock
+from linkgraph.processes.pool import may_start_workers, process_pool
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -75,8 +72,7 @@ class _Pipeline(Generic[Work, Result]):
         while self._running:
             _, oldest = self._running[0]
             clock.check()
-            while not wait([oldest], timeout=SECONDS_BETWEEN_CHECKS).done:
-                clock.check()
+            clock.wait_until_done(oldest)
             try:
                 result = oldest.result()
             except BrokenExecutor as error:

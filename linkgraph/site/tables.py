@@ -17,6 +17,7 @@ import numpy as np
 from linkgraph.graph import Ints, Mask
 from linkgraph.site.columns import PageColumn, Value
 from linkgraph.site.findings import Place
+from linkgraph.site.parsing.addresses import ABOVE
 from linkgraph.site.parsing.records import LinkKind, PackedProse, Places, unpacked
 from linkgraph.text import without_credentials
 
@@ -48,8 +49,8 @@ class Target(NamedTuple):
 
 def as_seen_from(page: str, target: Target) -> str:
     """A target above the site's root has no name but the way there."""
-    if target.name.startswith("../"):
-        return "../" * page.count("/") + target.name
+    if target.name.startswith(ABOVE):
+        return ABOVE * page.count("/") + target.name
     return target.name
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
+from searches import finished
 from support import ROOT
 
 from linkgraph import (
@@ -132,15 +133,6 @@ def test_local_search_alone_finds_true_routes(directed, closed):
         problem = Problem.of(graph, None, Clock(30), closed=closed)
         route = problem.route(next(answers([local.completions(problem.fragments)], problem.clock)))
         assert is_route(graph, problem.nodes(route), closed)
-
-
-def finished(steps):
-    """What a generator of work returns."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        return stop.value
 
 
 def test_keeping_to_the_ways_through_protrusions_loses_no_last_cycle(monkeypatch):

@@ -5,26 +5,12 @@ import random
 
 import networkx as nx
 import pytest
+from searches import finished, posed
 
 from linkgraph import hamiltonian_cycle
 from linkgraph.algorithms.hamilton.engine import piece_by_piece
 from linkgraph.algorithms.hamilton.pieces import divide
-from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.search import Impossible
-from linkgraph.processes.clock import Clock
-
-
-def finished(steps):
-    """What a generator of work returns."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        return stop.value
-
-
-def posed(graph):
-    return Problem.of(graph, None, Clock(), closed=True)
 
 
 def spliced(rng, first=None):

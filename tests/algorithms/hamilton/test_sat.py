@@ -6,26 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
 import pytest
+from searches import finished, posed
 
 from linkgraph import count_hamiltonian_routes, hamiltonian_routes
 from linkgraph.algorithms.hamilton import sat
-from linkgraph.algorithms.hamilton.problem import Problem
 from linkgraph.algorithms.hamilton.sat.preprocessing import preprocess
 from linkgraph.algorithms.search import Impossible, OutOfReach, answers
-from linkgraph.processes.clock import Clock
-
-
-def finished(steps):
-    """What a generator of work returns."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        return stop.value
-
-
-def posed(graph):
-    return Problem.of(graph, None, Clock(), closed=True)
 
 
 def of_gadgets(count, links, rng):
