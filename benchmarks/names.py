@@ -70,7 +70,7 @@ def naming_and_parts(folder):
     """Their time, in a process that has just found the communities."""
     logging.disable(logging.WARNING)
     gc.set_threshold(100_000)  # As the command does.
-    partition = Partition(load_indexed(folder, Detail.COMMUNITIES), "communities")
+    partition = Partition(load_indexed(folder, Detail.CLUSTERS), "communities")
     started = time.perf_counter()
     for level in [partition, *levels_below(partition)]:
         _ = level.names

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 if TYPE_CHECKING:
     from linkgraph.graph.indexed import IndexedGraph, Ints, Node
+
+
+Path: TypeAlias = tuple[str, ...]
+"""The names of a section and of those above it, from the top."""
 
 
 class Name(NamedTuple):

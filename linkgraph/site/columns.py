@@ -52,6 +52,13 @@ UTILITY = _declared(
     PageColumn("utility", str, "why it needs no link", of_page=lambda page: page.utility)
 )
 LINK_TEXT = _declared(PageColumn("link_text", str, "what links call it", Detail.TEXTS_IF_ALIKE))
+SECTION_PATH = _declared(
+    PageColumn("section_path", list, "the names of its sections, from the top", Detail.MENUS)
+)
+PLACED_BY = _declared(PageColumn("placed_by", str, "what gives it that section", Detail.MENUS))
+MENU_POSITION = _declared(
+    PageColumn("menu_position", int, "its place in the site's own order", Detail.MENUS)
+)
 CANONICAL = _declared(PageColumn("canonical", str, "where its canonical link leads", Detail.FACTS))
 NOINDEX = _declared(
     PageColumn(

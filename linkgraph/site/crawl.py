@@ -21,8 +21,9 @@ from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, W
 from linkgraph.site.parsing.batch import read_batch
 from linkgraph.site.parsing.parsers import check_selector
 from linkgraph.site.parsing.records import Batch, CrawlPlan
+from linkgraph.site.parsing.regions import suspects_in
 from linkgraph.site.resolving.redirect_rules import RULE_FILES
-from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.collection import Collection, FileTask
 from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.listing import sample
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 PageSource: TypeAlias = Collection | WebArchive
 
 _NAMED_WARNINGS = 10
-_SMALL_SITE = 2000
+_LARGE_SITE = 2000
 _FEWEST_LINKS_FOR_TEXTS, _MOST_LINKS_FOR_TEXTS = 10, 500_000
 
 
@@ -60,10 +61,11 @@ def read_site(
     with ExitStack() as stack:
         source = _opened(paths, kind, options, stack)
         plan = _plan(source, options, detail)
+        if plan.has_regions and isinstance(source, Folder) and source.size > _LARGE_SITE:
+            plan = replace(plan, suspects=_suspects(source, plan))
         graph, hosting = _graph(source, paths, plan, progress)
-        more = _lacking(graph, plan.detail)
-        if more:
-            fuller = replace(plan, detail=plan.detail | more)
+        if Detail.TEXTS_IF_ALIKE in plan.detail and _lacks_titles(graph):
+            fuller = replace(plan, detail=plan.detail | Detail.LINK_TEXTS)
             graph, _ = _graph(source, paths, fuller, progress, hosting)
     _warn_of_unreadable(graph.node_data.get(UNREADABLE.name, {}))
     if options.within and not graph.edge_count:
@@ -71,20 +73,19 @@ def read_site(
     return graph
 
 
-def _lacking(graph: IndexedGraph, detail: Detail) -> Detail:
-    """What a second reading should add, to tell apart pages whose menus or titles do not."""
-    from linkgraph.algorithms.titles import without_own_title
-    from linkgraph.site.navigation import has_a_whole_sidebar
+def _suspects(folder: Folder, plan: CrawlPlan) -> frozenset[int] | None:
+    """Comparing all blocks doubles the time of a crawl, so a sample shows which are worth it."""
+    task = FileTask(sample(list(folder.bodies())))
+    batch = read_batch(task, replace(plan, detail=Detail.REGIONS))
+    return suspects_in(batch.blocks, task.size)
 
-    more = Detail.GRAPH
-    wants_regions = Detail.REGIONS_IF_ALIKE in detail and Detail.REGIONS not in detail
-    if wants_regions and has_a_whole_sidebar(graph):
-        more |= Detail.REGIONS
+
+def _lacks_titles(graph: IndexedGraph) -> bool:
+    """Whether a second reading is worth while, to tell pages apart by what links call them."""
+    from linkgraph.algorithms.titles import without_own_title
+
     is_worth_texts = _FEWEST_LINKS_FOR_TEXTS <= graph.edge_count <= _MOST_LINKS_FOR_TEXTS
-    wants_texts = Detail.TEXTS_IF_ALIKE in detail and is_worth_texts
-    if wants_texts and len(without_own_title(graph)) >= len(graph) / 2:
-        more |= Detail.LINK_TEXTS
-    return more
+    return is_worth_texts and len(without_own_title(graph)) >= len(graph) / 2
 
 
 def _graph(
@@ -122,8 +123,7 @@ def _graph(
 
 
 def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPlan:
-    is_large = isinstance(source, Collection) and len(source.listing.pages) > _SMALL_SITE
-    if options.links == "content" or (Detail.REGIONS_IF_SMALL in detail and not is_large):
+    if options.links == "content":
         detail |= Detail.REGIONS
     by_host = options.group == "host"
     if by_host:

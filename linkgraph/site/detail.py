@@ -9,8 +9,8 @@ class Detail(Flag):
     """The files that pages load, and the place of each faulty link."""
     REGIONS = auto()
     """Whether each link is content or navigation."""
-    REGIONS_IF_SMALL = auto()
-    """As `REGIONS`, unless the site is too large for a picture to show its links one by one."""
+    MENUS = auto()
+    """What the breadcrumbs and menus say of the site's sections."""
     EXTERNAL = auto()
     """The links to other hosts."""
     EVERY_LINK = auto()
@@ -21,12 +21,10 @@ class Detail(Flag):
     """What the links call each page."""
     PROSE = auto()
     """Each page's running text."""
-    REGIONS_IF_ALIKE = auto()
-    """A second reading, for `REGIONS`, if the pages turn out to share one sidebar."""
     TEXTS_IF_ALIKE = auto()
-    """Likewise for `LINK_TEXTS`, if they share one title."""
+    """A second reading, for `LINK_TEXTS`, if the pages turn out to share one title."""
 
-    MORE_IF_ALIKE = REGIONS_IF_ALIKE | TEXTS_IF_ALIKE
-    COMMUNITIES = REGIONS_IF_SMALL | MORE_IF_ALIKE
-    SAVED = FAULTS | REGIONS | EXTERNAL | FACTS | MORE_IF_ALIKE
+    CLUSTERS = REGIONS | MENUS | TEXTS_IF_ALIKE
+    """All that sections and communities need."""
+    SAVED = FAULTS | EXTERNAL | FACTS | CLUSTERS
     """All that a saved crawl holds."""

@@ -131,6 +131,8 @@ def _link_table(
             linked = array("i", [numbers[address] for address in prose.links])
             pages.prose[page] = prose._replace(links=linked)
         _add_page_facts(pages, batch, owners)
+        if Detail.MENUS in plan.detail:
+            pages.menus.append((batch.menus, owners, np.array(numbers, np.int32)))
         blocks.append((batch.blocks, owners))
         places.append((batch.places, len(batch.links)))
 

@@ -1,7 +1,6 @@
 """Telling a site's menus from the links that say something about a page.
 
-A link is navigation if it is in a landmark, which a worker sees, or in a block that most pages
-repeat, which only all the batches together show.
+A worker sees what the markup says. Only all the batches show which blocks most pages repeat.
 """
 
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ import numpy as np
 
 from linkgraph.graph import IndexedGraph, Ints, Mask
 from linkgraph.site.columns import REDIRECT, UNREADABLE
-from linkgraph.site.parsing.records import IN_LANDMARK, Blocks
+from linkgraph.site.parsing.records import IN_NO_BLOCK, Blocks
 from linkgraph.site.tables import NO_PAGE, PageTable
 from linkgraph.site.urls import WEB_SCHEMES, host_of
 
@@ -31,7 +30,7 @@ def navigation_links(pages: PageTable, batches: Sequence[tuple[Blocks, Ints]]) -
     found = []
     for (blocks, _), repeated in zip(batches, np.split(is_repeated, ends[:-1]), strict=True):
         of_links = np.frombuffer(blocks.of_links, np.int32)
-        is_navigation = of_links == IN_LANDMARK
+        is_navigation = of_links != IN_NO_BLOCK
         is_navigation[of_links >= 0] = repeated[of_links[of_links >= 0]]
         found.append(is_navigation)
     return np.concatenate(found)

@@ -18,6 +18,7 @@ from linkgraph.site.navigation import NAVIGATION, REGION
 from linkgraph.site.parsing.records import KIND_WORDS, CrawlPlan, LinkKind
 from linkgraph.site.resolving.hosting import Hosting
 from linkgraph.site.resolving.targets import CapturedSiteTargets, CaptureTargets
+from linkgraph.site.sections import section_columns
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, as_seen_from
 from linkgraph.text.words import has_letters
 
@@ -52,6 +53,10 @@ def page_graph(
     graph = site.describing(
         replace(graph, edge_data=_edge_data(graph, links), graph_data=graph_data)
     )
+    if Detail.MENUS in plan.detail:
+        sections = section_columns(graph, pages, every_link)
+        pages.columns |= sections
+        graph = replace(graph, node_data=graph.node_data | sections)
     if options.include or options.exclude:
         return selected(graph, lambda name: name in graph.positions or options.selects(name))
     return graph

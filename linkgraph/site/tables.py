@@ -18,7 +18,7 @@ from linkgraph.graph import Ints, Mask
 from linkgraph.site.columns import PageColumn, Value
 from linkgraph.site.findings import Place
 from linkgraph.site.parsing.addresses import ABOVE
-from linkgraph.site.parsing.records import LinkKind, PackedProse, Places, unpacked
+from linkgraph.site.parsing.records import LinkKind, Menus, PackedProse, Places, unpacked
 from linkgraph.text import without_credentials
 
 NO_PAGE = -1
@@ -80,6 +80,8 @@ class PageTable:
     """Packed. There are none unless they were asked for."""
     prose: dict[int, PackedProse] = field(default_factory=dict)
     """Likewise."""
+    menus: list[tuple[Menus, Ints, Ints]] = field(default_factory=list)
+    """Those of each batch, with the page of each of its documents and each address's target."""
 
     def __getitem__(self, column: PageColumn[Value]) -> dict[str, Value]:
         return self.columns.get(column.name, {})

@@ -57,7 +57,7 @@ class PictureFlags(Style):
     @property
     def needs(self) -> Detail:
         """A picture of a site tells its content from its navigation."""
-        return Detail.COMMUNITIES | detail_for(self.color, self.size_by, self.label)
+        return Detail.CLUSTERS | detail_for(self.color, self.size_by, self.label)
 
     def detail(self, path: Path | None) -> Detail:
         """What a crawl must gather, if the file is a picture."""

@@ -40,7 +40,7 @@ def report(
     timeout: float | None,
 ) -> None:
     """Write one HTML file to explore and to print: the map, the findings and the pages."""
-    detail = Detail.FAULTS | Detail.COMMUNITIES | Detail.FACTS
+    detail = Detail.FAULTS | Detail.CLUSTERS | Detail.FACTS
     graph = load_for_audit(source, detail, anchors=anchors)
 
     from linkgraph.files import replacing_text

@@ -5,13 +5,15 @@ finds out what they lead to.
 """
 
 from array import array
+from collections.abc import Callable
 
 from linkgraph.site.columns import COLUMNS, UNREADABLE
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs, WebAddressing, front_page
-from linkgraph.site.parsing.extract import canonical_href, extract
+from linkgraph.site.parsing.extract import ParsedPage, canonical_href, extract
 from linkgraph.site.parsing.link_rows import LinkRows, paths_of
-from linkgraph.site.parsing.parsers import Tree, parse
+from linkgraph.site.parsing.menus import MenuReader
+from linkgraph.site.parsing.parsers import FastTree, Tree, parse
 from linkgraph.site.parsing.passages import page_text
 from linkgraph.site.parsing.records import (
     Batch,
@@ -56,6 +58,7 @@ class _Recorder:
         }
         batch.columns = {name: {} for name in [*self._getters, UNREADABLE.name]}
         self._has_prose = Detail.PROSE in plan.detail
+        self._menus = MenuReader(batch.menus) if Detail.MENUS in plan.detail else None
 
     def add(self, document: Document) -> None:
         name = self._book.addressing.node_name(document)
@@ -128,6 +131,13 @@ class _Recorder:
             batch.canonicals[number] = canonical
         if document.name in self._sample:
             batch.sample.append(self._sampled(number, first_row, tree, addresses))
+        if self._menus is not None:
+            if not isinstance(
+                tree, FastTree
+            ):  # Turbohtml reads the menus, whichever read the links.
+                fast = parse(markup, "fast", encoding=document.charset, xml=document.is_xml)
+                found = ParsedPage(fast)
+            self._menus.add(number, found, _resolver(tree, addresses))
 
     def _add_redirect(self, number: int, href: str, addresses: FolderHrefs) -> None:
         path, _, fragment = href.partition("#")
@@ -159,6 +169,12 @@ def _is_stub(refresh: Refresh, hrefs: list[str], tree: Tree, addresses: FolderHr
 def _canonical(tree: Tree, addresses: FolderHrefs) -> int | None:
     href = canonical_href(tree)
     return addresses[href.partition("#")[0]] if href else None
+
+
+def _resolver(tree: Tree, addresses: FolderHrefs) -> Callable[[str], int]:
+    if tree.encoding.lower().startswith("utf"):
+        return lambda href: addresses[href.partition("#")[0]]
+    return lambda href: addresses[paths_of([href], tree)[0]]
 
 
 def _prose(

@@ -1,14 +1,15 @@
 """What a crawl takes from one parsed page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias, cast
 
 import turbohtml
 
 from linkgraph.site.parsing.parsers import Element, Tree
 from linkgraph.site.parsing.records import LinkKind
+from linkgraph.site.parsing.regions import MARKED_AS_NAVIGATION
 from linkgraph.site.parsing.stubs import Refresh, read_refresh
 
 # One pass finds all the rare elements: each pass over a tree costs a twentieth of its parse.
@@ -52,6 +53,11 @@ class ParsedPage:
     elements: list[Element] = field(default_factory=list)
     """The element of each of `hrefs`, if they were asked for."""
     references: list[Reference] = field(default_factory=list)
+
+    @cached_property
+    def navigation(self) -> Sequence[Element]:
+        """What its markup calls a menu, a footer or a link to the previous or next page."""
+        return self.tree.select(MARKED_AS_NAVIGATION)
 
 
 def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> ParsedPage:

@@ -21,6 +21,7 @@ class LinkRows:
         self._book = book
         self._has_places = plan.has_places
         self._has_regions = plan.has_regions
+        self._suspects = plan.suspects
         self._has_anchors = plan.options.anchors
         self._has_every_place = plan.has_every_place
         self.needs_elements = plan.has_places or plan.has_regions
@@ -96,7 +97,9 @@ class LinkRows:
                 is_local = hrefs[number].startswith("#")
                 return hrefs[number] if is_local else self._book.addresses[links[number]]
 
-            add_blocks(batch.blocks, document, elements, address_of)
+            add_blocks(
+                batch.blocks, document, found.navigation, elements, address_of, self._suspects
+            )
 
     def _doubtful(self, links: list[int], fragments: list[int]) -> Sequence[int]:
         """The numbers of the links that the merge may find faulty."""

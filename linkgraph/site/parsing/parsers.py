@@ -28,6 +28,8 @@ class Element(Protocol):
 
     def closest(self, selector: str, /) -> Element | None: ...
 
+    def select(self, selector: str, /) -> Sequence[Element]: ...
+
     def select_one(self, selector: str, /) -> Element | None: ...
 
 
@@ -67,7 +69,7 @@ class FastTree:
 
     def __init__(self, markup: bytes, encoding: str | None, *, positions: bool) -> None:
         try:
-            self._document = turbohtml.parse(
+            self.document = turbohtml.parse(
                 markup,
                 encoding=encoding,
                 detect_encoding=True,
@@ -75,18 +77,18 @@ class FastTree:
                 allow_declarative_shadow_roots=False,
             )
         except LookupError:  # A browser ignores a charset that it does not know.
-            self._document = FastTree(markup, None, positions=positions)._document
-        self.encoding = self._document.encoding or "utf-8"
+            self.document = FastTree(markup, None, positions=positions).document
+        self.encoding = self.document.encoding or "utf-8"
         self._has_positions = positions
 
     def elements(self, tags: Collection[str]) -> Iterable[Element]:
-        return self._document.iter_elements(tags)
+        return self.document.iter_elements(tags)
 
     def select(self, selector: str) -> Sequence[Element]:
-        return self._document.select(selector)
+        return self.document.select(selector)
 
     def remove(self, selector: str) -> None:
-        self._document.remove(selector)
+        self.document.remove(selector)
 
     def hrefs(self) -> list[str]:
         return self._strings(self._HREFS)
@@ -101,7 +103,7 @@ class FastTree:
         return [element.position or NO_POSITION for element in own]
 
     def _strings(self, path: turbohtml.XPath) -> list[str]:
-        return cast("list[str]", path(self._document))
+        return cast("list[str]", path(self.document))
 
 
 def parse(

@@ -11,7 +11,7 @@ import turbohtml
 from turbohtml import Document, Text
 
 from linkgraph.site.parsing.records import PageProse
-from linkgraph.site.parsing.regions import LANDMARKS, MAIN
+from linkgraph.site.parsing.regions import MAIN, MARKED_AS_NAVIGATION
 
 # No HTML parser leaves a NUL in a page's own text.
 LINK_START, LINK_END, CODE_START, CODE_END = "\0<", "\0>", "\0[", "\0]"
@@ -28,14 +28,7 @@ _HIDDEN = (
     '[hidden], [aria-hidden=true], [style]:is([style*="display:none"], [style*="display: none"], '
     '[style*="visibility:hidden"], [style*="visibility: hidden"])'
 )
-_NAMES_OF_MENUS = ("menu", "nav", "navbar", "breadcrumb", "breadcrumbs", "sidebar", "footer")
-_NAMED_AS_A_MENU = ", ".join(f".{name}, #{name}" for name in _NAMES_OF_MENUS)
-# A wrapper round the whole page may have such a name too.
-_MENUS = (
-    f"{LANDMARKS}, [role~=menu], [role~=menubar], "
-    f":is(div, ul, ol):is({_NAMED_AS_A_MENU}):not(:has(h1, {MAIN}))"
-)
-_LEFT_OUT = f"{_MENUS}, {_HEADINGS}, {_NOT_TEXT}, {_HIDDEN}"
+_LEFT_OUT = f"{MARKED_AS_NAVIGATION}, {_HEADINGS}, {_NOT_TEXT}, {_HIDDEN}"
 _CODE = ("code", "tt", "kbd", "samp")
 _INLINE = (
     f"{', '.join(_CODE)}, a, span, font, em, strong, b, i, u, s, q, small, big, mark, var, abbr, "

@@ -26,6 +26,8 @@ class CrawlPlan:
     """
     sample: Container[str] = frozenset()
     """The pages that are asked where the site is served."""
+    suspects: frozenset[int] | None = None
+    """In a large folder, the `Blocks.openings` of the only blocks that need to be compared."""
 
     @property
     def has_places(self) -> bool:
@@ -40,7 +42,7 @@ class CrawlPlan:
         return Detail.REGIONS in self.detail
 
 
-IN_LANDMARK, IN_NO_BLOCK = -1, -2
+IS_MARKED, IN_A_PAGER, IN_NO_BLOCK = -1, -2, -3
 
 
 class LinkKind(IntEnum):
@@ -102,10 +104,42 @@ class Places:
 @dataclass
 class Blocks:
     of_links: "array[int]" = field(default_factory=partial(array, "i"))
-    """For each link, its block's number, `IN_LANDMARK` or `IN_NO_BLOCK`."""
+    """For each link, its block's number, `IS_MARKED`, `IN_A_PAGER` or `IN_NO_BLOCK`."""
     documents: "array[int]" = field(default_factory=partial(array, "i"))
     signatures: "array[int]" = field(default_factory=partial(array, "I"))
     """Two for each block. Blocks that share either are the same."""
+    openings: "array[int]" = field(default_factory=partial(array, "I"))
+    """A hash of the text of each block's first link."""
+
+
+NO_ADDRESS = TOP = -1
+
+
+class Entry(NamedTuple):
+    """Of a menu or a breadcrumb."""
+
+    label: str
+    address: int
+    """`NO_ADDRESS` for a heading."""
+    parent: int
+    """The place in its menu of the entry that it stands under, or `TOP`."""
+
+
+class Menu(NamedTuple):
+    entries: tuple[Entry, ...]
+    marked: int
+    """The address that an earlier menu of the page marks as current, or `NO_ADDRESS`."""
+    documents: list[int]
+    """Those that carry it."""
+
+
+@dataclass
+class Menus:
+    menus: list[Menu] = field(default_factory=list)
+    trails: dict[int, list[Entry]] = field(default_factory=dict)
+    """The breadcrumb of each document that has one."""
+    ups: dict[int, int] = field(default_factory=dict)
+    """Likewise, the address of its link up."""
 
 
 class PageProse(NamedTuple):
@@ -169,6 +203,7 @@ class Batch:
     """HTTP's, of the errors."""
     anchors: dict[int, bytes] = field(default_factory=dict)
     prose: dict[int, PackedProse] = field(default_factory=dict)
+    menus: Menus = field(default_factory=Menus)
 
     # An entry for each link, in the order of the documents. The last three are empty unless wanted.
     links: "array[int]" = field(default_factory=partial(array, "i"))

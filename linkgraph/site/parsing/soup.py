@@ -45,6 +45,9 @@ class SoupElement:
     def closest(self, selector: str, /) -> SoupElement | None:
         return _wrapped(self._tag.css.closest(selector))
 
+    def select(self, selector: str, /) -> list[SoupElement]:
+        return list(map(SoupElement, self._tag.select(selector)))
+
     def select_one(self, selector: str, /) -> SoupElement | None:
         return _wrapped(self._tag.select_one(selector))
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 from urllib.parse import unquote
 
 from linkgraph.messages import log
@@ -59,9 +60,12 @@ def file_name(path_and_query: str) -> str:
     return decoded(path + index + question_mark + query)
 
 
-def sample(names: list[str]) -> list[str]:
+Page = TypeVar("Page")
+
+
+def sample(pages: list[Page]) -> list[Page]:
     """Up to a hundred, evenly spread."""
-    return names[:: len(names) // _SAMPLE_SIZE + 1]
+    return pages[:: len(pages) // _SAMPLE_SIZE + 1]
 
 
 def host_named(folder: str) -> str | None:

@@ -1,0 +1,274 @@
+"""What a page says of where pages belong: its breadcrumb, its link up, and its menus.
+
+All is read from the structure of the markup. `site.sections` weighs what the pages say.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any, TypeAlias, cast
+
+from turbohtml import Document, Element, Node, Text
+
+from linkgraph.site.parsing.extract import ParsedPage
+from linkgraph.site.parsing.parsers import FastTree
+from linkgraph.site.parsing.records import NO_ADDRESS, TOP, Entry, Menu, Menus
+from linkgraph.site.parsing.regions import (
+    FOOTERS,
+    MAIN,
+    MARKED_AS_NAVIGATION,
+    MENUS,
+    PREVIOUS_AND_NEXT,
+)
+from linkgraph.text import shorten, without_credentials
+
+_LONGEST_LABEL = 120
+_DEEPEST_MARKUP = 60
+_MOST_WORDS_IN_A_TRAIL = 60
+_FEWEST_IN_A_MENU = 2
+_FEWEST_IN_A_PLAIN_LIST = 3
+
+_UP = "[href]:is([rel~=up i], [accesskey=u i])"
+_WORDS_FOR_UP = ["Up", "up"]
+_BREADCRUMB = ":is(nav, ol, ul, div, p, span):is({}):not(:has(h1, {}))".format(
+    ", ".join(f"[{key}*=breadcrumb i]" for key in ("class", "id", "aria-label", "itemtype")), MAIN
+)
+_TO_AN_INDEX = 'a:is([href$="index.html"], [href$="./"], [href$="."], [href="/"]):not([href*="#"])'
+_SEPARATOR = re.compile(r"\s*(?:[»›>→▸❯]|::)\s*")
+_BETWEEN_CRUMBS = re.compile(rf"{_SEPARATOR.pattern}|(?:^|\s)[/|](?:\s|$)")
+_PLAIN_LIST = f"ul:not(:is(ul, ol, {MAIN}, {MENUS}, {FOOTERS}) *, {MENUS})"
+_CURRENT = ":is(.active, .current, [aria-current])"
+_NO_ENTRY = (
+    f'{PREVIOUS_AND_NEXT}, a[href^="#"]:not([href="#"]), script, style, svg, form, select, '
+    ":is([aria-hidden=true], .sr-only, .visually-hidden):not(:has(a))"
+)
+_LINK = "\0"  # No parser leaves one in a page's own text.
+_STEP = re.compile(r"\W*(?:prev|previous|next|up)\W*", re.I)
+_LISTS = ("ul", "ol", "dl", "dd", "menu", "nav")
+
+AddressOf: TypeAlias = Callable[[str], int]
+
+
+class MenuReader:
+    """For the pages of one batch, most of which have the same few menus."""
+
+    def __init__(self, found: Menus) -> None:
+        self._found = found
+        self._known: dict[object, Menu] = {}
+
+    def add(self, number: int, parsed: ParsedPage, address_of: AddressOf) -> None:
+        """This takes the page's tree apart. The tree is a `FastTree`."""
+        page = cast(FastTree, parsed.tree).document
+        ups = page.select(f"link{_UP}") or page.select(f"a{_UP}")
+        for link in ups or page.find_all("a", text=_WORDS_FOR_UP):
+            if _href(link) and not _href(link).startswith("#"):
+                self._found.ups.setdefault(number, address_of(_href(link)))
+        plain_lists = _plain_lists(page, address_of)
+        marked_menus = _marked_menus(cast("list[Element]", parsed.navigation))
+        if trail := _trail(page, address_of):
+            self._found.trails[number] = trail
+
+        marked = NO_ADDRESS
+        for element in [*marked_menus, *plain_lists]:
+            element.remove(_NO_ENTRY).remove("nav:not(:has(a))")
+            addresses = tuple(_address(link, address_of) for link in element.select("a[href]"))
+            if len(set(addresses)) < _FEWEST_IN_A_MENU:
+                continue
+            key = marked, addresses, tuple(dict.fromkeys(element.stripped_strings))
+            if key not in self._known:
+                self._known[key] = Menu(_entries(element, address_of), marked, [])
+                self._found.menus.append(self._known[key])
+            self._known[key].documents.append(number)
+            current = element.select_one(f"a[href]{_CURRENT}, {_CURRENT} > a[href]")
+            if marked == NO_ADDRESS and current is not None:
+                marked = address_of(_href(current))
+
+
+def _href(link: Element) -> str:
+    return link.attr("href") or ""
+
+
+def _address(link: Element, address_of: AddressOf) -> int:
+    """A link to "#" opens a submenu, unless it is marked as the page's own entry."""
+    href = link.attr("href") or ""
+    if href == "#" and not link.matches(f"{_CURRENT}:not([role=button])"):
+        return NO_ADDRESS
+    return address_of(href)
+
+
+def _label(text: str) -> str:
+    return shorten(without_credentials(" ".join(text.split())), _LONGEST_LABEL)
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+# Breadcrumbs
+
+
+def _trail(page: Document, address_of: AddressOf) -> list[Entry]:
+    """The crumbs as they stand. One that a visitor sees is preferred, as its links are local."""
+    for element in page.select(_BREADCRUMB):
+        crumbs = list(_crumbs(element, address_of))
+        if len(crumbs) > 1:
+            return crumbs
+    for link in page.select(_TO_AN_INDEX):
+        if (row := _row_that_starts_at(link)) is not None:
+            first = address_of(_href(link))
+            crumbs = list(_crumbs(row, address_of))
+            while crumbs and crumbs[0].address != first:
+                del crumbs[0]
+            return crumbs
+    for script in page.select('script[type="application/ld+json"]'):
+        if "BreadcrumbList" in script.text:
+            try:
+                return _listed_crumbs(json.loads(script.text), address_of)
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                continue  # A search engine ignores it too.
+    return []
+
+
+def _row_that_starts_at(link: Element) -> Element | None:
+    """An unmarked breadcrumb is a short line in which a sign such as "»" follows a home page."""
+    after = next((one.text for one in link.next_siblings if one.text.strip()), "")
+    row = link.closest("ul, ol, p, div, td, nav, h1") if _SEPARATOR.match(after) else None
+    if row is None or row.select_one("h1") is not None or _STEP.fullmatch(link.text):
+        return None
+    return row if len(row.text.split()) <= _MOST_WORDS_IN_A_TRAIL else None
+
+
+def _crumbs(row: Element, address_of: AddressOf) -> Iterator[Entry]:
+    """Each link, and each text between the signs. The row is left empty, as it is no menu."""
+    row.remove(_NO_ENTRY)
+    links = [(_label(link.text), _address(link, address_of)) for link in row.select("a[href]")]
+    for link in row.select("a[href]"):
+        link.set_text(_LINK)
+    for item in row.select("li"):
+        item.append(Text(" | "))
+    for text, crumb in zip_longest(row.text.split(_LINK), links):
+        labels = filter(_has_words, _BETWEEN_CRUMBS.split(text or ""))
+        yield from (Entry(_label(label), NO_ADDRESS, TOP) for label in labels)
+        if crumb is not None:
+            yield Entry(*crumb, TOP)
+    row.clear()
+
+
+def _listed_crumbs(data: Any, address_of: AddressOf) -> list[Entry]:
+    """Those of a BreadcrumbList of schema.org, wherever in the data it is."""
+    pending = [data]
+    for one in pending:
+        if isinstance(one, dict) and one.get("@type") == "BreadcrumbList":
+            crumbs = []
+            for item in sorted(one["itemListElement"], key=lambda it: int(it.get("position", 0))):
+                target = item.get("item") or {}
+                if isinstance(target, str):
+                    target = {"@id": target}
+                address = address_of(target["@id"]) if target.get("@id") else NO_ADDRESS
+                crumbs.append(Entry(_label(item.get("name") or target["name"]), address, TOP))
+            return crumbs
+        if isinstance(one, dict | list):
+            pending += one.values() if isinstance(one, dict) else one
+    return []
+
+
+# Menus
+
+
+def _marked_menus(regions: list[Element]) -> list[Element]:
+    """The outermost. But a header or an aside may hold more than its nav, such as a search box."""
+    outermost: list[Element] = []
+    inside: set[Element] = set()
+    for region in regions:
+        if region in inside or region.matches(PREVIOUS_AND_NEXT):
+            continue
+        is_a_footer = region.matches(FOOTERS)
+        if is_a_footer or region.tag == "nav" or region.select_one("nav") is None:
+            inside.update(region.select(MARKED_AS_NAVIGATION))
+            outermost += [] if is_a_footer else [region]
+    return outermost
+
+
+def _plain_lists(page: Document, address_of: AddressOf) -> list[Element]:
+    """A list outside the text that links to its own page is a menu, however it is marked."""
+    found = []
+    for element in page.select(_PLAIN_LIST):
+        hrefs = [_href(link) for link in element.select('a[href]:not([href*="#"])')]
+        if len(hrefs) >= _FEWEST_IN_A_PLAIN_LIST and address_of("") in map(address_of, hrefs):
+            with_headings = element.closest(f":is(div, td):not(:has(h1, p, {MAIN}))")
+            found.append(element if with_headings is None else with_headings)
+    return list(dict.fromkeys(found))
+
+
+@dataclass
+class _Item:
+    label: str
+    address: int = NO_ADDRESS
+    below: list["_Item"] = field(default_factory=list)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.address == NO_ADDRESS
+
+
+def _entries(menu: Element, address_of: AddressOf) -> tuple[Entry, ...]:
+    """None if it is mostly prose, as a box beside the text is."""
+    linked = sum(len(link.text.split()) for link in menu.select("a[href]"))
+    if linked < len(menu.text.split()) / 3:
+        return ()
+    entries: list[Entry] = []
+    pending = [(item, TOP) for item in reversed(_items(menu, address_of, 0)[0])]
+    while pending:
+        item, parent = pending.pop()
+        pending += [(child, len(entries)) for child in reversed(item.below)]
+        entries.append(Entry(item.label, item.address, parent))
+    return tuple(entries)
+
+
+def _items(node: Node, address_of: AddressOf, depth: int) -> tuple[list[_Item], bool]:
+    """What a node holds, and whether that is a list."""
+    if not isinstance(node, Element):
+        return _heading(node.text if isinstance(node, Text) else ""), False
+    if node.tag == "a" and node.attr("href") is not None:
+        label = _label(node.text)
+        return [] if _STEP.fullmatch(label) else [_Item(label, _address(node, address_of))], False
+    if depth > _DEEPEST_MARKUP or node.select_one("a[href]") is None:
+        return _heading(node.text), False
+
+    items: list[_Item] = []
+    heading = None  # It takes the single links that follow it, up to the next heading.
+    last = None  # It takes a list that follows it.
+    is_list = node.tag in _LISTS
+    for child in node.children:
+        if isinstance(child, Text) and child.text.isspace():
+            continue
+        found, holds_a_list = _items(child, address_of, depth + 1)
+        if not found:
+            continue
+        is_an_item = isinstance(child, Element) and child.tag in ("li", "dd")
+        is_a_heading = not holds_a_list and found[0].is_heading
+        if holds_a_list and last and (last.is_heading or len(items) == 1 or is_an_item):
+            last.below += _without_title(found, last.label)
+        elif is_a_heading and last and not last.is_heading and node.tag == "li":
+            continue  # It is a badge or a count.
+        elif is_a_heading:
+            heading = None if found[0].below else found[0]
+            items += found
+        else:
+            (heading.below if heading else items).extend(found)
+            is_list |= holds_a_list
+        last = None if holds_a_list or found[0].below else found[0]
+    items = [item for item in items if item.below or not item.is_heading] or items[:1]
+    return items, is_list or len(items) > 1
+
+
+def _heading(text: str) -> list[_Item]:
+    return [_Item(_label(text))] if _has_words(text) else []
+
+
+def _without_title(items: list[_Item], title: str) -> list[_Item]:
+    """A submenu may repeat its heading."""
+    is_repeated = len(items) == 1 and items[0].is_heading and items[0].label == title
+    return items[0].below if is_repeated else items
