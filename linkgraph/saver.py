@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.partition import Partition, with_section_column
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, write_graph
@@ -51,6 +51,8 @@ def _for_a_viewer(graph: IndexedGraph, format: Format) -> IndexedGraph:
         graph = with_clusters(graph, components)
         if components.is_one_lump and "community" not in graph.node_data:
             graph = with_clusters(graph, Partition(graph, "communities"), "community")
+    if graph.sections and "section" not in graph.node_data:
+        graph = with_section_column(graph)
     if "depth" not in graph.node_data:
         graph = with_depths(graph, spread(graph.adjacency, start_position(graph)).steps)
     return graph

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.cross_tables import adjusted_rand_index, cross_table, mutual_information
-from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.partition import Partition, with_section_column
 from linkgraph.algorithms.variables import UNGROUPED, group_names
 from linkgraph.errors import InputError
 
@@ -52,7 +52,9 @@ class Comparison:
 
 def compared(partition: Partition, attribute: str) -> Comparison:
     graph = partition.graph
-    attribute, is_attribute = column_named(graph, attribute, ["folder"])
+    attribute, is_attribute = column_named(graph, attribute, ["folder", "section"])
+    if attribute == "section" and not is_attribute:
+        graph, is_attribute = with_section_column(graph), True
     if is_attribute:
         groups = Partition.given(graph, group_names(graph, attribute))
     else:

@@ -11,11 +11,17 @@ from typing import Any
 import numpy as np
 
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.columns import NUMBERED_GROUPINGS, Column
+from linkgraph.algorithms.columns import COMPUTED, NUMBERED_GROUPINGS, Column
 from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.measures import MEASURES, Measured, measured
-from linkgraph.algorithms.partition import Partition, Parts, levels_below
-from linkgraph.algorithms.variables import Categories, Numbers, Variable, attribute
+from linkgraph.algorithms.partition import Partition, Parts, levels_below, with_section_column
+from linkgraph.algorithms.variables import (
+    Categories,
+    Numbers,
+    Variable,
+    attribute,
+    attribute_values,
+)
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread_over, start_position
 from linkgraph.graph import IndexedGraph, Ints, Node, as_on_paper
 from linkgraph.processes.clock import Clock
@@ -27,7 +33,7 @@ LAYOUT_FLAG = "--layout-timeout"
 class AnalysedGraph:
     graph: IndexedGraph
     chosen_partition: Partition | None = None
-    """The clusters that the user asked for; without them, a view shows communities."""
+    """The clusters that the user asked for; without them, a view shows the `usual` ones."""
     measure: str | None = None
     """What the verb ranked the nodes by."""
     start: Node | None = None
@@ -42,6 +48,7 @@ class AnalysedGraph:
     """For finding the communities, in place of the budget's limit."""
     unfolded: tuple[IndexedGraph, Folding] | None = None
     """The graph with its aliases, on which measures agree with the other verbs'."""
+    prefers_sections: bool = True
 
     @property
     def seed(self) -> int:
@@ -51,6 +58,12 @@ class AnalysedGraph:
     def least(self) -> str:
         """What the wave's routes have least of."""
         return "least sum of weights" if self.weighted else f"fewest {self.graph.domain.step_noun}s"
+
+    def by(self, name: str | None) -> "AnalysedGraph":
+        """With the clusters that a picture is to show. Communities are found only when needed."""
+        if name is None or name == "communities":
+            return replace(self, prefers_sections=name is None)
+        return replace(self, chosen_partition=Partition(self.graph, name))
 
     def take_route_to(self, finish: Node) -> bool:
         """False if there is none."""
@@ -88,15 +101,28 @@ class AnalysedGraph:
             return self.chosen_partition
         return Partition(self.graph, "communities", seed=self.seed, clock=self._clock())
 
+    @cached_property
+    def usual(self) -> Partition:
+        """The sections where there are any, and else the communities."""
+        if self.prefers_sections and self.graph.sections:
+            return Partition(self.graph, f"{COMPUTED}sections")
+        return self.communities
+
     @property
     def partition(self) -> Partition:
-        return self.communities if self.chosen_partition is None else self.chosen_partition
+        return self.usual if self.chosen_partition is None else self.chosen_partition
 
     @cached_property
     def parts(self) -> Parts | None:
         """Of the communities. None if they all stay whole."""
         below = levels_below(self.communities, 1, self.seed, self._clock())
         return below[0] if below else None
+
+    @cached_property
+    def parts_of_partition(self) -> Parts | None:
+        if self.partition.by == "communities":
+            return self.parts
+        return next(iter(levels_below(self.partition, 1)), None)
 
     def _clock(self) -> Clock:
         if self.layout_timeout is None:
@@ -107,6 +133,10 @@ class AnalysedGraph:
     def prominence(self) -> Numbers:
         """PageRank for choosing what to show, which must not fail on a negative weight."""
         graph, kept = self.whole
+        telling = graph.domain.telling_edges(graph)
+        if telling is not graph and not graph.has_negatives:  # The menu would make all alike.
+            found = measured(telling, "pagerank", self.budget)
+            return Numbers("PageRank by content links", found.values[kept].astype(np.float64))
         if not graph.has_negatives:
             return self.numbers("pagerank")
         found = measured(replace(graph, adjacency=graph.pattern), "pagerank", self.budget)
@@ -148,6 +178,8 @@ class AnalysedGraph:
             return attribute(self.graph, column.name)
         if column.name in MEASURES or column.name == "depth":
             return self.numbers(column.name)
+        if column.name == "section":
+            return attribute(with_section_column(self.graph), column.name)
         partition = self.grouping(column.name)
         return Categories(partition.nouns[0], partition.labels, partition.names)
 
@@ -160,6 +192,8 @@ class AnalysedGraph:
             return []
         if name == "depth":
             return [None if steps == UNREACHED else steps for steps in self.wave.steps.tolist()]
+        if name == "section":
+            return attribute_values(with_section_column(self.graph), name)
         partition = self.grouping(name)
         if name in NUMBERED_GROUPINGS:
             return list((partition.labels + 1).tolist())

@@ -12,7 +12,7 @@ from linkgraph.text import listed
 
 COMPUTED = "computed:"
 """Before a name that an attribute has too, it asks for what linkgraph works out."""
-GROUPINGS = ("component", "community", "community_name", "part", "part_name", "folder")
+GROUPINGS = ("component", "community", "community_name", "part", "part_name", "folder", "section")
 NUMBERED_GROUPINGS = ("component", "community", "part")
 """Their cells count from 1 for the largest."""
 COMPUTED_COLUMNS = (*MEASURES, *GROUPINGS, "depth")

@@ -48,9 +48,18 @@ def find_communities(
     if resolution is not None and not 0 < resolution < np.inf:
         raise InputError(f"the resolution must be a number above 0, not {resolution}")
     order = canonical_order(telling_edges(graph))
-    find = _through_the_menu if shows_a_menu(graph) else _of_most_modularity
-    found = find(graph.subgraph(order), resolution, seed, clock or Clock())
-    return found._replace(labels=found.labels[np.argsort(order)])
+    order = order[~graph.is_listing[order]]
+    labels = np.arange(len(graph), 2 * len(graph))
+    found = Communities(labels[:0], resolution or 1.0, is_real=False)
+    if len(order):
+        find = _through_the_menu if shows_a_menu(graph) else _of_most_modularity
+        found = find(
+            graph.domain.telling_edges(graph).subgraph(order), resolution, seed, clock or Clock()
+        )
+    labels[order] = found.labels
+    if not found.is_real and graph.domain.stays_whole and not resolution:
+        labels = connected_components(graph.adjacency, connection="weak")[1]
+    return found._replace(labels=labels)
 
 
 class Splitter:
@@ -58,7 +67,7 @@ class Splitter:
 
     def __init__(self, graph: IndexedGraph, seed: int, clock: Clock) -> None:
         self._order = canonical_order(telling_edges(graph))
-        ordered = graph.subgraph(self._order)
+        ordered = graph.domain.telling_edges(graph).subgraph(self._order)
         if shows_a_menu(graph):
             self._tied = ties(ordered)
         else:
@@ -131,11 +140,7 @@ def _through_the_menu(
             break
     if graph.directed and not resolution:
         found = _without_pairs(tied, found)
-    if is_real(tied, found, _expected_groups(graph)):
-        return Communities(found, step, is_real=True)
-    if graph.domain.stays_whole and not resolution:
-        found = connected_components(graph.adjacency, connection="weak")[1]
-    return Communities(found, step, is_real=False)
+    return Communities(found, step, is_real(tied, found, _expected_groups(graph)))
 
 
 def _of_most_modularity(

@@ -1,20 +1,22 @@
-"""Dividing a graph into clusters, and communities into parts, and what there is to say of each."""
+"""Dividing a graph into clusters, and those into parts, and what there is to say of each."""
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from linkgraph.algorithms.columns import column_named
+from linkgraph.algorithms.columns import COMPUTED, column_named
 from linkgraph.algorithms.communities import Splitter, find_communities
 from linkgraph.algorithms.folders import top_folders
-from linkgraph.algorithms.folding import Folding, folded
+from linkgraph.algorithms.folding import Folding, destinations, folded
 from linkgraph.algorithms.modularity import modularity
 from linkgraph.algorithms.naming import NodeNamer, distinct_names
 from linkgraph.algorithms.ties import (
@@ -22,14 +24,19 @@ from linkgraph.algorithms.ties import (
     ties_within,
 )
 from linkgraph.algorithms.variables import group_names
+from linkgraph.algorithms.weights import as_strengths
 from linkgraph.errors import InputError
-from linkgraph.graph import IndexedGraph, Ints, Node
-from linkgraph.graph.domain import Name, Namer
-from linkgraph.messages import option
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
+from linkgraph.graph.domain import Name, Namer, Path
+from linkgraph.messages import log, option
 from linkgraph.processes.clock import Clock
 from linkgraph.text import counted
 
-METHODS = ("components", "strong", "communities", "folder")
+METHODS = ("components", "strong", "sections", "communities", "folder")
+NO_SECTION = "(no section)"
+BETWEEN_SECTIONS = " > "
+_KEYWORDS = ("components", "strong", "communities", "folder")
+"""No attribute of the same name displaces these."""
 _KEY_NODES = 5
 _NEIGHBOURS = 3
 _FEWEST_IN_A_LUMP = 20
@@ -38,6 +45,7 @@ _NOUNS = {
     "components": ("component", "components"),
     "strong": ("strong component", "strong components"),
     "communities": ("community", "communities"),
+    "sections": ("section", "sections"),
     "folder": ("folder", "folders"),
     "groups": ("group", "groups"),
 }
@@ -54,7 +62,7 @@ class Cluster:
     neighbours: dict[str, int]
     """The clusters that it shares most edges with, by name. Links to a menu do not count."""
     parts: list[Cluster] = field(default_factory=list)
-    """Of a community that has structure inside, largest first. Their neighbours are each other."""
+    """A community's, largest first, or a section's subsections. Their neighbours are each other."""
 
     def __len__(self) -> int:
         return len(self.members)
@@ -66,6 +74,8 @@ class Cluster:
 class Partition:
     """Clusters as arrays, numbered from 0 for the largest."""
 
+    single_count = 0
+    """How many of the last clusters are no group: a node alone, or those in no section."""
     attribute: str | None = None
     """The attribute whose values the groups are, if they are."""
     is_real = True
@@ -82,9 +92,13 @@ class Partition:
         resolution: float | None = None,
         seed: int = 0,
         clock: Clock | None = None,
+        *,
+        in_own_order: bool = False,
     ) -> None:
-        if by not in METHODS:
-            by = column_named(graph, by, METHODS).name
+        by, is_attribute = (by, False) if by in _KEYWORDS else column_named(graph, by, METHODS)
+        if by == "sections" and not is_attribute and not graph.sections:
+            log.info("%s, so these are its communities", why_no_sections(graph))
+            by = "communities"
         if resolution is not None and by != "communities":
             raise InputError(
                 f"{option('resolution')} applies to communities; add {option('by', 'communities')}"
@@ -94,12 +108,14 @@ class Partition:
         self.resolution = resolution
         if not graph.nodes:
             self._number(np.zeros(0, np.intp))
-        elif by not in METHODS:
+        elif is_attribute and by not in _KEYWORDS:
             self.by = "groups"
             self.attribute = by
             self._name(group_names(graph, by))
         elif by == "communities":
             self._find_communities(resolution, seed, clock)
+        elif by == "sections":
+            self._take_sections(in_own_order=in_own_order)
         elif by == "folder":
             self._name(top_folders(graph.names))
         else:
@@ -114,6 +130,7 @@ class Partition:
         partition.by = by
         partition.resolution = None
         partition._name(groups)
+        partition.single_count = int((partition.sizes == 1).sum()) if by == "communities" else 0
         return partition
 
     def _find_communities(self, resolution: float | None, seed: int, clock: Clock | None) -> None:
@@ -124,24 +141,47 @@ class Partition:
         self.is_undivided = (
             self.graph.domain.stays_whole and not found.is_real and resolution is None
         )
-        self._number(found.labels[folding.positions])
+        is_alone = np.bincount(found.labels)[found.labels] == 1  # Its aliases are no company.
+        self.single_count = int(is_alone.sum())
+        self._number(found.labels[folding.positions], is_alone[folding.positions])
         if folding.alias_count:
             twin = copy(self)
             twin.graph = folding.graph
             twin._number(found.labels)
             self.twin = twin, folding
 
-    def _name(self, groups: Sequence[str]) -> None:
+    def _take_sections(self, *, in_own_order: bool) -> None:
+        stated = self.graph.sections or {}
+        sizes = Counter(path[0] for path in stated.values())
+        several = [name for name in sizes if sizes[name] > 1]
+        alone = [name for name in sizes if sizes[name] == 1]
+        ranks = {name: rank for rank, name in enumerate([*several, *alone], 1)}
+        if not in_own_order:
+            ranks |= dict.fromkeys(several, 0)
+        groups = [path[0] if path else NO_SECTION for path in section_paths(self.graph)]
+        self._name(groups, np.array([ranks.get(name, len(ranks) + 1) for name in groups]))
+        self.single_count = len(self) - len(several)
+
+    def in_own_order(self) -> Partition:
+        """Sections are then numbered as the site has them, and not by size."""
+        if self.by != "sections":
+            return self
+        return Partition(self.graph, COMPUTED + self.by, in_own_order=True)
+
+    def _name(self, groups: Sequence[str], ranks: Ints | None = None) -> None:
         numbers: dict[str, int] = {}
-        self._number(np.array([numbers.setdefault(group, len(numbers)) for group in groups]))
+        self._number(np.array([numbers.setdefault(one, len(numbers)) for one in groups]), ranks)
         self.naming = [Name(groups[self.members(number)[0]]) for number in range(len(self))]
 
-    def _number(self, found: Ints) -> None:
+    def _number(self, found: Ints, ranks: Ints | Mask | None = None) -> None:
+        """`ranks` has one for each node. It comes before the size of its cluster."""
         # Equal sizes go by their first name, so that the input's order does not show.
-        _, first, found_sizes = np.unique(
-            found[self.graph.name_order], return_index=True, return_counts=True
+        order = self.graph.name_order
+        _, first, found_sizes = np.unique(found[order], return_index=True, return_counts=True)
+        keys = (
+            [first, -found_sizes] if ranks is None else [first, -found_sizes, ranks[order[first]]]
         )
-        ranking = np.lexsort((first, -found_sizes))
+        ranking = np.lexsort(keys)
         self.sizes: Ints = found_sizes[ranking]
         numbers = np.argsort(ranking).astype(np.int32)
         self.labels: Ints = numbers[np.unique(found, return_inverse=True)[1]]
@@ -149,6 +189,8 @@ class Partition:
 
     def without_aliases(self, folding: Folding) -> Partition:
         """The same clusters, under the same names, in the folded graph."""
+        if self.by == "sections":
+            return Partition(folding.graph, COMPUTED + self.by)
         groups = [self.names[number] for number in self.labels[folding.kept].tolist()]
         smaller = Partition.given(folding.graph, groups, self.by)
         smaller.resolution = self.resolution
@@ -165,41 +207,42 @@ class Partition:
         """What a reader calls one of these clusters, and several."""
         return _NOUNS[self.by]
 
-    @cached_property
-    def single_count(self) -> int:
-        """How many of the last clusters are a node that is in no community."""
-        return int((self.sizes == 1).sum()) if self.by == "communities" else 0
-
     @property
     def group_count(self) -> int:
         return len(self) - self.single_count
 
     @property
-    def singles(self) -> list[Node]:
-        positions = self._by_name[len(self.graph) - self.single_count :]
-        return [self.graph.nodes[position] for position in positions.tolist()]
+    def several_count(self) -> int:
+        """How many of the first clusters are groups of several nodes."""
+        return int((self.sizes[: self.group_count] > 1).sum())
+
+    @property
+    def has_unplaced(self) -> bool:
+        """Whether the last cluster is the pages in no section."""
+        return self.by == "sections" and self.names[-1:] == [NO_SECTION]
 
     @property
     def tally(self) -> str:
         """Such as "8 communities and 267 single nodes"."""
         if self.attribute is not None:
             return f"{counted(len(self), *self.nouns)} by {self.attribute}"
-        return self._counted(self.group_count, self.single_count, self.nouns)
+        return self._counted(0, self.group_count, self.nouns)
 
     def rest(self, shown: int, adjective: str) -> str:
         """The clusters after the first few, as "3 smaller communities and 2 single nodes"."""
-        sizes = self.sizes[shown:]
-        singles = int((sizes == 1).sum())
         one, many = self.nouns
         nouns = f"{adjective} {one}", f"{adjective} {many}"
-        return self._counted(len(sizes) - singles, singles, nouns)
+        return self._counted(shown, max(shown, self.several_count), nouns)
 
-    def _counted(self, groups: int, singles: int, nouns: tuple[str, str]) -> str:
-        of_groups = counted(groups, *nouns)
-        of_singles = counted(singles, f"single {self.graph.nouns[0]}")
-        if groups and singles:
-            return f"{of_groups} and {of_singles}"
-        return of_singles if singles else of_groups
+    def _counted(self, start: int, end: int, nouns: tuple[str, str]) -> str:
+        """The groups are the clusters from `start` up to `end`."""
+        node = self.graph.nouns[0]
+        others, noun = len(self) - end, f"single {node}"
+        if self.by == "sections":
+            others, noun = int(self.sizes[end:].sum()), f"other {node}"
+        if end > start and others:
+            return f"{counted(end - start, *nouns)} and {counted(others, noun)}"
+        return counted(others, noun) if others else counted(end - start, *nouns)
 
     @property
     def is_named_by_members(self) -> bool:
@@ -219,11 +262,15 @@ class Partition:
         return [f"{name} +{more:,}" if more else name for name, more in named]
 
     @property
+    def holds_nearly_all(self) -> bool:
+        """Whether its first cluster does."""
+        return len(self) > 0 and bool(self.sizes[0] >= _SHARE_OF_A_LUMP * len(self.graph))
+
+    @property
     def is_one_lump(self) -> bool:
         """Whether one component holds nearly all of a graph large enough to have communities."""
-        if self.by not in ("components", "strong") or len(self.graph) < _FEWEST_IN_A_LUMP:
-            return False
-        return bool(self.sizes[0] >= _SHARE_OF_A_LUMP * len(self.graph))
+        is_large = len(self.graph) >= _FEWEST_IN_A_LUMP
+        return self.by in ("components", "strong") and is_large and self.holds_nearly_all
 
     def members(self, number: int) -> Ints:
         """In the order of their names."""
@@ -252,8 +299,9 @@ class Partition:
 
     @cached_property
     def namer(self) -> Namer:
-        own = self.graph.domain.namer(self.graph)
-        return own or NodeNamer(self.graph, of_communities=self.by == "communities")
+        graph, of_communities = self.graph, self.by == "communities"
+        own = graph.domain.namer(graph, of_communities=of_communities)
+        return own or NodeNamer(graph, of_communities=of_communities)
 
     @cached_property
     def modularity(self) -> float | None:
@@ -262,24 +310,51 @@ class Partition:
     @cached_property
     def content_modularity(self) -> float | None:
         """That of the edges that the communities follow, if those are not all the edges."""
-        return None if self._followed is self.graph else modularity(self._followed, self.labels)
+        graph = self.graph
+        followed = graph.domain.telling_edges(graph) if self.by == "communities" else graph
+        return None if followed is graph else modularity(followed, self.labels)
 
     @property
-    def _followed(self) -> IndexedGraph:
-        graph = self.graph
-        return graph.domain.telling_edges(graph) if self.by == "communities" else graph
+    def content(self) -> IndexedGraph | None:
+        """The graph without its navigation, if that is what `links` and `flows` are of."""
+        return self.graph.content if self.by in ("sections", "communities") else None
+
+    @cached_property
+    def flows(self) -> csr_array:
+        """The strength of the edges from each cluster to each, itself too."""
+        return self._summed(self.graph.domain.has_menu, by_strength=True)
 
     @cached_property
     def links(self) -> csr_array:
-        """How many edges run from each cluster to each other one, leaving out the menu's."""
-        graph = self._followed
-        sources, targets, _ = graph.edge_arrays()
-        labels = self.labels
-        keep = labels[sources] != labels[targets]
-        if graph.directed:
-            keep &= ~menu_nodes(graph)[targets]
-        ends = labels[sources[keep]], labels[targets[keep]]
-        return csr_array((np.ones(keep.sum(), np.int64), ends), (len(self), len(self)))
+        """How many edges run from each cluster to each."""
+        return self._summed(self.graph.directed, by_strength=False)
+
+    def _summed(self, without_menu: bool, *, by_strength: bool) -> csr_array:
+        graph = self.graph if self.content is None else self.content
+        sources, targets, weights = (as_strengths(graph) if by_strength else graph).edge_arrays()
+        kept = (destinations(graph) == np.arange(len(graph)))[sources]
+        if self.content is not None:
+            kept &= ~self.graph.is_listing[sources] & ~self.graph.is_listing[targets]
+        elif without_menu:
+            kept &= ~menu_nodes(graph)[targets]
+        values = weights[kept] if by_strength else np.ones(kept.sum(), np.int64)
+        ends = self.labels[sources[kept]], self.labels[targets[kept]]
+        return csr_array((values, ends), (len(self), len(self)))
+
+    def nearest(self, number: int) -> int | None:
+        """The group with which a cluster shares most `flows`."""
+        shared = (self.flows[[number]] + self.flows[:, [number]].T).toarray()[0]
+        shared[number] = 0
+        other = int(shared[: self.group_count].argmax())
+        return other if shared[other] > 0 else None
+
+    def inside(self, number: int) -> float | None:
+        """The share of a cluster's `flows` that stays in it; None if that is no share."""
+        own, flows = float(self.flows[number, number]), self.flows
+        total = flows[[number]].sum()
+        if not self.graph.directed:
+            total += flows[:, [number]].sum() - own
+        return own / total if 0 < total < np.inf and not self.graph.has_negatives else None
 
     def cluster(self, number: int) -> Cluster:
         nodes = self.graph.nodes
@@ -294,7 +369,7 @@ class Partition:
         shared = self._shared_links
         row = slice(*shared.indptr[number : number + 2])
         counts = dict(zip(shared.indices[row].tolist(), shared.data[row].tolist(), strict=True))
-        most_first = sorted(counts, key=lambda other: (-counts[other], other))
+        most_first = sorted(counts.keys() - {number}, key=lambda other: (-counts[other], other))
         return {self.names[other]: counts[other] for other in most_first[:_NEIGHBOURS]}
 
     @cached_property
@@ -308,7 +383,10 @@ class Partition:
 
     @cached_property
     def _by_ties(self) -> Ints:
-        strength = ties_within(self.graph, self.labels).round(9)
+        if self.by == "sections":
+            strength = _standing_in_sections(self.graph, self.labels)
+        else:
+            strength = ties_within(self.graph, self.labels).round(9)
         order = self.graph.name_order
         return order[np.lexsort((-strength[order], self.labels[order]))]
 
@@ -364,20 +442,76 @@ class Parts(Partition):
         return csr_array((every.data[kept], (every.row[kept], every.col[kept])), every.shape)
 
 
+class Subsections(Parts):
+    """The pages that stand in a section itself are a part that is never listed."""
+
+    def __init__(self, above: Partition, paths: list[Path], depth: int) -> None:
+        numbers: dict[Path, int] = {}
+        for path in [*(above.graph.sections or {}).values(), ()]:
+            numbers.setdefault(path[:depth], len(numbers))
+        super().__init__(above, np.array([numbers[path[:depth]] for path in paths]))
+        own = [paths[self.members(part)[0]][:depth] for part in range(len(self))]
+        self.naming = [Name(path[-1] if path else NO_SECTION) for path in own]
+        self._listed: defaultdict[int, list[int]] = defaultdict(list)
+        for part in sorted(range(len(self)), key=lambda part: numbers[own[part]]):
+            if len(own[part]) == depth:
+                self._listed[int(self.parents[part])].append(part)
+
+    def of(self, parent: int) -> list[int]:
+        """In the site's own order."""
+        return self._listed[parent]
+
+
+def section_paths(graph: IndexedGraph) -> list[Path]:
+    """For each node; empty for one in no section. An alias has its target's."""
+    stated = graph.sections or {}
+    return [stated.get(graph.nodes[end], ()) for end in destinations(graph).tolist()]
+
+
+def with_section_column(graph: IndexedGraph) -> IndexedGraph:
+    """With each node's path of sections as the attribute ``section``."""
+    if not graph.sections:
+        log.info("%s", why_no_sections(graph))
+    paths = zip(graph.nodes, section_paths(graph), strict=True)
+    column = {node: BETWEEN_SECTIONS.join(path) for node, path in paths if path}
+    return replace(graph, node_data=graph.node_data | {"section": column})
+
+
+def why_no_sections(graph: IndexedGraph) -> str:
+    """Refuses a graph that cannot have any."""
+    if not graph.domain.own_columns:
+        raise InputError(f"only a site has sections; try {option('by', 'communities')}")
+    if graph.sections is None:
+        return "this crawl has no record of sections until its pages are exported again"
+    return "the site states no sections in breadcrumbs or menus"
+
+
+def _standing_in_sections(graph: IndexedGraph, labels: Ints) -> Floats:
+    """A section's first page leads it, and then those that the content links to most."""
+    content = graph if graph.content is None else graph.content
+    is_own = destinations(graph) == np.arange(len(graph))
+    standing: Floats = content.pattern.T @ (is_own & ~graph.is_listing)
+    standing[graph.is_listing] = -1
+    standing[~is_own] = -2
+    in_order = np.array([graph.positions[page] for page in graph.sections or {}], np.intp)
+    standing[in_order[np.unique(labels[in_order], return_index=True)[1]]] = np.inf
+    return standing
+
+
 def levels_below(
     partition: Partition, most: int | None = None, seed: int = 0, clock: Clock | None = None
 ) -> list[Parts]:
-    """All that there are, or the first few. Only communities have any."""
-    if partition.by != "communities" or not partition.is_real or most == 0:
-        return []
-    folding = folded(partition.graph)
-    splitter = Splitter(folding.graph, seed, clock or Clock())
+    """All that there are, or the first few. Only sections and communities have any."""
     levels: list[Parts] = []
-    for found in splitter.levels(partition.labels[folding.kept]):
-        above = levels[-1] if levels else partition
-        levels.append(Parts(above, found[folding.positions]))
-        if len(levels) == most:
-            break
+    if partition.by == "sections":
+        paths = section_paths(partition.graph)
+        for depth in range(2, max(map(len, paths), default=0) + 1)[:most]:
+            levels.append(Subsections(levels[-1] if levels else partition, paths, depth))
+    elif partition.by == "communities" and partition.is_real and most != 0:
+        folding = folded(partition.graph)
+        splitter = Splitter(folding.graph, seed, clock or Clock())
+        for found in islice(splitter.levels(partition.labels[folding.kept]), most):
+            levels.append(Parts(levels[-1] if levels else partition, found[folding.positions]))
     return levels
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 if TYPE_CHECKING:
-    from linkgraph.graph.indexed import IndexedGraph, Ints, Node
+    from linkgraph.graph.indexed import IndexedGraph, Ints, Mask, Node
 
 
 Path: TypeAlias = tuple[str, ...]
@@ -66,6 +66,14 @@ class Domain:
         """Those that say which nodes belong together. If all do, it is `graph` itself."""
         return graph
 
+    def listings(self, graph: IndexedGraph) -> Mask | None:
+        """The nodes that only list others, and so are in no community."""
+        return None
+
+    def sections(self, graph: IndexedGraph) -> Mapping[Node, Path] | None:
+        """Its own hierarchy, in its own order: empty if it states none, None if it is not known."""
+        return None
+
     def expected_groups(self, graph: IndexedGraph) -> Ints | None:
         """A division that is known beforehand, and so can bear out one that was found."""
         return None
@@ -74,7 +82,7 @@ class Domain:
         """What a reader would not guess of how its communities are found."""
         yield from ()
 
-    def namer(self, graph: IndexedGraph) -> Namer | None:
+    def namer(self, graph: IndexedGraph, *, of_communities: bool) -> Namer | None:
         return None
 
     def usual_columns(self, graph: IndexedGraph) -> list[str] | None:

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 
 from linkgraph.errors import InputError
 from linkgraph.graph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_ARE
-from linkgraph.graph.domain import Domain
+from linkgraph.graph.domain import Domain, Path
 from linkgraph.text import counted, shorten
 
 
@@ -130,6 +130,15 @@ class IndexedGraph:
     @cached_property
     def content(self) -> IndexedGraph | None:
         return self.domain.content(self)
+
+    @cached_property
+    def is_listing(self) -> Mask:
+        found = self.domain.listings(self)
+        return np.zeros(len(self), bool) if found is None else found
+
+    @cached_property
+    def sections(self) -> Mapping[Node, Path] | None:
+        return self.domain.sections(self)
 
     @cached_property
     def loop_count(self) -> int:
@@ -277,6 +286,13 @@ class EdgeValue(Mapping[tuple[Node, Node], Any]):
     def __reduce__(self) -> tuple[type[EdgeValue], tuple[IndexedGraph, object]]:
         """Pickle takes no memoryview."""
         return EdgeValue, (self._graph, self._value)
+
+    def in_order_of(self, graph: IndexedGraph) -> csr_array:
+        """Its edges among the nodes of another graph, each with a 1."""
+        positions = np.array([graph.positions.get(node, -1) for node in self._graph.nodes])
+        sources, targets = (positions[ends] for ends in self._graph.edge_arrays()[:2])
+        kept = (sources >= 0) & (targets >= 0)
+        return graph.with_edges(sources[kept], targets[kept], None, directed=True).adjacency
 
     def __contains__(self, edge: Any) -> bool:
         positions = self._graph.positions

@@ -5,6 +5,7 @@ from typing import Any, overload
 
 from linkgraph.algorithms.agreement import compared
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
+from linkgraph.algorithms.misplaced import misplaced
 from linkgraph.algorithms.node_table import node_table
 from linkgraph.algorithms.partition import Cluster, Partition, Parts, levels_below, with_parts
 from linkgraph.algorithms.rank import ranking
@@ -50,6 +51,12 @@ class Clustering(Sequence[Cluster]):
         """Whether random edges would give communities as clear. A site is then left undivided."""
         return not self._partition.is_real
 
+    @property
+    def misplaced(self) -> list[dict[str, Any]]:
+        """For sections, the pages that the links would put elsewhere, as in the command's JSON."""
+        found = misplaced(self._partition) if self._partition.by == "sections" else []
+        return [one._asdict() for one in found]
+
     def compare(self, attribute: str) -> dict[str, Any]:
         """How the clusters agree with an attribute, as ``comparison`` in the command's JSON.
 
@@ -71,9 +78,9 @@ def clusters(
 ) -> Clustering:
     """Divide a graph into named clusters, largest first.
 
-    `by` is ``components`` (directions ignored), ``strong``, ``communities``, ``folder`` or an
-    attribute. A higher `resolution` gives more and smaller communities. A community with
-    structure inside has ``parts``, which are clusters too.
+    `by` is ``components`` (directions ignored), ``strong``, ``sections``, ``communities``,
+    ``folder`` or an attribute. A higher `resolution` gives more and smaller communities. A section
+    or a community may have ``parts``, which are clusters too. Sections are in the site's order.
 
     >>> import networkx as nx
     >>> found = clusters(nx.DiGraph([(1, 2), (3, 2), (4, 5), (4, 6), (4, 7)]))
@@ -82,7 +89,7 @@ def clusters(
     """
 
     def clustering() -> Clustering:
-        partition = Partition(converted(graph), by, resolution, seed)
+        partition = Partition(converted(graph), by, resolution, seed).in_own_order()
         return Clustering(partition, levels_below(partition, None, seed))
 
     return within(timeout, clustering)

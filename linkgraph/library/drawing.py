@@ -32,7 +32,7 @@ def draw(
     to: Node | None = None,
     weighted: bool = False,
     route: Iterable[Node] = (),
-    by: Grouping = "communities",
+    by: Grouping | None = None,
     seed: int = 0,
     sample: int | None = None,
     color: str | None = None,
@@ -86,8 +86,12 @@ def draw(
 
     def drawn() -> Picture:
         whole = converted(graph, as_lengths=weighted)
-        partition = _partition_by(whole, by)
-        analysed = AnalysedGraph(whole, partition, start=start, weighted=weighted, budget=budget)
+        analysed = AnalysedGraph(whole, start=start, weighted=weighted, budget=budget)
+        if by is None or isinstance(by, str):
+            analysed = analysed.by(by)
+        else:
+            groups = by if isinstance(by, Mapping) else _by_node(by)
+            analysed.chosen_partition = _given(whole, groups)
         analysed.route = _positions_along(whole, route)
         _warn_of_gaps(whole, analysed.route)
         if to is not None and not analysed.take_route_to(to):
@@ -115,15 +119,6 @@ def _warn_of_gaps(graph: IndexedGraph, route: list[int]) -> None:
             ends = graph.nodes[here], graph.nodes[there]
             log.warning("the route has a gap: no edge leads from %r to %r", *ends)
             return
-
-
-def _partition_by(graph: IndexedGraph, by: Grouping) -> Partition | None:
-    """None stands for the communities, which are found once the redirects are folded."""
-    if not isinstance(by, str):
-        return _given(graph, by if isinstance(by, Mapping) else _by_node(by))
-    if by == "communities":
-        return None
-    return Partition(graph, by)
 
 
 def _by_node(groups: Iterable[Iterable[Node]]) -> dict[Node, Hashable]:

@@ -50,7 +50,7 @@ class Coloring:
 
 def coloring_by(column: Column, analysed: AnalysedGraph) -> Coloring:
     name, is_attribute = column
-    if is_attribute or name in MEASURES:
+    if is_attribute or name in (*MEASURES, "section"):
         found = analysed.variable(column)
         if isinstance(found, Categories):
             return _by_category(found)
@@ -84,15 +84,15 @@ def by_cluster(partition: Partition) -> Coloring:
 def rest_swatch(partition: Partition, shown: int, adjective: str) -> Swatch:
     rest = partition.sizes[shown:]
     are_all_single = rest.sum() == len(rest)
-    note = "" if are_all_single else f" ({rest.sum():,})"
+    note = "" if are_all_single or shown >= partition.group_count else f" ({rest.sum():,})"
     return Swatch(GREY, partition.rest(shown, adjective), note)
 
 
 def colored_clusters(partition: Partition) -> int:
     """How many clusters are worth a colour: all of a few, or else those of several nodes."""
     if len(partition) <= len(CATEGORIES) // 2:
-        return len(partition)
-    return int((partition.sizes > 1).sum())
+        return len(partition) - partition.has_unplaced
+    return partition.several_count
 
 
 def _by_category(found: Categories) -> Coloring:

@@ -25,7 +25,6 @@ def is_named_as_a_listing(name: str) -> bool:
 
 
 def listings(graph: IndexedGraph) -> Mask:
-    """`graph` has no redirect stubs."""
     content = graph if graph.content is None else graph.content
     is_numbered = np.array([bool(_NUMBERED.search(name)) for name in graph.names], bool)
     is_of_a_term = np.array([bool(_OF_A_TERM.search(name)) for name in graph.names], bool)

@@ -10,20 +10,25 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from math import inf
 from typing import Any
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import numpy as np
 
 from linkgraph.graph import IndexedGraph, Ints, Mask, Node
-from linkgraph.graph.domain import Domain, Namer
+from linkgraph.graph.domain import Domain, Namer, Path
 from linkgraph.messages import log, option
 from linkgraph.site import columns, navigation
-from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, UTILITY, PageColumn
+from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, SECTION_PATH, UTILITY, PageColumn
 from linkgraph.site.findings import NO_ANCHOR, Finding, Place
+from linkgraph.site.listings import listings
 from linkgraph.site.parsing.records import PackedProse, PageProse
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 from linkgraph.text import public_url
+
+# There, Previous and Next follow the dates, and say nothing of a post's subject.
+_SHARE_OF_LISTINGS_IN_A_BLOG = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,8 +168,21 @@ class SiteModel(Domain):
         return navigation.without_navigation(graph) if self.has_regions else None
 
     def telling_edges(self, graph: IndexedGraph) -> IndexedGraph:
-        content = graph.content if navigation.has_a_whole_sidebar(graph) else None
+        is_a_blog = graph.is_listing.sum() > _SHARE_OF_LISTINGS_IN_A_BLOG * len(graph)
+        content = graph.content if is_a_blog or navigation.has_a_whole_sidebar(graph) else None
         return content if content is not None and content.edge_count else graph
+
+    def listings(self, graph: IndexedGraph) -> Mask:
+        return listings(graph)
+
+    def sections(self, graph: IndexedGraph) -> Mapping[Node, Path] | None:
+        paths = graph.node_data.get(SECTION_PATH.name)
+        if paths is None:
+            return None
+        places = graph.node_data.get(columns.MENU_POSITION.name, {})
+        pages = [page for page in graph.nodes if paths.get(page)]
+        pages.sort(key=lambda page: places.get(page, inf))
+        return {page: tuple(map(str, paths[page])) for page in pages}
 
     def expected_groups(self, graph: IndexedGraph) -> Ints:
         from linkgraph.algorithms.folders import deepest_folders
@@ -172,20 +190,28 @@ class SiteModel(Domain):
         return deepest_folders(graph.names)
 
     def caveats(self, graph: IndexedGraph) -> Iterator[str]:
+        has_a_sidebar = navigation.has_a_whole_sidebar(graph)
         if self.telling_edges(graph) is not graph:
-            yield "most pages carry the same large menu, so communities follow the content's links"
-        elif navigation.has_a_whole_sidebar(graph) and not self.has_regions:
+            why = (
+                "most pages carry the same large menu"
+                if has_a_sidebar
+                else "many pages are listings"
+            )
+            yield f"{why}, so communities follow the content's links"
+        elif has_a_sidebar and not self.has_regions:
             yield "most pages carry the same large menu; give the pages themselves to see past it"
 
-    def namer(self, graph: IndexedGraph) -> Namer:
+    def namer(self, graph: IndexedGraph, *, of_communities: bool) -> Namer:
         from linkgraph.site.naming import PageNamer
 
-        return PageNamer(graph)
+        return PageNamer(graph, graph.sections if of_communities else None)
 
     def usual_columns(self, graph: IndexedGraph) -> list[str]:
         names = ["title", "depth", "in", "content_in", "out", "pagerank"]
         if not self.has_regions:
             names.remove("content_in")
+        if graph.sections:
+            names.append("section")
         names += [column.name for column in FACTS if column.name in self.pages.columns]
         if self.pages[REDIRECT]:
             names.append(REDIRECT.name)

@@ -16,6 +16,7 @@ from linkgraph.messages import option
 from linkgraph.options import CrawlOptions
 from linkgraph.site import columns
 from linkgraph.site.columns import COLUMNS, FACTS, IN_SITEMAP
+from linkgraph.site.detail import Detail
 from linkgraph.site.findings import LINK_KINDS, NO_ANCHOR, Finding, Place, joined, place_key
 from linkgraph.site.model import SiteModel, column_listing, selected, site_of
 from linkgraph.site.navigation import NAVIGATION, REGION
@@ -23,7 +24,7 @@ from linkgraph.site.tables import PageTable
 from linkgraph.text import public_url, without_credentials
 
 _FAULTS, _SITEMAP_FAULTS = columns.FAULTS.name, "sitemap_faults"
-_HAS_FACTS, _HAS_SITEMAP = "indexing", "sitemap"
+_HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS = "indexing", "sitemap", "menus"
 # The attributes of the graph that are fields of the model.
 _FIELDS: dict[str, tuple[str, type]] = {
     "site_url": ("site_url", str),
@@ -34,7 +35,9 @@ _FIELDS: dict[str, tuple[str, type]] = {
     "regions": ("has_regions", bool),
     "outside_assets": ("outside_assets", int),
 }
-_OWN_KEYS = {KIND.key, *_FIELDS, _SITEMAP_FAULTS, _HAS_FACTS, _HAS_SITEMAP}
+_OWN_KEYS = {KIND.key, *_FIELDS, _SITEMAP_FAULTS, _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS}
+# The attribute that says that such columns were looked for, even if no page has a value.
+_FLAG_OF_DETAIL = {Detail.FACTS: _HAS_FACTS, Detail.MENUS: _HAS_MENUS}
 # The kind and the detail of the findings that a page lists.
 _LISTS = {
     columns.BROKEN.name: ("broken", ""),
@@ -69,6 +72,7 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
         _SITEMAP_FAULTS: of_sitemaps,
         _HAS_FACTS: IN_SITEMAP.name in site.pages.columns,
         _HAS_SITEMAP: bool(site.pages[IN_SITEMAP]),
+        _HAS_MENUS: columns.SECTION_PATH.name in site.pages.columns,
     }
     return IndexedGraph(
         graph.nodes,
@@ -169,7 +173,8 @@ def _values(graph: IndexedGraph, name: str) -> dict[str, Any]:
 def _page_table(graph: IndexedGraph) -> PageTable:
     pages = PageTable(graph.names)
     for name, column in COLUMNS.items():
-        was_looked_for = column not in FACTS or graph.graph_data.get(_HAS_FACTS)
+        flag = _FLAG_OF_DETAIL.get(column.needs)
+        was_looked_for = flag is None or graph.graph_data.get(flag)
         if name not in (*_LISTS, _FAULTS) and (was_looked_for or name in graph.node_data):
             pages[column] = {}
             # Without a sitemap, it is neither true nor false that a page is in it.

@@ -6,7 +6,8 @@ from linkgraph.site.detail import Detail
 _NEEDS = {
     "content_in": Detail.REGIONS,
     **dict.fromkeys(
-        ["communities", "community", "community_name", "part", "part_name"], Detail.CLUSTERS
+        ["sections", "section", "communities", "community", "community_name", "part", "part_name"],
+        Detail.CLUSTERS,
     ),
     **{name: column.needs for name, column in COLUMNS.items()},
 }

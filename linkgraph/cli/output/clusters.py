@@ -3,48 +3,181 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from linkgraph.cli.output import columns
+import numpy as np
+
+from linkgraph.algorithms.agreement import Comparison
+from linkgraph.algorithms.communities import departures
+from linkgraph.algorithms.folding import destinations
+from linkgraph.algorithms.misplaced import misplaced
+from linkgraph.algorithms.partition import Cluster, Partition, Parts
+from linkgraph.cli.flags.common import is_given
+from linkgraph.cli.output import beyond_top, columns
+from linkgraph.graph import IndexedGraph, Mask
 from linkgraph.messages import log
+from linkgraph.site.columns import PLACED_BY
+from linkgraph.site.model import is_meant_to_be_reached
 from linkgraph.text import counted, listed, shorten
-
-if TYPE_CHECKING:
-    from linkgraph.algorithms.agreement import Comparison
-    from linkgraph.algorithms.partition import Cluster, Partition, Parts
-
 
 _LISTED_WHOLE = 8
 _KEY_NODES = 3
 _VALUES_SHOWN = 8
 _LONGEST_IN_A_LIST = 40
+_LONGEST_NAME = 64
+_WIDTH = 100
+_MISPLACED_SHOWN = 5
 
 
 def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
-    graph, node = partition.graph, partition.graph.nouns[0]
     yield _heading(partition)
-    found = list(map(partition.cluster, range(min(top, partition.group_count))))
+    yield ""
+    entries = _table if partition.by == "sections" else _entries
+    yield from entries(partition, below, top)
+    yield from _remainder(partition, top)
+
+
+def lines_within(components: Partition, inner: Partition, top: int) -> Iterator[str]:
+    """The sections or the communities of a graph that is nearly one component, on one screen."""
+    yield f"{_heading(components)}, with {counted(inner.group_count, *inner.nouns)}"
+    yield ""
+    yield from _table(inner, [], top)
+    yield from _remainder(inner, top, is_an_island=components.labels > 0)
+
+
+def _largest(partition: Partition, top: int) -> list[int]:
+    """In their own order."""
+    sizes = partition.sizes[: partition.group_count]
+    return sorted(np.argsort(-sizes, kind="stable")[:top].tolist())
+
+
+def _table(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
+    """Each cluster has a row, and its leaders under that."""
+    graph, numbers = partition.graph, _largest(partition, top)
+    rows = [["", partition.nouns[0].capitalize(), f"{graph.nouns[0].capitalize()}s", "Inside"]]
+    for number in numbers:
+        name, inside = _cut(partition.names[number], _LONGEST_NAME), partition.inside(number)
+        share = "–" if inside is None else f"{inside:.0%}"
+        rows.append([f"{number + 1}.", name, f"{partition.sizes[number]:,}", share])
+    heading, *lines = columns(rows, "><>>")
+    yield f"{heading}  Most linked with"
+    indent = " " * (len(rows[-1][0]) + 2)
+    for number, line in zip(numbers, lines, strict=True):
+        nearest = partition.nearest(number)
+        linked = "" if nearest is None else f"{nearest + 1}. {partition.names[nearest]}"
+        yield f"{line}  {_cut(linked, _WIDTH - len(heading) - 2)}".rstrip()
+        leaders = [graph.names[at] for at in partition.leaders(number)[:_KEY_NODES].tolist()]
+        yield indent + _fitting(leaders, _WIDTH - len(indent))
+        yield from _part_lines(below, number, top, indent)
+
+
+def _entries(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
+    graph, node = partition.graph, partition.graph.nouns[0]
+    found = list(map(partition.cluster, _largest(partition, top)))
     titles = [
-        [f"{number}.", shorten(one.name, 64), _size(len(one), node)]
+        [f"{number}.", shorten(one.name, _LONGEST_NAME), _size(len(one), node)]
         for number, one in enumerate(found, 1)
     ]
     indent = " " * (len(str(len(found))) + 3)
     redirects = graph.domain.aliases
-    yield ""
     for number, (title, one) in enumerate(zip(columns(titles, "><>"), found, strict=True)):
         stubs = sum(member in redirects for member in one.members)
         if stubs:
             title = f"{title.rstrip()} ({counted(stubs, 'redirect')} among them)"
+        if partition.by == "communities" and (inside := partition.inside(number)) is not None:
+            title = f"{title.rstrip()}, {inside:.0%} inside"
         yield title
         yield from (indent + line for line in _details(partition, number, one))
-        rows = list(_part_rows(below, number, str(number + 1), top))
-        if rows:
-            yield from (indent + line for line in columns(rows, "<>"))
-    rest = partition.sizes[top : partition.group_count].tolist()
-    if rest:
-        yield f"… and {len(rest):,} more, with {counted(sum(rest), node)} in all (see --top)"
-    if partition.single_count:
-        yield f"In no community: {listed(partition.singles, _LISTED_WHOLE)}"
+        yield from _part_lines(below, number, top, indent)
+
+
+def _part_lines(below: list[Parts], number: int, top: int, indent: str) -> list[str]:
+    rows = list(_part_rows(below, number, str(number + 1), top))
+    return [indent + line for line in columns(rows, "<>")] if rows else []
+
+
+def _cut(name: str, room: int) -> str:
+    """Unlike a path, a name says most at its start."""
+    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
+
+
+def _fitting(names: list[str], room: int) -> str:
+    """
+    >>> _fitting(["a.html", "b.html", "c.html"], 15), _fitting(["guide/install.html"], 9)
+    ('a.html, b.html', 'guid…html')
+    """
+    while len(names) > 1 and len(", ".join(names)) > room:
+        names = names[:-1]
+    return shorten(", ".join(names), room)
+
+
+def _some(heading: str, graph: IndexedGraph, positions: list[int]) -> str:
+    start = f"{heading} ({len(positions):,}): "
+    names = [graph.names[position] for position in positions[:_LISTED_WHOLE]]
+    shown = _fitting(names, _WIDTH - len(start) - len(", …"))
+    is_all = len(names) == len(positions) and shown == ", ".join(names)
+    return start + shown + ("" if is_all else ", …")
+
+
+def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None) -> Iterator[str]:
+    graph, node = partition.graph, partition.graph.nouns[0]
+    sizes = np.delete(partition.sizes[: partition.group_count], _largest(partition, top))
+    if len(sizes):
+        yield f"… and {len(sizes):,} more, with {counted(sizes.sum(), node)} in all (see --top)"
+    kinds = _outsiders(partition)
+    if is_an_island is not None:
+        kinds["Outside the largest component"] = is_an_island
+    is_own = destinations(graph) == np.arange(len(graph))
+    order = graph.name_order[is_own[graph.name_order]]
+    lines = [
+        _some(kind, graph, order[has[order]].tolist())
+        for kind, has in kinds.items()
+        if has[order].any()
+    ]
+    if partition.by == "sections" or is_an_island is not None:
+        edges = "content links" if partition.content is not None else f"{graph.nouns[1]}s"
+        note = f"Inside is the share of its {edges} that stay in a {partition.nouns[0]}."
+        if redirects := int((~is_own & (partition.labels < partition.group_count)).sum()):
+            note += f" The sizes include {counted(redirects, 'redirect')}."
+        yield note
+    yield from ["", *lines] if lines else []
+    if partition.by == "sections":
+        yield from _misplaced_lines(partition, top if is_given("top") else _MISPLACED_SHOWN)
+
+
+def _outsiders(partition: Partition) -> dict[str, Mask]:
+    """The nodes that are in no group, or not by any menu's word."""
+    graph = partition.graph
+    is_left = partition.labels >= partition.group_count
+    if partition.by == "sections":
+        is_unplaced = partition.has_unplaced & (partition.labels == len(partition) - 1)
+        placed_by = graph.node_data.get(PLACED_BY.name, {})
+        by_folder = np.array([placed_by.get(node) == "folder" for node in graph.nodes], bool)
+        return {
+            "At the top, in no section": is_left & ~is_unplaced,
+            "In no menu": is_unplaced & is_meant_to_be_reached(graph),
+            "In no menu, but placed by their folder": by_folder,
+        }
+    if partition.by == "communities":
+        is_listing = is_left & graph.is_listing
+        return {"In no community": is_left & ~is_listing, "Listings, which join none": is_listing}
+    return {}
+
+
+def _misplaced_lines(sections: Partition, top: int) -> Iterator[str]:
+    found = misplaced(sections)
+    if found:
+        yield ""
+        yield f"Perhaps misplaced, as their content links lead mostly elsewhere ({len(found):,}):"
+        rows = [
+            [
+                f"  {shorten(str(page), 40)}",
+                f"in {_cut(own, 22)}",
+                f"{share:.0%} with {_cut(better, 22)}",
+            ]
+            for page, own, better, share in found[:top]
+        ]
+        yield from columns(rows, "<<<")
+        yield from beyond_top(len(found), top)
 
 
 def _details(partition: Partition, number: int, cluster: Cluster) -> Iterator[str]:
@@ -141,8 +274,6 @@ def note_method(partition: Partition) -> None:
             graph.nouns[0],
         )
     if partition.by == "communities":
-        from linkgraph.algorithms.communities import departures
-
         for departure in departures(graph):
             log.info("%s", departure)
         if partition.is_undivided:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +19,6 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.picture import PictureFlags, picture_options
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options, paragraph
-from linkgraph.cli.output.clusters import cluster_lines, comparison_lines, note_method
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
 from linkgraph.errors import InputError
 from linkgraph.messages import log
@@ -25,13 +27,16 @@ from linkgraph.site.detail import Detail
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
     from linkgraph.algorithms.partition import Cluster, Partition, Parts
+    from linkgraph.graph import Node
+
+_ON_ONE_SCREEN = 12
 
 
 @click.command(
     cls=Verb,
     epilog=examples(
         "cluster site/ -o clusters.svg",
-        "cluster site/ --by communities --levels 2",
+        "cluster site/ --by sections --levels 2",
         "cluster site/ --by communities --format json",
         "cluster matrix.csv --drop-node 4",
         "cluster ties.csv --nodes people.csv --by communities --compare Team",
@@ -40,9 +45,9 @@ if TYPE_CHECKING:
 @click.option(
     "--by",
     metavar="NAME",
-    default="components",
-    help="What holds a cluster together: components (any link; the default), strong (routes both "
-    "ways), communities (dense links), folder, or an attribute.",
+    help="What holds a cluster together: components (any link), strong (routes both ways), "
+    "sections (the site's menus), communities (dense links), folder, or an attribute.  "
+    "[default: components, and within a large one its sections or else its communities]",
 )
 @click.option(
     "--resolution",
@@ -55,12 +60,12 @@ if TYPE_CHECKING:
     type=click.IntRange(1),
     default=1,
     metavar="N",
-    help="With 2, also show each community's parts; with 3, their parts. JSON has them all.",
+    help="With 2, also show each cluster's parts; with 3, their parts. JSON has them all.",
 )
 @click.option(
     "--compare",
     metavar="ATTRIBUTE",
-    help="Cross the communities, or what --by names, with an attribute or folder.",
+    help="Cross the communities, or what --by names, with an attribute, folder or section.",
 )
 @top_option(20)
 @budget_options
@@ -69,7 +74,7 @@ if TYPE_CHECKING:
 @picture_options
 def cluster(
     source: Source,
-    by: str,
+    by: str | None,
     resolution: float | None,
     levels: int,
     compare: str | None,
@@ -79,30 +84,46 @@ def cluster(
     picture: PictureFlags,
 ) -> None:
     """Divide a graph into named clusters."""
-    implies_communities = compare is not None or levels > 1
-    if implies_communities and not is_given("by"):
+    if by is None and (compare is not None or levels > 1):
         by = "communities"
-    if levels > 1 and by != "communities":
-        raise InputError("--levels applies to communities; use --by communities")
-    graph = source.load(
-        Detail.TEXTS_IF_ALIKE | detail_for(by, compare) | picture.detail(output.path)
-    )
+    if levels > 1 and by not in ("sections", "communities"):
+        raise InputError("--levels applies to sections and communities; use --by with one of them")
+    detail = Detail.TEXTS_IF_ALIKE | detail_for(by or "sections", compare)
+    graph = source.load(detail | picture.detail(output.path))
 
     from linkgraph.algorithms.agreement import compared
     from linkgraph.algorithms.partition import Partition, levels_below
+    from linkgraph.cli.output.clusters import (
+        cluster_lines,
+        comparison_lines,
+        lines_within,
+        note_method,
+    )
 
-    partition = Partition(graph, by, resolution, budget.seed, budget.clock)
+    by_size = Partition(graph, by or "components", resolution, budget.seed, budget.clock)
+    partition = by_size.in_own_order()
     comparison = None if compare is None else compared(partition, compare)
-    note_method(partition)
+    if by is not None:
+        note_method(partition)
     shown = levels_below(partition, levels - 1, budget.seed, budget.clock)
     if levels > 1 and partition.is_real and not shown:
-        log.info("no community has parts: inside each, the %ss form no groups", graph.nouns[1])
+        why = f": inside each, the {graph.nouns[1]}s form no groups"
+        log.info("no %s has parts%s", partition.nouns[0], "" if partition.by == "sections" else why)
+
+    @cache
+    def inner() -> Partition | None:
+        return _within(partition, budget) if by is None else None
 
     def text() -> Iterator[str]:
-        yield from cluster_lines(partition, shown, top)
+        within = inner()
+        if within is None:
+            yield from cluster_lines(partition, shown, top)
+        else:
+            most = top if is_given("top") else _ON_ONE_SCREEN
+            yield from lines_within(partition, within.in_own_order(), most)
         if comparison is not None:
             yield from comparison_lines(partition, comparison, top)
-        yield from paragraph(method_of(graph, [partition.by], budget))
+        yield from paragraph(method_of(graph, [(within or partition).by], budget))
 
     def csv() -> Iterator[list[object]]:
         if comparison is not None:
@@ -110,24 +131,45 @@ def cluster(
         return _members(partition, shown)
 
     def json() -> dict[str, Any]:
-        return _json(
-            partition, levels_below(partition, None, budget.seed, budget.clock), comparison
-        )
+        return _json(partition, inner(), comparison, budget)
 
     def save(path: Path) -> None:
         from linkgraph.algorithms.analysed_graph import AnalysedGraph
         from linkgraph.saver import with_clusters
 
-        analysed = AnalysedGraph(graph, chosen_partition=partition, budget=budget)
+        is_a_picture = bool(picture.detail(path))
+        chosen = (inner() if is_a_picture else None) or by_size
+        analysed = AnalysedGraph(graph, chosen_partition=chosen, budget=budget)
         save_result(path, picture, analysed, lambda: with_clusters(graph, partition))
 
     output.emit(Result(text, json, csv, save))
 
 
+def _within(components: Partition, budget: Budget) -> Partition | None:
+    """The sections, or else the real communities, if one component holds nearly every node."""
+    from linkgraph.algorithms.analysed_graph import AnalysedGraph
+    from linkgraph.algorithms.partition import why_no_sections
+    from linkgraph.cli.output.clusters import note_method
+
+    graph = components.graph
+    if not components.holds_nearly_all:
+        return None
+    inner = AnalysedGraph(graph, budget=budget).usual
+    is_divided = inner.is_real and inner.group_count > 1
+    if inner.by == "communities" and (is_divided or components.is_one_lump):
+        if graph.domain.own_columns:
+            log.info("%s", why_no_sections(graph))
+        if is_divided or inner.is_undivided:
+            note_method(inner)
+        else:
+            log.info("there are no clear communities; --by communities divides it anyway")
+    return inner if is_divided or inner.by == "sections" else None
+
+
 def _json(
-    partition: Partition, below: list[Parts], comparison: Comparison | None
+    partition: Partition, inner: Partition | None, comparison: Comparison | None, budget: Budget
 ) -> dict[str, Any]:
-    from linkgraph.algorithms.partition import with_parts
+    from linkgraph.algorithms.misplaced import misplaced
 
     record: dict[str, Any] = {
         "nodes": len(partition.graph),
@@ -143,9 +185,37 @@ def _json(
         record["content_modularity"] = partition.content_modularity
     if comparison is not None:
         record["comparison"] = comparison.record()
-    found = (with_parts(partition, below, number) for number in range(len(partition)))
-    record["clusters"] = map(_record, found)
+    if (inner or partition).by == "sections":
+        record["misplaced"] = [one._asdict() for one in misplaced(inner or partition)]
+    clusters = _clusters(partition, budget)
+    if inner is not None:
+        record["parts_by"] = inner.by
+        largest = next(clusters)
+        parts = _among(_clusters(inner.in_own_order(), budget), set(largest.members))
+        clusters = chain([replace(largest, parts=parts)], clusters)
+    record["clusters"] = map(_record, clusters)
     return record
+
+
+def _clusters(partition: Partition, budget: Budget) -> Iterator[Cluster]:
+    from linkgraph.algorithms.partition import levels_below, with_parts
+
+    below = levels_below(partition, None, budget.seed, budget.clock)
+    return (with_parts(partition, below, number) for number in range(len(partition)))
+
+
+def _among(clusters: Iterable[Cluster], kept: set[Node]) -> list[Cluster]:
+    """A section may have a page that is outside the component."""
+    return [
+        replace(
+            one,
+            members=members,
+            key_nodes=[node for node in one.key_nodes if node in kept],
+            parts=_among(one.parts, kept),
+        )
+        for one in clusters
+        if (members := [node for node in one.members if node in kept])
+    ]
 
 
 def _record(cluster: Cluster) -> dict[str, Any]:

@@ -35,10 +35,8 @@ from linkgraph.cli.verbs.wave import weighted_option
 @click.option(
     "--by",
     metavar="NAME",
-    default="communities",
-    show_default=True,
-    help="The clusters that colours and regions stand for: components, strong, communities, "
-    "folder or an attribute.",
+    help="The clusters that colours and regions stand for: components, strong, sections, "
+    "communities, folder or an attribute.  [default: a site's sections, or else communities]",
 )
 @start_option
 @click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to it in red.")
@@ -49,7 +47,7 @@ from linkgraph.cli.verbs.wave import weighted_option
 def draw(
     source: Source,
     path: Path,
-    by: str,
+    by: str | None,
     start: str | None,
     finish: str | None,
     weighted: bool,
@@ -60,11 +58,8 @@ def draw(
     graph = source.load(picture.needs | detail_for(by))
 
     from linkgraph.algorithms.analysed_graph import AnalysedGraph
-    from linkgraph.algorithms.partition import Partition
 
-    # Communities are found later, once the redirects are folded.
-    partition = None if by == "communities" else Partition(graph, by)
-    analysed = AnalysedGraph(graph, partition, start=start, weighted=weighted, budget=budget)
+    analysed = AnalysedGraph(graph, start=start, weighted=weighted, budget=budget).by(by)
     if finish is not None:
         analysed.take_route_to(finish)
     elif start is not None:

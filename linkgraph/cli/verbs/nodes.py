@@ -47,7 +47,7 @@ _FACTS = ", ".join(f"{column.name} ({column.meaning})" for column in FACTS)
     metavar="A,B",
     multiple=True,
     help=f"Any of {', '.join(MEASURES)}, component, community, community_name, folder, depth and "
-    f"the attributes. A site has title, {_FACTS}.  "
+    f"the attributes. A site has title, section, {_FACTS}.  "
     "[default: the attributes and the quick measures]",
 )
 @click.option(
@@ -72,7 +72,9 @@ def nodes(
     output: Output,
 ) -> None:
     """List the nodes with their measures and attributes."""
-    graph = source.load(detail_for(*wanted, sort) if wanted else Detail.REGIONS | Detail.FACTS)
+    graph = source.load(
+        detail_for(*wanted, sort) if wanted else Detail.REGIONS | Detail.MENUS | Detail.FACTS
+    )
 
     from linkgraph.algorithms.node_table import node_table
 

@@ -261,9 +261,9 @@ def _distance_in_the_folders(edges: GraphEdges) -> Floats:
     places = [_place(name, edges.graph.domain.index_name) for name in edges.graph.names]
     ends = zip(edges.sources.tolist(), edges.targets.tolist(), strict=True)
     steps = np.array([len(places[source] ^ places[target]) for source, target in ends], float)
-    labels = edges.analysed.communities.labels
-    leaves_its_community = labels[edges.sources] != labels[edges.targets]
-    steps[leaves_its_community] += 0.4
+    labels = edges.analysed.usual.labels
+    leaves_its_cluster = labels[edges.sources] != labels[edges.targets]
+    steps[leaves_its_cluster] += 0.4
     distances: Floats = steps + 0.1 * edges.chances(len(edges))
     return distances
 

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from linkgraph.algorithms.partition import Partition, Parts
 from linkgraph.algorithms.ties import menu_nodes, shares_of_rows, ties
 from linkgraph.algorithms.variables import Numbers
-from linkgraph.algorithms.weights import as_strengths
 from linkgraph.graph import Floats
 from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch
 from linkgraph.pictures.frame import Swatch
@@ -54,13 +52,13 @@ def map_of(look: Appearance, *, with_every_edge: bool) -> Scene:
     partition = analysed.partition
     if partition.is_one_lump:
         caption.append(_one_holds_most(partition))
-        analysed = replace(analysed, chosen_partition=analysed.communities)
+        analysed = replace(analysed, chosen_partition=analysed.usual)
         look = replace(look, analysed=analysed)
         partition = analysed.partition
     is_large = len(graph) >= _FEWEST_FOR_NAMED_REGIONS
     if is_large and not partition.is_real:
         caption.append(_by_chance(partition))
-    parts = analysed.parts if is_large and partition.by == "communities" else None
+    parts = analysed.parts_of_partition if is_large else None
     levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
 
     edges = GraphEdges(analysed)
@@ -119,7 +117,7 @@ def _one(noun: str) -> str:
 
 
 def _regions(look: Appearance, partition: Partition) -> Regions | None:
-    count = min(int((partition.sizes > 1).sum()), _MOST_REGIONS)
+    count = min(partition.several_count, _MOST_REGIONS)
     if len(partition) == 1 or not count or look.color == "none":
         return None
     is_large = len(partition.graph) >= _FEWEST_FOR_NAMED_REGIONS
@@ -161,11 +159,13 @@ def overview(look: Appearance, limit: int) -> Scene:
     caption = [f"{graph.totals}."]
     if partition.is_one_lump:
         caption.append(_one_holds_most(partition))
-        partition = analysed.communities
+        partition = analysed.usual
     one = partition.nouns[0]
     # Stray nodes get no mark where there is enough else to see.
     worth_a_mark = int((partition.sizes > 2).sum())
     shown = min(len(partition), limit, max(worth_a_mark, _FEWEST_TO_SHOW))
+    if partition.by == "sections":
+        shown = min(partition.group_count, limit)
 
     sizes = _sizes(look, partition, shown)
     area = f"; its area shows its {sizes.title}" if sizes else ""
@@ -181,10 +181,16 @@ def overview(look: Appearance, limit: int) -> Scene:
             by = "net weight, of either sign"
         has_menu = graph.domain.has_menu and menu_nodes(graph).any()
         aside = ", not counting the menu" if has_menu else ""
+        if partition.content is not None:
+            aside = " in the content"
         caption.append(f"Lines join each to the two with which it shares most {by}{aside}.")
     rest = partition.sizes[shown:].tolist()
     if rest:
-        in_all = f", with {counted(sum(rest), node)} in all" if sum(rest) > len(rest) else ""
+        in_all = (
+            f", with {counted(sum(rest), node)} in all"
+            if sum(rest) > len(rest) and shown < partition.group_count
+            else ""
+        )
         caption.append(f"Left out: {partition.rest(shown, 'smaller')}{in_all}.")
 
     names, counts = partition.names[:shown], partition.sizes[:shown]
@@ -253,12 +259,6 @@ def _lines(partition: Partition, shown: int) -> Lines:
 
 def _between(partition: Partition, shown: int) -> Floats:
     """The weight that runs from each cluster to each other one."""
-    graph, labels = partition.graph, partition.labels
-    sources, targets, weights = as_strengths(graph).edge_arrays()
-    is_counted = labels[sources] != labels[targets]
-    if graph.domain.has_menu:
-        is_counted &= ~menu_nodes(graph)[targets]
-    ends = labels[sources[is_counted]], labels[targets[is_counted]]
-    between = csr_array((weights[is_counted], ends), (len(partition), len(partition)))
-    dense: Floats = between[:shown][:, :shown].toarray().clip(-_LARGEST_SUM, _LARGEST_SUM)
+    dense: Floats = partition.flows[:shown][:, :shown].toarray().clip(-_LARGEST_SUM, _LARGEST_SUM)
+    np.fill_diagonal(dense, 0)
     return dense

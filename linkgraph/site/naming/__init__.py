@@ -1,20 +1,23 @@
-"""Names in a site: the phrases of titles, paths, index pages and link texts that fit a cluster."""
+"""Names in a site: a section's, or phrases of titles, paths and link texts, that fit a cluster.
+
+A name is true of half of the members, or else it says that they are a mixture.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.naming import BETWEEN_PHRASES, as_many_as_fit
+from linkgraph.algorithms.partition import BETWEEN_SECTIONS
 from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, home_title, without_own_title
-from linkgraph.graph import IndexedGraph, Ints, Mask
-from linkgraph.graph.domain import Name
-from linkgraph.site.columns import LINK_TEXT, REDIRECT, UTILITY
+from linkgraph.graph import IndexedGraph, Ints, Mask, Node
+from linkgraph.graph.domain import Name, Path
+from linkgraph.site.columns import LINK_TEXT, REDIRECT
 from linkgraph.site.model import marked
-from linkgraph.site.naming.contents import Contents
+from linkgraph.site.naming.mixtures import good_section, leading_sections, mixture, section_sizes
 from linkgraph.site.naming.phrases import Catalogue, PageSet, Phrases, entry_of
 from linkgraph.site.naming.wording import Candidate, Wording, choices
 
@@ -25,8 +28,6 @@ _MOST_CATALOGUED = 50_000
 _LEADERS = 3
 _SAMPLED_MEMBERS = 32
 _SAMPLED_OF_A_PART = 24
-# A chapter's title reads well, but only its links say that it is true of its sections.
-_EASE_OF_A_HEAD = 0.73
 _LEAST_SHARE = 0.08
 _LEAST_PRECISION = 0.4
 _LEAST_SCORE = 0.33
@@ -36,29 +37,54 @@ _NOT_CATALOGUED = -1
 class PageNamer:
     """Redirect stubs have no say: their titles are all alike, and their paths are out of date."""
 
-    def __init__(self, graph: IndexedGraph) -> None:
+    def __init__(self, graph: IndexedGraph, sections: Mapping[Node, Path] | None) -> None:
         self._graph = graph
+        self._sections = sections or {}
         self._titles = ShortTitles(graph)
 
     def names(self, leaders: Ints, among: Ints | None) -> Iterator[Name]:
-        if len(leaders) >= _FEWEST_FOR_A_PATTERN:
-            leaders = self._ordinary(leaders)
+        if not self._is_stub[leaders].all():
+            leaders = leaders[~self._is_stub[leaders]]
         home = self._graph.home
         if among is None and home is not None and self._is_the_whole_site(leaders, home):
             yield Name(self._title(home) or home_title(self._graph) or self._graph.names[home])
         if len(leaders) < _FEWEST_FOR_A_PATTERN:
             yield Name(self._label(int(leaders[0])))
             return
-        for choice in self._choices(leaders, among):
-            if choice.score >= _LEAST_SCORE:
-                yield Name(choice.text)
-        title = self._title_of_their_folder(leaders)
-        if title:
+        paths = self._paths(leaders)
+        if section := good_section(paths, self._section_sizes(among)):
+            yield from map(Name, [section[-1], BETWEEN_SECTIONS.join(section)])
+        fitting = [one for one in self._choices(leaders, among) if one.score >= _LEAST_SCORE]
+        yield from (Name(one.text) for one in fitting if one.shares[0] >= _MOSTLY)
+        if title := self._title_of_their_folder(leaders):
             yield Name(title)
+        leading = leading_sections(paths)
+        if len(leading) > 1:
+            yield Name(mixture(leading))
+        for one in (one for one in fitting if sum(one.shares) >= _MOSTLY):
+            yield Name(
+                mixture(zip((phrase.text for phrase in one.phrases), one.shares, strict=True))
+            )
         examples = as_many_as_fit(map(self._gist, leaders[:_LEADERS].tolist()))
         if len(examples) < len(leaders):
             examples.append("…")
-        yield Name(BETWEEN_PHRASES.join(examples))
+        holder = f"{leading[0][0]}: " if len(leading) == 1 and leading[0][1] >= _MOSTLY else ""
+        yield Name(holder + BETWEEN_PHRASES.join(examples))
+
+    def _paths(self, members: Ints) -> list[Path]:
+        nodes = self._graph.nodes
+        return (
+            [self._sections.get(nodes[at], ()) for at in members.tolist()] if self._sections else []
+        )
+
+    def _section_sizes(self, among: Ints | None) -> Counter[Path]:
+        if among is None:
+            return self._all_section_sizes
+        return section_sizes(self._paths(among))
+
+    @cached_property
+    def _all_section_sizes(self) -> Counter[Path]:
+        return section_sizes(self._sections.values())
 
     def _is_the_whole_site(self, members: Ints, home: int) -> bool:
         enough = max(_FEWEST_FOR_A_PATTERN, _NEARLY_ALL * self._page_count)
@@ -82,11 +108,7 @@ class PageNamer:
         members = self._catalogue.pages(numbers)
         scope = self._catalogue.everything if among is None else self._pages(among)
         sampled = _SAMPLED_MEMBERS if among is None else _SAMPLED_OF_A_PART
-        candidates = list(self._shared_phrases(numbers, sampled, members, scope))
-        found = choices(candidates, members)
-        if not found or found[0].score < _EASE_OF_A_HEAD:
-            found = choices([*candidates, *self._heads(leaders, members, scope)], members)
-        return found
+        return choices(self._shared_phrases(numbers, sampled, members, scope), members)
 
     def _shared_phrases(
         self, numbers: Ints, sampled: int, members: PageSet, scope: PageSet
@@ -108,13 +130,6 @@ class PageNamer:
             if own >= fewest and is_precise and not is_true_of_all:
                 yield Candidate(text, ease, pages)
 
-    def _heads(self, leaders: Ints, members: PageSet, scope: PageSet) -> Iterator[Candidate]:
-        kept, positions = self._folding.kept, self._folding.positions
-        for head, below in self._contents.heads(positions[leaders]).items():
-            pages = self._pages(kept[below]) & scope
-            if (pages & members).bit_count() >= _MOSTLY * pages.bit_count():
-                yield Candidate(self._gist(kept[head]), _EASE_OF_A_HEAD, pages)
-
     def _gist(self, position: int) -> str:
         return self._phrases.gist(self._title(position)) or self._graph.names[position]
 
@@ -129,14 +144,6 @@ class PageNamer:
             )
         return "" if self._is_stub[position] else self._titles.unnumbered(position)
 
-    def _ordinary(self, members: Ints) -> Ints:
-        """An A to Z listing links to all, and says nothing of the cluster that it falls in."""
-        pages: Ints = members[~self._is_stub[members]]
-        ordinary: Ints = pages[~self._is_utility[pages]]
-        if len(ordinary) >= _MOSTLY * len(pages):
-            pages = ordinary
-        return pages if len(pages) else members
-
     def _catalogued(self, positions: Ints) -> Ints:
         numbers = self._numbers[positions]
         return numbers.compress(numbers != _NOT_CATALOGUED)
@@ -145,16 +152,8 @@ class PageNamer:
         return self._catalogue.pages(self._catalogued(positions))
 
     @cached_property
-    def _folding(self) -> Folding:
-        return folded(self._graph)
-
-    @cached_property
     def _is_stub(self) -> Mask:
         return marked(self._graph, REDIRECT)
-
-    @cached_property
-    def _is_utility(self) -> Mask:
-        return marked(self._graph, UTILITY)
 
     @cached_property
     def _page_count(self) -> int:
@@ -185,7 +184,3 @@ class PageNamer:
     @cached_property
     def _phrases(self) -> Phrases:
         return Phrases(self._catalogue)
-
-    @cached_property
-    def _contents(self) -> Contents:
-        return Contents(self._folding.graph)

@@ -136,7 +136,10 @@ class Phrases:
     def gist(self, title: str) -> str:
         """The first piece that is the page's own: "QDir Class", without its "Qt Core"."""
         pieces = filter(_is_well_formed, _pieces(title))
-        return next((piece for piece in pieces if self._piece_counts[piece] < _COMMON), title)
+        return next(
+            (piece for piece in pieces if self._piece_counts[piece] < _COMMON and len(piece) > 1),
+            title,
+        )
 
     def _of_page(self, number: int) -> frozenset[Offer]:
         folders, stem, title = self._catalogue.entries[number]

@@ -29,6 +29,13 @@ class Candidate(NamedTuple):
 class Wording(NamedTuple):
     score: float
     phrases: tuple[Candidate, ...]
+    members: PageSet
+
+    @property
+    def shares(self) -> list[float]:
+        """Of the members, for each phrase."""
+        size = self.members.bit_count()
+        return [(phrase.pages & self.members).bit_count() / size for phrase in self.phrases]
 
     @property
     def text(self) -> str:
@@ -60,7 +67,7 @@ def _grown(choice: Wording, additions: list[Candidate], members: PageSet) -> Wor
             break
         choice = best
     by_share = sorted(choice.phrases, key=lambda one: -(one.pages & members).bit_count())
-    return Wording(choice.score, tuple(by_share))
+    return choice._replace(phrases=tuple(by_share))
 
 
 def _repeats(candidate: Candidate, phrases: Iterable[Candidate]) -> bool:
@@ -82,7 +89,7 @@ def _scored(phrases: tuple[Candidate, ...], members: PageSet) -> Wording:
     fit = 2 * credit / (covered.bit_count() + members.bit_count())
     cost = _COST_OF_A_PHRASE * (len(phrases) - 1)
     cost += _COST_OF_A_CHARACTER * max(length - _SHORT, 0)
-    return Wording(fit - cost, phrases)
+    return Wording(fit - cost, phrases, members)
 
 
 def _union(phrases: Iterable[Candidate]) -> PageSet:

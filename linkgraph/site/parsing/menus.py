@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 from typing import Any, TypeAlias, cast
 
 from turbohtml import Document, Element, Node, Text
@@ -111,17 +111,14 @@ def _has_words(text: str) -> bool:
 
 def _trail(page: Document, address_of: AddressOf) -> list[Entry]:
     """The crumbs as they stand. One that a visitor sees is preferred, as its links are local."""
-    for element in page.select(_BREADCRUMB):
-        crumbs = list(_crumbs(element, address_of))
-        if len(crumbs) > 1:
-            return crumbs
+    trails = [list(_crumbs(element, address_of)) for element in page.select(_BREADCRUMB)]
     for link in page.select(_TO_AN_INDEX):
         if (row := _row_that_starts_at(link)) is not None:
-            first = address_of(_href(link))
-            crumbs = list(_crumbs(row, address_of))
-            while crumbs and crumbs[0].address != first:
-                del crumbs[0]
-            return crumbs
+            first = Entry(_label(link.text), address_of(_href(link)), TOP)
+            trails.append(list(dropwhile(first.__ne__, _crumbs(row, address_of))))
+    for trail in trails:
+        if len(trail) > 1:
+            return trail
     for script in page.select('script[type="application/ld+json"]'):
         if "BreadcrumbList" in script.text:
             try:

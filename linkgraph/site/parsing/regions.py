@@ -81,7 +81,7 @@ def add_blocks(
             blocks.documents.append(document)
             blocks.openings.append(opening)
             if may_be_a_menu and len(set(texts)) >= _FEWEST_IN_A_MENU:
-                # "Prev Up Next" leads elsewhere on each page, and a menu may leave its own unlinked.
+                # "Prev Up Next" leads elsewhere on each page, and a menu may not link to its own.
                 blocks.signatures.extend([_hashed(words), _hashed("\0".join(texts))])
             else:
                 blocks.signatures.extend(

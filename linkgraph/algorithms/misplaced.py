@@ -1,0 +1,85 @@
+"""Where the links disagree with the menu: pages that seem to belong in another section.
+
+Most pages of a tutorial link to the reference, so a majority of links alone proves nothing. A page
+is misplaced only if its links are also far more like the other section's than like its own's.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linkgraph.algorithms.folding import folded
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.ties import shares_of_rows
+from linkgraph.graph import Floats, Ints, Node
+
+# These were chosen on the sites that benchmarks/sections.py calls seen.
+_FEWEST_LINKS = 2
+_LEAST_LOG_ODDS = 1.5
+_MOST_LINKS_WEIGHED = 8  # A page's links are not independent, so more prove no more.
+
+
+class Misplaced(NamedTuple):
+    page: Node
+    section: str
+    better: str
+    share: float
+    """Of the content links that it makes, or, if that is more, of those both in and out."""
+
+
+def misplaced(sections: Partition) -> list[Misplaced]:
+    """The surest first. Only top sections of several pages count, and no listings."""
+    if sections.content is None:
+        return []
+    folding = folded(sections.content)
+    graph, count = folding.graph, sections.group_count
+    labels = sections.labels[folding.kept]
+    sources, targets, _ = graph.edge_arrays()
+    is_counted = (labels < count) & ~sections.graph.is_listing[folding.kept]
+    kept = is_counted[sources] & is_counted[targets]
+    sources, targets = sources[kept], targets[kept]
+    shape = len(graph), count
+    outward = csr_array((np.ones(len(sources)), (sources, labels[targets])), shape)
+    inward = csr_array((np.ones(len(sources)), (targets, labels[sources])), shape)
+
+    if not outward.nnz:
+        return []
+
+    shares = _shares(outward).maximum(_shares(outward + inward))
+    better, share = shares.argmax(axis=1), shares.max(axis=1).toarray()
+    pages = np.flatnonzero((better != labels) & (share > 1 / 2))
+    odds = _log_odds(outward, labels, pages, better) + _log_odds(inward, labels, pages, better)
+    surest = pages[np.argsort(-odds, kind="stable")][: (odds >= _LEAST_LOG_ODDS).sum()]
+    names = sections.names
+    return [
+        Misplaced(graph.nodes[page], names[labels[page]], names[better[page]], float(share[page]))
+        for page in surest.tolist()
+    ]
+
+
+def _shares(links: csr_array) -> csr_array:
+    has_enough = links.sum(axis=1) >= _FEWEST_LINKS
+    return shares_of_rows(links).multiply(has_enough[:, None]).tocsr()
+
+
+def _log_odds(links: csr_array, labels: Ints, pages: Ints, better: Ints) -> Floats:
+    """How much likelier each page's links are under the habits of `better` than of its own section.
+
+    `links` counts each page's by section. A page has one vote in its section's habits.
+    """
+    count = links.shape[1]
+    votes = shares_of_rows(links).tocoo()
+    kept = labels[votes.row] < count
+    habits = csr_array((votes.data[kept], (labels[votes.row[kept]], votes.col[kept])), (count,) * 2)
+    own_votes = votes.tocsr()[pages].toarray()
+
+    def log_shares(habit: Floats) -> Floats:
+        smoothed = habit + 1 / count
+        return np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
+
+    there = log_shares(habits[better[pages]].toarray())
+    here = log_shares(habits[labels[pages]].toarray() - own_votes)
+    weights = np.minimum(links[pages].sum(axis=1), _MOST_LINKS_WEIGHED)
+    odds: Floats = weights * (own_votes * (there - here)).sum(axis=1)
+    return odds

@@ -1,0 +1,59 @@
+"""What the sections of a community's pages make of it: one section, or a mixture."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from linkgraph.algorithms.naming import BETWEEN_PHRASES
+from linkgraph.graph.domain import Path
+from linkgraph.text import shorten
+
+_MOST = 2 / 3
+_NEARLY_ALL = 0.8
+_LEAST_SHARE = 0.1
+_MOST_IN_A_MIXTURE = 3
+_LONGEST_IN_A_MIXTURE = 30
+_ROOM_FOR_A_THIRD = 56
+
+
+def section_sizes(paths: Iterable[Path]) -> Counter[Path]:
+    """A page counts in its section and in each above it."""
+    sizes = Counter[Path]()
+    for path, count in Counter(paths).items():
+        sizes.update({path[:end]: count for end in range(1, len(path) + 1)})
+    return sizes
+
+
+def good_section(paths: list[Path], sizes: Counter[Path]) -> Path:
+    """One that has most of these pages, and few others. Empty if there is none."""
+    fits = {
+        section: count / (len(paths) + sizes[section])
+        for section, count in section_sizes(paths).items()
+        if count >= _MOST * len(paths) and count >= sizes[section] / 2
+    }
+    return max(fits, key=lambda section: (fits[section], len(section)), default=())
+
+
+def leading_sections(paths: list[Path]) -> list[tuple[str, float]]:
+    """With their shares, at the highest level at which the pages differ.
+
+    >>> leading_sections([("Guide", "Loops")] * 3 + [("Guide", "Types")])
+    [('Loops', 0.75), ('Types', 0.25)]
+    """
+    shares = {one: count / len(paths) for one, count in section_sizes(paths).items()}
+    holder = max((one for one in shares if shares[one] >= _NEARLY_ALL), key=len, default=())
+    below = [one for one in shares if one[:-1] == holder and shares[one] >= _LEAST_SHARE]
+    if len(below) < 2 and holder:
+        below = [holder]
+    return [(one[-1], shares[one]) for one in sorted(below, key=lambda it: (-shares[it], it))]
+
+
+def mixture(shares: Iterable[tuple[str, float]]) -> str:
+    """
+    >>> mixture([("Guide", 0.45), ("Reference", 0.3)])
+    'Mixed: Guide 45%, Reference 30%'
+    """
+    parts = [f"{shorten(name, _LONGEST_IN_A_MIXTURE)} {share:.0%}" for name, share in shares]
+    parts = parts[:_MOST_IN_A_MIXTURE]
+    if len(BETWEEN_PHRASES.join(parts)) > _ROOM_FOR_A_THIRD:
+        parts = parts[:2]
+    return f"Mixed: {BETWEEN_PHRASES.join(parts)}"
