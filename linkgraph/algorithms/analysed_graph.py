@@ -27,6 +27,8 @@ from linkgraph.graph import IndexedGraph, Ints, Node, as_on_paper
 from linkgraph.processes.clock import Clock
 
 LAYOUT_FLAG = "--layout-timeout"
+# With less, the menus would give all pages about the same PageRank.
+_LEAST_SHARE_OF_CONTENT = 0.1
 
 
 @dataclass
@@ -133,10 +135,12 @@ class AnalysedGraph:
     def prominence(self) -> Numbers:
         """PageRank for choosing what to show, which must not fail on a negative weight."""
         graph, kept = self.whole
-        telling = graph.domain.telling_edges(graph)
-        if telling is not graph and not graph.has_negatives:  # The menu would make all alike.
-            found = measured(telling, "pagerank", self.budget)
-            return Numbers("PageRank by content links", found.values[kept].astype(np.float64))
+        content = graph.content
+        if content is not None and content.edge_count and not graph.has_negatives:
+            is_mostly_menus = content.edge_count < _LEAST_SHARE_OF_CONTENT * graph.edge_count
+            if is_mostly_menus or graph.domain.telling_edges(graph) is not graph:
+                found = measured(content, "pagerank", self.budget)
+                return Numbers("PageRank by content links", found.values[kept].astype(np.float64))
         if not graph.has_negatives:
             return self.numbers("pagerank")
         found = measured(replace(graph, adjacency=graph.pattern), "pagerank", self.budget)

@@ -76,7 +76,8 @@ def _log_odds(links: csr_array, labels: Ints, pages: Ints, better: Ints) -> Floa
 
     def log_shares(habit: Floats) -> Floats:
         smoothed = habit + 1 / count
-        return np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
+        logs: Floats = np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
+        return logs
 
     there = log_shares(habits[better[pages]].toarray())
     here = log_shares(habits[labels[pages]].toarray() - own_votes)

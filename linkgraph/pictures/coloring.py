@@ -90,8 +90,8 @@ def rest_swatch(partition: Partition, shown: int, adjective: str) -> Swatch:
 
 def colored_clusters(partition: Partition) -> int:
     """How many clusters are worth a colour: all of a few, or else those of several nodes."""
-    if len(partition) <= len(CATEGORIES) // 2:
-        return len(partition) - partition.has_unplaced
+    if len(partition) <= len(CATEGORIES) // 2 and partition.by != "sections":
+        return len(partition)
     return partition.several_count
 
 

@@ -19,18 +19,15 @@ from linkgraph.graph import IndexedGraph, Node
 from linkgraph.pictures.palette import on_dark
 from linkgraph.pictures.views.appearance import short_title
 from linkgraph.reporting.audit_sections import printed_audit
+from linkgraph.reporting.divisions import divisions
 from linkgraph.reporting.node_columns import (
     DotColumn,
-    by_community,
-    by_part,
     by_steps,
     columns_of,
     first_sorted,
     other_groupings,
 )
 from linkgraph.reporting.overview import (
-    community_notes,
-    community_rows,
     figure_of,
     map_data,
     placed,
@@ -92,10 +89,10 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
     sections = analysis.sections
     columns = columns_of(analysis)
     sorted_by = first_sorted(columns)
-    communities = by_community(analysed.communities, placement.colors)
-    parts = None if analysed.parts is None else by_part(analysed.parts)
+    divided = list(divisions(analysis, placement.colors))
     steps = by_steps(analysis)
-    every_grouping = [communities, parts, steps, *other_groupings(analysis)]
+    of_clusters = [one for each in divided for one in (each.grouping, each.by_part)]
+    every_grouping = [*of_clusters, steps, *other_groupings(analysis)]
     for_the_script = {
         "graph": graph_data(analysis),
         "addresses": addresses,
@@ -115,8 +112,8 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
         notes=list(summary_notes(analysis)),
         figure=figure_of(placement, analysed.seed),
         lines_note=" ".join(placement.scene.caption),
-        community_notes=community_notes(analysis),
-        communities=list(community_rows(analysis, communities, parts)),
+        divisions=divided,
+        size_title=analysed.prominence.title,
         steps=[group for group in steps.groups if group.count],
         sections=sections,
         severities=severities(analysis.causes),
@@ -144,6 +141,7 @@ def _rendered(template: str, *, script: str, **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters |= {"text": _text, "n": "{:,}".format, "css_text": _css_text}
+    environment.filters["percent"] = "{:.0%}".format
     environment.globals |= {"counted": counted, "on_dark": on_dark, "address": urlencode}
     styles = files(__package__).joinpath("styles")
     return environment.get_template(template).render(

@@ -45,6 +45,7 @@ _LARGEST_EXACT_IN_A_BROWSER = 2**53
 
 OUT_OF_REACH = "out of reach"
 
+_OF_NEIGHBOURS = ("section", "subsection", "community", "part", "folder")
 _DEPTH_BANDS = 14
 _MOST_VALUES = 300
 _AMBER = "#f0b020"
@@ -125,6 +126,9 @@ def _computed(analysis: Analysis, name: str, values: list[Any]) -> DotColumn:
 def _places(analysis: Analysis) -> Iterator[DotColumn]:
     analysed = analysis.analysed
     communities, parts = analysed.communities, analysed.parts
+    if analysed.graph.sections:
+        column = _computed(analysis, "section", analysed.cells("section"))
+        yield replace(column, grouping="section")
     if communities.group_count:
         names = _names(communities, range(communities.group_count))
         yield replace(_computed(analysis, "community_name", names), grouping="community")
@@ -202,7 +206,7 @@ class Grouping:
     @property
     def is_scattered(self) -> bool:
         """Whether the dots of a group may lie anywhere, and be hard to find."""
-        return self.bar is None and self.key not in ("community", "part", "folder")
+        return self.bar is None and self.key not in _OF_NEIGHBOURS
 
 
 def _grouping(
@@ -214,26 +218,30 @@ def _grouping(
     return Grouping(key, title, codes, groups, bar)
 
 
-def by_community(partition: Partition, colors: Sequence[str]) -> Grouping:
-    """`colors` are those that `draw` gives the dots."""
-    count = partition.group_count
-    swatches = [(partition.names[n], colors[partition.members(n)[0]]) for n in range(count)]
-    swatches.append(("in no community", GREY))
-    return _grouping("community", "Community", np.minimum(partition.labels, count), swatches)
+def by_cluster(partition: Partition, colors: Sequence[str]) -> Grouping:
+    """`colors` are those that `draw` gives the dots, if it colours them by these clusters."""
+    count, noun = partition.group_count, partition.nouns[0]
+    swatches = [
+        (name, colors[partition.members(number)[0]] if colors else category_color(number))
+        for number, name in enumerate(partition.names[:count])
+    ]
+    swatches.append((f"in no {noun}", GREY))
+    return _grouping(noun, noun.capitalize(), np.minimum(partition.labels, count), swatches)
 
 
 def by_part(parts: Parts) -> Grouping:
-    """The names of parts differ only within a community, so each has that one's before it."""
-    communities = parts.above
+    """The names of parts differ only within a cluster, so each has that one's before it."""
+    above, noun = parts.above, "subsection" if parts.by == "sections" else "part"
     swatches: list[tuple[str, str]] = []
     codes = np.full(len(parts), NO_VALUE)
-    for community in range(len(communities)):
-        for part in parts.of(community):
+    for cluster in range(len(above)):
+        for part in parts.of(cluster):
             codes[part] = len(swatches)
-            name = f"{communities.names[community]} › {parts.names[part]}"
+            name = f"{above.names[cluster]} › {parts.names[part]}"
             swatches.append((name, category_color(len(swatches))))
     codes[codes == NO_VALUE] = len(swatches)
-    return _grouping("part", "Part", codes[parts.labels], [*swatches, ("in no part", GREY)])
+    swatches.append((f"in no {noun}", GREY))
+    return _grouping(noun, noun.capitalize(), codes[parts.labels], swatches)
 
 
 def by_steps(analysis: Analysis) -> Grouping:

@@ -1,4 +1,4 @@
-"""The first tab: the headline figures and their notes, the communities, and the map."""
+"""The first tab: the headline figures and their notes, and the map."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
-from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.measures import method_of
 from linkgraph.algorithms.partition import Partition
 from linkgraph.graph import IndexedGraph
@@ -20,13 +19,10 @@ from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.style import Positions, Style
 from linkgraph.pictures.views.appearance import Appearance
 from linkgraph.pictures.views.maps import map_of
-from linkgraph.reporting.node_columns import OUT_OF_REACH, Group, Grouping
+from linkgraph.reporting.node_columns import OUT_OF_REACH
 from linkgraph.reporting.results import Analysis
 from linkgraph.site.findings import ERROR, WARNING
-from linkgraph.text import counted, sentence
-
-_MOST_COMMUNITIES = 1000
-_KEY_NODES = 3
+from linkgraph.text import counted
 
 # What A4 and Letter both have between their margins.
 _ON_PAPER = "18cm"
@@ -52,6 +48,8 @@ def tiles(analysis: Analysis) -> Iterator[Tile]:
     node, edge = graph.nouns
     yield _tile(len(analysis.dots), node, f"{node}s", view="table")
     yield _tile(graph.edge_count, edge, f"{edge}s")
+    if graph.sections:
+        yield _tile(analysis.analysed.usual.group_count, "section", "sections")
     if not communities.is_undivided:
         yield _tile(communities.group_count, *communities.nouns)
     if not analysis.site:
@@ -92,59 +90,6 @@ def _what_edges_are(graph: IndexedGraph) -> str:
     if low == high:
         return f"{opening}, and each weighs {number_text(low)}."
     return f"{opening}, with weights from {number_text(low)} to {number_text(high)}."
-
-
-def community_notes(analysis: Analysis) -> Iterator[str]:
-    communities = analysis.analysed.communities
-    node, edge = analysis.graph.nouns
-    if not communities.group_count:
-        yield f"No two {node}s form a community."
-    elif communities.is_undivided:
-        yield "There are no real communities: random links would divide as well."
-    else:
-        found = f"{communities.tally}, found from the {edge}s alone"
-        yield f"{found}{_modularity(analysis)}. A community's {node}s are closely linked."
-    if not communities.is_real and not communities.is_undivided and communities.group_count > 1:
-        yield "They may not be real: random edges would divide about as well."
-    yield from map(sentence, departures(analysis.analysed.graph))
-
-
-def _modularity(analysis: Analysis) -> str:
-    """That of the graph with its stubs, as `cluster` gives it. One cluster has none to speak of."""
-    communities = analysis.analysed.communities
-    if len(communities) == 1:
-        return ""
-    groups = [communities.names[label] for label in communities.labels[analysis.dot_of].tolist()]
-    whole = Partition.given(analysis.graph, groups, "communities")
-    if whole.content_modularity is not None:
-        return f" (modularity {whole.content_modularity:z.2f} of the content's links)"
-    return "" if whole.modularity is None else f" (modularity {whole.modularity:z.2f})"
-
-
-@dataclass(frozen=True)
-class Community:
-    group: Group
-    redirects: int
-    key_nodes: list[str]
-    parts: list[tuple[str, Group]]
-    """Each with its own short name."""
-
-
-def community_rows(
-    analysis: Analysis, communities: Grouping, parts: Grouping | None
-) -> Iterator[Community]:
-    analysed = analysis.analysed
-    partition = analysed.communities
-    names = analysed.graph.names
-    redirects = np.bincount(partition.labels[analysis.stub_targets], minlength=len(partition))
-    for number in range(min(partition.group_count, _MOST_COMMUNITIES)):
-        leaders = [names[position] for position in partition.leaders(number)[:_KEY_NODES]]
-        own = []
-        if parts is not None and analysed.parts is not None:
-            for part in analysed.parts.of(number):
-                code = parts.codes[analysed.parts.members(part)[0]]
-                own.append((analysed.parts.names[part], parts.groups[code]))
-        yield Community(communities.groups[number], int(redirects[number]), leaders, own)
 
 
 @dataclass(frozen=True)
@@ -200,15 +145,15 @@ def map_data(analysed: AnalysedGraph, placement: Placement) -> dict[str, Any]:
 
 
 def _areas(analysed: AnalysedGraph, placement: Placement) -> Iterator[dict[str, Any]]:
-    """The communities that have a name on the map, and then the parts, each largest first."""
-    communities, parts = analysed.communities, analysed.parts
+    """The clusters that have a name on the map, and then the parts, each largest first."""
+    clusters, parts = analysed.usual, analysed.parts_of_partition
     regions = placement.scene.regions
     has_names_in_draw = regions is not None and bool(regions.names)
-    if len(communities) > 1:
-        for number in range(min(communities.group_count, _MOST_NAMED_AREAS)):
+    if len(clusters) > 1:
+        for number in range(min(clusters.group_count, _MOST_NAMED_AREAS)):
             # A name that lists members would only hide the labels that say the same.
-            if has_names_in_draw or not communities.naming[number].listed:
-                yield _area(communities, number, placement.centres) | {"isPart": False}
+            if has_names_in_draw or not clusters.naming[number].listed:
+                yield _area(clusters, number, placement.centres) | {"isPart": False}
     if parts is not None:
         for number in parts.divided[:_MOST_NAMED_AREAS]:
             if not parts.naming[number].listed:

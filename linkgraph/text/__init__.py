@@ -60,6 +60,15 @@ def shorten(text: str, width: int) -> str:
     return f"{text[: width - 1 - tail]}…{text[len(text) - tail :]}"
 
 
+def cut(name: str, width: int) -> str:
+    """Cut the end off a long name, which says most at its start.
+
+    >>> cut("Getting started", 9)
+    'Getting…'
+    """
+    return name if len(name) <= width else f"{name[: width - 1].rstrip()}…"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """
     >>> counted(1, "page"), counted(1200, "page"), counted(2, "community", "communities")

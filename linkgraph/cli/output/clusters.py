@@ -17,13 +17,14 @@ from linkgraph.graph import IndexedGraph, Mask
 from linkgraph.messages import log
 from linkgraph.site.columns import PLACED_BY
 from linkgraph.site.model import is_meant_to_be_reached
-from linkgraph.text import counted, listed, shorten
+from linkgraph.text import counted, cut, listed, shorten
 
 _LISTED_WHOLE = 8
 _KEY_NODES = 3
 _VALUES_SHOWN = 8
 _LONGEST_IN_A_LIST = 40
 _LONGEST_NAME = 64
+_LONGEST_IN_A_TABLE = 60
 _WIDTH = 100
 _MISPLACED_SHOWN = 5
 
@@ -55,7 +56,7 @@ def _table(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
     graph, numbers = partition.graph, _largest(partition, top)
     rows = [["", partition.nouns[0].capitalize(), f"{graph.nouns[0].capitalize()}s", "Inside"]]
     for number in numbers:
-        name, inside = _cut(partition.names[number], _LONGEST_NAME), partition.inside(number)
+        name, inside = cut(partition.names[number], _LONGEST_IN_A_TABLE), partition.inside(number)
         share = "–" if inside is None else f"{inside:.0%}"
         rows.append([f"{number + 1}.", name, f"{partition.sizes[number]:,}", share])
     heading, *lines = columns(rows, "><>>")
@@ -64,7 +65,7 @@ def _table(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
     for number, line in zip(numbers, lines, strict=True):
         nearest = partition.nearest(number)
         linked = "" if nearest is None else f"{nearest + 1}. {partition.names[nearest]}"
-        yield f"{line}  {_cut(linked, _WIDTH - len(heading) - 2)}".rstrip()
+        yield f"{line}  {cut(linked, _WIDTH - len(heading) - 2)}".rstrip()
         leaders = [graph.names[at] for at in partition.leaders(number)[:_KEY_NODES].tolist()]
         yield indent + _fitting(leaders, _WIDTH - len(indent))
         yield from _part_lines(below, number, top, indent)
@@ -93,11 +94,6 @@ def _entries(partition: Partition, below: list[Parts], top: int) -> Iterator[str
 def _part_lines(below: list[Parts], number: int, top: int, indent: str) -> list[str]:
     rows = list(_part_rows(below, number, str(number + 1), top))
     return [indent + line for line in columns(rows, "<>")] if rows else []
-
-
-def _cut(name: str, room: int) -> str:
-    """Unlike a path, a name says most at its start."""
-    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
 
 
 def _fitting(names: list[str], room: int) -> str:
@@ -167,16 +163,17 @@ def _misplaced_lines(sections: Partition, top: int) -> Iterator[str]:
     found = misplaced(sections)
     if found:
         yield ""
-        yield f"Perhaps misplaced, as their content links lead mostly elsewhere ({len(found):,}):"
+        yield f"Perhaps misplaced, by their content links ({len(found):,}):"
         rows = [
             [
-                f"  {shorten(str(page), 40)}",
-                f"in {_cut(own, 22)}",
-                f"{share:.0%} with {_cut(better, 22)}",
+                shorten(str(page), 40),
+                f"in {cut(own, 21)}",
+                f"{share:.0%}",
+                f"with {cut(better, 20)}",
             ]
             for page, own, better, share in found[:top]
         ]
-        yield from columns(rows, "<<<")
+        yield from (f"  {line}" for line in columns(rows, "<<><"))
         yield from beyond_top(len(found), top)
 
 

@@ -57,8 +57,9 @@ def caption_of(
     if regions and scene.regions is not None:
         unnamed.append(counted(regions, *scene.regions.nouns))
     sentences = list(scene.caption)
-    if names_parts:
-        sentences.append("Bold names are communities, and the other coloured names their parts.")
+    if names_parts and scene.regions is not None:
+        clusters = scene.regions.nouns[1]
+        sentences.append(f"Bold names are {clusters}, and the other coloured names their parts.")
     if unnamed:
         sentences.append(f"Not labelled: {' and '.join(unnamed)}.")
     if weights:

@@ -2,13 +2,13 @@
 
 import { cellText } from "./columns.js";
 import { muted, swatch } from "./dom.js";
-import { groupingNamed } from "./groupings.js";
+import { clusters, groupingNamed } from "./groupings.js";
 import { viewLink } from "./links.js";
 
 /** @import { Child } from "./dom.js" */
 
 /**
- * The name of a community, a part or a folder selects its dots.
+ * The name of a section, a community, a part or a folder selects its dots.
  * @param {Column} column
  * @param {number} dot
  * @returns {Child[]}
@@ -20,5 +20,5 @@ export function cell(column, dot) {
   if (grouping === null) return [text];
   const { name, shade } = grouping.groups[grouping.codes[dot]];
   const link = viewLink({ q: null, by: grouping.key, only: name }, text);
-  return [grouping.key === "community" && swatch(shade), link];
+  return [grouping === clusters && swatch(shade), link];
 }

@@ -4,7 +4,8 @@ import { data } from "./data.js";
 
 /** @import { View } from "./view.js" */
 
-export const communities = data.groupings[0];
+/** Those of the map: the sections, or else the communities. */
+export const clusters = data.groupings[0];
 
 /** @param {string | null} key */
 export function groupingNamed(key) {
@@ -16,7 +17,7 @@ export function groupingNamed(key) {
  * @param {View} view
  */
 export function coloringOf(view) {
-  return groupingNamed(view.color) ?? communities;
+  return groupingNamed(view.color) ?? clusters;
 }
 
 /**

@@ -82,7 +82,7 @@ interface Box {
   height: number;
 }
 
-/** A community or a part. Half of its dots lie within `reach` of `dot`. */
+/** A cluster or a part. Half of its dots lie within `reach` of `dot`. */
 interface Area {
   name: string;
   dot: number;
@@ -100,7 +100,7 @@ interface MapData {
   isSquare: boolean[];
   labels: string[];
   labelOrder: number[];
-  /** For each of the largest communities, the rings round it. */
+  /** For each of the largest clusters, the rings round it. */
   grounds: [x: number, y: number][][][];
   areas: Area[];
   lines: {

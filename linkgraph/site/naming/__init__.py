@@ -28,6 +28,7 @@ _MOST_CATALOGUED = 50_000
 _LEADERS = 3
 _SAMPLED_MEMBERS = 32
 _SAMPLED_OF_A_PART = 24
+_LEAST_SHARE_OF_A_MIXTURE = 2 / 3
 _LEAST_SHARE = 0.08
 _LEAST_PRECISION = 0.4
 _LEAST_SCORE = 0.33
@@ -61,7 +62,7 @@ class PageNamer:
         leading = leading_sections(paths)
         if len(leading) > 1:
             yield Name(mixture(leading))
-        for one in (one for one in fitting if sum(one.shares) >= _MOSTLY):
+        for one in (one for one in fitting if sum(one.shares) >= _LEAST_SHARE_OF_A_MIXTURE):
             yield Name(
                 mixture(zip((phrase.text for phrase in one.phrases), one.shares, strict=True))
             )

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 
 from linkgraph.algorithms.naming import BETWEEN_PHRASES
 from linkgraph.graph.domain import Path
-from linkgraph.text import shorten
+from linkgraph.text import cut
 
 _MOST = 2 / 3
 _NEARLY_ALL = 0.8
 _LEAST_SHARE = 0.1
-_MOST_IN_A_MIXTURE = 3
-_LONGEST_IN_A_MIXTURE = 30
-_ROOM_FOR_A_THIRD = 56
+_ROOM = 60
+_ROOM_FOR_EACH_OF_TWO = 21
 
 
 def section_sizes(paths: Iterable[Path]) -> Counter[Path]:
@@ -52,8 +51,10 @@ def mixture(shares: Iterable[tuple[str, float]]) -> str:
     >>> mixture([("Guide", 0.45), ("Reference", 0.3)])
     'Mixed: Guide 45%, Reference 30%'
     """
-    parts = [f"{shorten(name, _LONGEST_IN_A_MIXTURE)} {share:.0%}" for name, share in shares]
-    parts = parts[:_MOST_IN_A_MIXTURE]
-    if len(BETWEEN_PHRASES.join(parts)) > _ROOM_FOR_A_THIRD:
-        parts = parts[:2]
-    return f"Mixed: {BETWEEN_PHRASES.join(parts)}"
+    leading = list(shares)
+    for count, width in [(3, _ROOM), (2, _ROOM), (2, _ROOM_FOR_EACH_OF_TWO)]:
+        parts = [f"{cut(name, width)} {share:.0%}" for name, share in leading[:count]]
+        text = f"Mixed: {BETWEEN_PHRASES.join(parts)}"
+        if len(text) <= _ROOM:
+            break
+    return text

@@ -31,14 +31,13 @@ _FEWEST_IN_A_MENU = 2
 _FEWEST_IN_A_PLAIN_LIST = 3
 
 _UP = "[href]:is([rel~=up i], [accesskey=u i])"
-_WORDS_FOR_UP = ["Up", "up"]
 _BREADCRUMB = ":is(nav, ol, ul, div, p, span):is({}):not(:has(h1, {}))".format(
     ", ".join(f"[{key}*=breadcrumb i]" for key in ("class", "id", "aria-label", "itemtype")), MAIN
 )
 _TO_AN_INDEX = 'a:is([href$="index.html"], [href$="./"], [href$="."], [href="/"]):not([href*="#"])'
 _SEPARATOR = re.compile(r"\s*(?:[»›>→▸❯]|::)\s*")
 _BETWEEN_CRUMBS = re.compile(rf"{_SEPARATOR.pattern}|(?:^|\s)[/|](?:\s|$)")
-_PLAIN_LIST = f"ul:not(:is(ul, ol, {MAIN}, {MENUS}, {FOOTERS}) *, {MENUS})"
+_PLAIN_LIST = f"ul:not(:is(ul, ol, {MAIN}) *):not({MENUS}, :is({MENUS}, {FOOTERS}) *)"
 _CURRENT = ":is(.active, .current, [aria-current])"
 _NO_ENTRY = (
     f'{PREVIOUS_AND_NEXT}, a[href^="#"]:not([href="#"]), script, style, svg, form, select, '
@@ -57,12 +56,13 @@ class MenuReader:
     def __init__(self, found: Menus) -> None:
         self._found = found
         self._known: dict[object, Menu] = {}
+        self._shapes: dict[object, tuple[Entry, ...]] = {}
 
     def add(self, number: int, parsed: ParsedPage, address_of: AddressOf) -> None:
         """This takes the page's tree apart. The tree is a `FastTree`."""
         page = cast(FastTree, parsed.tree).document
         ups = page.select(f"link{_UP}") or page.select(f"a{_UP}")
-        for link in ups or page.find_all("a", text=_WORDS_FOR_UP):
+        for link in ups or page.find_all("a", text="Up") or page.find_all("a", text="up"):
             if _href(link) and not _href(link).startswith("#"):
                 self._found.ups.setdefault(number, address_of(_href(link)))
         plain_lists = _plain_lists(page, address_of)
@@ -72,18 +72,29 @@ class MenuReader:
 
         marked = NO_ADDRESS
         for element in [*marked_menus, *plain_lists]:
-            element.remove(_NO_ENTRY).remove("nav:not(:has(a))")
-            addresses = tuple(_address(link, address_of) for link in element.select("a[href]"))
-            if len(set(addresses)) < _FEWEST_IN_A_MENU:
-                continue
-            key = marked, addresses, tuple(dict.fromkeys(element.stripped_strings))
-            if key not in self._known:
-                self._known[key] = Menu(_entries(element, address_of), marked, [])
-                self._found.menus.append(self._known[key])
-            self._known[key].documents.append(number)
-            current = element.select_one(f"a[href]{_CURRENT}, {_CURRENT} > a[href]")
-            if marked == NO_ADDRESS and current is not None:
-                marked = address_of(_href(current))
+            links = element.remove(_NO_ENTRY).remove("nav:not(:has(a))").select("a[href]")
+            addresses = tuple(_address(link, address_of) for link in links)
+            if len(set(addresses)) >= _FEWEST_IN_A_MENU:
+                self._menu(element, links, addresses, marked).documents.append(number)
+                current = element.select_one(f"a[href]{_CURRENT}, {_CURRENT} > a[href]")
+                if marked == NO_ADDRESS and current is not None:
+                    marked = address_of(_href(current))
+
+    def _menu(
+        self, element: Element, links: list[Element], addresses: tuple[int, ...], marked: int
+    ) -> Menu:
+        """Menus with the same words have the same shape, wherever their links lead."""
+        places = tuple(NO_ADDRESS if one == NO_ADDRESS else at for at, one in enumerate(addresses))
+        shape = places, tuple(dict.fromkeys(element.stripped_strings))
+        key = shape, addresses, marked
+        if key not in self._known:
+            if shape not in self._shapes:
+                self._shapes[shape] = _entries(element, dict(zip(links, places, strict=True)))
+            address_at = [*addresses, NO_ADDRESS]
+            entries = [Entry(label, address_at[at], up) for label, at, up in self._shapes[shape]]
+            self._known[key] = Menu(tuple(entries), marked, [])
+            self._found.menus.append(self._known[key])
+        return self._known[key]
 
 
 def _href(link: Element) -> str:
@@ -140,7 +151,7 @@ def _row_that_starts_at(link: Element) -> Element | None:
 def _crumbs(row: Element, address_of: AddressOf) -> Iterator[Entry]:
     """Each link, and each text between the signs. The row is left empty, as it is no menu."""
     row.remove(_NO_ENTRY)
-    links = [(_label(link.text), _address(link, address_of)) for link in row.select("a[href]")]
+    links = [Entry(_label(a.text), _address(a, address_of), TOP) for a in row.select("a[href]")]
     for link in row.select("a[href]"):
         link.set_text(_LINK)
     for item in row.select("li"):
@@ -149,7 +160,7 @@ def _crumbs(row: Element, address_of: AddressOf) -> Iterator[Entry]:
         labels = filter(_has_words, _BETWEEN_CRUMBS.split(text or ""))
         yield from (Entry(_label(label), NO_ADDRESS, TOP) for label in labels)
         if crumb is not None:
-            yield Entry(*crumb, TOP)
+            yield crumb
     row.clear()
 
 
@@ -210,13 +221,13 @@ class _Item:
         return self.address == NO_ADDRESS
 
 
-def _entries(menu: Element, address_of: AddressOf) -> tuple[Entry, ...]:
-    """None if it is mostly prose, as a box beside the text is."""
-    linked = sum(len(link.text.split()) for link in menu.select("a[href]"))
+def _entries(menu: Element, links: dict[Element, int]) -> tuple[Entry, ...]:
+    """Each has its number in `links` as its address. There are none in a box of prose."""
+    linked = sum(len(link.text.split()) for link in links)
     if linked < len(menu.text.split()) / 3:
         return ()
     entries: list[Entry] = []
-    pending = [(item, TOP) for item in reversed(_items(menu, address_of, 0)[0])]
+    pending = [(item, TOP) for item in reversed(_items(menu, links, 0)[0])]
     while pending:
         item, parent = pending.pop()
         pending += [(child, len(entries)) for child in reversed(item.below)]
@@ -224,13 +235,13 @@ def _entries(menu: Element, address_of: AddressOf) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def _items(node: Node, address_of: AddressOf, depth: int) -> tuple[list[_Item], bool]:
+def _items(node: Node, links: dict[Element, int], depth: int) -> tuple[list[_Item], bool]:
     """What a node holds, and whether that is a list."""
     if not isinstance(node, Element):
         return _heading(node.text if isinstance(node, Text) else ""), False
-    if node.tag == "a" and node.attr("href") is not None:
+    if node in links:
         label = _label(node.text)
-        return [] if _STEP.fullmatch(label) else [_Item(label, _address(node, address_of))], False
+        return [] if _STEP.fullmatch(label) else [_Item(label, links[node])], False
     if depth > _DEEPEST_MARKUP or node.select_one("a[href]") is None:
         return _heading(node.text), False
 
@@ -241,7 +252,7 @@ def _items(node: Node, address_of: AddressOf, depth: int) -> tuple[list[_Item], 
     for child in node.children:
         if isinstance(child, Text) and child.text.isspace():
             continue
-        found, holds_a_list = _items(child, address_of, depth + 1)
+        found, holds_a_list = _items(child, links, depth + 1)
         if not found:
             continue
         is_an_item = isinstance(child, Element) and child.tag in ("li", "dd")

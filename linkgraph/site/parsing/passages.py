@@ -1,14 +1,16 @@
 """A page's running text, as passages in which a link could be made.
 
-Menus, headings, code listings and what no visitor sees are left out. Links and code are marked in
-the tree and inline elements unwrapped, after which each text node is a passage. So the parser's
-own code does the walk over the tree.
+Navigation, headings, code listings, bibliographies and what no visitor sees are left out. Links and
+code are marked in the tree and inline elements unwrapped, after which each text node is a passage.
+So the parser's own code does the walk over the tree.
 """
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 import turbohtml
-from turbohtml import Document, Text
+from turbohtml import Document, Element, Text
 
 from linkgraph.site.parsing.records import PageProse
 from linkgraph.site.parsing.regions import MAIN, MARKED_AS_NAVIGATION
@@ -28,7 +30,17 @@ _HIDDEN = (
     '[hidden], [aria-hidden=true], [style]:is([style*="display:none"], [style*="display: none"], '
     '[style*="visibility:hidden"], [style*="visibility: hidden"])'
 )
-_LEFT_OUT = f"{MARKED_AS_NAVIGATION}, {_HEADINGS}, {_NOT_TEXT}, {_HIDDEN}"
+_BIBLIOGRAPHIES = (
+    "[role~=doc-bibliography], [role~=doc-biblioentry], .bibliography, .biblioentry, .bibliomixed, "
+    ".citation, .csl-entry, ol.references"
+)
+_TITLE_OF_A_BIBLIOGRAPHY = re.compile(
+    r"[\W\d]*(?:bibliograph\w+|works cited|literatur\w*|r[eé]f[eé]renc\w+|参考文献)\W*",
+    re.I,
+)
+_TITLES = "h1, h2, h3, h4, h5, h6, p.rubric"
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_LEFT_OUT = f"{MARKED_AS_NAVIGATION}, {_BIBLIOGRAPHIES}, {_HEADINGS}, {_NOT_TEXT}, {_HIDDEN}"
 _CODE = ("code", "tt", "kbd", "samp")
 _INLINE = (
     f"{', '.join(_CODE)}, a, span, font, em, strong, b, i, u, s, q, small, big, mark, var, abbr, "
@@ -104,9 +116,18 @@ def _with_newlines_after(tag: re.Match[bytes]) -> bytes:
     return tag[0].replace(b"\r", b"").replace(b"\n", b" ") + b"\n" * tag[0].count(b"\n")
 
 
+def _cited_works(document: Document) -> Iterator[Element]:
+    """What stands under a heading such as "References", if it has a year as a citation does."""
+    for title in document.select(_TITLES):
+        if _TITLE_OF_A_BIBLIOGRAPHY.fullmatch(title.text):
+            following = (one for one in title.next_siblings if isinstance(one, Element))
+            below = takewhile(lambda one: not one.matches(_TITLES), following)
+            yield from (one for one in below if _YEAR.search(one.text))
+
+
 def _mark_lines(document: Document) -> None:
     """Empty what is left out. The marks mend the count where the parser dropped a newline."""
-    for element in document.select(_LEFT_OUT):
+    for element in [*_cited_works(document), *document.select(_LEFT_OUT)]:
         location = element.source_location
         if location:
             first = location.start_tag.end_line

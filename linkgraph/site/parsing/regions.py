@@ -22,19 +22,25 @@ def _named(*names: str) -> str:
     return f":is(div, ul, ol):is({selectors}):not(:has(h1, {MAIN}))"
 
 
-_ROLES = ("navigation", "complementary", "banner", "menu", "menubar")
-_NAMED_AS_A_MENU = _named(
-    "menu", "nav", "navbar", "navigation", "sidebar", "breadcrumb", "breadcrumbs"
+_MENU_ROLES = ("navigation", "complementary", "banner", "menu", "menubar")
+_MENU_MARKS = f"nav, aside, header{_OF_THE_PAGE}, [role]:is({{}})".format(
+    ", ".join(f"[role~={role}]" for role in _MENU_ROLES)
 )
-MENUS = ", ".join(
-    ["nav, aside", f"header{_OF_THE_PAGE}", *(f"[role~={r}]" for r in _ROLES), _NAMED_AS_A_MENU]
+_MENU_NAMES = ("menu", "nav", "navbar", "navigation", "sidebar", "breadcrumb", "breadcrumbs")
+_FOOTER_MARKS = f"footer{_OF_THE_PAGE}, [role~=contentinfo]"
+_PAGER_MARKS = (
+    "a[rel]:is([rel~=prev], [rel~=previous], [rel~=next]), a[accesskey=p i], a[accesskey=n i], "
+    "a:is(.prev, .previous, .next), li:is(.prev, .previous, .next)"
 )
-FOOTERS = f"footer{_OF_THE_PAGE}, [role~=contentinfo], {_named('footer')}"
-PREVIOUS_AND_NEXT = (
-    "a:is([rel~=prev], [rel~=previous], [rel~=next], [accesskey=p i], [accesskey=n i]), "
-    f":is(a, li, span):is(.prev, .previous, .next), {_named('pagination', 'pager', 'prev-next')}"
+_PAGER_NAMES = ("pagination", "pager", "prev-next")
+
+MENUS = f"{_MENU_MARKS}, {_named(*_MENU_NAMES)}"
+FOOTERS = f"{_FOOTER_MARKS}, {_named('footer')}"
+PREVIOUS_AND_NEXT = f"{_PAGER_MARKS}, {_named(*_PAGER_NAMES)}"
+MARKED_AS_NAVIGATION = ", ".join(
+    [_MENU_MARKS, _FOOTER_MARKS, _PAGER_MARKS, _named(*_MENU_NAMES, "footer", *_PAGER_NAMES)]
 )
-MARKED_AS_NAVIGATION = f"{MENUS}, {FOOTERS}, {PREVIOUS_AND_NEXT}"
+
 # Few themes mark such a link, so its words count too. A method called "next" has no capital.
 _PAGER_WORD = re.compile(r"(?:Prev(?:ious)?|Next)(?: ?(?i:page|post|chapter))?(?![^\W\d])")
 _PAGER_LINK = re.compile(rf"[«‹←][^»›]*|[^«‹]*[»›→]|[< ]*{_PAGER_WORD.pattern}(?: ?[:>].*)?", re.S)

@@ -77,7 +77,7 @@ def _names(graph: IndexedGraph, chains: dict[int, list[Item]], claims: Claims) -
     def name_of(page: int) -> str:
         is_a_head = (page,) in below
         for as_a_head in (is_a_head, not is_a_head):
-            votes = claims.labels.get((page, as_a_head), {})
+            votes = claims.labels[page, as_a_head]
             if labels := sorted(filter(None, votes)):
                 return max(labels, key=votes.__getitem__)
         others = [titles[one] for one in below.get((page,), [])]
@@ -85,13 +85,11 @@ def _names(graph: IndexedGraph, chains: dict[int, list[Item]], claims: Claims) -
 
     names = {item: name_of(item[-1]) if isinstance(item[-1], int) else item[-1] for item in parents}
     heads = [item for item in parents if item in below or not parents[item]]
-    pages = [(item, page) for item in heads if isinstance(page := item[-1], int)]
-    uses = Counter((parents[item], names[item]) for item, _ in pages)
-    return names | {
-        item: f"{names[item]} ({_stem(graph.names[page])})"
-        for item, page in pages
-        if uses[parents[item], names[item]] > 1
-    }
+    uses = Counter((parents[item], names[item]) for item in heads if isinstance(item[-1], int))
+    for item in heads:
+        if isinstance(item[-1], int) and uses[parents[item], names[item]] > 1:
+            names[item] += f" ({_stem(graph.names[item[-1]])})"
+    return names
 
 
 def _shared_part(title: str, titles_below: list[str]) -> str:

@@ -1,8 +1,8 @@
-// The dots, the ground under each community, and which dot is under the pointer.
+// The dots, the ground under each cluster, and which dot is under the pointer.
 
 import { data } from "../data.js";
 import { dotCount } from "../graph.js";
-import { communities } from "../groupings.js";
+import { clusters } from "../groupings.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -42,8 +42,8 @@ export function paintGrounds({ context, camera, theme }, { grouping, isLit }) {
   context.transform(camera.scale, 0, 0, camera.scale, camera.shiftX, camera.shiftY);
   context.globalAlpha = isLit ? 0.07 : 0.13;
   for (const [code, outline] of outlines.entries()) {
-    const color = communities.groups[code].shade[theme.mode];
-    context.fillStyle = grouping === communities ? color : theme.line;
+    const color = clusters.groups[code].shade[theme.mode];
+    context.fillStyle = grouping === clusters ? color : theme.line;
     context.fill(outline, "evenodd");
   }
   context.restore();

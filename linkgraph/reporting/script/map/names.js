@@ -1,7 +1,7 @@
-// Which names the map has room for. Zooming in brings communities, then parts, then nodes.
+// Which names the map has room for. Zooming in brings clusters, then parts, then nodes.
 
 import { data } from "../data.js";
-import { communities } from "../groupings.js";
+import { clusters } from "../groupings.js";
 import { weightText } from "../words.js";
 import { clamped } from "./camera.js";
 import { ringRadius } from "./dots.js";
@@ -16,7 +16,7 @@ import { inkOn, mixed } from "./theme.js";
  */
 
 // In pixels.
-const LEAST_REACH_OF_A_COMMUNITY = 2;
+const LEAST_REACH_OF_A_CLUSTER = 2;
 const LEAST_REACH_OF_A_PART = 22;
 const ZOOM_FOR_PARTS = 1.3;
 const DOTS_OF_A_LARGE_PART = 300;
@@ -73,8 +73,8 @@ function nameAreas({ camera, theme }, lettering, { grouping }) {
   for (const { name, dot, reach, isPart } of areas.filter((area) => isDue(camera, area))) {
     if (room < 0) break;
     const pixels = reach * camera.scale;
-    const { shade } = communities.groups[communities.codes[dot]];
-    const color = grouping === communities ? mixed(shade[theme.mode], theme.ink, 0.55) : theme.ink;
+    const { shade } = clusters.groups[clusters.codes[dot]];
+    const color = grouping === clusters ? mixed(shade[theme.mode], theme.ink, 0.55) : theme.ink;
     const size = isPart ? 13 : clamped(11 + pixels / 12, 12, largest);
     const style = { color, size, isBold: !isPart, isItalic: isPart };
     room -= lettering.over(name, camera.xOf(dot), camera.yOf(dot), style);
@@ -90,7 +90,7 @@ function isDue(camera, { dot, count, reach, isPart }) {
   const pixels = reach * camera.scale;
   const isInside = pixels > MOST_REACH_IN_SCREENS * Math.min(camera.width, camera.height);
   if (isInside || !camera.shows(dot)) return false;
-  if (!isPart) return pixels >= LEAST_REACH_OF_A_COMMUNITY;
+  if (!isPart) return pixels >= LEAST_REACH_OF_A_CLUSTER;
   const isNearEnough = camera.zoom >= ZOOM_FOR_PARTS || count >= DOTS_OF_A_LARGE_PART;
   return isNearEnough && pixels >= LEAST_REACH_OF_A_PART;
 }
