@@ -84,7 +84,8 @@ def by_cluster(partition: Partition) -> Coloring:
 def rest_swatch(partition: Partition, shown: int, adjective: str) -> Swatch:
     rest = partition.sizes[shown:]
     are_all_single = rest.sum() == len(rest)
-    note = "" if are_all_single or shown >= partition.group_count else f" ({rest.sum():,})"
+    is_said = are_all_single or shown >= partition.group_count
+    note = "" if is_said else f" ({rest.sum():,})"
     return Swatch(GREY, partition.rest(shown, adjective), note)
 
 

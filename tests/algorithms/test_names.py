@@ -86,7 +86,7 @@ def test_text_without_spaces():
     assert names(rings(*sections)) == ["图层", "通道"]
 
 
-def test_a_chapter_stands_for_the_sections_that_it_lists():
+def test_where_no_phrase_fits_the_best_connected_page_comes_first():
     graph = nx.DiGraph(kind="site")
     graph.add_node("index.html", title="The book")
     for number, chapter in enumerate(["Planting out", "Harvest time", "Winter work"]):
@@ -96,7 +96,8 @@ def test_a_chapter_stands_for_the_sections_that_it_lists():
         nx.add_star(graph, [f"{number}.html", "index.html", *sections])
         nx.add_path(graph, sections)
     graph.add_edges_from([(b, a) for a, b in graph.edges])
-    assert names(graph, "communities") == ["Harvest time", "Planting out", "Winter work"]
+    leaders = [name.partition(", ")[0] for name in names(graph, "communities")]
+    assert leaders == ["Harvest time", "Planting out", "Winter work"]
 
 
 def test_stubs_have_no_say(tmp_path):

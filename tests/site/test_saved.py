@@ -68,8 +68,8 @@ def test_each_column_is_saved_under_its_name(saved):
         "in_sitemap": True,
     }
     assert {key for page in pages.values() for key in page} == set(COLUMNS) - {
-        "link_text",
-        "faults",
+        *("link_text", "faults"),
+        *("section_path", "placed_by", "menu_position"),  # See test_sections.py.
     }
     assert saved["graph"]["outside_assets"] == 1
     in_sitemap = saved["graph"]["sitemap_faults"]["sitemap.xml"]

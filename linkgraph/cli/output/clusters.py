@@ -13,7 +13,7 @@ from linkgraph.algorithms.misplaced import misplaced
 from linkgraph.algorithms.partition import Cluster, Partition, Parts
 from linkgraph.cli.flags.common import is_given
 from linkgraph.cli.output import beyond_top, columns
-from linkgraph.graph import IndexedGraph, Mask
+from linkgraph.graph import Mask
 from linkgraph.messages import log
 from linkgraph.site.columns import PLACED_BY
 from linkgraph.site.model import is_meant_to_be_reached
@@ -106,12 +106,9 @@ def _fitting(names: list[str], room: int) -> str:
     return shorten(", ".join(names), room)
 
 
-def _some(heading: str, graph: IndexedGraph, positions: list[int]) -> str:
-    start = f"{heading} ({len(positions):,}): "
-    names = [graph.names[position] for position in positions[:_LISTED_WHOLE]]
-    shown = _fitting(names, _WIDTH - len(start) - len(", …"))
-    is_all = len(names) == len(positions) and shown == ", ".join(names)
-    return start + shown + ("" if is_all else ", …")
+def _some(heading: str, names: list[str]) -> str:
+    lines = (f"{heading}: {listed(names, count)}" for count in range(_LISTED_WHOLE, 0, -1))
+    return next((line for line in lines if len(line) <= _WIDTH), f"{heading}: {listed(names, 1)}")
 
 
 def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None) -> Iterator[str]:
@@ -125,7 +122,7 @@ def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None)
     is_own = destinations(graph) == np.arange(len(graph))
     order = graph.name_order[is_own[graph.name_order]]
     lines = [
-        _some(kind, graph, order[has[order]].tolist())
+        _some(kind, [graph.names[at] for at in order[has[order]].tolist()])
         for kind, has in kinds.items()
         if has[order].any()
     ]
@@ -163,7 +160,7 @@ def _misplaced_lines(sections: Partition, top: int) -> Iterator[str]:
     found = misplaced(sections)
     if found:
         yield ""
-        yield f"Perhaps misplaced, by their content links ({len(found):,}):"
+        yield "Perhaps misplaced, as most of their content links are with another section:"
         rows = [
             [
                 shorten(str(page), 40),

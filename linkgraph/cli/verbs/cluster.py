@@ -87,7 +87,7 @@ def cluster(
     if by is None and (compare is not None or levels > 1):
         by = "communities"
     if levels > 1 and by not in ("sections", "communities"):
-        raise InputError("--levels applies to sections and communities; use --by with one of them")
+        raise InputError("--levels applies to parts; use --by communities or --by sections")
     detail = Detail.TEXTS_IF_ALIKE | detail_for(by or "sections", compare)
     graph = source.load(detail | picture.detail(output.path))
 

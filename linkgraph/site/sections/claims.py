@@ -54,17 +54,17 @@ class Claims:
         of_targets = links.pages_of_targets
         ends = np.where(of_targets == NO_PAGE, _ELSEWHERE, destinations(graph)[of_targets])
         ends = np.append(ends, _ELSEWHERE)  # For a target that was not kept.
-        carriers: defaultdict[tuple[Entries, int], set[int]] = defaultdict(set)
+        menus: list[tuple[Entries, int, set[int]]] = []
         for found, owners, targets in pages.menus:
             page_at = [*ends[targets].tolist(), NO_ADDRESS]
             for entries, marked, documents in found.menus:
-                key = _pruned(_resolved(entries, page_at), graph.home), page_at[marked]
-                carriers[key].update(owners[documents].tolist())
+                carriers = set(owners[documents].tolist()) - {NO_PAGE}
+                menus.append((_resolved(entries, page_at), page_at[marked], carriers))
             for document in found.trails.keys() | found.ups.keys():
                 trail = _resolved(found.trails.get(document, ()), page_at)
                 up = page_at[found.ups.get(document, NO_ADDRESS)]
                 self._add_trail(int(owners[document]), trail, up)
-        self._add_menus({key: on - {NO_PAGE} for key, on in sorted(carriers.items()) if key[0]})
+        self._add_menus(_distinct(menus, graph.home))
 
     def _add_trail(self, page: int, trail: Entries, up: int) -> None:
         crumbs, own_label = _above(trail, page)
@@ -207,6 +207,27 @@ def _above(trail: Entries, page: int) -> tuple[list[Entry], str]:
     end = own[-1] if own else max(after, len(trail) - 1)
     crumbs = [crumb for crumb in trail[start:end] if crumb.address != page]
     return crumbs, trail[end].label if own else ""
+
+
+def _distinct(
+    menus: list[tuple[Entries, int, set[int]]], home: int | None
+) -> dict[tuple[Entries, int], set[int]]:
+    """With the pages that carry each. A link that only one other page has is no part of a menu."""
+    witnesses: Counter[int] = Counter()
+    for entries, _, carriers in menus:
+        for page in {entry.address for entry in entries}:
+            witnesses[page] += len(carriers) + (page in carriers)
+    joined: defaultdict[tuple[Entries, int], set[int]] = defaultdict(set)
+    for entries, marked, carriers in menus:
+        kept = [
+            one if witnesses[one.address] > 1 else one._replace(address=_ELSEWHERE)
+            for one in entries
+        ]
+        joined[tuple(kept), marked] |= carriers
+    pruned: defaultdict[tuple[Entries, int], set[int]] = defaultdict(set)
+    for (entries, marked), carriers in joined.items():
+        pruned[_pruned(entries, home), marked] |= carriers
+    return {key: pruned[key] for key in sorted(pruned) if key[0] and pruned[key]}
 
 
 def _pruned(entries: Entries, home: int | None) -> Entries:
