@@ -76,10 +76,11 @@ def test_boxes_claim_no_size():
     assert "PageRank" not in " ".join(svg.texts())
 
 
-def test_each_swatch_counts_the_marks_of_its_colour():
-    svg = drawn(linkgraph.load(GARDEN))
+@pytest.mark.parametrize("by", ["sections", "communities"])
+def test_each_swatch_counts_the_marks_of_its_colour(by):
+    svg = drawn(linkgraph.load(GARDEN), by=by)
     counts = Counter(mark.get("fill") for mark in svg.marks.values())
-    assert {color: number_in(name, r"\(#\)") for name, color in svg.swatches.items()} == counts
+    assert {color: number_in(name, "#") for name, color in svg.swatches.items()} == counts
 
 
 def test_the_ninth_community_has_a_colour_and_a_name():

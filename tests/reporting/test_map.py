@@ -175,7 +175,7 @@ def test_attributes_get_a_legend_or_a_scale(opened, firms):
 
 
 def test_the_search_the_table_and_the_map_show_one_selection(opened, garden_report):
-    page = opened(garden_report)
+    page = opened(garden_report, "color=community")
     places = places_in_draw(page, linkgraph.load(GARDEN))
     watched = ["show/rules.html", "show/classes.html", "fruit/index.html"]
     plain = {name: color_at(page, places[name]) for name in watched}

@@ -34,14 +34,25 @@ def test_the_figures_are_those_of_the_commands(opened, garden_report, run):
     page = opened(garden_report)
     headline = run("audit", GARDEN, code=1).stdout.splitlines()[0]
     assert headline == "52 pages and 403 links: 6 findings (2 errors, 4 warnings)"
-    figures = ["51 pages", "403 links", "7 communities", "4 out of reach", "2 errors", "4 warnings"]
-    assert tiles(page) == figures
+    sizes = ["51 pages", "403 links", "5 sections", "7 communities"]
+    assert tiles(page) == [*sizes, "4 out of reach", "2 errors", "4 warnings"]
     assert "With 1 redirect, the site has 52 pages." in page.inner_text("#notes")
     clusters = run("cluster", GARDEN, "--by", "communities").stdout
     assert "7 communities (modularity 0.14)" in clusters
     assert "(modularity 0.14)" in page.inner_text("#communities")
     names = [one.name for one in linkgraph.clusters(linkgraph.load(GARDEN), by="communities")]
     assert page.locator("#communities tbody th").all_text_contents() == names
+
+
+def test_sections_come_first_as_in_the_command(opened, garden_report, run):
+    page = opened(garden_report)
+    assert page.input_value("#color") == "section"
+    rows = [row.split() for row in page.locator("#sections tbody tr").all_inner_texts()]
+    lines = [line.split() for line in run("cluster", GARDEN).stdout.splitlines() if "%" in line]
+    shares = [[row[0], next(cell for cell in row if "%" in cell)] for row in rows]
+    assert shares == [[line[1], line[3]] for line in lines]
+    page.locator("#sections").get_by_text("Pests", exact=True).click()
+    assert {name.partition("/")[0] for name in listed(page)} == {"pests"}
 
 
 def test_the_csv_has_the_values_of_the_command(opened, faulty_report, run):

@@ -68,6 +68,17 @@ REGIONS = {
         lambda n: f"<div>Part {n}{link('Prev', n - 1)}{link('Up')}{link('Next', n + 1)}</div>",
         "navigation",
     ),
+    "a menu by its class": (lambda n: f'<ul class="x sidebar"><li>{link(n)}</ul>', "navigation"),
+    "a wrapper with such a class": (lambda n: f"<div class=nav><main>{link(n)}</main>", "content"),
+    "a link marked as next": (lambda n: f'<main>On to <a rel=next href="/">{n}</a>', "navigation"),
+    "Previous and Next": (
+        lambda n: f"<main><p>{link('« Previous', n - 1)} | {link('Next »', n + 1)}",
+        "navigation",
+    ),
+    "a title after Next": (lambda n: f"<main><p>Next: {link(f'Part {n}', n)}", "navigation"),
+    "a title with an arrow": (lambda n: f"<main><p>{link(f'← Teil {n}', n)}", "navigation"),
+    "Next in a sentence": (lambda n: f"<p>Call {link('Next', n)} for row {n}", "content"),
+    "a method called next": (lambda n: f"<p>{link('next', n)}", "content"),
     "a menu that leaves its own page unlinked": (
         lambda n: "<ul>" + "".join(f"<li>{m if m == n else link(m, m)}" for m in range(6)),
         "navigation",
@@ -80,6 +91,13 @@ REGIONS = {
 def test_regions(tmp_path, parser, page, region):
     write_site(tmp_path, {f"{n}.html": f"<h1>Page {n}</h1>{page(n)}" for n in range(6)})
     assert {one.region for one in linkgraph.crawl(tmp_path, parser=parser).links()} == {region}
+
+
+@pytest.mark.parametrize("name", REGIONS)
+def test_the_sample_of_a_large_folder_misses_no_navigation(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("linkgraph.site.crawl._LARGE_SITE", 0)
+    monkeypatch.setattr("linkgraph.site.sources.listing._SAMPLE_SIZE", 3)
+    test_regions(tmp_path, "fast", *REGIONS[name])
 
 
 @pytest.mark.parametrize("verb", ["cluster", "wave", "rank", "info", "matrix"])

@@ -90,6 +90,9 @@ def test_the_line_and_the_very_words(tmp_path, body, line, phrase):
         "<video>No video of raised beds</video>",
         '<ul class="breadcrumbs"><li>raised beds</ul>',
         '<div id="sidebar"><p>raised beds</p></div>',
+        '<ul class="pagination"><li>raised beds</ul>',
+        '<div class="citation"><p>Hale, A. On raised beds.</p></div>',
+        "<h2>7. References</h2><p>[1] Hale.</p><ol><li>Ives (2019). On raised beds.</ol>",
         "<button>raised beds</button>",
         '<img alt="raised beds" src="a.html">',
         "<p>raised</p><p>beds</p>",
@@ -98,6 +101,17 @@ def test_the_line_and_the_very_words(tmp_path, body, line, phrase):
 )
 def test_what_is_never_suggested(tmp_path, body):
     assert offered(site_with(tmp_path, body, old=refresh("beds.html"))) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<h2>References</h2><p>A reference to raised beds is a pointer.</p>",
+        "<h2>References</h2><p>Hale 2019</p><h2>News</h2><p>We built raised beds in 2020.</p>",
+    ],
+)
+def test_what_is_no_bibliography(tmp_path, body):
+    assert [phrase for _, _, phrase, _ in offered(site_with(tmp_path, body))] == ["raised beds"]
 
 
 def test_a_menu_that_is_not_marked_as_one(tmp_path):

@@ -152,10 +152,12 @@ def _crumbs(row: Element, address_of: AddressOf) -> Iterator[Entry]:
     """Each link, and each text between the signs. The row is left empty, as it is no menu."""
     row.remove(_NO_ENTRY)
     links = [Entry(_label(a.text), _address(a, address_of), TOP) for a in row.select("a[href]")]
+    if links and links[0].address == NO_ADDRESS:  # On a home page, its own crumb leads to "#".
+        links[0] = links[0]._replace(address=address_of(""))
     for link in row.select("a[href]"):
         link.set_text(_LINK)
     for item in row.select("li"):
-        item.append(Text(" | "))
+        item.append(Text("»"))
     for text, crumb in zip_longest(row.text.split(_LINK), links):
         labels = filter(_has_words, _BETWEEN_CRUMBS.split(text or ""))
         yield from (Entry(_label(label), NO_ADDRESS, TOP) for label in labels)
@@ -259,6 +261,7 @@ def _items(node: Node, links: dict[Element, int], depth: int) -> tuple[list[_Ite
         is_a_heading = not holds_a_list and found[0].is_heading
         if holds_a_list and last and (last.is_heading or len(items) == 1 or is_an_item):
             last.below += _without_title(found, last.label)
+            heading = None if last is heading else heading
         elif is_a_heading and last and not last.is_heading and node.tag == "li":
             continue  # It is a badge or a count.
         elif is_a_heading:
