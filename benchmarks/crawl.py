@@ -26,7 +26,7 @@ def counts():
 def races(name, runs):
     folder = site(name)
     commands = {
-        "`cluster`": [LINKGRAPH, "cluster", folder],
+        "`cluster`": [LINKGRAPH, "cluster", folder, "--by", "components"],
         "The floor": [sys.executable, FLOOR, folder],
     }
     # These runs also bring the pages into the system's cache.
@@ -42,7 +42,10 @@ def races(name, runs):
 
 def others():
     python = site("Python")
-    commands = [[LINKGRAPH, "cluster", python], [sys.executable, PLAIN_SCRIPT, python]]
+    commands = [
+        [LINKGRAPH, "cluster", python, "--by", "components"],
+        [sys.executable, PLAIN_SCRIPT, python],
+    ]
     ours, script = timings(commands, 1)
     # The script has one core and we have all, so only processor times are alike.
     times = [f"{run.processor:.2f} s of processor time" for run in (*ours, *script)]

@@ -45,7 +45,9 @@ def with_stopwatch(function, step):
 
 def cluster(name):
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        cli.main(["cluster", str(site(name)), "--jobs", "1"], standalone_mode=False)
+        cli.main(
+            ["cluster", str(site(name)), "--by", "components", "--jobs", "1"], standalone_mode=False
+        )
 
 
 def shares(name):

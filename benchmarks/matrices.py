@@ -54,7 +54,10 @@ def edge_table(path):
         ("Quoted, with a fourth column", '"ego","alter","hours","tie"', '"n{}","n{}",{},"work"'),
     ]:
         path.write_text("\n".join([header, *map(row.format, sources, targets, weights), ""]))
-        commands = [LINKGRAPH, "cluster", path], [sys.executable, "-c", EDGES_PEER, path]
+        commands = (
+            [LINKGRAPH, "cluster", path, "--by", "components"],
+            [sys.executable, "-c", EDGES_PEER, path],
+        )
         yield [title, *compared(commands, 2)]
 
 
@@ -63,14 +66,17 @@ def dense(path, peer, runs):
     for share, form in ((0.001, "%d"), (0.01, "%d"), (0.2, "%d"), (0.01, "%.3f")):
         cells = rng.random((SIDE, SIDE)) < share
         np.savetxt(path, cells if form == "%d" else cells * rng.random(cells.shape), form, ",")
-        commands = [LINKGRAPH, "cluster", path], [sys.executable, "-c", *peer, path]
+        commands = (
+            [LINKGRAPH, "cluster", path, "--by", "components"],
+            [sys.executable, "-c", *peer, path],
+        )
         yield [f"{share:.1%} {'ones' if form == '%d' else 'fractions'}", *compared(commands, runs)]
 
 
 def million(path):
     mmwrite(path, sparse.random_array((10**6, 10**6), density=3e-6, rng=0))
-    for verb in ("cluster", "wave", "rank"):
-        used = usage([LINKGRAPH, verb, path])
+    for verb in ("cluster --by components", "wave", "rank"):
+        used = usage([LINKGRAPH, *verb.split(), path])
         yield [f"`{verb}`", f"{used.seconds:.1f} s", f"{used.megabytes:,.0f} MB"]
 
 
@@ -82,7 +88,7 @@ def main():
         print_table("A million edges", ["Table", *header[1:]], edge_table(path))
         for checkout in sys.argv[1:]:
             header[2] = "The other checkout"
-            rows = dense(path, [IN_CHECKOUT, checkout, "cluster"], 7)
+            rows = dense(path, [IN_CHECKOUT, checkout, "cluster", "--by", "components"], 7)
             print_table("A dense text matrix", header, rows)
         header = ["Verb", "Time", "Memory"]
         print_table("A million nodes, three million edges", header, million(Path(folder, "m.mtx")))

@@ -48,7 +48,7 @@ def neighbourhoods():
 def whole_command(folder):
     picture, rust = folder / "map.svg", site("Rust")
     draw = [LINKGRAPH, "draw", rust, "-o", picture]
-    ours, cluster = race([draw, [LINKGRAPH, "cluster", rust]], 3)
+    ours, cluster = race([draw, [LINKGRAPH, "cluster", rust, "--by", "components"]], 3)
     memory, size = usage(draw).megabytes, picture.stat().st_size / 1e6
     times = [f"{ours:.1f} s", f"{cluster:.1f} s", f"{ours / cluster:.1f}x"]
     return [[*times, f"{memory:.0f} MB", f"{size:.1f} MB"]]

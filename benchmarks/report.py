@@ -92,7 +92,10 @@ def frames_a_second(page):
 def rows(browser, folder):
     for name in SITES:
         source, file = site(name), folder / f"{name}.html"
-        commands = [LINKGRAPH, "report", source, "-o", file], [LINKGRAPH, "cluster", source]
+        commands = (
+            [LINKGRAPH, "report", source, "-o", file],
+            [LINKGRAPH, "cluster", source, "--by", "components"],
+        )
         report, cluster = race(commands, 3)
         loads = []
         for _ in range(3):

@@ -9,6 +9,7 @@ NAMES = [
     "crawl",
     "crawl_profile",
     "audit",
+    "sections",
     "communities",
     "names",
     "suggestions",
@@ -27,10 +28,15 @@ NAMES = [
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=NAMES, default=NAMES)
-    parser.add_argument("--data", type=Path, help="a folder that holds fhcp/, tsplib/ and maps/")
+    parser.add_argument(
+        "--data", type=Path, help="a folder that holds fhcp/, tsplib/, maps/ and docs/"
+    )
     arguments = parser.parse_args()
     data = arguments.data
-    extras = {"hamilton": [data], "maze": ["--data", data / "maps"]} if data else {}
+    extras = {}
+    if data:
+        extras = {"hamilton": [data], "maze": ["--data", data / "maps"]}
+        extras["sections"] = ["--data", data / "docs"]
     for name in arguments.only:
         script = Path(__file__).with_name(f"{name}.py")
         subprocess.run([sys.executable, script, *extras.get(name, [])], check=True)

@@ -23,6 +23,9 @@ PACKAGES = {
     "GHC": ("ghc-doc", "doc/ghc-doc/html"),
     "Debian Handbook (Japanese)": ("debian-handbook", "doc/debian-handbook/html/ja-JP"),
     "LilyPond (Spanish)": ("lilypond-doc-html-es", "doc/lilypond/html/Documentation"),
+    "LilyPond (German)": ("lilypond-doc-html-de", "doc/lilypond/html/Documentation"),
+    "Racket": ("racket-doc", "doc/racket"),
+    "GLib": ("libglib2.0-doc", "gtk-doc/html"),
 }
 USUAL = ["Python", "Django", "PostgreSQL", "Apache", "cppreference", "JDK", "Rust"]
 UNSEEN = ["GHC", "Debian Handbook (Japanese)", "LilyPond (Spanish)"]

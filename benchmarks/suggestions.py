@@ -70,7 +70,9 @@ def recalls(names):
 
 def cost(name, folder):
     size = sum(page.stat().st_size for page in folder.rglob("*.html")) / 1e6
-    commands = [[LINKGRAPH, verb, folder] for verb in ("cluster", "suggest")]
+    commands = [
+        [LINKGRAPH, *verb.split(), folder] for verb in ("cluster --by components", "suggest")
+    ]
     cluster, suggest = race(commands, 3)
     return [
         name,

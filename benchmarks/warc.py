@@ -43,10 +43,10 @@ def crawl(pages):
 def runs():
     first = None
     for pages, command in (
-        (100_000, "cluster"),
-        (1_000_000, "cluster"),
-        (1_000_000, "cluster --dask local"),
-        (1_000_000, "cluster --group host"),
+        (100_000, "cluster --by components"),
+        (1_000_000, "cluster --by components"),
+        (1_000_000, "cluster --by components --dask local"),
+        (1_000_000, "cluster --by components --group host"),
         (1_000_000, "audit --fail-on none"),
     ):
         used = usage([LINKGRAPH, *command.split(), crawl(pages), "--jobs", 2])

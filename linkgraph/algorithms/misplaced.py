@@ -12,11 +12,11 @@ from scipy.sparse import csr_array
 from linkgraph.algorithms.folding import folded
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.ties import shares_of_rows
-from linkgraph.graph import Floats, Ints, Node
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
 
 # These were chosen on the sites that benchmarks/sections.py calls seen.
 _FEWEST_LINKS = 2
-_LEAST_LOG_ODDS = 1.5
+_LEAST_LOG_ODDS = 1
 _MOST_LINKS_WEIGHED = 8  # A page's links are not independent, so more prove no more.
 
 
@@ -38,6 +38,8 @@ def misplaced(sections: Partition) -> list[Misplaced]:
     sources, targets, _ = graph.edge_arrays()
     is_counted = (labels < count) & ~sections.graph.is_listing[folding.kept]
     kept = is_counted[sources] & is_counted[targets]
+    # A section's first page lists the others, as the menu does, so it is no second witness.
+    kept &= ~_is_a_head(graph)[sources] | (labels[sources] != labels[targets])
     sources, targets = sources[kept], targets[kept]
     shape = len(graph), count
     outward = csr_array((np.ones(len(sources)), (sources, labels[targets])), shape)
@@ -56,6 +58,11 @@ def misplaced(sections: Partition) -> list[Misplaced]:
         Misplaced(graph.nodes[page], names[labels[page]], names[better[page]], float(share[page]))
         for page in surest.tolist()
     ]
+
+
+def _is_a_head(graph: IndexedGraph) -> Mask:
+    firsts = {path: page for page, path in reversed(list((graph.sections or {}).items()))}
+    return np.isin(np.arange(len(graph)), [graph.positions[page] for page in firsts.values()])
 
 
 def _shares(links: csr_array) -> csr_array:

@@ -61,6 +61,15 @@ def test_a_menu_may_leave_its_own_page_unlinked(tmp_path):
     assert sections(write_site(tmp_path, files)) == truth(headless(TREE))
 
 
+def test_a_label_beside_a_pages_own_entry_is_no_section(tmp_path):
+    files = site_files(THEMES["lists"])
+    own = '<li><a href="{0}">{0}</a>'
+    with_contents = '<li><label>{0}</label><a href="{0}">{0}</a><nav><a href="#top">Top</a></nav>'
+    for name, text in files.items():
+        files[name] = text.replace(own.format(name), with_contents.format(name))
+    assert sections(write_site(tmp_path, files)) == truth(TREE)
+
+
 def test_a_folder_places_what_no_menu_holds_and_the_rest_come_last(run, run_json, tmp_path):
     tree = [(name, None, [f"{name}/{n}.html" for n in range(3)]) for name in ("oak", "elm")]
     files = site_files(THEMES["lists"], tree, {"oak/0.html": ["oak/draft.html", "stray.html"]})

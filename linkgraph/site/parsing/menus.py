@@ -264,6 +264,8 @@ def _items(node: Node, links: dict[Element, int], depth: int) -> tuple[list[_Ite
             heading = None if last is heading else heading
         elif is_a_heading and last and not last.is_heading and node.tag == "li":
             continue  # It is a badge or a count.
+        elif heading and heading is last and heading.label == found[0].label and node.tag == "li":
+            items[-1:], heading = found, None  # The heading only stood in for this link.
         elif is_a_heading:
             heading = None if found[0].below else found[0]
             items += found
