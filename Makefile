@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: demo test lint gallery benchmarks
 
 demo: .venv/.base
-	$(BIN)/linkgraph cluster sample_sites/garden --by communities -o clusters.svg
+	$(BIN)/linkgraph cluster sample_sites/garden -o clusters.svg
 	@echo "Open clusters.svg to see the picture."
 
 test: .venv/.test

@@ -101,6 +101,17 @@ THEMES = {
     "details": lambda page: "<nav>{}</nav>".format(
         page.nested(page.tree, branch="<details><summary>{}</summary><ul>{}</ul></details>")
     ),
+    "lists beside items": lambda page: "<nav><ul>{}</ul></nav>".format(
+        page.nested(page.tree, branch="<li>{}</li><ul>{}</ul>")
+    ),
+    "bare details": lambda page: "<nav>{}</nav>".format(
+        page.nested(page.tree, "{}", "<details><summary>{}</summary>{}</details>")
+    ),
+    "spans": lambda page: '<nav class="breadcrumb">{}</nav>'.format(
+        "".join([*page.crumbs(), f"<span>{escape(page.label)}</span>"])
+    ),
+    "slashes": lambda page: f"<p>{' / '.join([*page.crumbs(), escape(page.label)])}</p>",
+    "in a wrapper": lambda page: f'<div class="has-breadcrumbs">{THEMES["lists"](page)}</div>',
     "breadcrumb": lambda page: '<ol class="Breadcrumbs_x1">{}</ol>'.format(
         "".join(f"<li>{crumb}</li>" for crumb in [*page.crumbs(), escape(page.label)])
     ),

@@ -95,6 +95,8 @@ class Partition:
         *,
         in_own_order: bool = False,
     ) -> None:
+        if by == "section" and by not in graph.node_data:
+            by = "sections"  # Its column has the singular.
         by, is_attribute = (by, False) if by in _KEYWORDS else column_named(graph, by, METHODS)
         if by == "sections" and not is_attribute and not graph.sections:
             log.info("%s, so these are its communities", why_no_sections(graph))
@@ -351,9 +353,9 @@ class Partition:
     def inside(self, number: int) -> float | None:
         """The share of a cluster's `flows` that stays in it; None if that is no share."""
         own, flows = float(self.flows[number, number]), self.flows
-        total = flows[[number]].sum()
+        total = sum(flows[[number]].data.tolist())
         if not self.graph.directed:
-            total += flows[:, [number]].sum() - own
+            total += sum(flows[:, [number]].data.tolist()) - own
         return own / total if 0 < total < np.inf and not self.graph.has_negatives else None
 
     def cluster(self, number: int) -> Cluster:

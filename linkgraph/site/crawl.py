@@ -19,6 +19,7 @@ from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
 from linkgraph.site.parsing.batch import read_batch
+from linkgraph.site.parsing.menus import may_state_sections
 from linkgraph.site.parsing.parsers import check_selector
 from linkgraph.site.parsing.records import Batch, CrawlPlan
 from linkgraph.site.parsing.regions import suspects_in
@@ -62,7 +63,7 @@ def read_site(
         source = _opened(paths, kind, options, stack)
         plan = _plan(source, options, detail)
         if plan.has_regions and isinstance(source, Folder) and source.size > _LARGE_SITE:
-            plan = replace(plan, suspects=_suspects(source, plan))
+            plan = _narrowed(plan, source)
         graph, hosting = _graph(source, paths, plan, progress)
         if Detail.TEXTS_IF_ALIKE in plan.detail and _lacks_titles(graph):
             fuller = replace(plan, detail=plan.detail | Detail.LINK_TEXTS)
@@ -73,11 +74,12 @@ def read_site(
     return graph
 
 
-def _suspects(folder: Folder, plan: CrawlPlan) -> frozenset[int] | None:
-    """Comparing all blocks doubles the time of a crawl, so a sample shows which are worth it."""
+def _narrowed(plan: CrawlPlan, folder: Folder) -> CrawlPlan:
+    """Blocks and menus each double the time of a crawl, so a sample shows what is worth it."""
     task = FileTask(sample(list(folder.bodies())))
-    batch = read_batch(task, replace(plan, detail=Detail.REGIONS))
-    return suspects_in(batch.blocks, task.size)
+    batch = read_batch(task, replace(plan, detail=plan.detail & Detail.CLUSTERS))
+    has_sections = may_state_sections(batch.menus, batch.addresses())
+    return replace(plan, suspects=suspects_in(batch), reads_menus=has_sections)
 
 
 def _lacks_titles(graph: IndexedGraph) -> bool:

@@ -7,52 +7,55 @@ import numpy as np
 from linkgraph.graph import IndexedGraph, Mask
 from linkgraph.site.columns import UTILITY
 
+_END = r"(?:/|/index\.html?)$"
 _NUMBERED = re.compile(
-    r"(?:^|/)(?:page/?\d+|archives?(?:/\d{4}(?:/\d\d?){0,2})?|(?:19|20)\d\d(?:/\d\d){0,2})"
-    r"(?:/|/index\.html?|\.html?)$|(?:^|/)index-?\d+\.html?$|[?&]paged?=\d"
+    rf"(?:^|/)(?:page/?\d+{_END}|page/\d+\.html$|index-?\d+\.html?$)|[?&]paged?=\d"
 )
-_OF_A_TERM = re.compile(r"(?:^|/)(?:tags?|categor(?:y|ies)|authors?)(?:/|\.html?$)")
+_OF_A_DATE = re.compile(
+    rf"(?:^|/)(?:archives?|(?:19|20)\d\d(?:/\d\d){{0,2}}){_END}|^archives?\.html?$"
+)
+_OF_A_TERM = re.compile(
+    r"(?:^|/)(?:tags?|categor(?:y|ies)|authors?)/|^(?:tags|categories|authors)\.html?$"
+)
 _SECOND_PAGE = re.compile(r"(?:^|(?<=/))page/2/(?=index\.html$|$)")
 # An index lists nearly all of a small site, or hundreds of the pages of a large one.
 _FEWEST_IN_AN_INDEX = 25
 _SHARE_OF_A_SMALL_SITE, _MANY_PAGES, _SHARE_OF_A_LARGE_SITE = 0.75, 500, 0.1
 
 
-def is_named_as_a_listing(name: str) -> bool:
-    """
-    >>> [is_named_as_a_listing(name) for name in ("page/7/", "tag/a.html", "2019/03/tag-it.html")]
-    [True, True, False]
-    """
-    return bool(_NUMBERED.search(name) or _OF_A_TERM.search(name))
-
-
 def listings(graph: IndexedGraph) -> Mask:
     content = graph if graph.content is None else graph.content
-    is_numbered = np.array([bool(_NUMBERED.search(name)) for name in graph.names], bool)
-    is_of_a_term = np.array([bool(_OF_A_TERM.search(name)) for name in graph.names], bool)
-    # A manual's chapter on tags links among its own pages, where a blog's tags lead to its posts.
-    sources, targets, _ = content.edge_arrays()
-    leaves = ~is_of_a_term[targets[is_of_a_term[sources]]]
-    if leaves.sum() <= len(leaves) / 2:
-        is_of_a_term[:] = False
+    is_numbered, is_of_a_date, is_of_a_term = (
+        np.array([bool(pattern.search(name)) for name in graph.names], bool)
+        for pattern in (_NUMBERED, _OF_A_DATE, _OF_A_TERM)
+    )
+    is_named_so = is_numbered | is_of_a_date | is_of_a_term
     utility = graph.node_data.get(UTILITY.name, {})
     is_generated = np.array([utility.get(node) == "generated" for node in graph.nodes], bool)
-    found: Mask = is_numbered | is_of_a_term | is_generated
+    found: Mask = is_numbered | is_generated
+    for pages in (is_of_a_date, is_of_a_term):
+        if _list_others(content, pages, ~is_named_so):
+            found |= pages
     first_pages = {_SECOND_PAGE.sub("", graph.names[at]) for at in np.flatnonzero(is_numbered)}
     found |= np.array([name in first_pages for name in graph.names], bool)
-    found[_indexes(content, ~found)] = True
-    return found
+    return found | _indexes(content, ~found)
 
 
-def _indexes(content: IndexedGraph, is_ordinary: Mask) -> list[int]:
-    """A list of its own folder's pages is a table of contents, which does hold them together."""
-    count = int(is_ordinary.sum())
-    many = min(_SHARE_OF_A_SMALL_SITE * count, max(_MANY_PAGES, _SHARE_OF_A_LARGE_SITE * count))
-    found = []
-    lists_many = content.pattern @ is_ordinary >= max(many, _FEWEST_IN_AN_INDEX)
-    for page in np.flatnonzero(lists_many).tolist():
+def _list_others(content: IndexedGraph, pages: Mask, others: Mask) -> bool:
+    """A blog's tags lead to its posts. A manual's chapter on tags links among its own pages."""
+    links = content.pattern[pages]
+    outward = links[:, others]
+    return bool(outward.nnz > links.nnz / 2 or len(set(outward.indices)) > others.sum() / 2)
+
+
+def _indexes(content: IndexedGraph, is_ordinary: Mask) -> Mask:
+    """In a large site, the table of contents of one folder is none: it does hold that together."""
+    count, lengths = is_ordinary.sum(), content.pattern @ is_ordinary
+    found: Mask = lengths >= max(_FEWEST_IN_AN_INDEX, _SHARE_OF_A_SMALL_SITE * count)
+    for page in np.flatnonzero(
+        lengths >= max(_MANY_PAGES, _SHARE_OF_A_LARGE_SITE * count)
+    ).tolist():
         folder = content.names[page].rpartition("/")[0]
         listed = [content.names[other] for other in content.successors(page).tolist()]
-        if sum(name.startswith(f"{folder}/") for name in listed) < len(listed) / 2:
-            found.append(page)
+        found[page] |= sum(name.startswith(f"{folder}/") for name in listed) < len(listed) / 2
     return found

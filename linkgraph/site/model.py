@@ -181,7 +181,7 @@ class SiteModel(Domain):
             return None
         places = graph.node_data.get(columns.MENU_POSITION.name, {})
         pages = [page for page in graph.nodes if paths.get(page)]
-        pages.sort(key=lambda page: places.get(page, inf))
+        pages.sort(key=lambda page: place if isinstance(place := places.get(page), int) else inf)
         return {page: tuple(map(str, paths[page])) for page in pages}
 
     def expected_groups(self, graph: IndexedGraph) -> Ints:
@@ -210,12 +210,11 @@ class SiteModel(Domain):
         names = ["title", "depth", "in", "content_in", "out", "pagerank"]
         if not self.has_regions:
             names.remove("content_in")
-        if graph.sections:
-            names.append("section")
         names += [column.name for column in FACTS if column.name in self.pages.columns]
         if self.pages[REDIRECT]:
             names.append(REDIRECT.name)
-        return names + [str(name) for name in graph.node_data if name not in COLUMNS]
+        names += [str(name) for name in graph.node_data if name not in COLUMNS]
+        return [*names, "section"] if graph.sections else names
 
     def url(self, name: str) -> str | None:
         if "://" in name:

@@ -77,6 +77,9 @@ REGIONS = {
     ),
     "a title after Next": (lambda n: f"<main><p>Next: {link(f'Part {n}', n)}", "navigation"),
     "a title with an arrow": (lambda n: f"<main><p>{link(f'← Teil {n}', n)}", "navigation"),
+    "a card to the next": (lambda n: f'<main><a class="right-next" href="/">{n}</a>', "navigation"),
+    "an arrow on its own": (lambda n: f"<main><p>{link(f'Read part {n} →', n)}", "content"),
+    "Next among others": (lambda n: f"<ul><li>{link('Next', n)}<li>{link('Nuxt', n)}", "content"),
     "Next in a sentence": (lambda n: f"<p>Call {link('Next', n)} for row {n}", "content"),
     "a method called next": (lambda n: f"<p>{link('next', n)}", "content"),
     "a menu that leaves its own page unlinked": (
@@ -91,6 +94,11 @@ REGIONS = {
 def test_regions(tmp_path, parser, page, region):
     write_site(tmp_path, {f"{n}.html": f"<h1>Page {n}</h1>{page(n)}" for n in range(6)})
     assert {one.region for one in linkgraph.crawl(tmp_path, parser=parser).links()} == {region}
+
+
+def test_a_wrapper_round_the_whole_page_is_no_menu(tmp_path):
+    write_site(tmp_path, {"a.html": f"<div class=sidebar><p>{link('b')}</div><script></script>"})
+    assert [one.region for one in linkgraph.crawl(tmp_path).links()] == ["content"]
 
 
 @pytest.mark.parametrize("name", REGIONS)

@@ -30,6 +30,12 @@ def test_each_page_has_its_path(tmp_path, theme):
     assert sections(site, parser="soup") == truth(TREE)
 
 
+@pytest.mark.parametrize("theme", EVERY_THEME)
+def test_the_sample_of_a_large_folder_misses_none(tmp_path, monkeypatch, theme):
+    monkeypatch.setattr("linkgraph.site.crawl._LARGE_SITE", 0)
+    assert sections(write_site(tmp_path, site_files(EVERY_THEME[theme]))) == truth(TREE)
+
+
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_section_needs_no_page_of_its_own(tmp_path, theme):
     tree = headless(TREE)
@@ -55,10 +61,36 @@ def test_a_breadcrumb_wins_over_a_menu_and_a_pages_own_menu_over_others(tmp_path
     )
 
 
-def test_a_menu_may_leave_its_own_page_unlinked(tmp_path):
-    files = site_files(THEMES["lists"], headless(TREE))
+@pytest.mark.parametrize("theme", ["lists", "closed", "unmarked"])
+def test_a_menu_may_leave_its_own_page_unlinked(tmp_path, theme):
+    files = site_files(THEMES[theme], headless(TREE))
     files = {name: text.replace(f'<a href="{name}">', "<a>", 1) for name, text in files.items()}
     assert sections(write_site(tmp_path, files)) == truth(headless(TREE))
+
+
+def test_a_menu_may_be_in_a_frame(tmp_path):
+    files = site_files(lambda _: '<nav><noscript><iframe src="toc.html"></iframe></noscript></nav>')
+    files["toc.html"] = f"<ol>{Page('toc.html', TREE).nested(TREE)}</ol>"
+    assert sections(write_site(tmp_path, files)).items() >= truth(TREE).items()
+
+
+def test_a_page_below_the_menus_depth_goes_under_its_current_entry(tmp_path):
+    files = site_files(THEMES["lists"])
+    files["deep.html"] = files["h1.html"].replace(
+        '<a href="h.html"', "<a class=current href=h.html"
+    )
+    assert sections(write_site(tmp_path, files))["deep.html"] == "Walks > Hills"
+
+
+def test_pages_that_are_only_named_like_listings_have_their_sections(tmp_path):
+    names = ["page{}.html", "errors/200{}.html", "codes/200{}/index.html"]
+    tree = [(f"Part {n}", None, list(map(name.format, range(6)))) for n, name in enumerate(names)]
+    site = write_site(
+        tmp_path, site_files(THEMES["lists"], tree, {p: t[2] for t in tree for p in t[2]})
+    )
+    assert sections(site) == truth(tree)
+    found = linkgraph.clusters(linkgraph.load(site), "communities")
+    assert sorted(one.name for one in found[:3]) == ["Part 0", "Part 1", "Part 2"]
 
 
 def test_a_label_beside_a_pages_own_entry_is_no_section(tmp_path):
@@ -153,7 +185,14 @@ def test_a_long_chain_and_deep_markup_are_cut_short(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "data", ["{", "[]", '{"itemListElement": 3', '{"itemListElement": [{"name": 1}, 2]', "[" * 9999]
+    "data",
+    [
+        *("{", "[]", "[" * 9999),
+        '{"itemListElement": 3',
+        '{"itemListElement": [{"name": 1}, 2]',
+        '{"itemListElement": [{"position": 1e999}]',
+    ],
+    ids=lambda data: data[:40],
 )
 def test_a_broken_breadcrumb_list_is_passed_over(tmp_path, data):
     script = f'<script type="application/ld+json">{data}, "@type": "BreadcrumbList"}}</script>'
@@ -167,7 +206,9 @@ def test_names_stay_text(run, run_json, tmp_path):
     site = write_site(tmp_path / "site", site_files(THEMES["lists"], tree))
     run("export", site, "-o", "site.json")
     found = run_json("cluster", "site.json", "--by", "sections")["clusters"]
-    assert [(one["name"], one["parts"]) for one in found[:-1]] == [(name, []) for name in names]
+    assert [(one["name"], one["parts"]) for one in found[:-1]] == [
+        (name.replace("\x1b", "\ufffd"), []) for name in names
+    ]
     assert "\x1b" not in run("cluster", site).stdout
     assert "'=1+1" in run("nodes", site, "--columns", "section", "--format", "csv").stdout
     for output in ("map.svg", "report.html"):

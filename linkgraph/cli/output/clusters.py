@@ -147,7 +147,7 @@ def _outsiders(partition: Partition) -> dict[str, Mask]:
         by_folder = np.array([placed_by.get(node) == "folder" for node in graph.nodes], bool)
         return {
             "At the top, in no section": is_left & ~is_unplaced,
-            "In no menu": is_unplaced & is_meant_to_be_reached(graph),
+            "In no menu": is_unplaced & is_meant_to_be_reached(graph) & ~graph.is_listing,
             "In no menu, but placed by their folder": by_folder,
         }
     if partition.by == "communities":

@@ -62,7 +62,11 @@ class PageNamer:
         leading = leading_sections(paths)
         if len(leading) > 1:
             yield Name(mixture(leading))
-        for one in (one for one in fitting if sum(one.shares) >= _LEAST_SHARE_OF_A_MIXTURE):
+        for one in (
+            one
+            for one in fitting
+            if one.shares[0] < _MOSTLY and sum(one.shares) >= _LEAST_SHARE_OF_A_MIXTURE
+        ):
             yield Name(
                 mixture(zip((phrase.text for phrase in one.phrases), one.shares, strict=True))
             )

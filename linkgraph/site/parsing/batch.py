@@ -58,7 +58,8 @@ class _Recorder:
         }
         batch.columns = {name: {} for name in [*self._getters, UNREADABLE.name]}
         self._has_prose = Detail.PROSE in plan.detail
-        self._menus = MenuReader(batch.menus) if Detail.MENUS in plan.detail else None
+        has_menus = Detail.MENUS in plan.detail and plan.reads_menus
+        self._menus = MenuReader(batch.menus) if has_menus else None
 
     def add(self, document: Document) -> None:
         name = self._book.addressing.node_name(document)
@@ -131,7 +132,7 @@ class _Recorder:
             batch.canonicals[number] = canonical
         if document.name in self._sample:
             batch.sample.append(self._sampled(number, first_row, tree, addresses))
-        if self._menus is not None:
+        if self._menus is not None and number not in batch.redirects:
             if not isinstance(
                 tree, FastTree
             ):  # Turbohtml reads the menus, whichever read the links.

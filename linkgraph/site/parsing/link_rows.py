@@ -1,7 +1,7 @@
 """From a page's hrefs to the rows of a batch, with as much of each as the plan asks for."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, compress
 from urllib.parse import quote
 
 import turbohtml
@@ -97,9 +97,11 @@ class LinkRows:
                 is_local = hrefs[number].startswith("#")
                 return hrefs[number] if is_local else self._book.addresses[links[number]]
 
-            add_blocks(
-                batch.blocks, document, found.navigation, elements, address_of, self._suspects
-            )
+            suspects = None
+            if self._suspects is not None:
+                addresses_of_links = map(self._book.addresses.__getitem__, links)
+                suspects = compress(elements, map(self._suspects.__contains__, addresses_of_links))
+            add_blocks(batch.blocks, document, found.navigation, elements, address_of, suspects)
 
     def _doubtful(self, links: list[int], fragments: list[int]) -> Sequence[int]:
         """The numbers of the links that the merge may find faulty."""

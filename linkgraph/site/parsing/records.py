@@ -26,8 +26,10 @@ class CrawlPlan:
     """
     sample: Container[str] = frozenset()
     """The pages that are asked where the site is served."""
-    suspects: frozenset[int] | None = None
-    """In a large folder, the `Blocks.openings` of the only blocks that need to be compared."""
+    suspects: frozenset[str] | None = None
+    """In a large folder, only the blocks with a link to one of these addresses are compared."""
+    reads_menus: bool = True
+    """False in a large folder whose sample shows no sign of sections."""
 
     @property
     def has_places(self) -> bool:
@@ -108,8 +110,6 @@ class Blocks:
     documents: "array[int]" = field(default_factory=partial(array, "i"))
     signatures: "array[int]" = field(default_factory=partial(array, "I"))
     """Two for each block. Blocks that share either are the same."""
-    openings: "array[int]" = field(default_factory=partial(array, "I"))
-    """A hash of the text of each block's first link."""
 
 
 NO_ADDRESS = TOP = -1
@@ -140,6 +140,8 @@ class Menus:
     """The breadcrumb of each document that has one."""
     ups: dict[int, int] = field(default_factory=dict)
     """Likewise, the address of its link up."""
+    marks: dict[int, int] = field(default_factory=dict)
+    """And that of the last entry that its menus mark as current."""
 
 
 class PageProse(NamedTuple):

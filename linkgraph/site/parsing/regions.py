@@ -7,19 +7,21 @@ in a block that most pages repeat, which only the merge can. For that, a block g
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, compress, count
 
 from linkgraph.site.parsing.parsers import Element
-from linkgraph.site.parsing.records import IN_A_PAGER, IN_NO_BLOCK, IS_MARKED, Blocks
+from linkgraph.site.parsing.records import IN_A_PAGER, IN_NO_BLOCK, IS_MARKED, Batch, Blocks
 
 MAIN = "main, article, [role=main]"
 _OF_THE_PAGE = f":not(:is(section, {MAIN}) *)"
+_ALL_OF_THE_PAGE = "body > :not(:not(script) ~ *, :has(~ :not(script)))"
 
 
 def _named(*names: str) -> str:
     """By class or id. A wrapper round the whole page may have such a name too."""
     selectors = ", ".join(f".{name}, #{name}" for name in names)
-    return f":is(div, ul, ol):is({selectors}):not(:has(h1, {MAIN}))"
+    return f":is(div, ul, ol):is({selectors}):not(:has(h1, {MAIN}), {_ALL_OF_THE_PAGE})"
 
 
 _MENU_ROLES = ("navigation", "complementary", "banner", "menu", "menubar")
@@ -30,7 +32,8 @@ _MENU_NAMES = ("menu", "nav", "navbar", "navigation", "sidebar", "breadcrumb", "
 _FOOTER_MARKS = f"footer{_OF_THE_PAGE}, [role~=contentinfo]"
 _PAGER_MARKS = (
     "a[rel]:is([rel~=prev], [rel~=previous], [rel~=next]), a[accesskey=p i], a[accesskey=n i], "
-    "a:is(.prev, .previous, .next), li:is(.prev, .previous, .next)"
+    'a[class]:is(.prev, .previous, .next, [class$="-prev"], [class$="-next"]), '
+    "li:is(.prev, .previous, .next)"
 )
 _PAGER_NAMES = ("pagination", "pager", "prev-next")
 
@@ -43,7 +46,7 @@ MARKED_AS_NAVIGATION = ", ".join(
 
 # Few themes mark such a link, so its words count too. A method called "next" has no capital.
 _PAGER_WORD = re.compile(r"(?:Prev(?:ious)?|Next)(?: ?(?i:page|post|chapter))?(?![^\W\d])")
-_PAGER_LINK = re.compile(rf"[«‹←][^»›]*|[^«‹]*[»›→]|[< ]*{_PAGER_WORD.pattern}(?: ?[:>].*)?", re.S)
+_PAGER_LINK = re.compile(rf"[«‹←][^»›]*|[< ]*{_PAGER_WORD.pattern}(?:\s*[:>»›→].*)?", re.S)
 _MOST_IN_A_PAGER = 4
 _BLOCKS = (
     "p, div, ul, ol, dl, menu, table, pre, center, address, section, article, main, "
@@ -59,54 +62,65 @@ def add_blocks(
     regions: Sequence[Element],
     elements: Sequence[Element],
     address_of: Callable[[int], str],
-    suspects: Set[int] | None,
+    suspects: Iterable[Element] | None,
 ) -> None:
     """Record the block of each of a page's links. `address_of` takes a place in `elements`.
 
-    `regions` are those that are `MARKED_AS_NAVIGATION`, and `suspects` come from `suspects_in`.
+    `regions` are `MARKED_AS_NAVIGATION`. If there are `suspects`, only their blocks are looked at.
     """
-    marked = set(regions)
-    for region in regions:
-        marked.update(region.select("a, area, iframe"))
+    marked = _links_in(regions)
     numbers = [IS_MARKED if element in marked else IN_NO_BLOCK for element in elements]
+    if suspects is None:
+        wanted = set(elements)
+    else:
+        wanted = _links_in(one.closest(_BLOCKS) or one for one in suspects if one not in marked)
     members: dict[Element, list[int]] = {}
-    if suspects is None or suspects:
-        for place, element in enumerate(elements):
-            if numbers[place] != IS_MARKED and (block := element.closest(_BLOCKS)) is not None:
-                members.setdefault(block, []).append(place)
+    for place in compress(count(), map((wanted - marked).__contains__, elements)):
+        if (block := elements[place].closest(_BLOCKS)) is not None:
+            members.setdefault(block, []).append(place)
     for block, places in members.items():
-        opening = _hashed(elements[places[0]].text)
-        may_be_a_menu = len(places) >= _FEWEST_IN_A_MENU and block.closest(MAIN) is None
-        if suspects is not None and opening not in suspects and not may_be_a_menu:
-            continue
         words, texts = _text_of(block), [elements[place].text.strip() for place in places]
         number = len(blocks.documents)
         if len(places) <= _MOST_IN_A_PAGER and _is_a_pager(words, texts):
             number = IN_A_PAGER
         else:
             blocks.documents.append(document)
-            blocks.openings.append(opening)
-            if may_be_a_menu and len(set(texts)) >= _FEWEST_IN_A_MENU:
-                # "Prev Up Next" leads elsewhere on each page, and a menu may not link to its own.
+            if _is_like_a_menu(block, texts):
                 blocks.signatures.extend([_hashed(words), _hashed("\0".join(texts))])
             else:
-                blocks.signatures.extend(
-                    [_hashed("\0".join([words, *map(address_of, places)]))] * 2
-                )
+                words_and_targets = "\0".join([words, *map(address_of, places)])
+                blocks.signatures.extend([_hashed(words_and_targets)] * 2)
         for place in places:
             numbers[place] = number
     blocks.of_links.extend(numbers)
 
 
-def suspects_in(sample: Blocks, page_count: int) -> frozenset[int] | None:
-    """The openings of the blocks that most of a site may have. None if all must be looked at."""
-    if IN_A_PAGER in sample.of_links:
-        return None
-    signatures = [(one, place // 2) for place, one in enumerate(sample.signatures)]
-    held = {(signature, sample.documents[block]) for signature, block in signatures}
-    counts = Counter(signature for signature, _ in held)
-    common = (block for signature, block in signatures if counts[signature] > page_count / 4)
-    return frozenset(sample.openings[block] for block in common)
+def _links_in(regions: Iterable[Element]) -> set[Element]:
+    return {one for region in regions for one in (region, *region.select("a, area, iframe"))}
+
+
+def suspects_in(sample: Batch) -> frozenset[str] | None:
+    """An address from each block that most of a site may have. None if there is no telling."""
+    blocks, addresses = sample.blocks, sample.addresses()
+    signatures = [(one, place // 2) for place, one in enumerate(blocks.signatures)]
+    counts = Counter(one for one, _ in {(one, blocks.documents[at]) for one, at in signatures})
+    common = {block: set[str]() for one, block in signatures if counts[one] > sample.size / 4}
+    for block, address in zip(blocks.of_links, sample.links, strict=True):
+        if block in common:
+            common[block].add(addresses[address])
+    uses = Counter(chain.from_iterable(common.values()))
+    suspects = frozenset(address for address in uses if uses[address] > max(1, sample.size / 8))
+    is_telling = IN_A_PAGER not in blocks.of_links and not any(
+        map(suspects.isdisjoint, common.values())
+    )
+    return suspects if is_telling else None
+
+
+def _is_like_a_menu(block: Element, link_texts: list[str]) -> bool:
+    """Such a block is the same one wherever its words are: "Prev Up Next" leads elsewhere on
+    each page, and a menu may leave its own page unlinked.
+    """
+    return len(set(link_texts)) >= _FEWEST_IN_A_MENU and block.closest(MAIN) is None
 
 
 def _is_a_pager(words: str, link_texts: list[str]) -> bool:
@@ -116,7 +130,10 @@ def _is_a_pager(words: str, link_texts: list[str]) -> bool:
     >>> _is_a_pager("CallNextforthenextrow", ["Next"])
     False
     """
-    is_said = any(map(_PAGER_LINK.fullmatch, link_texts))
+    said = [text for text in link_texts if _PAGER_LINK.fullmatch(text)]
+    if said:  # On its own, "Read more →" is content.
+        said += [text for text in link_texts if text.endswith(("»", "›", "→")) and text not in said]
+    is_said = len(said) > len(link_texts) / 2
     if not is_said and not _PAGER_WORD.search(words):
         return False
     for text in link_texts:

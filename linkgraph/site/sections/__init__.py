@@ -5,6 +5,7 @@ The best of the `claims` give the tree, and folders place the pages that are lef
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from linkgraph.algorithms.titles import SEPARATOR, ShortTitles
 from linkgraph.graph import IndexedGraph
 from linkgraph.graph.domain import Path
 from linkgraph.site.columns import MENU_POSITION, PLACED_BY, SECTION_PATH
-from linkgraph.site.listings import is_named_as_a_listing
 from linkgraph.site.model import is_meant_to_be_reached
 from linkgraph.site.sections.claims import NO_PLACE, ROOT, Claim, Claims, Item, page_in
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
@@ -31,7 +31,7 @@ def section_columns(
     chains = _chains(won)
     names = _names(graph, chains, claims)
     wanted = np.flatnonzero(is_meant_to_be_reached(graph)).tolist()
-    plain = [page for page in wanted if not is_named_as_a_listing(graph.names[page])]
+    plain = np.array(wanted, np.intp)[~graph.is_listing[wanted]].tolist()
     full = {page: tuple(map(names.__getitem__, chains[page])) for page in wanted if page in won}
     paths = _sections(full, plain)
     order = _order(graph, won, claims, links)
@@ -39,9 +39,11 @@ def section_columns(
     paths |= _by_folder(graph.names, paths, wanted)
 
     sizes = Counter(paths[page][0] for page in plain if page in paths)
-    if len(sizes) < 2 or sum(size for size in sizes.values() if size > 1) < len(plain) / 2:
+    several = [size for size in sizes.values() if size > 1]
+    is_all_in_one = len(several) == 1 and several[0] >= _NEARLY_ALL * sizes.total()
+    if not several or is_all_in_one or sum(several) < len(plain) / 2:
         paths = {}
-    evidence = {page: won[page].rank.name.partition("_")[2].lower() for page in full}
+    evidence = {page: won[page].rank.name.rpartition("_")[2].lower() for page in full}
     return {
         SECTION_PATH.name: {graph.names[page]: list(path) for page, path in paths.items()},
         PLACED_BY.name: {graph.names[page]: evidence.get(page, "folder") for page in paths},
@@ -142,31 +144,31 @@ def _order(
 def _by_folder(names: list[str], paths: dict[int, Path], wanted: list[int]) -> dict[int, Path]:
     """A page with no section gets that of most of its folder, or else of the folder's index."""
     sizes = Counter(path[0] for path in paths.values())
+    in_sections = {page: path for page, path in paths.items() if sizes[path[0]] > 1}
+    folders = [name.partition("?")[0].rpartition("/")[0] + "/" for name in names]
+    alike = Counter((folders[page], in_sections.get(page, ())) for page in wanted)
     votes: defaultdict[str, Counter[Path]] = defaultdict(Counter)
-    for page in wanted:
-        path = paths[page] if page in paths and sizes[paths[page][0]] > 1 else ()
-        for folder in _folders(names[page]):
-            votes[folder].update(path[:end] for end in range(len(path) + 1))
+    for (own, path), count in alike.items():
+        for folder in _folders(own):
+            votes[folder].update({path[:end]: count for end in range(len(path) + 1)})
     usual = {_stem(names[page]): path for page, path in paths.items()}
     for folder, counts in votes.items():
         of_most = (path for path, count in counts.items() if count > counts[()] / 2)
         usual[folder] = max(of_most, key=len) or usual.get(folder, ())
     found = {}
-    for page in wanted:
-        known = [usual[folder] for folder in _folders(names[page]) if usual[folder]]
-        if known and page not in paths:
+    for page in filterfalse(paths.__contains__, wanted):
+        if known := [usual[folder] for folder in _folders(folders[page]) if usual[folder]]:
             found[page] = known[-1]
     return found
 
 
-def _folders(name: str) -> Iterator[str]:
+def _folders(path: str) -> Iterator[str]:
     """From the top. The root of a site or of a host is none.
 
-    >>> list(_folders("a/b/c.html")), list(_folders("https://x.org/a/?p=1/2"))
-    (['a', 'a/b'], ['https://x.org/a'])
+    >>> list(_folders("a/b/")), list(_folders("https://x.org/a/")), list(_folders("/"))
+    (['a', 'a/b'], ['https://x.org/a'], [])
     """
-    path = name.partition("?")[0]
-    ends = [end for end, letter in enumerate(path) if letter == "/"]
+    ends = [end for end, letter in enumerate(path) if letter == "/" and end]
     return (path[:end] for end in ends[len("///") if "://" in path else 0 :][:_DEEPEST])
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from linkgraph.algorithms.folding import destinations
 from linkgraph.graph import IndexedGraph
-from linkgraph.site.parsing.records import NO_ADDRESS, TOP, Entry
+from linkgraph.site.parsing.records import NO_ADDRESS, TOP, Entry, LinkKind
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 
 Item: TypeAlias = tuple[int | str, ...]
@@ -34,6 +34,7 @@ class Rank(IntEnum):
     FLAT_BREADCRUMB = 3
     OTHER_MENU = 4
     FLAT_MENU = 5
+    CURRENT_IN_A_MENU = 6
 
 
 class Claim(NamedTuple):
@@ -44,7 +45,7 @@ class Claim(NamedTuple):
 
 class Claims:
     def __init__(self, graph: IndexedGraph, pages: PageTable, links: LinkTable) -> None:
-        self._graph = graph
+        self._graph, self._home = graph, graph.home
         self.votes: Counter[Claim] = Counter()
         self.labels: defaultdict[tuple[int, bool], Counter[str]] = defaultdict(Counter)
         """By a page, and whether its entry has others under it."""
@@ -54,16 +55,25 @@ class Claims:
         of_targets = links.pages_of_targets
         ends = np.where(of_targets == NO_PAGE, _ELSEWHERE, destinations(graph)[of_targets])
         ends = np.append(ends, _ELSEWHERE)  # For a target that was not kept.
+        framing: defaultdict[int, set[int]] = defaultdict(set)
+        frames = links.where(np.isin(links.kinds, [LinkKind.FRAME, LinkKind.IFRAME]))
+        for page, framed in zip(frames.sources.tolist(), frames.ends().tolist(), strict=True):
+            framing[framed].add(page)
         menus: list[tuple[Entries, int, set[int]]] = []
         for found, owners, targets in pages.menus:
             page_at = [*ends[targets].tolist(), NO_ADDRESS]
             for entries, marked, documents in found.menus:
                 carriers = set(owners[documents].tolist()) - {NO_PAGE}
+                carriers.update(*(framing[page] for page in carriers & framing.keys()))
                 menus.append((_resolved(entries, page_at), page_at[marked], carriers))
             for document in found.trails.keys() | found.ups.keys():
                 trail = _resolved(found.trails.get(document, ()), page_at)
                 up = page_at[found.ups.get(document, NO_ADDRESS)]
                 self._add_trail(int(owners[document]), trail, up)
+            for document, address in found.marks.items():
+                page, current = int(owners[document]), page_at[address]
+                if min(page, current) >= 0 and current != graph.home:
+                    self.votes[Claim(Rank.CURRENT_IN_A_MENU, page, (current,))] = 1
         self._add_menus(_distinct(menus, graph.home))
 
     def _add_trail(self, page: int, trail: Entries, up: int) -> None:
@@ -74,7 +84,7 @@ class Claims:
             return
         parent = ROOT
         for label, crumb, _ in [*crumbs, Entry(own_label, page, TOP)]:
-            if crumb == self._graph.home:
+            if crumb == self._home:
                 parent = ROOT
             elif crumb < 0:
                 parent = (*parent, label) if label else parent
@@ -93,7 +103,7 @@ class Claims:
         for number, ((entries, marked), pages) in enumerate(carriers.items()):
             owner, strays = self._owner(entries, marked, pages)
             title, head, _ = entries[0]
-            has_a_title = _is_one_tree(entries) and head in (NO_ADDRESS, self._graph.home)
+            has_a_title = _is_one_tree(entries) and head in (NO_ADDRESS, self._home)
             is_a_name = has_a_title and head == NO_ADDRESS and len(titled[title]) <= most
             if is_a_name and page_in(owner) is None:
                 owner = (title,)
@@ -166,7 +176,10 @@ class Claims:
         won: dict[int, Claim] = {}
         higher: dict[int, int] = {}
         for claim in sorted(self.votes, key=merit):
-            is_weak = claim.rank >= Rank.OTHER_MENU and self.votes[claim] < _FEWEST_WITNESSES
+            is_weak = (
+                claim.rank in (Rank.OTHER_MENU, Rank.FLAT_MENU)
+                and self.votes[claim] < _FEWEST_WITNESSES
+            )
             if is_weak or claim.page in won:
                 continue
             above = page_in(claim.parent)
@@ -174,7 +187,7 @@ class Claims:
                 won[claim.page] = claim
                 if above is not None:
                     higher[claim.page] = above
-        for page in {*higher.values(), self._graph.home}:
+        for page in {*higher.values(), self._home}:
             if page is not None:
                 won.setdefault(page, Claim(Rank.FLAT_BREADCRUMB, page, ROOT))
         return won
