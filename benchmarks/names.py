@@ -11,7 +11,8 @@ from measure import LINKGRAPH, fastest_call, print_table, seconds
 from sites import UNSEEN, USUAL, site
 
 import linkgraph
-from linkgraph.algorithms.partition import Partition, levels_below
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import levels_below
 from linkgraph.loader import load_indexed
 from linkgraph.site.detail import Detail
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from linkgraph.algorithms.partition import Partition, with_section_column
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.sections import with_section_column
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, write_graph

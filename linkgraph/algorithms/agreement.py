@@ -7,7 +7,8 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.cross_tables import adjusted_rand_index, cross_table, mutual_information
-from linkgraph.algorithms.partition import Partition, with_section_column
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.sections import with_section_column
 from linkgraph.algorithms.variables import UNGROUPED, group_names
 from linkgraph.errors import InputError
 

@@ -14,7 +14,9 @@ from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import COMPUTED, NUMBERED_GROUPINGS, Column
 from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.measures import MEASURES, Measured, measured
-from linkgraph.algorithms.partition import Partition, Parts, levels_below, with_section_column
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts, levels_below
+from linkgraph.algorithms.sections import with_section_column
 from linkgraph.algorithms.variables import (
     Categories,
     Numbers,

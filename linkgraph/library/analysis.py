@@ -7,7 +7,8 @@ from linkgraph.algorithms.agreement import compared
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.misplaced import misplaced
 from linkgraph.algorithms.node_table import node_table
-from linkgraph.algorithms.partition import Cluster, Partition, Parts, levels_below, with_parts
+from linkgraph.algorithms.partition import Cluster, Partition
+from linkgraph.algorithms.parts import Parts, levels_below, with_parts
 from linkgraph.algorithms.rank import ranking
 from linkgraph.algorithms.summary import descriptions
 from linkgraph.algorithms.wave import Wave, wave_over

@@ -7,7 +7,9 @@ import numpy as np
 
 from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.misplaced import Misplaced, misplaced
-from linkgraph.algorithms.partition import Partition, Parts, why_no_sections
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts
+from linkgraph.algorithms.sections import why_no_sections
 from linkgraph.reporting.node_columns import Group, Grouping, by_cluster, by_part
 from linkgraph.reporting.results import Analysis
 from linkgraph.text import sentence

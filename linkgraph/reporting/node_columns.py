@@ -12,7 +12,8 @@ import numpy as np
 
 from linkgraph.algorithms.columns import COMPUTED, OTHER_ID
 from linkgraph.algorithms.node_table import ID, attribute_cells, computed_key, usual_measures
-from linkgraph.algorithms.partition import Partition, Parts
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts
 from linkgraph.algorithms.variables import (
     NO_VALUE,
     Categories,

@@ -97,7 +97,7 @@ def test_regions(tmp_path, parser, page, region):
 
 
 def test_a_wrapper_round_the_whole_page_is_no_menu(tmp_path):
-    write_site(tmp_path, {"a.html": f"<div class=sidebar><p>{link('b')}</div><script></script>"})
+    write_site(tmp_path, {"a.html": f"<div id=nav><h2>A</h2>{link('b')}</div><script></script>"})
     assert [one.region for one in linkgraph.crawl(tmp_path).links()] == ["content"]
 
 

@@ -189,6 +189,7 @@ def test_a_long_chain_and_deep_markup_are_cut_short(tmp_path):
     [
         *("{", "[]", "[" * 9999),
         '{"itemListElement": 3',
+        '{"itemListElement": [{"name": "\\ud800", "item": "http://[\\u0000"}]',
         '{"itemListElement": [{"name": 1}, 2]',
         '{"itemListElement": [{"position": 1e999}]',
     ],

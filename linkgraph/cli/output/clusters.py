@@ -10,7 +10,8 @@ from linkgraph.algorithms.agreement import Comparison
 from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.folding import destinations
 from linkgraph.algorithms.misplaced import misplaced
-from linkgraph.algorithms.partition import Cluster, Partition, Parts
+from linkgraph.algorithms.partition import Cluster, Partition
+from linkgraph.algorithms.parts import Parts
 from linkgraph.cli.flags.common import is_given
 from linkgraph.cli.output import beyond_top, columns
 from linkgraph.graph import Mask

@@ -26,7 +26,8 @@ from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.algorithms.agreement import Comparison
-    from linkgraph.algorithms.partition import Cluster, Partition, Parts
+    from linkgraph.algorithms.partition import Cluster, Partition
+    from linkgraph.algorithms.parts import Parts
     from linkgraph.graph import Node
 
 _ON_ONE_SCREEN = 12
@@ -92,7 +93,8 @@ def cluster(
     graph = source.load(detail | picture.detail(output.path))
 
     from linkgraph.algorithms.agreement import compared
-    from linkgraph.algorithms.partition import Partition, levels_below
+    from linkgraph.algorithms.partition import Partition
+    from linkgraph.algorithms.parts import levels_below
     from linkgraph.cli.output.clusters import (
         cluster_lines,
         comparison_lines,
@@ -148,7 +150,7 @@ def cluster(
 def _within(components: Partition, budget: Budget) -> Partition | None:
     """The sections, or else the real communities, if one component holds nearly every node."""
     from linkgraph.algorithms.analysed_graph import AnalysedGraph
-    from linkgraph.algorithms.partition import why_no_sections
+    from linkgraph.algorithms.sections import why_no_sections
     from linkgraph.cli.output.clusters import note_method
 
     graph = components.graph
@@ -198,7 +200,7 @@ def _json(
 
 
 def _clusters(partition: Partition, budget: Budget) -> Iterator[Cluster]:
-    from linkgraph.algorithms.partition import levels_below, with_parts
+    from linkgraph.algorithms.parts import levels_below, with_parts
 
     below = levels_below(partition, None, budget.seed, budget.clock)
     return (with_parts(partition, below, number) for number in range(len(partition)))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.algorithms.partition import Partition, Parts
+from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.parts import Parts
 from linkgraph.algorithms.ties import menu_nodes, shares_of_rows, ties
 from linkgraph.algorithms.variables import Numbers
 from linkgraph.graph import Floats

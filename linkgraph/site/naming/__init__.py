@@ -11,7 +11,7 @@ from itertools import chain
 import numpy as np
 
 from linkgraph.algorithms.naming import BETWEEN_PHRASES, as_many_as_fit
-from linkgraph.algorithms.partition import BETWEEN_SECTIONS
+from linkgraph.algorithms.sections import BETWEEN_SECTIONS
 from linkgraph.algorithms.titles import SEPARATOR, ShortTitles, home_title, without_own_title
 from linkgraph.graph import IndexedGraph, Ints, Mask, Node
 from linkgraph.graph.domain import Name, Path

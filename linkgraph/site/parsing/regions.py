@@ -15,7 +15,7 @@ from linkgraph.site.parsing.records import IN_A_PAGER, IN_NO_BLOCK, IS_MARKED, B
 
 MAIN = "main, article, [role=main]"
 _OF_THE_PAGE = f":not(:is(section, {MAIN}) *)"
-_ALL_OF_THE_PAGE = "body > :not(:not(script) ~ *, :has(~ :not(script)))"
+_ALL_OF_THE_PAGE = "body > :not(:not(script) ~ *, :has(~ :not(script))):has(h2)"
 
 
 def _named(*names: str) -> str:
