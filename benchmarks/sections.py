@@ -20,7 +20,7 @@ import linkgraph
 
 SEEN = ["PostgreSQL", "Octave", "Debian Handbook (Japanese)"]
 UNSEEN = ["Racket", "LilyPond (German)", "GLib"]
-WITH_MOVES = ["pandas", "Octave", "Python", "PostgreSQL", "Django", "GLib"]
+WITH_MOVES = ["Python", "Octave", "PostgreSQL", "Django", "pandas", "GLib"]
 MOVED = 20
 SEEDS = range(3)
 DIRECTIVE = re.compile(

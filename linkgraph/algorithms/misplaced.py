@@ -16,7 +16,7 @@ from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
 
 # These were chosen on the sites that benchmarks/sections.py calls seen.
 _FEWEST_LINKS = 2
-_LEAST_LOG_ODDS = 1
+_LEAST_LOG_ODDS = 2
 _MOST_LINKS_WEIGHED = 8  # A page's links are not independent, so more prove no more.
 
 
@@ -52,7 +52,10 @@ def misplaced(sections: Partition) -> list[Misplaced]:
     better, share = shares.argmax(axis=1), shares.max(axis=1).toarray()
     pages = np.flatnonzero((better != labels) & (share > 1 / 2))
     odds = _log_odds(outward, labels, pages, better) + _log_odds(inward, labels, pages, better)
-    surest = pages[np.argsort(-odds, kind="stable")][: (odds >= _LEAST_LOG_ODDS).sum()]
+    # A large section loses more pages to the others than a small one does.
+    sizes = np.bincount(labels)
+    is_likely = odds + np.log(sizes[better[pages]] / sizes[labels[pages]]) >= _LEAST_LOG_ODDS
+    surest = pages[is_likely][np.argsort(-odds[is_likely], kind="stable")]
     names = sections.names
     return [
         Misplaced(graph.nodes[page], names[labels[page]], names[better[page]], float(share[page]))

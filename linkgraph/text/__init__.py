@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Hashable, Sequence
 from fnmatch import fnmatchcase
 from itertools import islice
+from unicodedata import east_asian_width
 
 # Controls, line separators, bidirectional overrides, surrogates and the two that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -60,13 +61,25 @@ def shorten(text: str, width: int) -> str:
     return f"{text[: width - 1 - tail]}…{text[len(text) - tail :]}"
 
 
+def width_of(text: str) -> int:
+    """In a terminal, where a Chinese or Japanese character takes two columns."""
+    if text.isascii():
+        return len(text)
+    return len(text) + sum(east_asian_width(character) in ("W", "F") for character in text)
+
+
 def cut(name: str, width: int) -> str:
     """Cut the end off a long name, which says most at its start.
 
-    >>> cut("Getting started", 9)
-    'Getting…'
+    >>> cut("Getting started", 9), cut("はじめに", 6)
+    ('Getting…', 'はじ…')
     """
-    return name if len(name) <= width else f"{name[: width - 1].rstrip()}…"
+    if width_of(name) <= width:
+        return name
+    start = name[: width - 1]
+    while width_of(start) >= width:
+        start = start[:-1]
+    return f"{start.rstrip()}…"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -192,4 +192,4 @@ def test_communities_are_named_and_suggested(run, run_json):
     assert "--by communities" in run("cluster", GARDEN, "--by", "components").stderr
     found = {c["name"]: c for c in run_json("cluster", GARDEN, "--by", "communities")["clusters"]}
     assert {"Fruit", "Soil", "Seasons", "Vegetables", "Harvest show"} <= set(found)
-    assert found["Fruit"]["neighbours"] == {"Pests and diseases": 1}
+    assert found["Fruit"]["neighbours"] == {"Pests": 1}

@@ -47,6 +47,14 @@ def test_it_fits_one_screen(run, tmp_path):
     assert len(lines) <= 44 and max(map(len, lines)) <= 100
 
 
+def test_columns_of_wide_characters_line_up(run, tmp_path):
+    tree = [
+        (name, None, [f"{n}a.html", f"{n}b.html"]) for n, name in enumerate(["はじめに", "Intro"])
+    ]
+    lines = run("cluster", write_site(tmp_path / "site", site_files(THEMES["lists"], tree))).stdout
+    assert "1.  はじめに      2" in lines and "2.  Intro         2" in lines
+
+
 def test_the_share_inside_is_of_the_content_links(run, tmp_path):
     site = topical_site(tmp_path, {"A-0.html": ["B-1.html", "B-2.html", "C-1.html", "A-1.html"]})
     found = [one for one in linkgraph.crawl(site).links() if one.region == "content"]

@@ -16,7 +16,7 @@ from linkgraph.cli.output.typesetting import Typesetting, latex, markdown, set_c
 from linkgraph.cli.process.streams import standard_output
 from linkgraph.errors import InputError, TimeLimitError
 from linkgraph.processes.clock import Progress
-from linkgraph.text import printable
+from linkgraph.text import printable, width_of
 
 _FORMAT_OF_SUFFIX = {
     ".txt": "text",
@@ -161,10 +161,11 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
     >>> list(columns([["a", "1"], ["bcd", "22"]], "<>"))
     ['a     1', 'bcd  22']
     """
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, align, widths, strict=True)
-        yield "  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
+        padded = (f"{cell:{side}{room - width_of(cell) + len(cell)}}" for cell, side, room in cells)
+        yield "  ".join(padded).rstrip()
 
 
 def beyond_top(count: int, top: int, indent: str = "") -> list[str]:

@@ -46,20 +46,34 @@ def lines_within(components: Partition, inner: Partition, top: int) -> Iterator[
     yield from _remainder(inner, top, is_an_island=components.labels > 0)
 
 
+def _is_own(graph: IndexedGraph) -> Mask:
+    """Which nodes are not folded into another, as a redirect is."""
+    found: Mask = destinations(graph) == np.arange(len(graph))
+    return found
+
+
 def _largest(partition: Partition, top: int) -> list[int]:
     """In their own order."""
-    sizes = partition.sizes[: partition.group_count]
-    return sorted(np.argsort(-sizes, kind="stable")[:top].tolist())
+    sizes = partition.sizes
+    if partition.by == "sections":
+        sizes = np.bincount(partition.labels[_is_own(partition.graph)])
+    return sorted(np.argsort(-sizes[: partition.group_count], kind="stable")[:top].tolist())
 
 
 def _table(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
     """Each cluster has a row, and its leaders under that."""
     graph, numbers = partition.graph, _largest(partition, top)
-    rows = [["", partition.nouns[0].capitalize(), f"{graph.nouns[0].capitalize()}s", "Inside"]]
+    stubs = np.bincount(partition.labels[~_is_own(graph)], minlength=len(partition))
+    has_stubs = stubs[numbers].any()
+    sizes = f"{graph.nouns[0].capitalize()}s{' (redirects)' if has_stubs else ''}"
+    rows = [["", partition.nouns[0].capitalize(), sizes, "Inside"]]
+    room = _LONGEST_IN_A_TABLE + len("Pages") - len(sizes)
+    widest = len(f" ({stubs[numbers].max():,})") if has_stubs else 0
     for number in numbers:
-        name, inside = cut(partition.names[number], _LONGEST_IN_A_TABLE), partition.inside(number)
-        share = "–" if inside is None else f"{inside:.0%}"
-        rows.append([f"{number + 1}.", name, f"{partition.sizes[number]:,}", share])
+        name, inside = cut(partition.names[number], room), partition.inside(number)
+        among_them = f" ({stubs[number]:,})" if stubs[number] else ""
+        size = f"{partition.sizes[number]:,}{among_them.rjust(widest)}"
+        rows.append([f"{number + 1}.", name, size, "–" if inside is None else f"{inside:.0%}"])
     heading, *lines = columns(rows, "><>>")
     yield f"{heading}  Most linked with"
     indent = " " * (len(rows[-1][0]) + 2)
@@ -120,8 +134,7 @@ def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None)
     kinds = _outsiders(partition)
     if is_an_island is not None:
         kinds["Outside the largest component"] = is_an_island
-    is_own = destinations(graph) == np.arange(len(graph))
-    order = graph.name_order[is_own[graph.name_order]]
+    order = graph.name_order[_is_own(graph)[graph.name_order]]
     lines = [
         _some(kind, [graph.names[at] for at in order[has[order]].tolist()])
         for kind, has in kinds.items()
@@ -129,10 +142,7 @@ def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None)
     ]
     if partition.by == "sections" or is_an_island is not None:
         edges = "content links" if partition.content is not None else f"{graph.nouns[1]}s"
-        note = f"Inside is the share of its {edges} that stay in a {partition.nouns[0]}."
-        if redirects := int((~is_own & (partition.labels < partition.group_count)).sum()):
-            note += f" The sizes include {counted(redirects, 'redirect')}."
-        yield note
+        yield f"Inside is the share of its {edges} that stay in a {partition.nouns[0]}."
     yield from ["", *lines] if lines else []
     if partition.by == "sections":
         yield from _misplaced_lines(partition, top if is_given("top") else _MISPLACED_SHOWN)

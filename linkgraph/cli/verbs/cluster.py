@@ -155,6 +155,8 @@ def _within(components: Partition, budget: Budget) -> Partition | None:
 
     graph = components.graph
     if not components.holds_nearly_all:
+        if graph.sections:
+            log.info("--by sections shows the sections that the site's menus state")
         return None
     inner = AnalysedGraph(graph, budget=budget).usual
     is_divided = inner.is_real and inner.group_count > 1

@@ -4,6 +4,7 @@ All is read from the structure of the markup. `site.sections` weighs what the pa
 """
 
 import re
+from collections.abc import Iterable
 from typing import cast
 
 from turbohtml import Document, Element
@@ -52,11 +53,17 @@ class MenuReader:
         if (up := link_up(page)) is not None:
             self._found.ups[number] = address_of(up)
         titles = _titles(page)
-        marked_menus = _marked_menus(cast("list[Element]", parsed.navigation))
-        menus = dict.fromkeys([*marked_menus, *_plain_lists(page, titles, address_of)])
         if trail := trail_of(page, titles, address_of):
             self._found.trails[number] = trail
+        # Under two linked crumbs a page has its place, and those pages give the order.
+        if len(trail) <= 2 or NO_ADDRESS in (crumb.address for crumb in trail[:-1]):
+            marked_menus = _marked_menus(cast("list[Element]", parsed.navigation))
+            menus = dict.fromkeys([*marked_menus, *_plain_lists(page, titles, address_of)])
+            self._add_menus(number, menus, titles, address_of)
 
+    def _add_menus(
+        self, number: int, menus: Iterable[Element], titles: set[str], address_of: AddressOf
+    ) -> None:
         marked = NO_ADDRESS
         for element in menus:
             _link_own_entry(element.remove(NO_ENTRY).remove("nav:not(:has(a))"), titles)
