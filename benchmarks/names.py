@@ -28,43 +28,56 @@ def words(text):
 
 
 def pages_by_word(graph):
-    """A page has the words of its title, its path and the titles of the index pages above it."""
+    """A page has the words of its title, its path, its sections and the index pages above it."""
     titles, found = dict(graph.nodes(data="title", default="")), defaultdict(set)
     for page in graph:
         folders = ["", *(page[: slash.end()] for slash in re.finditer("/", page))]
         above = [titles.get(f"{folder}index.html", "") for folder in folders]
-        for word in words(" ".join([titles[page], page, *above])):
+        sections = graph.nodes[page].get("section_path", [])
+        for word in words(" ".join([titles[page], page, *above, *sections])):
             found[word].add(page)
     return found
 
 
-def fit(name, members, holders):
-    """The F1 score of the pages that match one of the name's phrases."""
+def matching(name, holders):
+    """The pages that match one of the name's phrases, without the shares of a mixture."""
     matches = set()
-    for phrase in filter(None, map(words, re.split(r",|\band\b", name))):
+    phrases = re.split(r",|\band\b", re.sub(r"^Mixed: |\w*…| \d+%", "", name))
+    for phrase in filter(None, map(words, phrases)):
         matches |= set.intersection(*(holders[word] for word in phrase))
-    return 2 * len(matches & members) / (len(matches) + len(members))
+    return matches
 
 
 def measured(name):
-    """The mean fit by size, without redirect stubs and single pages, and the first names."""
+    """Without redirect stubs and single pages: the mean F1 score by size, the names that are true
+    of under half and do not say so, and the first names.
+    """
     graph = linkgraph.load(site(name))
     found = linkgraph.clusters(graph, "communities")
     pages = graph.subgraph(page for page, data in graph.nodes.items() if "redirect" not in data)
     holders = pages_by_word(pages)
     groups = {one.name: set(pages.nbunch_iter(one.members)) for one in found}
     groups = {title: members for title, members in groups.items() if len(members) > 1}
-    total = sum(len(members) * fit(title, members, holders) for title, members in groups.items())
-    return total / sum(map(len, groups.values())), list(groups)[:SHOWN]
+    total, untrue = 0, 0
+    for title, members in groups.items():
+        matches = matching(title, holders)
+        total += len(members) * 2 * len(matches & members) / (len(matches) + len(members))
+        says_so = title.startswith("Mixed: ") or title.endswith("…")
+        untrue += not says_so and len(matches & members) < len(members) / 2
+    return (
+        total / sum(map(len, groups.values())),
+        f"{untrue} of {len(groups)}",
+        list(groups)[:SHOWN],
+    )
 
 
 def fits(names):
     scores = []
     for name in names:
-        score, first = measured(name)
+        score, untrue, first = measured(name)
         scores.append(score)
-        yield [name, f"{score:.2f}", "; ".join(first).replace("|", "\\|")]
-    yield ["Mean", f"{mean(scores):.2f}", ""]
+        yield [name, f"{score:.2f}", untrue, "; ".join(first).replace("|", "\\|")]
+    yield ["Mean", f"{mean(scores):.2f}", "", ""]
 
 
 def naming_and_parts(folder):
@@ -88,7 +101,11 @@ def costs():
 def main():
     logging.disable(logging.WARNING)
     for title, names in [("seen", CHIEF), ("further seen", FURTHER), ("unseen", UNSEEN)]:
-        print_table(f"Fit of the names: {title} sites", ["Site", "Fit", "First names"], fits(names))
+        print_table(
+            f"Fit of the names: {title} sites",
+            ["Site", "Fit", "Untrue", "First names"],
+            fits(names),
+        )
     print_table(
         "cluster --by communities, as JSON with every level",
         ["Site", "In all", "Naming and parts", "Added"],

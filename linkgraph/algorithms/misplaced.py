@@ -1,7 +1,7 @@
 """Where the links disagree with the menu: pages that seem to belong in another section.
 
 Most pages of a tutorial link to the reference, so a majority of links alone proves nothing. A page
-is misplaced only if its links are also far more like the other section's than like its own's.
+is misplaced only if its links are also more like the other section's than like its own's.
 """
 
 from typing import NamedTuple
@@ -38,13 +38,12 @@ def misplaced(sections: Partition) -> list[Misplaced]:
     sources, targets, _ = graph.edge_arrays()
     is_counted = (labels < count) & ~sections.graph.is_listing[folding.kept]
     kept = is_counted[sources] & is_counted[targets]
-    # A section's first page lists the others, as the menu does, so it is no second witness.
-    kept &= ~_is_a_head(graph)[sources] | (labels[sources] != labels[targets])
     sources, targets = sources[kept], targets[kept]
     shape = len(graph), count
     outward = csr_array((np.ones(len(sources)), (sources, labels[targets])), shape)
-    inward = csr_array((np.ones(len(sources)), (targets, labels[sources])), shape)
-
+    # A section's first page lists the others, as the menu does, so it is no second witness.
+    is_a_witness = ~_is_a_head(graph)[sources] | (labels[sources] != labels[targets])
+    inward = csr_array((is_a_witness.astype(float), (targets, labels[sources])), shape)
     if not outward.nnz:
         return []
 
@@ -54,7 +53,8 @@ def misplaced(sections: Partition) -> list[Misplaced]:
     odds = _log_odds(outward, labels, pages, better) + _log_odds(inward, labels, pages, better)
     # A large section loses more pages to the others than a small one does.
     sizes = np.bincount(labels)
-    is_likely = odds + np.log(sizes[better[pages]] / sizes[labels[pages]]) >= _LEAST_LOG_ODDS
+    prior = np.log(sizes[better[pages]] / sizes[labels[pages]])
+    is_likely = (odds > 0) & (odds + prior >= _LEAST_LOG_ODDS)
     surest = pages[is_likely][np.argsort(-odds[is_likely], kind="stable")]
     names = sections.names
     return [

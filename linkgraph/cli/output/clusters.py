@@ -14,7 +14,7 @@ from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.parts import Parts
 from linkgraph.cli.flags.common import is_given
 from linkgraph.cli.output import beyond_top, columns
-from linkgraph.graph import Mask
+from linkgraph.graph import IndexedGraph, Mask
 from linkgraph.messages import log
 from linkgraph.site.columns import PLACED_BY
 from linkgraph.site.model import is_meant_to_be_reached
