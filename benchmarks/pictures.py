@@ -29,7 +29,7 @@ def neighbourhoods():
     for name in USUAL:
         graph = linkgraph.load(site(name))
         started = time.perf_counter()
-        dots = linkgraph.draw(graph, view="map").positions["nodes"]
+        dots = linkgraph.draw(graph, view="map", by="communities").positions["nodes"]
         our_time = time.perf_counter() - started
         pages, section_of = [dot["id"] for dot in dots], sections(name, graph)
         labels = np.array([section_of[page] for page in pages])

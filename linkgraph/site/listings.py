@@ -17,6 +17,7 @@ _OF_A_DATE = re.compile(
 _OF_A_TERM = re.compile(
     r"(?:^|/)(?:tags?|categor(?:y|ies)|authors?)/|^(?:tags|categories|authors)\.html?$"
 )
+_SEARCH = re.compile(r"search[./]")
 _SECOND_PAGE = re.compile(r"(?:^|(?<=/))page/2/(?=index\.html$|$)")
 # An index lists nearly all of a small site, or hundreds of the pages of a large one.
 _FEWEST_IN_AN_INDEX = 25
@@ -26,12 +27,13 @@ _SHARE_OF_A_SMALL_SITE, _MANY_PAGES, _SHARE_OF_A_LARGE_SITE = 0.75, 500, 0.1
 def listings(graph: IndexedGraph) -> Mask:
     content = graph if graph.content is None else graph.content
     is_numbered, is_of_a_date, is_of_a_term = (
-        np.array([bool(pattern.search(name)) for name in graph.names], bool)
-        for pattern in (_NUMBERED, _OF_A_DATE, _OF_A_TERM)
+        _named(graph, pattern) for pattern in (_NUMBERED, _OF_A_DATE, _OF_A_TERM)
     )
     is_named_so = is_numbered | is_of_a_date | is_of_a_term
     utility = graph.node_data.get(UTILITY.name, {})
     is_generated = np.array([utility.get(node) == "generated" for node in graph.nodes], bool)
+    # A manual may have a chapter called "search", to which its text links.
+    is_generated &= ~(_named(graph, _SEARCH) & (content.in_degrees > 0))
     found: Mask = is_numbered | is_generated
     for pages in (is_of_a_date, is_of_a_term):
         if _list_others(content, pages, ~is_named_so):
@@ -39,6 +41,10 @@ def listings(graph: IndexedGraph) -> Mask:
     first_pages = {_SECOND_PAGE.sub("", graph.names[at]) for at in np.flatnonzero(is_numbered)}
     found |= np.array([name in first_pages for name in graph.names], bool)
     return found | _indexes(content, ~found)
+
+
+def _named(graph: IndexedGraph, pattern: re.Pattern[str]) -> Mask:
+    return np.array([pattern.search(name) is not None for name in graph.names], bool)
 
 
 def _list_others(content: IndexedGraph, pages: Mask, others: Mask) -> bool:

@@ -102,6 +102,15 @@ def test_a_label_beside_a_pages_own_entry_is_no_section(tmp_path):
     assert sections(write_site(tmp_path, files)) == truth(TREE)
 
 
+def test_a_chapter_called_search_has_its_section_and_its_community(tmp_path):
+    tree, content = topics()
+    files = site_files(THEMES["lists"], tree, content)
+    files = {n.replace("A-3", "search"): t.replace("A-3", "search") for n, t in files.items()}
+    graph = linkgraph.load(write_site(tmp_path, files))
+    for by in ("sections", "communities"):
+        assert "search.html" in {one.name: one for one in linkgraph.clusters(graph, by)}["Topic A"]
+
+
 def test_a_folder_places_what_no_menu_holds_and_the_rest_come_last(run, run_json, tmp_path):
     tree = [(name, None, [f"{name}/{n}.html" for n in range(3)]) for name in ("oak", "elm")]
     files = site_files(THEMES["lists"], tree, {"oak/0.html": ["oak/draft.html", "stray.html"]})

@@ -15,7 +15,7 @@ from linkgraph.graph import IndexedGraph
 from linkgraph.graph.domain import Path
 from linkgraph.site.columns import MENU_POSITION, PLACED_BY, SECTION_PATH
 from linkgraph.site.model import is_meant_to_be_reached
-from linkgraph.site.sections.claims import NO_PLACE, ROOT, Claim, Claims, Item, page_in
+from linkgraph.site.sections.claims import NO_PLACE, ROOT, Claim, Claims, Item, Rank, page_in
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 
 _DEEPEST = 12
@@ -30,7 +30,12 @@ def section_columns(
     won = claims.winners()
     chains = _chains(won)
     names = _names(graph, chains, claims)
-    wanted = np.flatnonzero(is_meant_to_be_reached(graph)).tolist()
+    is_wanted = is_meant_to_be_reached(graph)
+    # What looks like a utility page is in a section all the same, if the site puts it there.
+    nested = [page for page in won if won[page].parent and won[page].rank <= Rank.OTHER_MENU]
+    tops = (page_in(won[page].parent) for page in nested)
+    is_wanted[[*nested, *(page for page in tops if page is not None)]] = True
+    wanted = np.flatnonzero(is_wanted).tolist()
     plain = np.array(wanted, np.intp)[~graph.is_listing[wanted]].tolist()
     full = {page: tuple(map(names.__getitem__, chains[page])) for page in wanted if page in won}
     paths = _sections(full, plain)
