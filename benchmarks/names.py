@@ -8,7 +8,7 @@ from collections import defaultdict
 from statistics import mean
 
 from measure import LINKGRAPH, fastest_call, print_table, seconds
-from sites import UNSEEN, USUAL, site
+from sites import USUAL, site
 
 import linkgraph
 from linkgraph.algorithms.partition import Partition
@@ -17,7 +17,8 @@ from linkgraph.loader import load_indexed
 from linkgraph.site.detail import Detail
 
 CHIEF = [*USUAL, "pandas"]
-FURTHER = ["SQLite", "Qt", "Octave", "Eigen", "GIMP (Chinese)"]
+FURTHER = ["SQLite", "Qt", "Octave", "Eigen", "GIMP (Chinese)", "GHC", "Debian Handbook (Japanese)"]
+UNSEEN = ["LilyPond (Spanish)"]
 SHOWN = 8
 # Each Chinese or Japanese character is a word.
 WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
