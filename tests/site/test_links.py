@@ -68,6 +68,11 @@ REGIONS = {
         lambda n: f"<div>Part {n}{link('Prev', n - 1)}{link('Up')}{link('Next', n + 1)}</div>",
         "navigation",
     ),
+    "a row in which some are marked": (
+        lambda n: f"<div><a accesskey=p href={n}>Zurück</a>{link('Anfang')}{link('Hoch', n // 2)}",
+        "navigation",
+    ),
+    "a link up": (lambda n: f'<p>Up: <a rel=up href="/">Part {n}</a>', "navigation"),
     "a menu by its class": (lambda n: f'<ul class="x sidebar"><li>{link(n)}</ul>', "navigation"),
     "a wrapper with such a class": (lambda n: f"<div class=nav><main>{link(n)}</main>", "content"),
     "a link marked as next": (lambda n: f'<main>On to <a rel=next href="/">{n}</a>', "navigation"),

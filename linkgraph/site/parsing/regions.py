@@ -37,11 +37,15 @@ _PAGER_MARKS = (
 )
 _PAGER_NAMES = ("pagination", "pager", "prev-next")
 
+UP = ":is([rel~=up i], [accesskey=u i])"
 MENUS = f"{_MENU_MARKS}, {_named(*_MENU_NAMES)}"
 FOOTERS = f"{_FOOTER_MARKS}, {_named('footer')}"
 PREVIOUS_AND_NEXT = f"{_PAGER_MARKS}, {_named(*_PAGER_NAMES)}"
 MARKED_AS_NAVIGATION = ", ".join(
-    [_MENU_MARKS, _FOOTER_MARKS, _PAGER_MARKS, _named(*_MENU_NAMES, "footer", *_PAGER_NAMES)]
+    [
+        *(_MENU_MARKS, _FOOTER_MARKS, _PAGER_MARKS, f"a{UP}"),
+        _named(*_MENU_NAMES, "footer", *_PAGER_NAMES),
+    ]
 )
 
 # Few themes mark such a link, so its words count too. A method called "next" has no capital.
@@ -74,8 +78,10 @@ def add_blocks(
         wanted = set(elements)
     else:
         wanted = _links_in(one.closest(_BLOCKS) or one for one in suspects if one not in marked)
+    # A marked Previous and Next still make a row of "Previous Up Home Next" a menu.
+    wanted -= marked.difference(regions)
     members: dict[Element, list[int]] = {}
-    for place in compress(count(), map((wanted - marked).__contains__, elements)):
+    for place in compress(count(), map(wanted.__contains__, elements)):
         if (block := elements[place].closest(_BLOCKS)) is not None:
             members.setdefault(block, []).append(place)
     for block, places in members.items():
@@ -91,7 +97,8 @@ def add_blocks(
                 words_and_targets = "\0".join([words, *map(address_of, places)])
                 blocks.signatures.extend([_hashed(words_and_targets)] * 2)
         for place in places:
-            numbers[place] = number
+            if numbers[place] != IS_MARKED:
+                numbers[place] = number
     blocks.of_links.extend(numbers)
 
 

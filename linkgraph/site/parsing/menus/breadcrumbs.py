@@ -21,11 +21,11 @@ from linkgraph.site.parsing.menus.entries import (
 from linkgraph.site.parsing.records import NO_ADDRESS, TOP, Entry
 from linkgraph.site.parsing.regions import (
     MAIN,
+    UP,
 )
 from linkgraph.text import printable
 
 _MOST_WORDS_IN_A_TRAIL = 60
-_UP = "[href]:is([rel~=up i], [accesskey=u i])"
 # Each selector starts with one tag, which the parser finds in an index and not by a search.
 _CALLED_A_BREADCRUMB = ", ".join(
     f"[{key}*=breadcrumb i]" for key in ("class", "id", "aria-label", "itemtype")
@@ -39,7 +39,7 @@ _LINK = "\0"  # No parser leaves one in a page's own text.
 
 
 def link_up(page: Document) -> str | None:
-    links = page.select(f"link{_UP}") or page.select(f"a{_UP}")
+    links = page.select(f"link{UP}") or page.select(f"a{UP}")
     links = links or page.find_all("a", text="Up") or page.find_all("a", text="up")
     return next((href for href in map(href_of, links) if href and not href.startswith("#")), None)
 
