@@ -50,7 +50,7 @@ def test_sections_come_first_as_in_the_command(opened, garden_report, run):
     rows = [row.split() for row in page.locator("#sections tbody tr").all_inner_texts()]
     lines = [line.split() for line in run("cluster", GARDEN).stdout.splitlines() if "%" in line]
     shares = [[row[0], next(cell for cell in row if "%" in cell)] for row in rows]
-    assert shares == [[line[1], line[3]] for line in lines]
+    assert shares == [[line[1], next(cell for cell in line if "%" in cell)] for line in lines]
     page.locator("#sections").get_by_text("Pests", exact=True).click()
     assert {name.partition("/")[0] for name in listed(page)} == {"pests"}
 
