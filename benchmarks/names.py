@@ -18,7 +18,7 @@ from linkgraph.site.detail import Detail
 
 CHIEF = [*USUAL, "pandas"]
 FURTHER = ["SQLite", "Qt", "Octave", "Eigen", "GIMP (Chinese)", "GHC", "Debian Handbook (Japanese)"]
-UNSEEN = ["LilyPond (Spanish)"]
+UNSEEN = ["LilyPond (German)"]
 SHOWN = 8
 # Each Chinese or Japanese character is a word.
 WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")

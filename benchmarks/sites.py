@@ -34,10 +34,11 @@ UNSEEN = ["GHC", "Debian Handbook (Japanese)", "LilyPond (Spanish)"]
 
 def site(name):
     package, path = PACKAGES[name]
-    folder = DATA / "usr/share" / path
+    root = DATA / package  # Two translations of a manual have the same paths.
+    folder = root / "usr/share" / path
     if not folder.exists():
         DATA.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as downloads:
             subprocess.run(["apt-get", "download", "-qq", package], cwd=downloads, check=True)
-            subprocess.run(["dpkg", "-x", *Path(downloads).glob("*.deb"), DATA], check=True)
+            subprocess.run(["dpkg", "-x", *Path(downloads).glob("*.deb"), root], check=True)
     return folder
