@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.columns import COMPUTED, NUMBERED_GROUPINGS, Column
+from linkgraph.algorithms.columns import NUMBERED_GROUPINGS, Column
 from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.measures import MEASURES, Measured, measured
-from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.partition import BY_SECTIONS, Partition
 from linkgraph.algorithms.parts import Parts, levels_below
 from linkgraph.algorithms.sections import with_section_column
 from linkgraph.algorithms.variables import (
@@ -109,7 +109,7 @@ class AnalysedGraph:
     def usual(self) -> Partition:
         """The sections where there are any, and else the communities."""
         if self.prefers_sections and self.graph.sections:
-            return Partition(self.graph, f"{COMPUTED}sections")
+            return Partition(self.graph, BY_SECTIONS)
         return self.communities
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph, Ints, Mask
 from linkgraph.graph.attributes import START
 
 
@@ -36,6 +36,12 @@ def destinations(graph: IndexedGraph, keep: Collection[int] = ()) -> Ints:
         ends = ends[ends]
     has_arrived = steps[ends] == ends
     return np.where(has_arrived, ends, own)
+
+
+def is_own_destination(graph: IndexedGraph) -> Mask:
+    """The nodes that are not folded into another."""
+    found: Mask = destinations(graph) == np.arange(len(graph))
+    return found
 
 
 def folded(graph: IndexedGraph, keep: Collection[int] = ()) -> Folding:

@@ -1,7 +1,7 @@
 """Where the links disagree with the menu: pages that seem to belong in another section.
 
 Most pages of a tutorial link to the reference, so a majority of links alone proves nothing. A page
-is misplaced only if its links are also more like the other section's than like its own's.
+is misplaced only if its links are also more like those of the other section's pages.
 """
 
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.ties import shares_of_rows
 from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
 
-# These were chosen on the sites that benchmarks/sections.py calls seen.
+# These were chosen with all the sites of moved pages in benchmarks/sections.py in view, but GLib.
 _FEWEST_LINKS = 2
 _LEAST_LOG_ODDS = 2
 _MOST_LINKS_WEIGHED = 8  # A page's links are not independent, so more prove no more.

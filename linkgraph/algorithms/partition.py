@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import connected_components
 from linkgraph.algorithms.columns import COMPUTED, column_named
 from linkgraph.algorithms.communities import find_communities
 from linkgraph.algorithms.folders import top_folders
-from linkgraph.algorithms.folding import Folding, destinations, folded
+from linkgraph.algorithms.folding import Folding, folded, is_own_destination
 from linkgraph.algorithms.modularity import modularity
 from linkgraph.algorithms.naming import NodeNamer, distinct_names
 from linkgraph.algorithms.sections import (
@@ -38,6 +38,8 @@ from linkgraph.processes.clock import Clock
 from linkgraph.text import counted
 
 METHODS = ("components", "strong", "sections", "communities", "folder")
+BY_SECTIONS = f"{COMPUTED}sections"
+"""The site's own, even if its pages have an attribute of that name."""
 _KEYWORDS = ("components", "strong", "communities", "folder")
 """No attribute of the same name displaces these."""
 _KEY_NODES = 5
@@ -171,7 +173,7 @@ class Partition:
         """Sections are then numbered as the site has them, and not by size."""
         if self.by != "sections":
             return self
-        return Partition(self.graph, COMPUTED + self.by, in_own_order=True)
+        return Partition(self.graph, BY_SECTIONS, in_own_order=True)
 
     def _name(self, groups: Sequence[str], ranks: Ints | None = None) -> None:
         numbers: dict[str, int] = {}
@@ -195,7 +197,7 @@ class Partition:
     def without_aliases(self, folding: Folding) -> Partition:
         """The same clusters, under the same names, in the folded graph."""
         if self.by == "sections":
-            return Partition(folding.graph, COMPUTED + self.by)
+            return Partition(folding.graph, BY_SECTIONS)
         groups = [self.names[number] for number in self.labels[folding.kept].tolist()]
         smaller = Partition.given(folding.graph, groups, self.by)
         smaller.resolution = self.resolution
@@ -252,8 +254,8 @@ class Partition:
     @property
     def is_named_by_members(self) -> bool:
         """Whether the names of most nodes' clusters only list some of their members."""
-        is_listing = [name.listed > 0 for name in self.naming]
-        return bool(self.sizes[is_listing].sum() > len(self.graph) / 2)
+        lists_members = [name.listed > 0 for name in self.naming]
+        return bool(self.sizes[lists_members].sum() > len(self.graph) / 2)
 
     def unlisted(self, number: int) -> int:
         """How many members a name leaves out that lists some; 0 for any other name."""
@@ -337,7 +339,7 @@ class Partition:
     def _summed(self, without_menu: bool, *, by_strength: bool) -> csr_array:
         graph = self.graph if self.content is None else self.content
         sources, targets, weights = (as_strengths(graph) if by_strength else graph).edge_arrays()
-        kept = (destinations(graph) == np.arange(len(graph)))[sources]
+        kept = is_own_destination(graph)[sources]
         if self.content is not None:
             kept &= ~self.graph.is_listing[sources] & ~self.graph.is_listing[targets]
         elif without_menu:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkgraph.algorithms.folding import destinations
+from linkgraph.algorithms.folding import destinations, is_own_destination
 from linkgraph.errors import InputError
 from linkgraph.graph import Floats, IndexedGraph, Ints
 from linkgraph.graph.domain import Path
@@ -43,7 +43,7 @@ def why_no_sections(graph: IndexedGraph) -> str:
 def standing_in_sections(graph: IndexedGraph, labels: Ints) -> Floats:
     """A section's first page leads it, and then those that the content links to most."""
     content = graph if graph.content is None else graph.content
-    is_own = destinations(graph) == np.arange(len(graph))
+    is_own = is_own_destination(graph)
     standing: Floats = content.pattern.T @ (is_own & ~graph.is_listing)
     standing[graph.is_listing] = -1
     standing[~is_own] = -2

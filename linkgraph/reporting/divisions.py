@@ -7,7 +7,7 @@ import numpy as np
 
 from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.misplaced import Misplaced, misplaced
-from linkgraph.algorithms.partition import Partition
+from linkgraph.algorithms.partition import BY_SECTIONS, Partition
 from linkgraph.algorithms.parts import Parts
 from linkgraph.algorithms.sections import why_no_sections
 from linkgraph.reporting.node_columns import Group, Grouping, by_cluster, by_part
@@ -44,7 +44,7 @@ def divisions(analysis: Analysis, colors: Sequence[str]) -> Iterator[Division]:
     has_sections = analysed.usual.by == "sections"
     if has_sections:
         # As in `cluster`, the figures are those of the graph with its stubs.
-        whole = Partition(analysis.graph, "computed:sections", in_own_order=True)
+        whole = Partition(analysis.graph, BY_SECTIONS, in_own_order=True)
         note = f"{whole.tally}, as the site's own breadcrumbs and menus have them."
         yield _division(
             analysis, analysed.usual, analysed.parts_of_partition, whole, colors, [note]

@@ -8,13 +8,13 @@ import numpy as np
 
 from linkgraph.algorithms.agreement import Comparison
 from linkgraph.algorithms.communities import departures
-from linkgraph.algorithms.folding import destinations
+from linkgraph.algorithms.folding import is_own_destination
 from linkgraph.algorithms.misplaced import misplaced
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.parts import Parts
 from linkgraph.cli.flags.common import is_given
 from linkgraph.cli.output import beyond_top, columns
-from linkgraph.graph import IndexedGraph, Mask
+from linkgraph.graph import Mask
 from linkgraph.messages import log
 from linkgraph.site.columns import PLACED_BY
 from linkgraph.site.model import is_meant_to_be_reached
@@ -46,24 +46,18 @@ def lines_within(components: Partition, inner: Partition, top: int) -> Iterator[
     yield from _remainder(inner, top, is_an_island=components.labels > 0)
 
 
-def _is_own(graph: IndexedGraph) -> Mask:
-    """Which nodes are not folded into another, as a redirect is."""
-    found: Mask = destinations(graph) == np.arange(len(graph))
-    return found
-
-
 def _largest(partition: Partition, top: int) -> list[int]:
     """In their own order."""
     sizes = partition.sizes
     if partition.by == "sections":
-        sizes = np.bincount(partition.labels[_is_own(partition.graph)])
+        sizes = np.bincount(partition.labels[is_own_destination(partition.graph)])
     return sorted(np.argsort(-sizes[: partition.group_count], kind="stable")[:top].tolist())
 
 
 def _table(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
     """Each cluster has a row, and its leaders under that."""
     graph, numbers = partition.graph, _largest(partition, top)
-    stubs = np.bincount(partition.labels[~_is_own(graph)], minlength=len(partition))
+    stubs = np.bincount(partition.labels[~is_own_destination(graph)], minlength=len(partition))
     has_stubs = stubs[numbers].any()
     sizes = f"{graph.nouns[0].capitalize()}s{' (redirects)' if has_stubs else ''}"
     rows = [["", partition.nouns[0].capitalize(), sizes, "Inside"]]
@@ -134,7 +128,7 @@ def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None)
     kinds = _outsiders(partition)
     if is_an_island is not None:
         kinds["Outside the largest component"] = is_an_island
-    order = graph.name_order[_is_own(graph)[graph.name_order]]
+    order = graph.name_order[is_own_destination(graph)[graph.name_order]]
     lines = [
         _some(kind, [graph.names[at] for at in order[has[order]].tolist()])
         for kind, has in kinds.items()

@@ -62,14 +62,11 @@ class PageNamer:
         leading = leading_sections(paths)
         if len(leading) > 1:
             yield Name(mixture(leading))
-        for one in (
-            one
-            for one in fitting
-            if one.shares[0] < _MOSTLY and sum(one.shares) >= _LEAST_SHARE_OF_A_MIXTURE
-        ):
-            yield Name(
-                mixture(zip((phrase.text for phrase in one.phrases), one.shares, strict=True))
-            )
+        for one in fitting:
+            shares = one.shares
+            if shares[0] < _MOSTLY and sum(shares) >= _LEAST_SHARE_OF_A_MIXTURE:
+                texts = [phrase.text for phrase in one.phrases]
+                yield Name(mixture(zip(texts, shares, strict=True)))
         examples = as_many_as_fit(map(self._gist, leaders[:_LEADERS].tolist()))
         if len(examples) < len(leaders):
             examples.append("…")

@@ -133,9 +133,8 @@ class _Recorder:
         if document.name in self._sample:
             batch.sample.append(self._sampled(number, first_row, tree, addresses))
         if self._menus is not None and number not in batch.redirects:
-            if not isinstance(
-                tree, FastTree
-            ):  # Turbohtml reads the menus, whichever read the links.
+            # Turbohtml reads the menus, whichever parser read the links.
+            if not isinstance(tree, FastTree):
                 fast = parse(markup, "fast", encoding=document.charset, xml=document.is_xml)
                 found = ParsedPage(fast)
             self._menus.add(number, found, _resolver(tree, addresses))

@@ -45,7 +45,8 @@ class Claim(NamedTuple):
 
 class Claims:
     def __init__(self, graph: IndexedGraph, pages: PageTable, links: LinkTable) -> None:
-        self._graph, self._home = graph, graph.home
+        self._graph = graph
+        self._home = graph.home
         self.votes: Counter[Claim] = Counter()
         self.labels: defaultdict[tuple[int, bool], Counter[str]] = defaultdict(Counter)
         """By a page, and whether its entry has others under it."""
@@ -72,9 +73,9 @@ class Claims:
                 self._add_trail(int(owners[document]), trail, up)
             for document, address in found.marks.items():
                 page, current = int(owners[document]), page_at[address]
-                if min(page, current) >= 0 and current != graph.home:
+                if min(page, current) >= 0 and current != self._home:
                     self.votes[Claim(Rank.CURRENT_IN_A_MENU, page, (current,))] = 1
-        self._add_menus(_distinct(menus, graph.home))
+        self._add_menus(_distinct(menus, self._home))
 
     def _add_trail(self, page: int, trail: Entries, up: int) -> None:
         crumbs, own_label = _above(trail, page)
@@ -119,7 +120,7 @@ class Claims:
         """
         graph = self._graph
         listed = {page for _, page, _ in entries if page >= 0}
-        if marked >= 0 and marked not in listed and marked != graph.home:
+        if marked >= 0 and marked not in listed and marked != self._home:
             return (marked,), []
         levels = {page: graph.names[page].count("/") for page in listed}
         least = min(levels.values())
@@ -132,7 +133,7 @@ class Claims:
         for name in (f"{folder}.html", f"{folder}/", f"{folder}/index.htm", f"{folder}/index.html"):
             if name in graph.positions and name not in graph.domain.aliases:
                 owner = (graph.positions[name],)
-        if owner == (graph.home,):
+        if owner == (self._home,):
             return ROOT, []
         return owner, [(page,) for page in strays if not graph.names[page].startswith(folder)]
 
