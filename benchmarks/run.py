@@ -9,6 +9,7 @@ NAMES = [
     "crawl",
     "crawl_profile",
     "audit",
+    "sources",
     "sections",
     "communities",
     "names",
@@ -36,7 +37,10 @@ if __name__ == "__main__":
     extras = {}
     if data:
         extras = {"hamilton": [data], "maze": ["--data", data / "maps"]}
+        extras["sources"] = [data / "docs"]
         extras["sections"] = ["--data", data / "docs"]
     for name in arguments.only:
+        if name == "sources" and not data:
+            continue
         script = Path(__file__).with_name(f"{name}.py")
         subprocess.run([sys.executable, script, *extras.get(name, [])], check=True)

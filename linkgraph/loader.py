@@ -11,7 +11,7 @@ from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
 from linkgraph.formats import read_graph, with_node_table
 from linkgraph.messages import log, option
-from linkgraph.options import CrawlOptions, LoadOptions, ReadOptions, declared
+from linkgraph.options import MARKUPS, CrawlOptions, LoadOptions, ReadOptions, declared
 from linkgraph.site.detail import Detail
 from linkgraph.text import public_url
 
@@ -43,7 +43,8 @@ def load_site(
 
     _warn_of_unused(chosen, ReadOptions, "a matrix or graph file")
     for_workers = replace(chosen, nodes=None, nodes_sheet=None, name_column=None)
-    return read_site(paths, kind, for_workers, detail, progress)
+    markup = chosen.input_format if chosen.input_format in MARKUPS else None
+    return read_site(paths, kind, for_workers, detail, progress, markup)
 
 
 def load_text(source: Paths, progress: Progress | None = None, **options: Any) -> IndexedGraph:
@@ -124,7 +125,10 @@ def _paths(source: Paths) -> list[str]:
 
 def _collection_kind(paths: list[str], options: LoadOptions) -> str | None:
     """None for a matrix or a graph file."""
-    kinds = {options.input_format or _kind_by_name(path) for path in paths}
+    given = None if options.input_format in MARKUPS else options.input_format
+    kinds = {given or _kind_by_name(path) for path in paths}
+    if options.input_format in MARKUPS and None in kinds:
+        raise InputError(f"{paths[0]} is one file; give the folder that holds the pages")
     if len(paths) == 1:
         return kinds.pop() if kinds <= _COLLECTIONS else None
     are_warcs = "warc" in kinds and kinds <= {"warc", "folder"}

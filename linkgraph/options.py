@@ -3,6 +3,7 @@
 A field here is a keyword of `load`, a flag of every graph verb and a key of the settings file.
 """
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Real
@@ -19,7 +20,8 @@ WEIGHTS = "Weights, modes and attributes"
 EDITS = "Editing the graph"
 
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
-_INPUT_FORMATS = ("folder", "zip", "tar", "warc", *FORMATS)
+MARKUPS = ("html", "markdown")
+_INPUT_FORMATS = (*MARKUPS, "folder", "zip", "tar", "warc", *FORMATS)
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,9 @@ class CrawlOptions(_Checked):
         PAGES,
         "Where the site is served, or none.  [default: found from its pages]",
         metavar="URL",
+    )
+    built_from: str | None = _option(
+        None, PAGES, "The site's Markdown or reST: say which file and line to edit.", metavar="DIR"
     )
     links: str = _option(
         "all",
@@ -115,6 +120,8 @@ class CrawlOptions(_Checked):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.built_from is not None:
+            object.__setattr__(self, "built_from", os.fspath(self.built_from))
         if self.site_url is not None:
             object.__setattr__(self, "site_url", public_url(self.site_url))
 

@@ -6,14 +6,16 @@ from dataclasses import replace
 from itertools import chain
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from linkgraph.algorithms.folding import destinations
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
-from linkgraph.graph import IndexedGraph, Mask, Node
+from linkgraph.graph import IndexedGraph, Ints, Mask, Node
 from linkgraph.messages import log
-from linkgraph.site.columns import OUTSIDE, REDIRECT, UNREADABLE
-from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding
+from linkgraph.site.columns import IN_MENU, OUTSIDE, REDIRECT, UNREADABLE, UNSEEN_ANCHORS
+from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding, generated_form
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of
+from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES
 from linkgraph.text import counted, matches, shorten
 
 _GRAVITY = {kind: place for place, kind in enumerate(KINDS)}
@@ -37,9 +39,20 @@ def findings_of(
     return sorted(kept, key=_gravest_first)
 
 
-def _gravest_first(finding: Finding) -> tuple[int, bool, int]:
+def _gravest_first(finding: Finding) -> tuple[int, bool, bool, int]:
     lacks_only_an_anchor = finding.detail == NO_ANCHOR
-    return _GRAVITY[finding.kind], lacks_only_an_anchor, -len(finding.pages)
+    is_generated = generated_anchor(finding) is not None
+    return _GRAVITY[finding.kind], lacks_only_an_anchor, is_generated, -len(finding.pages)
+
+
+def generated_anchor(finding: Finding) -> str | None:
+    """The form of a missing anchor that no author is likely to have typed, such as "id"."""
+    page, _, fragment = finding.subject.partition("#")
+    is_written = any(place.get("source_line") for place in finding.places)
+    if finding.detail != NO_ANCHOR or is_written or page.endswith(MARKDOWN_SUFFIXES):
+        return None
+    form = generated_form(fragment)
+    return form if form == "id" or finding.pages == [page] else None
 
 
 def kinds_checked(graph: IndexedGraph) -> list[str]:
@@ -60,6 +73,9 @@ def unchecked(graph: IndexedGraph) -> Iterator[str]:
             "this crawl was saved with no places or suggestions, and no data for the checks "
             f"{later_kinds}; export its pages again"
         )
+    if unseen := site.pages[UNSEEN_ANCHORS]:
+        pages = counted(len(unseen), "page")
+        yield f"not checked: #fragments in {pages} that a build adds to, such as {min(unseen)}"
     outside = Counter(chain.from_iterable(site.pages[OUTSIDE].values()))
     for finding in site.findings:
         if finding.kind == "off-base":
@@ -73,9 +89,16 @@ def unchecked(graph: IndexedGraph) -> Iterator[str]:
         yield f"not checked: {files} that pages load from outside the site"
 
 
+def clicks_from(graph: IndexedGraph, start: int) -> Ints:
+    """What the menu of a folder of Markdown lists will be one click from any page."""
+    listed = np.flatnonzero(marked(graph, IN_MENU))
+    menu = csr_array((np.ones(len(listed)), ([start] * len(listed), listed)), graph.adjacency.shape)
+    return spread(graph.pattern + menu if len(listed) else graph.adjacency, start).steps
+
+
 def _of_the_shape(graph: IndexedGraph, start: int, max_depth: int) -> Iterator[Finding]:
     names = graph.names
-    steps = spread(graph.adjacency, start).steps
+    steps = clicks_from(graph, start)
     is_ordinary = is_meant_to_be_reached(graph)
     is_unreachable = is_ordinary & (steps == UNREACHED)
     has_no_way_on = graph.out_degrees == graph.pattern.diagonal()
@@ -87,7 +110,7 @@ def _of_the_shape(graph: IndexedGraph, start: int, max_depth: int) -> Iterator[F
         return list(order[mask[order]].tolist())
 
     masks = {"orphan": is_unreachable & ~_is_linked(graph), "unreachable": is_unreachable}
-    if graph.directed:
+    if graph.directed and not marked(graph, IN_MENU).any():
         masks["dead-end"] = is_ordinary & has_no_way_on & ~marked(graph, UNREADABLE)
     for kind, mask in masks.items():
         for position in by_name(mask):

@@ -9,12 +9,15 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from linkgraph.algorithms.folding import folded
+from linkgraph.auditing.audit import generated_anchor
 from linkgraph.graph import IndexedGraph
-from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING, Finding
+from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING, Finding, Place, place_key
+from linkgraph.site.model import SiteModel, site_of
 from linkgraph.text import counted, shorten
 
 _FEWEST_FROM_A_TEMPLATE = 3
 _FEWEST_IN_A_LOST_FOLDER = 10
+_FEWEST_OF_A_GENERATOR = 10
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,15 @@ def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Cause]:
     by_kind = defaultdict(list)
     for finding in findings:
         by_kind[finding.kind].append(Cause(**vars(finding), findings=[finding]))
+    by_kind["broken"], generated = _with_generated_anchors_once(by_kind["broken"])
+    site = site_of(graph)
     for kind in LINK_KINDS:
-        by_kind[kind] = _with_one_href_once(by_kind[kind])
-    by_kind["broken"] = _with_one_folder_once(graph, by_kind["broken"])
+        if not (site and site.is_markdown):  # There, each href was typed by hand.
+            by_kind[kind] = _with_one_href_once(by_kind[kind])
+    by_kind["broken"] = _with_one_folder_once(graph, by_kind["broken"]) + generated
+    if site and site.has_sources:
+        for kind in LINK_KINDS:
+            by_kind[kind] = _with_each_edit_once(site, by_kind[kind])
     if by_kind["unreachable"]:
         by_kind["orphan"], by_kind["unreachable"] = _with_islands_once(
             graph, by_kind["orphan"], by_kind["unreachable"]
@@ -38,19 +47,73 @@ def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Cause]:
     return [cause for kind in KINDS for cause in by_kind[kind]]
 
 
+def _with_generated_anchors_once(findings: list[Cause]) -> tuple[list[Cause], list[Cause]]:
+    """The others, and one for each form of anchor that a generator leaves dangling."""
+    by_form = defaultdict(list)
+    for finding in findings:
+        by_form[generated_anchor(finding)].append(finding)
+    absorbed, merged = set(), []
+    for form, group in by_form.items():
+        if form is not None and len(group) >= (2 if form == "id" else _FEWEST_OF_A_GENERATOR):
+            detail = f"{len(group):,} missing anchors that a generator made"
+            merged.append(_for_all(replace(group[0], subject=f"#{form}*", detail=detail), group))
+            absorbed.add(form)
+    return [one for one in findings if generated_anchor(one) not in absorbed], merged
+
+
+def _with_each_edit_once(site: SiteModel, findings: list[Cause]) -> list[Cause]:
+    """A template's link, or that of a file which many include, stands on many pages."""
+
+    def is_a_templates(place: Place) -> bool:
+        return not place.get("source_line") and place_key(place) in site.navigation_places
+
+    by_text = defaultdict(list)  # Such as "Edit this page", which leads elsewhere on each.
+    for finding in findings:
+        texts = {place["text"] for place in finding.places}
+        if len(texts) == 1 and all(texts) and all(map(is_a_templates, finding.places)):
+            by_text[texts.pop()].append(finding)
+    merged = [
+        (_with_detail(group[0], f"and {counted(len(group) - 1, 'more target')}"), group)
+        for group in by_text.values()
+        if len(group) >= _FEWEST_FROM_A_TEMPLATE
+    ]
+    found = []
+    for finding in _with_merged(findings, merged):
+        of_a_template = list(filter(is_a_templates, finding.places))
+        edits = {
+            _edit_of(place): place
+            for place in reversed(finding.places)
+            if not is_a_templates(place)
+        }
+        finding = replace(finding, places=[*reversed(edits.values()), *of_a_template[:1]])
+        if of_a_template:
+            pages = counted(len({place["page"] for place in of_a_template}), "page")
+            finding = _with_detail(finding, f"{'also ' if edits else ''}in a template, on {pages}")
+        found.append(finding)
+    return found
+
+
+def _edit_of(place: Place) -> tuple[object, ...]:
+    source = place.get("source_file"), place.get("source_line"), place.get("source_column")
+    return source if all(source) else place_key(place)
+
+
+def _with_detail(finding: Cause, more: str) -> Cause:
+    return replace(finding, detail="; ".join(filter(None, [finding.detail, more])))
+
+
 def _with_one_href_once(findings: list[Cause]) -> list[Cause]:
     """A relative href in a footer misses a different target from each folder."""
     alike = defaultdict(list)
     for finding in findings:
         spellings = {(place["href"], place["text"]) for place in finding.places}
-        if len(spellings) == 1:
+        if len(spellings) == 1 and not any(place.get("source_line") for place in finding.places):
             alike[spellings.pop()].append(finding)
     merged = []
     for first, *others in alike.values():
         if len(others) + 1 >= _FEWEST_FROM_A_TEMPLATE:
             more = f"and {counted(len(others), 'more target')} of the same href"
-            detail = "; ".join(filter(None, [first.detail, more]))
-            merged.append((replace(first, detail=detail), [first, *others]))
+            merged.append((_with_detail(first, more), [first, *others]))
     return _with_merged(findings, merged)
 
 
@@ -89,18 +152,18 @@ def _with_merged(findings: list[Cause], merged: list[tuple[Cause, list[Cause]]])
         return findings
     absorbed = {finding.subject for _, group in merged for finding in group}
     kept = [finding for finding in findings if finding.subject not in absorbed]
-    for cause, group in merged:
-        is_agreed = all(finding.suggestion == cause.suggestion for finding in group)
-        kept.append(
-            replace(
-                cause,
-                pages=sorted({page for finding in group for page in finding.pages}),
-                suggestion=cause.suggestion if is_agreed else None,
-                places=[place for finding in group for place in finding.places],
-                findings=_findings_of(group),
-            )
-        )
-    return _largest_first(kept)
+    return _largest_first(kept + [_for_all(cause, group) for cause, group in merged])
+
+
+def _for_all(cause: Cause, group: list[Cause]) -> Cause:
+    is_agreed = all(finding.suggestion == cause.suggestion for finding in group)
+    return replace(
+        cause,
+        pages=sorted({page for finding in group for page in finding.pages}),
+        suggestion=cause.suggestion if is_agreed else None,
+        places=[place for finding in group for place in finding.places],
+        findings=_findings_of(group),
+    )
 
 
 def _with_islands_once(

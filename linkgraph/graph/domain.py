@@ -40,14 +40,17 @@ class Domain:
     whole_noun = "graph"
     alias_noun = "alias"
     depth_title = "Steps"
-    index_name = ""
-    """The last part of a name that stands for its folder, if there is such a thing."""
     has_menu = False
     """Whether an edge to a node that most nodes link to says little."""
     stays_whole = False
     """Whether it is left undivided if chance would give communities as clear."""
     own_columns: Collection[str] = ()
     """The attributes that only the source itself gives."""
+
+    @property
+    def index_name(self) -> str:
+        """The last part of a name that stands for its folder, if there is such a thing."""
+        return ""
 
     @property
     def aliases(self) -> Mapping[Node, Node]:

@@ -70,14 +70,15 @@ class Site:
         """Every link, or those whose ends fit these globs, as ``linkgraph links`` lists them.
 
         Each has a ``source``, ``target``, ``status``, ``href``, ``text``, ``line``, ``column``,
-        ``region``, ``rel`` and ``kind``.
+        ``region``, ``rel`` and ``kind``, and with `built_from` a ``source_file`` and
+        a ``source_line``.
         """
         site = site_of(self._indexed)
         if site is None or site.links is None:
             raise InputError(
                 "a crawl grouped by host keeps no single links; leave out the grouping"
             )
-        return each_link(site.links, sources, targets)
+        return each_link(site, sources, targets)
 
     def _by_page(self, column: PageColumn[Value]) -> dict[str, Value]:
         values = self._indexed.node_data.get(column.name, {})

@@ -44,6 +44,7 @@ from linkgraph.reporting.script_data import (
     packed,
     section_data,
 )
+from linkgraph.site.columns import SOURCE_FILE
 from linkgraph.site.model import site_of
 from linkgraph.text import counted, printable, shorten
 from linkgraph.version import __version__
@@ -87,6 +88,7 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
     analysed = analysis.analysed
     placement = placed(analysed)
     sections = analysis.sections
+    sources = analysis.site.pages[SOURCE_FILE] if analysis.site else {}
     columns = columns_of(analysis)
     sorted_by = first_sorted(columns)
     divided = list(divisions(analysis, placement.colors))
@@ -101,6 +103,7 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
         "groupings": [grouping_data(one) for one in every_grouping if one is not None],
         "map": map_data(analysed, placement),
         "sections": list(map(section_data, sections)),
+        "sources": list(sources.items()),
         "whereFrom": WHERE_FROM,
     }
     return _rendered(
@@ -116,6 +119,7 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
         size_title=analysed.prominence.title,
         steps=[group for group in steps.groups if group.count],
         sections=sections,
+        sources=sources,
         severities=severities(analysis.causes),
         printed=printed_audit(sections),
         where_from=WHERE_FROM,

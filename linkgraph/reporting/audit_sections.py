@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from linkgraph.auditing.causes import Cause, command_for, subject, tally
-from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places
+from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places, place_key
 from linkgraph.text import counted
 
 _OUT_OF_REACH = ("orphan", "unreachable")
@@ -31,6 +31,10 @@ class PlaceRow(NamedTuple):
     text: str | None
     is_listed: bool
     """False if it tells a reader no more than the cause does."""
+    source_file: str | None = None
+    source_line: int | None = None
+    source_href: str | None = None
+    repair: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,10 @@ class ListedCause:
     def listed(self) -> list[PlaceRow]:
         return [row for row in self.rows if row.is_listed]
 
+    @cached_property
+    def _edits(self) -> set[tuple[str, int, int, str]]:
+        return set(map(place_key, self.cause.places))
+
     def _rows_of(self, number: int, finding: Finding) -> Iterator[PlaceRow]:
         cause = self.cause
         is_implied = finding.subject == cause.subject and finding.kind != cause.kind
@@ -66,7 +74,13 @@ class ListedCause:
                 yield PlaceRow(number, page, None, None, None, None, is_listed)
             else:
                 where = place["line"], place["column"], place["href"], place["text"]
-                yield PlaceRow(number, page, *where, is_listed=True)
+                source = (
+                    place.get("source_file"),
+                    place.get("source_line"),
+                    place.get("source_href"),
+                )
+                is_listed = place_key(place) in self._edits
+                yield PlaceRow(number, page, *where, is_listed, *source, place.get("repair"))
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,24 @@
 """The analyses behind a report, each made once, so that a figure has one value throughout."""
 
+import os
+import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread, start_position
-from linkgraph.auditing.audit import findings_of, unchecked
+from linkgraph.auditing.audit import clicks_from, findings_of, unchecked
 from linkgraph.auditing.causes import Cause, by_kind, causes
 from linkgraph.graph import IndexedGraph, Ints, Mask, Node
 from linkgraph.reporting.audit_sections import Section, section_of
+from linkgraph.site.columns import SOURCE_FILE
+from linkgraph.site.findings import Place
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, site_of
+from linkgraph.site.tables import PageTable
 from linkgraph.text import counted, listed, sentence
 
 _MOST_GLOBS = 10
@@ -73,7 +78,9 @@ class Analysis:
     @cached_property
     def is_out_of_reach(self) -> Mask:
         """Of the dots. An error page, which needs no link, is not."""
-        is_unreached: Mask = self.depths == UNREACHED
+        is_unreached: Mask = (
+            clicks_from(self.graph, int(self.wave.order[0]))[self.dots] == UNREACHED
+        )
         return is_unreached & is_meant_to_be_reached(self.graph)[self.dots]
 
     @cached_property
@@ -98,6 +105,7 @@ def analysis_of(
     ignore: Sequence[str],
     timeout: float | None,
 ) -> Analysis:
+    graph = _without_far_folders(graph)
     position = start_position(graph, start)
     findings = []
     scope = []
@@ -107,6 +115,33 @@ def analysis_of(
     analysed = AnalysedGraph(graph, layout_timeout=timeout).without_aliases()
     wave = spread(graph.adjacency, position)
     return Analysis(graph, analysed, wave, causes(graph, findings), scope)
+
+
+def _without_far_folders(graph: IndexedGraph) -> IndexedGraph:
+    """A report is sent to others, so it does not tell where sources lie that are far from here."""
+    site = site_of(graph)
+    files = site.pages[SOURCE_FILE] if site else {}
+    if site is None or not any(
+        os.path.isabs(one) or one.startswith("../") for one in files.values()
+    ):
+        return graph
+    places = [*site.redirect_places, *(place for one in site.findings for place in one.places)]
+    every = [*files.values(), *filter(None, (place.get("source_file") for place in places))]
+    start = posixpath.commonprefix(every).rfind("/") + 1
+
+    def near(place: Place) -> Place:
+        file = place.get("source_file")
+        return place | {"source_file": file and file[start:]}
+
+    columns = site.pages.columns | {
+        SOURCE_FILE.name: {k: file[start:] for k, file in files.items()}
+    }
+    return replace(
+        site,
+        pages=PageTable(site.pages.names, columns),
+        findings=[replace(one, places=list(map(near, one.places))) for one in site.findings],
+        redirect_places=list(map(near, site.redirect_places)),
+    ).describing(graph)
 
 
 def _scope(site: SiteModel, max_depth: int, ignore: Sequence[str]) -> Iterator[str]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import compress, groupby
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
@@ -12,9 +13,9 @@ import numpy as np
 
 from linkgraph.messages import log, option
 from linkgraph.site.columns import UTILITY
-from linkgraph.site.findings import NO_ANCHOR, Finding, Place, joined, place_key
+from linkgraph.site.findings import NO_ANCHOR, Finding, Place, generated_form, joined, place_key
 from linkgraph.site.model import SiteModel
-from linkgraph.site.near_targets import NearAnchors, NearFiles
+from linkgraph.site.near_targets import NearAnchors, NearFiles, nearest_page
 from linkgraph.site.parsing.records import LinkKind, unpacked
 from linkgraph.site.resolving.hosting import Hosting
 from linkgraph.site.sources.listing import decoded
@@ -82,10 +83,10 @@ def _places(links: LinkTable, rows: list[int]) -> list[Place]:
 def _exempt_from(finding: Finding) -> tuple[str, ...]:
     """The utility pages on which it is no fault.
 
-    An error page is shown at any address, so it has none of its own.
+    An error page is shown at any address, and a partial in any page, so neither has one of its own.
     """
     needs_an_address = finding.kind == "canonical" or finding.detail == NO_ANCHOR
-    return ("template", "error") if needs_an_address else ("template",)
+    return ("template", "error", "partial") if needs_an_address else ("template",)
 
 
 def _finding_of(kind: str, target: Target) -> Finding | None:
@@ -197,9 +198,9 @@ class _Suggester:
     """Finds what a faulty link was likely meant to lead to."""
 
     def __init__(self, pages: PageTable, hosting: Hosting, lost: dict[str, LostAnchor]) -> None:
-        self._lost = lost
+        self._lost, self._hosting = lost, hosting
         self._anchors: dict[int, NearAnchors] = {}
-        self._names = pages.names
+        self._table, self._names = pages, pages.names
         # A stub is no place to send a link to.
         self._pages = NearFiles(
             name for number, name in enumerate(pages.names) if number not in pages.redirects
@@ -210,12 +211,37 @@ class _Suggester:
         if finding.detail == NO_ANCHOR:
             lost = self._lost[finding.subject]
             if lost.landing not in self._anchors:
-                self._anchors[lost.landing] = NearAnchors(lost.names)
+                self._anchors[lost.landing] = NearAnchors(self._offered(lost.names))
             anchor = self._anchors[lost.landing].suggest(lost.fragment)
-            return anchor and f"{self._names[lost.landing]}#{anchor}"
+            page = self._names[lost.landing]
+            if anchor is None and (other := nearest_page(page, self._holders[lost.fragment])):
+                return f"{other}#{lost.fragment}"
+            return anchor and f"{page}#{anchor}"
         if finding.kind == "asset":
             return self._assets.suggest(finding.subject)
-        return self._pages.suggest(finding.subject) or self._assets.suggest(finding.subject)
+        near = self._pages.suggest(finding.subject) or self._assets.suggest(finding.subject)
+        if near is None and any(place["href"].startswith("[[") for place in finding.places):
+            return self._pages.named_like(finding.subject)
+        return near
+
+    def _offered(self, anchors: set[str]) -> Iterable[str]:
+        if not self._hosting.routes:
+            return anchors
+
+        from linkgraph.site.parsing.markdown.slugs import one_spelling_each
+
+        return one_spelling_each(anchors, self._hosting.generator or "")
+
+    @cached_property
+    def _holders(self) -> defaultdict[str, list[str]]:
+        """The pages that have each lost anchor, as its heading may have moved there."""
+        wanted = {one.fragment for one in self._lost.values() if not generated_form(one.fragment)}
+        holders = defaultdict(list)
+        for page, anchors in self._table.anchors.items():
+            if page not in self._table.redirects and self._names[page] not in self._table[UTILITY]:
+                for anchor in wanted.intersection(unpacked(anchors)):
+                    holders[anchor].append(self._names[page])
+        return holders
 
 
 def _assets(hosting: Hosting) -> Iterator[str]:

@@ -59,6 +59,15 @@ PLACED_BY = _declared(PageColumn("placed_by", str, "what gives it that section",
 MENU_POSITION = _declared(
     PageColumn("menu_position", int, "its place in the site's own order", Detail.MENUS)
 )
+IN_MENU = _declared(
+    PageColumn("in_menu", bool, "whether the menu of its Markdown lists it, or may")
+)
+UNSEEN_ANCHORS = _declared(
+    PageColumn(
+        "unseen_anchors", bool, "whether a build may give it anchors that its Markdown lacks"
+    )
+)
+SOURCE_FILE = _declared(PageColumn("source_file", str, "the file that it was built from"))
 CANONICAL = _declared(PageColumn("canonical", str, "where its canonical link leads", Detail.FACTS))
 NOINDEX = _declared(
     PageColumn(

@@ -17,7 +17,12 @@ from linkgraph.processes.pipeline import run_tasks
 from linkgraph.processes.pool import core_count
 from linkgraph.site.columns import UNREADABLE
 from linkgraph.site.detail import Detail
-from linkgraph.site.parsing.addresses import FileAddressing, MirrorAddressing, WebAddressing
+from linkgraph.site.parsing.addresses import (
+    FileAddressing,
+    MarkdownAddressing,
+    MirrorAddressing,
+    WebAddressing,
+)
 from linkgraph.site.parsing.batch import read_batch
 from linkgraph.site.parsing.menus import may_state_sections
 from linkgraph.site.parsing.parsers import check_selector
@@ -25,15 +30,18 @@ from linkgraph.site.parsing.records import Batch, CrawlPlan
 from linkgraph.site.parsing.regions import suspects_in
 from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.sources.collection import Collection, FileTask
+from linkgraph.site.sources.content import named_as_page
 from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.listing import sample
+from linkgraph.site.sources.markdown import choose_pages, folder_of_pages
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
 from linkgraph.text import counted, listed
 
 if TYPE_CHECKING:
     from linkgraph.graph import IndexedGraph
+    from linkgraph.site.built_from.written import Sources
     from linkgraph.site.resolving.hosting import Hosting
 
 
@@ -50,8 +58,12 @@ def read_site(
     options: CrawlOptions,
     detail: Detail,
     progress: Progress | None = None,
+    markup: str | None = None,
 ) -> IndexedGraph:
-    """The graph of its pages, whose domain is the site, or else that of its hosts."""
+    """The graph of its pages, whose domain is the site, or else that of its hosts.
+
+    `markup` is ``html`` or ``markdown``, if the user has said which.
+    """
     # Bad options are refused here, not in every worker.
     given_root(options.site_url)
     if options.within is not None:
@@ -59,15 +71,23 @@ def read_site(
         if Detail.PROSE in detail:  # Turbohtml reads the text, whichever parser reads the links.
             check_selector(options.within, "fast")
 
+    sources = None
+    if options.built_from is not None:
+        from linkgraph.site.built_from.written import Sources
+
+        sources, markup = Sources(options, paths[0]), "html"
+        detail |= Detail.EVERY_LINK | Detail.REGIONS
+
     with ExitStack() as stack:
-        source = _opened(paths, kind, options, stack)
+        source = _opened(paths, kind, markup, options, stack)
         plan = _plan(source, options, detail)
-        if plan.has_regions and isinstance(source, Folder) and source.size > _LARGE_SITE:
+        is_large = source.size > _LARGE_SITE and not plan.is_markdown
+        if plan.has_regions and isinstance(source, Folder) and is_large:
             plan = _narrowed(plan, source)
-        graph, hosting = _graph(source, paths, plan, progress)
+        graph, hosting = _graph(source, paths, plan, sources, progress)
         if Detail.TEXTS_IF_ALIKE in plan.detail and _lacks_titles(graph):
             fuller = replace(plan, detail=plan.detail | Detail.LINK_TEXTS)
-            graph, _ = _graph(source, paths, fuller, progress, hosting)
+            graph, _ = _graph(source, paths, fuller, sources, progress, hosting)
     _warn_of_unreadable(graph.node_data.get(UNREADABLE.name, {}))
     if options.within and not graph.edge_count:
         log.warning("%s leaves no links; check the selector", option("within", options.within))
@@ -94,6 +114,7 @@ def _graph(
     source: PageSource,
     paths: list[str],
     plan: CrawlPlan,
+    sources: Sources | None,
     progress: Progress | None,
     known: Hosting | None = None,
 ) -> tuple[IndexedGraph, Hosting]:
@@ -103,10 +124,9 @@ def _graph(
         tasks = _revisiting(source, batches, plan)
         if tasks:
             batches += _read(source, tasks, plan, None)
-    is_first_reading = known is None
-    for batch in batches:
-        if batch.damage and is_first_reading:
-            log.warning("%s", batch.damage)
+    if known is None:
+        for warning in sorted(warning for batch in batches for warning in batch.warnings):
+            log.warning("%s", warning)
 
     from linkgraph.site.host_graph import host_graph
     from linkgraph.site.merge import latest_documents, merge
@@ -121,7 +141,7 @@ def _graph(
     pages, links, hosting = merge(batches, documents, collection, plan, known)
     if plan.options.group == "host":
         return host_graph(pages, links, all_hosts=plan.options.all_hosts), hosting
-    return page_graph(pages, links, hosting, plan), hosting
+    return page_graph(pages, links, hosting, plan, sources), hosting
 
 
 def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPlan:
@@ -143,6 +163,9 @@ def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPla
         detail = Detail.GRAPH
     if isinstance(source, WebArchive):
         return CrawlPlan(options, WebAddressing(given_root(options.site_url)), detail)
+    if source.is_markdown and not by_host:
+        import_module("linkgraph.site.parsing.markdown")  # Once, and not in each forked worker.
+        return CrawlPlan(options, MarkdownAddressing(), detail & ~Detail.FACTS, reads_menus=False)
     files = source.listing.files
     # A redirect rule can lead away from a file that exists, and Dask would copy the names per task.
     has_rules = not files.isdisjoint(RULE_FILES)
@@ -194,6 +217,8 @@ def _read(
         import_module("scipy.sparse.csgraph")
         import_module("linkgraph.site.merge")
         import_module("linkgraph.site.page_graph")
+        if plan.is_markdown:
+            import_module("linkgraph.site.resolving.markdown_targets")
         for batch in results:
             batches.append(batch)
             done += batch.size
@@ -220,27 +245,44 @@ def _no_pages(path: str, options: CrawlOptions) -> InputError:
         return InputError(
             f"{option('include')} and {option('exclude')} leave no page in {path}; loosen them"
         )
+    if options.built_from is not None:
+        return InputError(
+            f"{path} holds no HTML pages; give the built site, or leave out {option('built_from')}"
+        )
     return InputError(
-        f"{path} holds no HTML pages; give the folder of the built site, a matrix or a graph file"
+        f"{path} holds no HTML pages and no Markdown; "
+        "give the folder of a site or of its sources, a matrix or a graph file"
     )
 
 
-def _opened(paths: list[str], kind: str, options: CrawlOptions, stack: ExitStack) -> PageSource:
+def _opened(
+    paths: list[str], kind: str, markup: str | None, options: CrawlOptions, stack: ExitStack
+) -> PageSource:
     """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths."""
     if kind == "warc":
         return WebArchive(paths)
     collection: Collection
     if kind == "folder":
-        collection = Folder(paths[0], options)
+        collection = folder_of_pages(paths[0], options, markup)
+        collection.listing.warn_of_leaving_links(f"{option('follow_symlinks', True)} reads them")
     else:
         from linkgraph.site.sources.archive import Archive
 
         collection = Archive(paths[0], options, stack, is_zip=kind == "zip")
+        choose_pages(collection, options, markup)
     holds_warcs = any(name.lower().endswith(WARC_SUFFIXES) for name in collection.listing.files)
     if holds_warcs:
-        if not collection.listing.pages or options.group == "host":
+        has_only_notes = collection.is_markdown and markup is None
+        if has_only_notes or not collection.listing.pages or options.group == "host":
             return WebArchive(paths)
         log.info(
             f"read the pages of %s; {option('input_format', 'warc')} reads its WARC files", paths[0]
         )
+    if (
+        collection.is_markdown
+        and markup is None
+        and any(map(named_as_page, collection.listing.files))
+    ):
+        advice = option("input_format", "html")
+        log.info("read the Markdown in %s; %s reads its HTML", paths[0], advice)
     return collection

@@ -1,8 +1,9 @@
 """What a finding is, and its kinds."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 ERROR, WARNING = "error", "warning"
 MAX_DEPTH = 4
@@ -86,6 +87,22 @@ class Place(TypedDict):
     href: str
     """As it is written."""
     text: str
+    source_file: NotRequired[str | None]
+    """From the working folder. It and the next three come with `built_from`; None is unknown."""
+    source_line: NotRequired[int | None]
+    source_column: NotRequired[int | None]
+    source_href: NotRequired[str | None]
+    repair: NotRequired[str]
+    """The finding's suggestion, as the author would type it in place of the href."""
+
+
+class SourcePlace(NamedTuple):
+    """Where a link of a built page was written."""
+
+    source_file: str | None = None
+    source_line: int | None = None
+    source_column: int | None = None
+    source_href: str | None = None
 
 
 @dataclass(frozen=True)
@@ -125,6 +142,19 @@ def _as_one(findings: list[Finding]) -> Finding:
     # A link to a failing HTTP redirect comes first, as the redirect has no file to edit.
     order = sorted(places, key=lambda key: (key[0] in pages, key))
     return replace(findings[0], pages=sorted(pages), places=[places[key] for key in order])
+
+
+_GENERATED = re.compile(r"([a-z_]+)\d+|([a-z]+:).+", re.I)
+
+
+def generated_form(fragment: str) -> str | None:
+    """How it starts, if it is numbered or prefixed as generators do it.
+
+    >>> [generated_form(one) for one in ("id12", "v:map", "step-2")]
+    ['id', 'v:', None]
+    """
+    found = _GENERATED.fullmatch(fragment)
+    return found and (found[1] or found[2])
 
 
 def place_key(place: Place) -> tuple[str, int, int, str]:

@@ -12,7 +12,7 @@ from linkgraph.site.findings import place_key
 from linkgraph.site.model import SiteModel, column_listing, site_of
 from linkgraph.site.navigation import REGION
 from linkgraph.site.parsing.records import KIND_WORDS
-from linkgraph.site.tables import LinkTable, Status
+from linkgraph.site.tables import LinkPlace, LinkTable, Status
 from linkgraph.text import matches
 
 LINK_KIND = "kind"
@@ -35,10 +35,15 @@ class Link(NamedTuple):
     region: Region | None = None
     rel: str | None = None
     kind: str | None = None
+    source_file: str | None = None
+    """Where it was written, if the site's sources were given and that is known."""
+    source_line: int | None = None
 
 
-def each_link(links: LinkTable, sources: Sequence[str], targets: Sequence[str]) -> Iterator[Link]:
+def each_link(site: SiteModel, sources: Sequence[str], targets: Sequence[str]) -> Iterator[Link]:
     """The links that a visitor can follow, by page and then as they stand on it."""
+    links = site.links
+    assert links is not None
     names = [*links.page_names, *(target.name for target in links.others)]
     is_source = np.array([fits(name, sources) for name in links.page_names], bool)
     is_target = np.array([fits(name, targets) for name in names], bool)
@@ -48,7 +53,14 @@ def each_link(links: LinkTable, sources: Sequence[str], targets: Sequence[str]) 
     pages = links.sources[rows]
     first_pages = pages[_ROWS_AT_A_TIME::_ROWS_AT_A_TIME]
     for part in np.split(rows, np.searchsorted(pages, first_pages)):
-        yield from _in_order(links, part)
+        found = _in_order(links, part)
+        yield from (_with_source(link, site) for link in found) if site.has_sources else found
+
+
+def _with_source(link: Link, site: SiteModel) -> Link:
+    place = LinkPlace(link.line, link.column, link.href or "", "").on(link.source)
+    file, line, *_ = site.origin(place, is_navigation=link.region == "navigation")
+    return link._replace(source_file=file, source_line=line)
 
 
 def fits(name: str, globs: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """From the workers' batches to the tables of a site."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linkgraph.graph import Floats, Ints
-from linkgraph.site.columns import CANONICAL, FACTS, IN_SITEMAP, REDIRECT, UTILITY
+from linkgraph.messages import log, option
+from linkgraph.site.columns import CANONICAL, FACTS, IN_MENU, IN_SITEMAP, REDIRECT, UTILITY
 from linkgraph.site.detail import Detail
 from linkgraph.site.navigation import navigation_links
 from linkgraph.site.parsing.records import Batch, CrawlPlan, LinkKind, unpacked
-from linkgraph.site.resolving.hosting import Hosting, of_captures, of_collection
+from linkgraph.site.resolving.hosting import Hosting, of_captures, of_collection, of_markdown
 from linkgraph.site.resolving.serving import link_sample_of
 from linkgraph.site.resolving.targets import NOWHERE, Targets
-from linkgraph.site.resolving.utility_pages import unmark_linked, utilities
+from linkgraph.site.resolving.utility_pages import markdown_utilities, unmark_linked, utilities
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.documents import Role
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, PlaceColumn, as_seen_from
@@ -86,9 +87,15 @@ def merge(
     pages = documents.pages
     if collection is None:
         hosting = known or of_captures(plan, pages.names, documents.assets, documents.errors)
+    elif collection.is_markdown:
+        hosting = known or of_markdown(collection, plan, batches)
     else:
         hosting = known or of_collection(collection, plan, link_sample_of(batches, collection))
-    pages[UTILITY] = utilities(pages.names, hosting.files)
+    if plan.is_markdown:
+        pages[UTILITY] = markdown_utilities(pages.names, hosting.menu)
+        pages[IN_MENU] = dict.fromkeys(_in_the_menu(pages, hosting, plan), True)
+    else:
+        pages[UTILITY] = utilities(pages.names, hosting.files)
     pages[REDIRECT] = {}
     if Detail.FACTS in plan.detail:
         pages[CANONICAL] = {}
@@ -99,6 +106,20 @@ def merge(
     links = _link_table(batches, documents, hosting.targets, plan)
     unmark_linked(pages, links, hosting.targets.start())
     return pages, links, hosting
+
+
+def _in_the_menu(pages: PageTable, hosting: Hosting, plan: CrawlPlan) -> Iterable[str]:
+    if plan.options.links == "content":
+        return ()
+    if hosting.menu or hosting.generator is None:
+        return hosting.menu
+    if Detail.FAULTS in plan.detail:
+        log.info(
+            "not checked: orphans, as only a build shows the menu of %s; %s goes by the text alone",
+            hosting.generator,
+            option("links", "content"),
+        )
+    return pages.names
 
 
 def _in_sitemaps(pages: PageTable, hosting: Hosting) -> dict[str, bool]:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import inf
-from typing import Any
+from typing import Any, cast
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import numpy as np
@@ -21,7 +21,7 @@ from linkgraph.graph.domain import Domain, Namer, Path
 from linkgraph.messages import log, option
 from linkgraph.site import columns, navigation
 from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, SECTION_PATH, UTILITY, PageColumn
-from linkgraph.site.findings import NO_ANCHOR, Finding, Place
+from linkgraph.site.findings import NO_ANCHOR, Finding, Place, SourcePlace, place_key
 from linkgraph.site.listings import listings
 from linkgraph.site.parsing.records import PackedProse, PageProse
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
@@ -46,6 +46,12 @@ class SiteModel(Domain):
     outside_assets: int = 0
     """How many files that pages load lie outside the site, and so are not checked."""
 
+    origins: Mapping[tuple[str, int, int, str], SourcePlace] = field(default_factory=dict)
+    """By `place_key`, where each link was written, if the site's sources were given."""
+    source_words: Mapping[str, list[str]] = field(default_factory=dict)
+    """With the prose, the letters on each line of each page's source."""
+
+    is_markdown: bool = False
     site_url: str | None = None
     served_at: str | None = None
     """The path at which it is served, if that is known and its host is not."""
@@ -61,7 +67,6 @@ class SiteModel(Domain):
     whole_noun = "site"
     alias_noun = "redirect"
     depth_title = "Click depth"
-    index_name = "index.html"
     has_menu = True
     stays_whole = True
     own_columns = COLUMNS.keys()
@@ -100,6 +105,15 @@ class SiteModel(Domain):
         path = self.served_at or urlsplit(self.site_url or "").path
         return path.removesuffix("index.html").rstrip("/") + "/"
 
+    @property
+    def has_sources(self) -> bool:
+        return bool(self.pages[columns.SOURCE_FILE])
+
+    def origin(self, place: Place, *, is_navigation: bool) -> SourcePlace:
+        """Navigation that the page's source lacks is a template's, whose file is not known."""
+        file = None if is_navigation else self.pages[columns.SOURCE_FILE].get(place["page"])
+        return self.origins.get(place_key(place)) or SourcePlace(file)
+
     def text_of(self, page: int) -> tuple[PageProse, list[int]]:
         """With the page that each of its links leads to, or `NO_PAGE`. Numbers are of `links`."""
         if self.links is None or page not in self.prose:
@@ -135,6 +149,8 @@ class SiteModel(Domain):
             gone = set(finding.pages) - holders
             places = [
                 place
+                if suggestion
+                else cast(Place, {k: place.get(k) for k in place if k != "repair"})
                 for place in finding.places
                 if place["page"] not in gone and place["page"] not in dropped
             ]
@@ -148,6 +164,10 @@ class SiteModel(Domain):
         )
 
     # What it hands over as a domain.
+
+    @property
+    def index_name(self) -> str:
+        return "index.md" if self.is_markdown else "index.html"
 
     @property
     def aliases(self) -> Mapping[Node, Node]:
@@ -211,8 +231,7 @@ class SiteModel(Domain):
         if not self.has_regions:
             names.remove("content_in")
         names += [column.name for column in FACTS if column.name in self.pages.columns]
-        if self.pages[REDIRECT]:
-            names.append(REDIRECT.name)
+        names += [one.name for one in (REDIRECT, columns.SOURCE_FILE) if self.pages[one]]
         names += [str(name) for name in graph.node_data if name not in COLUMNS]
         return [*names, "section"] if graph.sections else names
 

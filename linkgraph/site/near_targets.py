@@ -6,16 +6,18 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
+from linkgraph.text import words
+
 _SOURCE_SUFFIX = r"\.(?:md|mdx|markdown|rst|qmd|rmd|adoc|ipynb)"
 _PAGE_SUFFIX = r"\.(?:[xs]?html?(?:\.gz)?|php|aspx?|jsp)"
 _ENDING = re.compile(
     rf"(?:(?:^|/)(?:_?index|default|readme))?(?:{_SOURCE_SUFFIX}|{_PAGE_SUFFIX})\Z|/\Z"
 )
 _NOT_A_DIGIT = re.compile(r"\D+")
-_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 _SHORTEST_TO_MEND = 3
 _SHORTEST_FOR_TWO_SLIPS = 8
 _MOST_NAMESAKES = 200
+_MOST_PAGES_WITH_AN_ANCHOR = 3
 _MOST_STEPS_FROM_ELSEWHERE = 3
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".ico")
 
@@ -74,14 +76,14 @@ class NearAnchors:
     def __init__(self, anchors: Iterable[str]) -> None:
         self._by_letters: dict[str, list[str]] = {}
         for anchor in anchors:
-            self._by_letters.setdefault(_letters(anchor), []).append(anchor)
+            self._by_letters.setdefault(words.letters(anchor), []).append(anchor)
         # Another number means another thing, so only those with the same digits are compared.
         self._by_digits: dict[str, list[str]] = {}
         for letters in sorted(self._by_letters):
             self._by_digits.setdefault(_digits(letters), []).append(letters)
 
     def suggest(self, fragment: str) -> str | None:
-        letters = _letters(fragment)
+        letters = words.letters(fragment)
         if letters not in self._by_letters:
             choices = self._by_digits.get(_digits(letters), [])
             letters = nearest(letters, choices) or _lengthened(letters, choices) or ""
@@ -101,14 +103,17 @@ def _digits(text: str) -> str:
     return _NOT_A_DIGIT.sub("", text)
 
 
-def _letters(text: str) -> str:
-    return _NOT_A_LETTER_OR_DIGIT.sub("", text.casefold())
-
-
 def _sole_least(scored: Iterable[tuple[object, str]]) -> str | None:
     ranked = sorted(scored)
     is_tied = len(ranked) > 1 and ranked[0][0] == ranked[1][0]
     return ranked[0][1] if ranked and not is_tied else None
+
+
+def nearest_page(page: str, others: Collection[str]) -> str | None:
+    """Of a few, the one whose name starts most as its does."""
+    if len(others) > _MOST_PAGES_WITH_AN_ANCHOR:
+        return None
+    return _sole_least((-len(posixpath.commonprefix([page, one])), one) for one in others)
 
 
 class NearFiles:
@@ -135,6 +140,13 @@ class NearFiles:
             if near:
                 return names[near]
         return None
+
+    def named_like(self, name: str) -> str | None:
+        """In any folder, as a wikilink finds it."""
+        namesakes = self._by_name.get(
+            nearest(slug(name).rpartition("/")[2], self._by_name) or "", []
+        )
+        return namesakes[0][1] if len(namesakes) == 1 else None
 
     def _moved(self, wanted: str, name: str) -> str | None:
         """The file of the same name whose folders are most like those asked for."""

@@ -8,11 +8,13 @@ from urllib.parse import quote, unquote
 
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
+from linkgraph.site.parsing.stubs import is_our_audit
 from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.resolving.sitemaps import SITEMAP_NAME
 from linkgraph.site.sources import content
 from linkgraph.site.sources.folder import holds_html
 from linkgraph.site.sources.listing import is_clutter
+from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES, is_plainly_html
 from linkgraph.site.sources.warc import WARC_SUFFIXES
 
 _SIDE_FILES = (*RULE_FILES, "CNAME", "robots.txt")
@@ -24,25 +26,29 @@ _LONGEST_ADDRESS = 1000
 _START_OF_AN_ADDRESS = re.compile(rb"""["'`(=,\s]""")
 
 
-def check_replaceable(output: StrPath, folder: StrPath, *, follow_symlinks: bool = False) -> None:
+def check_replaceable(
+    output: StrPath, folder: StrPath, *, follow_symlinks: bool = False, markup: str | None = None
+) -> None:
     """Refuse a file that a crawl reads, or that a page, a style sheet or a script names.
 
     A crawl knows nothing of what styles and scripts load, so their text is searched. An earlier
-    report may always be replaced, though a crawl reads it as a page.
+    report or audit may always be replaced, though a crawl reads it as a page.
     """
     if not os.path.isfile(output) or _is_a_report(_bytes_of(os.fspath(output))):
         return
+    is_html = is_plainly_html(os.fspath(folder), markup)
+    sources = () if is_html else (*MARKDOWN_SUFFIXES, ".rst")
     files = list(_files(os.fspath(folder), follow_symlinks))
     written = os.stat(output)
     aliases = [file for file in files if _is_the_file(file, written)]
-    read = next(filter(_is_read, aliases), None)
+    read = next((one for one in aliases if _is_read(one) or one.lower().endswith(sources)), None)
     if read is not None:
         raise InputError(
             f"cannot write {output}: it is the input {read}; give the output another name"
         )
     names = {os.path.basename(file) for file in [os.path.realpath(output), *aliases]}
     for file in files:
-        if file in aliases or not (file.lower().endswith(_LOADERS) or _is_a_page(file)):
+        if file in aliases or not (file.lower().endswith(_LOADERS + sources) or _is_a_page(file)):
             continue
         for address in _addresses_ending_in(names, _bytes_of(file)):
             # Inside the site the name is enough, as a base path or a script may supply the rest.
@@ -78,7 +84,7 @@ def _is_a_page(path: str) -> bool:
 
 
 def _is_a_report(text: bytes) -> bool:
-    return _REPORT_MARK in text[: content.SNIFFED_BYTES]
+    return _REPORT_MARK in text[: content.SNIFFED_BYTES] or is_our_audit(text)
 
 
 def _bytes_of(path: str) -> bytes:

@@ -1,30 +1,39 @@
 """From the tables of a crawl to the site and its graph."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from linkgraph.graph import EdgeValue, IndexedGraph, Ints, Node
 from linkgraph.graph.attributes import START
 from linkgraph.site.checks import checked
-from linkgraph.site.columns import EXTERNAL, LINK_TEXT, OUTSIDE
+from linkgraph.site.columns import EXTERNAL, LINK_TEXT, OUTSIDE, SOURCE_FILE
 from linkgraph.site.detail import Detail
 from linkgraph.site.links import LINK_KIND
-from linkgraph.site.model import selected
+from linkgraph.site.model import SiteModel, selected
 from linkgraph.site.navigation import NAVIGATION, REGION
 from linkgraph.site.parsing.records import KIND_WORDS, CrawlPlan, LinkKind
 from linkgraph.site.resolving.hosting import Hosting
 from linkgraph.site.resolving.targets import CapturedSiteTargets, CaptureTargets
-from linkgraph.site.sections import section_columns
+from linkgraph.site.sections import markdown_section_columns, section_columns
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable, Status, as_seen_from
 from linkgraph.text.words import has_letters
 
+if TYPE_CHECKING:
+    from linkgraph.site.built_from.written import Sources
+
 
 def page_graph(
-    pages: PageTable, every_link: LinkTable, hosting: Hosting, plan: CrawlPlan
+    pages: PageTable,
+    every_link: LinkTable,
+    hosting: Hosting,
+    plan: CrawlPlan,
+    sources: Sources | None,
 ) -> IndexedGraph:
     """Its edges are the links that the options keep, but every link is checked."""
     options, serving = plan.options, hosting.serving
@@ -46,7 +55,10 @@ def page_graph(
         is_captured=isinstance(hosting.targets, CapturedSiteTargets),
         has_anchors=options.anchors,
         has_regions=plan.has_regions,
+        is_markdown=plan.is_markdown,
     )
+    if sources is not None or plan.is_markdown:
+        site = _as_written(site, every_link, hosting, sources)
     start = hosting.targets.start()
     graph_data = {} if start == NO_PAGE else {START.key: pages.names[start]}
     graph = _graph_of(links)
@@ -54,12 +66,32 @@ def page_graph(
         replace(graph, edge_data=_edge_data(graph, links), graph_data=graph_data)
     )
     if Detail.MENUS in plan.detail:
-        sections = section_columns(graph, pages, every_link)
+        if plan.is_markdown:
+            sections = markdown_section_columns(graph, hosting.menu)
+        else:
+            sections = section_columns(graph, pages, every_link)
         pages.columns |= sections
         graph = replace(graph, node_data=graph.node_data | sections)
     if options.include or options.exclude:
         return selected(graph, lambda name: name in graph.positions or options.selects(name))
     return graph
+
+
+def _as_written(
+    site: SiteModel, links: LinkTable, hosting: Hosting, sources: Sources | None
+) -> SiteModel:
+    """With the places and the repairs of the files that its authors edit."""
+    from linkgraph.site.repairs import with_repairs
+
+    files = {page: page for page in site.pages.names}
+    if sources is not None:
+        from linkgraph.site.built_from import with_sources
+
+        site = with_sources(site, links, sources)
+        files = site.pages[SOURCE_FILE]
+    return replace(
+        site, findings=[with_repairs(one, files, hosting.routes) for one in site.findings]
+    )
 
 
 def _edge_data(graph: IndexedGraph, links: LinkTable) -> dict[str, Mapping[tuple[Node, Node], Any]]:

@@ -7,7 +7,7 @@ its faults in the pages' lists alone. Later ones add ``faults``, with the place 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from types import NoneType
-from typing import Any
+from typing import Any, cast
 
 from linkgraph.errors import InputError
 from linkgraph.graph import IndexedGraph, Node
@@ -30,6 +30,7 @@ _FIELDS: dict[str, tuple[str, type]] = {
     "site_url": ("site_url", str),
     "base_path": ("served_at", str),
     "captured": ("is_captured", bool),
+    "markdown": ("is_markdown", bool),
     "anchors": ("has_anchors", bool),
     "faults": ("has_places", bool),
     "regions": ("has_regions", bool),
@@ -48,6 +49,10 @@ _TYPES_IN_A_FAULT: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(["kind", "subject", "detail", "href", "text"], str),
     **dict.fromkeys(["line", "column"], (int, NoneType)),
     "suggestion": (str, NoneType),
+}
+_TYPES_IN_SOME_FAULTS: dict[str, type] = {
+    **dict.fromkeys(["source_file", "source_href", "repair"], str),
+    **dict.fromkeys(["source_line", "source_column"], int),
 }
 _DEEPEST_TEXT = 4  # The graph's data, its sitemaps, the faults of one, and a fault.
 
@@ -179,7 +184,7 @@ def _page_table(graph: IndexedGraph) -> PageTable:
             pages[column] = {}
             # Without a sitemap, it is neither true nor false that a page is in it.
             is_known = column is not IN_SITEMAP or graph.graph_data.get(_HAS_SITEMAP)
-            if column.type is bool and is_known:
+            if column in FACTS and column.type is bool and is_known:
                 pages[column] = dict.fromkeys(pages.names, False)
             pages.columns[name] |= _values(graph, name)
     return pages
@@ -199,7 +204,10 @@ def _placed(by_page: object, key: str) -> Iterator[tuple[Place, Mapping[str, Any
                 href=one["href"],
                 text=one["text"],
             )
-            yield place, one
+            further = {key: one[key] for key in one if key in _TYPES_IN_SOME_FAULTS}
+            if not all(isinstance(v, _TYPES_IN_SOME_FAULTS[k] | None) for k, v in further.items()):
+                raise _altered(f"{key!r} of {page!r}")
+            yield cast(Place, place | further), one
 
 
 def _is_a_fault(record: object) -> bool:

@@ -4,9 +4,11 @@ pages and their passages -> usage of each phrase -> link probabilities -> candid
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -14,8 +16,8 @@ from linkgraph.errors import InputError
 from linkgraph.graph import IndexedGraph
 from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
-from linkgraph.site.columns import REDIRECT, UNREADABLE, UTILITY
-from linkgraph.site.model import site_of
+from linkgraph.site.columns import REDIRECT, SOURCE_FILE, UNREADABLE, UTILITY
+from linkgraph.site.model import SiteModel, site_of
 from linkgraph.site.navigation import has_a_whole_sidebar
 from linkgraph.suggesting.corpus import ELSEWHERE, Pages, Spot, unmarked
 from linkgraph.suggesting.link_probability import (
@@ -28,11 +30,13 @@ from linkgraph.suggesting.link_probability import (
 )
 from linkgraph.suggesting.similarity import Similarity
 from linkgraph.suggesting.tokens import characters_of
+from linkgraph.text.words import letters
 
 _ENOUGH_SOURCES = 5
 _FEWEST_IN_A_LIST = 3
 _WORTH_OF_AN_ORPHANS_LINK = 0.5
 _CONTEXT = 60
+_NEAR_LETTERS = 15
 _SENTENCE_END = re.compile(r"[.!?]\s|[。！？]")
 
 
@@ -58,6 +62,9 @@ class Suggestion:
     """The start of the phrase's sentence."""
     after: str
     """The rest of it."""
+    source_file: str | None = None
+    """That the page was built from, if the site's sources were given and it is known."""
+    source_line: int | None = None
 
 
 def suggestions(
@@ -73,10 +80,30 @@ def suggestions(
         )
     pages = Pages(graph, site)
     if to is None:
-        return _from_each_page(pages, Usage(pages), per_page)
-    target = _target_named(to, graph, pages)
-    _note_the_list_that_lacks(target, pages)
-    return _to_one_page(target, pages, Usage(pages))
+        found = _from_each_page(pages, Usage(pages), per_page)
+    else:
+        target = _target_named(to, graph, pages)
+        _note_the_list_that_lacks(target, pages)
+        found = _to_one_page(target, pages, Usage(pages))
+    return [_with_source(one, site) for one in found]
+
+
+def _with_source(one: Suggestion, site: SiteModel) -> Suggestion:
+    """It has a line if its phrase, with the words on either side, stands once in the file."""
+    one = replace(one, source_file=site.pages[SOURCE_FILE].get(one.source))
+    lines = site.source_words.get(one.source, [])
+    text, (before, phrase, after) = (
+        "".join(lines),
+        map(letters, (one.before, one.phrase, one.after)),
+    )
+    near = before[-_NEAR_LETTERS:], after[:_NEAR_LETTERS]
+    for left, right in [(before, after), near, (near[0], ""), ("", near[1])]:
+        is_telling = left or right or not (before or after)
+        if phrase and is_telling and text.count(left + phrase + right) == 1:
+            start = text.index(left + phrase + right) + len(left)
+            line = bisect_right(list(accumulate(map(len, lines))), start) + 1
+            return replace(one, source_line=line)
+    return one
 
 
 def _from_each_page(pages: Pages, usage: Usage, most: int) -> list[Suggestion]:

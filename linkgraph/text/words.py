@@ -48,3 +48,11 @@ def is_unspaced(text: str) -> bool:
 
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
+
+
+_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+
+
+def letters(text: str) -> str:
+    """With its digits: what is left of a text whatever its case, spaces and punctuation."""
+    return _NOT_A_LETTER_OR_DIGIT.sub("", text.casefold())

@@ -44,12 +44,12 @@ def note_input(context: click.Context, source: str) -> None:
         raise InputError(f"standard output goes to {source}, the input; send it to another file")
 
 
-def check_outputs_in(folder: str, *, follow_symlinks: bool) -> None:
+def check_outputs_in(folder: str, markup: str | None, *, follow_symlinks: bool) -> None:
     """For a source that is a folder, once the flags say how it is read."""
     for path in filter(os.path.isfile, click.get_current_context().meta.get(_WRITTEN, {}).values()):
         from linkgraph.site.own_files import check_replaceable
 
-        check_replaceable(path, folder, follow_symlinks=follow_symlinks)
+        check_replaceable(path, folder, follow_symlinks=follow_symlinks, markup=markup)
 
 
 def _check_apart(source: str, path: str) -> None:

@@ -127,8 +127,11 @@ def reading_options(argument: Decorator) -> Decorator:
         @functools.wraps(command)
         def run(paths: tuple[str, ...], **values: Any) -> None:
             flags = {name: values.pop(name) for name in names}
-            for folder in filter(os.path.isdir, paths):
-                check_outputs_in(folder, follow_symlinks=flags["follow_symlinks"])
+            markups = dict.fromkeys(paths, flags["input_format"]) | {
+                flags["built_from"]: "markdown"
+            }
+            for folder in filter(os.path.isdir, filter(None, markups)):
+                check_outputs_in(folder, markups[folder], follow_symlinks=flags["follow_symlinks"])
             command(source=Source(paths, flags), **values)
 
         decorated: Command = run

@@ -1,8 +1,10 @@
 """An audit as text for a terminal, and in the forms that CI shows."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from linkgraph.auditing.causes import (
@@ -31,6 +33,8 @@ class Review:
     """How many a baseline holds, if there is one."""
     folder: str | None
     """Where the pages are, if they are files."""
+    sources: Mapping[str, str]
+    """The file that each was built from, if that is known."""
     arguments: list[str]
     """Those that read the site."""
     fail_on: Collection[str]
@@ -50,23 +54,51 @@ class Review:
         """For each finding. A link in a template has thousands, of which a few say it all."""
         return max(self.top // 3, _FEWEST_PLACES)
 
-    def sentence(self, cause: Cause) -> str:
+    def sentence(self, cause: Cause, place: Place | None = None) -> str:
         """A finding for where no heading stands above it."""
-        words = f"{subject(cause)}: {KINDS[cause.kind].meaning}"
+        words = f"{self.subject(cause)}: {KINDS[cause.kind].meaning}"
         if cause.detail:
             words = f"{words.removesuffix('.')} ({cause.detail})."
-        if cause.suggestion:
-            return f"{words} Did you mean {cause.suggestion}?"
+        if meant := (place and place.get("repair")) or cause.suggestion:
+            return f"{words} Did you mean {meant}?"
         if cause.kind == "orphan":
             return f"{words} {WHERE_FROM} {command_for(cause, self.arguments)}"
         return words
 
+    def subject(self, cause: Cause) -> str:
+        """A page goes by its source, if that is known."""
+        is_of_a_page = cause.kind not in LINK_KINDS and not cause.places
+        page, mark, fragment = cause.subject.partition("#")
+        if page in self.sources and (is_of_a_page or (mark and cause.kind == "broken")):
+            return subject(replace(cause, subject=self.sources[page] + mark + fragment))
+        return subject(cause)
+
     def path(self, page: str) -> str:
-        return path_of_page(page, self.folder)
+        return self.sources.get(page) or path_of_page(page, self.folder)
+
+    def position(self, place: Place) -> tuple[str, int | None, int | None]:
+        """The file to edit, and the line and the column there."""
+        if file := place.get("source_file"):
+            return file, place.get("source_line"), place.get("source_column")
+        return path_of_page(place["page"], self.folder), place["line"], place["column"]
 
     def location(self, place: Place) -> str:
-        position = (place["line"], place["column"]) if place["line"] else ()
-        return ":".join([self.path(place["page"]), *map(str, position)])
+        return ":".join(map(str, filter(None, self.position(place))))
+
+    def built_as(self, place: Place) -> str | None:
+        """Where its line in the source is not known, the built page's is the next best."""
+        if not place.get("source_file") or place.get("source_line"):
+            return None
+        return self.location(place | {"source_file": None})
+
+    def suggestion(self, cause: Cause) -> str | None:
+        """None if each place has a repair of its own."""
+        has_repairs = cause.places and all("repair" in place for place in cause.places)
+        return cause.suggestion if cause.kind in LINK_KINDS and not has_repairs else None
+
+
+def _href(place: Place, longest: int) -> str:
+    return shorten(place.get("source_href") or place["href"], longest)
 
 
 def the_rest(cause: Cause, shown: int) -> str:
@@ -92,21 +124,31 @@ def text(review: Review) -> Iterator[str]:
 
 
 def _cause_as_text(review: Review, cause: Cause) -> Iterator[str]:
-    line = f"  {subject(cause)}"
+    line = f"  {review.subject(cause)}"
     if cause.detail:
         line += f"  ({cause.detail})"
-    if cause.suggestion and cause.kind in LINK_KINDS:
-        line += f"  did you mean {cause.suggestion}?"
+    if meant := review.suggestion(cause):
+        line += f"  did you mean {meant}?"
     yield line
     shown = review.places_shown
     for place in cause.places[:shown]:
-        words = f'  "{shorten(place["text"], 60)}"' if place["text"] else ""
-        yield f"    {review.location(place)}: {shorten(place['href'], 120)}{words}"
+        yield f"    {_place_as_text(review, place, 120)}"
     rest = the_rest(cause, shown)
     if rest:
         yield f"    {rest}"
     if cause.kind in LINK_KINDS and not cause.places:
         yield f"    on {listed(cause.pages, shown)}"
+
+
+def _place_as_text(review: Review, place: Place, longest: int) -> str:
+    line = f"{review.location(place)}: {_href(place, longest)}"
+    if place["text"]:
+        line += f'  "{shorten(place["text"], longest // 2)}"'
+    if "repair" in place:
+        line += f"  did you mean {place['repair']}?"
+    if built := review.built_as(place):
+        line += f"  (built as {built})"
+    return line
 
 
 def markdown(review: Review) -> Iterator[str]:
@@ -125,17 +167,21 @@ def markdown(review: Review) -> Iterator[str]:
 
 
 def _cause_as_markdown(review: Review, cause: Cause) -> Iterator[str]:
-    line = f"- {_code(subject(cause))}"
+    line = f"- {_code(review.subject(cause))}"
     if cause.detail:
         is_plain = re.fullmatch(r"[A-Za-z0-9 ,;]+", cause.detail)
         line += f" ({cause.detail if is_plain else _code(cause.detail)})"
-    if cause.suggestion and cause.kind in LINK_KINDS:
-        line += f": did you mean {_code(cause.suggestion)}?"
+    if meant := review.suggestion(cause):
+        line += f": did you mean {_code(meant)}?"
     yield line
     shown = review.places_shown
     for place in cause.places[:shown]:
         words = f" with the text {_code(shorten(place['text'], 60))}" if place["text"] else ""
-        yield f"  - {_code(review.location(place))}: {_code(shorten(place['href'], 120))}{words}"
+        if "repair" in place:
+            words += f": did you mean {_code(place['repair'])}?"
+        if built := review.built_as(place):
+            words += f" (built as {_code(built)})"
+        yield f"  - {_code(review.location(place))}: {_code(_href(place, 120))}{words}"
     rest = the_rest(cause, shown)
     if rest:
         yield f"  - {rest}"
@@ -159,26 +205,38 @@ _MESSAGE_ESCAPES = str.maketrans(_IN_A_MESSAGE)
 _PROPERTY_ESCAPES = str.maketrans(_IN_A_MESSAGE | {":": "%3A", ",": "%2C"})
 
 
+_SHOWN_BY_GITHUB = 10
+
+
 def annotations(review: Review) -> Iterator[str]:
-    """Those of GitHub Actions."""
-    for cause in review.causes:
-        places = cause.places[: review.places_shown]
-        sentence = review.sentence(cause)
-        if not places:
-            yield _annotation(cause, {"file": review.path(cause.pages[0])}, sentence)
-        rest = the_rest(cause, len(places))
-        for place in places:
-            message = f"{sentence}\nWritten as {shorten(place['href'], 200)}"
-            if place["text"]:
-                message += f', with the text "{shorten(place["text"], 200)}"'
-            if place is places[-1] and rest:
-                message += f"\n{rest}"
-            where = {
-                "file": review.path(place["page"]),
-                "line": place["line"],
-                "col": place["column"],
-            }
-            yield _annotation(cause, where, message)
+    """Those of GitHub Actions. As it shows few, each finding's first place precedes any second."""
+    levels: Counter[str] = Counter()
+    every = (_annotations_of(review, cause) for cause in review.causes)
+    for annotation in filter(None, chain.from_iterable(zip_longest(*every))):
+        levels[annotation.partition(" ")[0]] += 1
+        yield annotation
+    if hidden := sum(max(count - _SHOWN_BY_GITHUB, 0) for count in levels.values()):
+        yield (
+            f"::notice title=Link audit::{review.headline}. GitHub shows ten annotations of a "
+            f"level, so look for the other {hidden:,} in the job's summary or its log."
+        )
+
+
+def _annotations_of(review: Review, cause: Cause) -> Iterator[str]:
+    places = cause.places[: review.places_shown]
+    if not places:
+        yield _annotation(cause, {"file": review.path(cause.pages[0])}, review.sentence(cause))
+    rest = the_rest(cause, len(places))
+    for place in places:
+        message = f"{review.sentence(cause, place)}\nWritten as {_href(place, 200)}"
+        if place["text"]:
+            message += f', with the text "{shorten(place["text"], 200)}"'
+        if built := review.built_as(place):
+            message += f"\nBuilt as {built}"
+        if place is places[-1] and rest:
+            message += f"\n{rest}"
+        where = dict(zip(("file", "line", "col"), review.position(place), strict=True))
+        yield _annotation(cause, where, message)
 
 
 def _annotation(cause: Cause, where: Mapping[str, object], message: str) -> str:
@@ -217,20 +275,14 @@ def junit(review: Review) -> Iterator[str]:
 
 
 def _case(review: Review, cause: Cause) -> Element:
-    page = cause.places[0]["page"] if cause.places else cause.pages[0]
-    case = Element(
-        "testcase",
-        classname=cause.kind,
-        name=printable(subject(cause)),
-        file=printable(review.path(page)),
-    )
-    if cause.places and cause.places[0]["line"]:
-        case.set("line", str(cause.places[0]["line"]))
-    sentence = review.sentence(cause)
-    lines = [sentence]
-    for place in cause.places[:_MOST_PLACES]:
-        words = f' "{place["text"]}"' if place["text"] else ""
-        lines.append(f"{review.location(place)}: {place['href']}{words}")
+    first = cause.places[0] if cause.places else None
+    file, line, _ = review.position(first) if first else (review.path(cause.pages[0]), None, None)
+    name = printable(review.subject(cause))
+    case = Element("testcase", classname=cause.kind, name=name, file=printable(file))
+    if line:
+        case.set("line", str(line))
+    sentence = review.sentence(cause, first)
+    lines = [sentence, *(_place_as_text(review, one, 1000) for one in cause.places[:_MOST_PLACES])]
     lines.append(the_rest(cause, _MOST_PLACES))
     if cause.severity == ERROR or cause.kind in review.fail_on:
         body = SubElement(case, "failure", type=cause.kind, message=printable(sentence))

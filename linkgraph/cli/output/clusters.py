@@ -150,6 +150,8 @@ def _outsiders(partition: Partition) -> dict[str, Mask]:
         is_unplaced = partition.has_unplaced & (partition.labels == len(partition) - 1)
         placed_by = graph.node_data.get(PLACED_BY.name, {})
         by_folder = np.array([placed_by.get(node) == "folder" for node in graph.nodes], bool)
+        if by_folder.sum() == len(placed_by):  # There is no menu.
+            return {"At the top, in no section": is_left & is_meant_to_be_reached(graph)}
         return {
             "At the top, in no section": is_left & ~is_unplaced,
             "In no menu": is_unplaced & is_meant_to_be_reached(graph) & ~graph.is_listing,

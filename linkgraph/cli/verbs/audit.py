@@ -15,6 +15,7 @@ from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.errors import InputError
 from linkgraph.messages import log
+from linkgraph.site.columns import SOURCE_FILE
 from linkgraph.site.detail import Detail
 from linkgraph.site.findings import (
     KIND_GROUPS,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 
 _PLACE_COLUMNS = ("line", "column", "href", "text")
+_SOURCE_COLUMNS = ("source_file", "source_line")
 
 max_depth_option = click.option(
     "--max-depth",
@@ -56,7 +58,8 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
 @click.command(
     cls=Verb,
     epilog=examples(
-        "audit site/",
+        "audit docs/",
+        "audit site/ --built-from docs/",
         "audit site/ --ignore 'api/*' --format github -o audit.md",
         "audit site/ --fail-on none -o baseline.json",
         "audit site/ --baseline baseline.json --fail-on all",
@@ -107,6 +110,7 @@ def audit(
     findings = findings_of(graph, start, max_depth, ignore)
     site = site_of(graph)
     new = findings if known is None else known.new_among(findings, site.base_path if site else "/")
+    files = site.pages[SOURCE_FILE] if site else {}
     new_keys = {(finding.kind, finding.subject) for finding in new}
 
     def mark(finding: Finding) -> dict[str, object]:
@@ -119,6 +123,7 @@ def audit(
 
     def csv() -> Iterator[list[object]]:
         marks = [] if known is None else ["new"]
+        of_places = [*_PLACE_COLUMNS, *(_SOURCE_COLUMNS if files else ())]
         yield [
             "kind",
             "subject",
@@ -127,21 +132,24 @@ def audit(
             *marks,
             "severity",
             "suggestion",
-            *_PLACE_COLUMNS,
+            *of_places,
         ]
         for one in findings:
             middle = [one.detail, *mark(one).values(), one.severity, one.suggestion]
             for page, place in pages_and_places(one):
-                where = [place.get(column) if place else None for column in _PLACE_COLUMNS]
+                known_of_it = place or {SOURCE_FILE.name: files.get(page)}
+                where = map(known_of_it.get, of_places)
                 yield [one.kind, one.subject, page, *middle, *where]
 
     def lines(form: str) -> Iterator[str]:
         from linkgraph.auditing.causes import causes
         from linkgraph.cli.output.audit import FORMS, Review
 
-        old = None if known is None else len(findings) - len(new)
-        folder, arguments = source.folder(graph), source.as_typed()
-        review = Review(graph.totals, causes(graph, new), old, folder, arguments, fail_on, top)
+        old = None
+        if known is not None:
+            old = len(causes(graph, [one for one in findings if not mark(one)["new"]]))
+        where = source.folder(graph), files, source.as_typed()
+        review = Review(graph.totals, causes(graph, new), old, *where, fail_on, top)
         return FORMS[form](review)
 
     output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))

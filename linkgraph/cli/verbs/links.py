@@ -67,19 +67,20 @@ def links(
         if crawled is None or site is None or site.links is None:
             every = links_of_graph(graph, only_content=source.options.links == "content")
         elif graph is crawled:  # No edits, so the table can pick them.
-            return each_link(site.links, sources, targets)
+            return each_link(site, sources, targets)
         else:
-            every = after_edits(each_link(site.links, (), ()), crawled, graph)
+            every = after_edits(each_link(site, (), ()), crawled, graph)
         return (link for link in every if fits(link.source, sources) and fits(link.target, targets))
 
     def chosen() -> Iterator[Link]:
         return (link for link in between_the_globs() if not statuses or link.status in statuses)
 
+    fields = [one for one in Link._fields if (site and site.has_sources) or "source_" not in one]
     output.emit(
         Result(
             lambda: _text(chosen(), top, graph.nouns[1]),
-            lambda: {"links": map(Link._asdict, chosen())},
-            lambda: chain([Link._fields], chosen()),
+            lambda: {"links": (dict(zip(fields, link, strict=False)) for link in chosen())},
+            lambda: chain([fields], (link[: len(fields)] for link in chosen())),
         )
     )
 
@@ -99,5 +100,7 @@ def _text(found: Iterator[Link], top: int, noun: str) -> Iterator[str]:
 
 def _row(link: Link) -> list[str]:
     source = link.source if link.line is None else f"{link.source}:{link.line}"
+    if link.source_line is not None:
+        source = f"{link.source_file}:{link.source_line}"
     text = shorten(link.text or "", 40)
     return [shorten(source, 60), shorten(link.target, 60), link.status, link.region or "", text]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +14,7 @@ from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.page_paths import page_at, path_of_page
+from linkgraph.site.columns import SOURCE_FILE
 from linkgraph.text import counted, shorten
 
 if TYPE_CHECKING:
@@ -46,15 +48,22 @@ def suggest(source: Source, to: str | None, per_page: int, top: int, output: Out
     from linkgraph.suggesting import Suggestion, suggestions
 
     folder = source.folder(graph)
-    if to is not None and folder is not None and to not in graph.positions:
-        to = page_at(to, folder)
+    files = graph.node_data.get(SOURCE_FILE.name, {})
+    if to is not None and to not in graph.positions:
+        built = [
+            str(page)
+            for page, file in files.items()
+            if os.path.abspath(file) == os.path.abspath(to)
+        ]
+        to = built[0] if built else to if folder is None else page_at(to, folder)
     found = suggestions(graph, source.options, to, per_page)
-    headings = [field.name for field in fields(Suggestion)]
+    headings = [one.name for one in fields(Suggestion) if files or "source_" not in one.name]
+    records = [{name: getattr(one, name) for name in headings} for one in found]
     output.emit(
         Result(
-            lambda: _text(found, f"{graph.totals}: {_tally(found, to)}", folder, top),
-            lambda: {"suggestions": map(vars, found)},
-            lambda: chain([headings], (vars(one).values() for one in found)),
+            lambda: _text(found, f"{graph.totals}: {_tally(found, to)}", folder, files, top),
+            lambda: {"suggestions": records},
+            lambda: chain([headings], map(dict.values, records)),
         )
     )
 
@@ -70,12 +79,22 @@ def _tally(found: list[Suggestion], to: str | None) -> str:
     return f"{counted(len(found), 'page')} could link to {found[0].target}"
 
 
-def _text(found: list[Suggestion], headline: str, folder: str | None, top: int) -> Iterator[str]:
+def _text(
+    found: list[Suggestion], headline: str, folder: str | None, files: Mapping[Any, str], top: int
+) -> Iterator[str]:
     """Each starts with ``path:line``, for editors to jump to."""
+    from linkgraph.site.repairs import way_to_file
+    from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES
+
     yield headline
     for one in found[:top]:
-        target = f"{one.target}#{one.fragment}" if one.fragment else one.target
-        place = f"{path_of_page(one.source, folder)}:{one.line}"
+        target, place = one.target, f"{path_of_page(one.source, folder)}:{one.line}"
+        if one.source_file:
+            place = ":".join(map(str, filter(None, [one.source_file, one.source_line])))
+        holder, file = one.source_file or one.source, files.get(target, target)
+        if holder.lower().endswith(MARKDOWN_SUFFIXES) and file.lower().endswith(MARKDOWN_SUFFIXES):
+            target = way_to_file(file, holder)
+        target += f"#{one.fragment}" if one.fragment else ""
         yield ""
         if one.phrase:
             yield f'{place}: link "{one.phrase}" to {shorten(target, 120)}'

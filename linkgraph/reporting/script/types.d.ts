@@ -15,6 +15,8 @@ interface Data {
   map: MapData;
   /** From the gravest kind down. */
   sections: SectionData[];
+  /** The file that each page was built from, where that is known. */
+  sources: [page: string, file: string][];
   /** The words before an orphan's command. */
   whereFrom: string;
 }
@@ -141,6 +143,10 @@ interface EntryData {
     href: string | null,
     text: string | null,
     isListed: boolean,
+    sourceFile: string | null,
+    sourceLine: number | null,
+    sourceHref: string | null,
+    repair: string | null,
   ][];
 }
 

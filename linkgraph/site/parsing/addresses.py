@@ -4,6 +4,9 @@ A worker does not know where a folder is served, so it writes an address as a pa
 collection's root would: ``./a/b.html``, ``../up.html``, ``/from/the/host`` or a whole URL. A
 capture's addresses are all URLs. An address is still percent-encoded and has no fragment. It is
 `MALFORMED` and the href for one that no browser follows, and empty for one that leads nowhere.
+
+In Markdown, what an href means depends on its page and on the other files. So its address is
+`ON_A_PAGE`, the page, a space and the href, which starts with `BY_NAME` if it is a wikilink's.
 """
 
 from __future__ import annotations
@@ -12,7 +15,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Protocol
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from linkgraph.site.sources.documents import Document
 from linkgraph.site.sources.listing import file_name
@@ -23,6 +26,8 @@ INSIDE = "./"
 ABOVE = "../"
 FROM_HOST = "/"
 MALFORMED = "!"
+ON_A_PAGE = ">"
+BY_NAME = "[["
 
 # A collection's pages stand some folders below an origin, so that a link can be seen to climb out.
 _ORIGIN = "https://collection.invalid/"
@@ -111,6 +116,25 @@ class MirrorAddressing(FileAddressing):
         return address if address.startswith(WEB_SCHEMES) else own
 
 
+_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+
+
+class MarkdownAddressing(FileAddressing):
+    def base_url(self, name: str, base_href: str | None) -> str:
+        return f"{ON_A_PAGE}{quote(name)}/"  # As a folder, it shares no href with others.
+
+    def address(self, base_url: str, href: str) -> str:
+        href = href.strip()
+        if _ABSOLUTE.match(href):
+            return super().address(_ROOT, href)
+        return "" if "{" in href else f"{base_url.removesuffix('/')} {href}"
+
+
+def page_and_href(address: str) -> tuple[str, str]:
+    page, _, href = address.removeprefix(ON_A_PAGE).partition(" ")
+    return unquote(page), href
+
+
 @dataclass(frozen=True)
 class WebAddressing:
     root: str | None = None
@@ -169,9 +193,17 @@ class AddressBook(dict[str, int]):
     def __missing__(self, address: str) -> int:
         self[address] = number = len(self.addresses)
         self.addresses.append(address)
-        if self._sound_files is not None and not _is_among(address, self._sound_files):
+        if self._sound_files is not None and not self._is_sound(address, self._sound_files):
             self.doubtful.add(number)
         return number
+
+    def _is_sound(self, address: str, files: Container[str]) -> bool:
+        if not address.startswith(INSIDE):
+            return isinstance(self.addressing, MarkdownAddressing) and address.startswith(
+                WEB_SCHEMES
+            )
+        path = address.removeprefix(INSIDE).partition("?")[0]
+        return ("%" not in path and path in files) or file_name(path) in files
 
     def hrefs_of(self, name: str, base_href: str | None) -> FolderHrefs:
         """Maps the hrefs of one page, without fragments, to the numbers of their addresses."""
@@ -187,15 +219,6 @@ class AddressBook(dict[str, int]):
         """The addresses in the order of their numbers."""
         self._folders.clear()  # They point back here, and would wait for the garbage collector.
         return self.addresses
-
-
-def _is_among(address: str, files: Container[str]) -> bool:
-    if not address.startswith(INSIDE):
-        return False
-    path = address.removeprefix(INSIDE).partition("?")[0]
-    if "%" not in path and path in files:
-        return True
-    return file_name(path) in files
 
 
 class FolderHrefs(dict[str, int]):

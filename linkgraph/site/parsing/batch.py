@@ -7,7 +7,7 @@ finds out what they lead to.
 from array import array
 from collections.abc import Callable
 
-from linkgraph.site.columns import COLUMNS, UNREADABLE
+from linkgraph.site.columns import COLUMNS, UNREADABLE, UNSEEN_ANCHORS
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs, WebAddressing, front_page
 from linkgraph.site.parsing.extract import ParsedPage, canonical_href, extract
@@ -23,7 +23,7 @@ from linkgraph.site.parsing.records import (
     SampledPage,
     packed,
 )
-from linkgraph.site.parsing.stubs import Refresh, is_redirect, utility_kind
+from linkgraph.site.parsing.stubs import Refresh, is_our_audit, is_redirect, utility_kind
 from linkgraph.site.sources import content
 from linkgraph.site.sources.documents import Damaged, Document, Role, Task
 
@@ -37,7 +37,7 @@ def read_batch(task: Task, plan: CrawlPlan) -> Batch:
         for document in task.documents(plan.options):
             recorder.add(document)
     except Damaged as damage:
-        recorder.batch.damage = str(damage)
+        recorder.batch.warnings.append(str(damage))
     return recorder.finish()
 
 
@@ -58,6 +58,12 @@ class _Recorder:
         }
         batch.columns = {name: {} for name in [*self._getters, UNREADABLE.name]}
         self._has_prose = Detail.PROSE in plan.detail
+        self._is_markdown = plan.is_markdown
+        self._needs_text = bool(
+            plan.detail & (Detail.PROSE | Detail.REGIONS)
+            or plan.has_every_place
+            or plan.options.within
+        )
         has_menus = Detail.MENUS in plan.detail and plan.reads_menus
         self._menus = MenuReader(batch.menus) if has_menus else None
 
@@ -100,14 +106,17 @@ class _Recorder:
 
     def _add_page(self, number: int, document: Document) -> None:
         batch, options = self.batch, self._options
-        markup = content.page_markup(document.body, options.max_page_size)
-        tree = parse(
-            markup,
-            options.parser,
-            encoding=document.charset,
-            xml=document.is_xml,
-            positions=self._has_places,
-        )
+        markup = data = content.page_markup(document.body, options.max_page_size)
+        if self._is_markdown:
+            markup, tree = self._parse_markdown(number, document.name, data)
+        else:
+            tree = parse(
+                markup,
+                options.parser,
+                encoding=document.charset,
+                xml=document.is_xml,
+                positions=self._has_places,
+            )
         found = extract(
             tree, options.within, elements=self._rows.needs_elements, assets=self._has_assets
         )
@@ -117,9 +126,11 @@ class _Recorder:
         first_row = len(batch.links)
         self._rows.add_page(number, tree, found, addresses)
 
-        found.utility = utility_kind(
-            markup, found.title, found.hrefs, refreshes=bool(found.refresh)
-        )
+        if self._is_markdown:
+            found.utility = "generated" if is_our_audit(data) else None
+        else:
+            refreshes = bool(found.refresh)
+            found.utility = utility_kind(markup, found.title, found.hrefs, refreshes=refreshes)
         for name, of_page in self._getters.items():
             if value := of_page(found):
                 batch.columns[name][number] = value
@@ -138,6 +149,16 @@ class _Recorder:
                 fast = parse(markup, "fast", encoding=document.charset, xml=document.is_xml)
                 found = ParsedPage(fast)
             self._menus.add(number, found, _resolver(tree, addresses))
+
+    def _parse_markdown(self, number: int, name: str, data: bytes) -> tuple[bytes, Tree]:
+        from linkgraph.site.parsing.markdown import MarkdownTree, render
+
+        page = render(data, name, with_text=self._needs_text)
+        self.batch.routes[number] = page.routes
+        self.batch.warnings += page.warnings
+        if page.anchors is None and self._options.anchors:
+            self.batch.columns.setdefault(UNSEEN_ANCHORS.name, {})[number] = True
+        return page.markup, MarkdownTree(page)
 
     def _add_redirect(self, number: int, href: str, addresses: FolderHrefs) -> None:
         path, _, fragment = href.partition("#")

@@ -8,7 +8,7 @@ import turbohtml
 
 from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs
 from linkgraph.site.parsing.extract import ParsedPage
-from linkgraph.site.parsing.parsers import NO_POSITION, Element, Tree
+from linkgraph.site.parsing.parsers import AS_WRITTEN, NO_POSITION, Element, Tree
 from linkgraph.site.parsing.records import IN_NO_BLOCK, Batch, CrawlPlan, LinkKind, Places, packed
 from linkgraph.site.parsing.regions import add_blocks
 
@@ -22,6 +22,7 @@ class LinkRows:
         self._has_places = plan.has_places
         self._has_regions = plan.has_regions
         self._suspects = plan.suspects
+        self._is_markdown = plan.is_markdown
         self._has_anchors = plan.options.anchors
         self._has_every_place = plan.has_every_place
         self.needs_elements = plan.has_places or plan.has_regions
@@ -73,8 +74,10 @@ class LinkRows:
 
         fragments: list[int] = []
         if self._has_anchors:
-            anchors = set(tree.anchors())
-            batch.anchors[document] = packed(anchors)
+            known = tree.anchors()
+            anchors = set(known or ())
+            if known is not None:
+                batch.anchors[document] = packed(anchors)
             # Under a <base>, "#top" leads to another page.
             own_anchors = anchors if found.base is None else set()
             fragments = self._fragments(hrefs, own_anchors)
@@ -84,6 +87,10 @@ class LinkRows:
             is_each_wanted = self._has_every_place or found.refresh is not None
             wanted = range(len(links)) if is_each_wanted else self._doubtful(links, fragments)
             chosen = [elements[number] for number in wanted]
+            if self._is_markdown:
+                hrefs = [
+                    a.attr(AS_WRITTEN) or href for a, href in zip(elements, hrefs, strict=True)
+                ]
             self._add_places(
                 [first_row + number for number in wanted],
                 tree.positions(chosen),

@@ -11,6 +11,8 @@ from linkgraph.errors import InputError
 from linkgraph.messages import either
 
 POSITION_MARK = "data-linkgraph-position"
+AS_WRITTEN = "data-linkgraph-href"
+"""Of a link in Markdown that needs another href to be resolved, as a wikilink does."""
 NO_POSITION = (0, 0)
 
 
@@ -45,8 +47,8 @@ class Tree(Protocol):
     def hrefs(self) -> list[str]:
         """Of every ``a``. Most of a crawl's links come this way, so it has a path of its own."""
 
-    def anchors(self) -> list[str]:
-        """Every name that a fragment can point at."""
+    def anchors(self) -> list[str] | None:
+        """Every name that a fragment can point at; None if that cannot be known."""
 
     def positions(self, elements: Sequence[Element]) -> list[tuple[int, int]]:
         """The line of each start tag, from 1, and its column, from 0."""
@@ -93,7 +95,7 @@ class FastTree:
     def hrefs(self) -> list[str]:
         return self._strings(self._HREFS)
 
-    def anchors(self) -> list[str]:
+    def anchors(self) -> list[str] | None:
         return self._strings(self._IDS) + self._strings(self._NAMES)
 
     def positions(self, elements: Sequence[Element]) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from linkgraph.options import CrawlOptions
 from linkgraph.site.detail import Detail
-from linkgraph.site.parsing.addresses import Addressing
+from linkgraph.site.parsing.addresses import Addressing, MarkdownAddressing
 from linkgraph.site.sources.documents import Revisit
 
 
@@ -30,6 +30,10 @@ class CrawlPlan:
     """In a large folder, only the blocks with a link to one of these addresses are compared."""
     reads_menus: bool = True
     """False in a large folder whose sample shows no sign of sections."""
+
+    @property
+    def is_markdown(self) -> bool:
+        return isinstance(self.addressing, MarkdownAddressing)
 
     @property
     def has_places(self) -> bool:
@@ -183,7 +187,7 @@ class Batch:
 
     size: int
     """That of its task."""
-    damage: str | None = None
+    warnings: list[str] = field(default_factory=list)
     revisits: list[Revisit] = field(default_factory=list)
     sample: list[SampledPage] = field(default_factory=list)
 
@@ -204,6 +208,8 @@ class Batch:
     statuses: dict[int, int] = field(default_factory=dict)
     """HTTP's, of the errors."""
     anchors: dict[int, bytes] = field(default_factory=dict)
+    routes: dict[int, list[str]] = field(default_factory=dict)
+    """Of Markdown: the addresses that a generator may give each page."""
     prose: dict[int, PackedProse] = field(default_factory=dict)
     menus: Menus = field(default_factory=Menus)
 

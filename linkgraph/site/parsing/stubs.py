@@ -54,6 +54,7 @@ def is_redirect(refresh: Refresh, page: int, target: int, linked: Sequence[int])
 
 _HEAD_BYTES = 1024
 _OUR_REPORT = b'<meta name="generator" content="linkgraph '
+_OUR_AUDIT = re.compile(rb"## Link audit\s+[\d,]+ \w+ and [\d,]+ \w+: [\d,]+ (?:new )?finding")
 _STATEMENT = re.compile(rb"\{%[-+]?\s*(?:extends|macro|block|include|import|load|set|for|if)\b")
 _PLACEHOLDER = re.compile(r"\{\{|\{%|<%|<\?php")
 _MOST_BYTES_OF_A_REDIRECT = 2048
@@ -70,6 +71,10 @@ def utility_kind(
     if markup.find(_OUR_REPORT, 0, _HEAD_BYTES) >= 0:
         return "generated"
     return None
+
+
+def is_our_audit(markdown: bytes) -> bool:
+    return _OUR_AUDIT.match(markdown) is not None
 
 
 def _is_template(markup: bytes, title: str | None, hrefs: list[str]) -> bool:

@@ -1,12 +1,12 @@
 """What surrounds a crawl's pages: its other files, where it is served, its redirect rules."""
 
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from linkgraph.messages import log, option
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import MirrorAddressing
-from linkgraph.site.parsing.records import CrawlPlan
+from linkgraph.site.parsing.records import Batch, CrawlPlan
 from linkgraph.site.resolving.redirect_rules import read_rules
 from linkgraph.site.resolving.serving import Evidence, LinkSample, Serving, find_serving
 from linkgraph.site.resolving.sitemaps import Sitemaps
@@ -19,7 +19,7 @@ from linkgraph.site.resolving.targets import (
 )
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import Listing
-from linkgraph.site.urls import given_root
+from linkgraph.site.urls import WEB_SCHEMES, given_root, joined
 from linkgraph.text import listed
 
 _SITEMAP_URLS_AS_EVIDENCE = 300
@@ -32,7 +32,13 @@ class Hosting:
     files: Set[str]
     """It may leave out the pages."""
     sitemaps: Sitemaps | None = None
-    """None for a web archive."""
+    """None for a web archive, and for Markdown."""
+    menu: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For Markdown, the labels down to each page that its generator's menu will have."""
+    routes: Mapping[str, str] = field(default_factory=dict)
+    """And the likeliest address of each page."""
+    generator: str | None = None
+    """And the name of its generator's settings, if it has any."""
 
 
 def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSample) -> Hosting:
@@ -65,6 +71,33 @@ def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSamp
     rules = read_rules(collection, serving.base_path)
     targets = FileTargets(listing, serving, rules, keep_external=_keeps_external(plan))
     return Hosting(targets, serving, listing.files, sitemaps)
+
+
+def of_markdown(collection: Collection, plan: CrawlPlan, batches: list[Batch]) -> Hosting:
+    from linkgraph.site.resolving.contents import contents_of
+    from linkgraph.site.resolving.markdown_targets import MarkdownTargets
+
+    contents = contents_of(collection)
+    site_url = plan.options.site_url
+    if site_url is None and (contents.site_url or "").startswith(WEB_SCHEMES):
+        site_url = joined("about:blank", contents.site_url or "")
+    routes = {batch.names[page]: own for batch in batches for page, own in batch.routes.items()}
+    addresses = {address for batch in batches for address in batch.addresses()}
+    targets = MarkdownTargets(
+        collection,
+        routes,
+        addresses,
+        contents,
+        given_root(site_url),
+        keep_external=_keeps_external(plan),
+    )
+    if site_url is None and (root := targets.guess_site_root(addresses)):
+        log.info(
+            "taken as served at %s, from its links; %s overrides this", root, option("site_url")
+        )
+    likeliest = {page: own[0] for page, own in routes.items()}
+    files = collection.listing.files
+    return Hosting(targets, Serving(), files, None, contents.paths, likeliest, contents.settings)
 
 
 def of_captures(

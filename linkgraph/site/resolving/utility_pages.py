@@ -1,7 +1,7 @@
 """Pages that a visitor is not meant to reach by a link."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import numpy as np
 
@@ -50,6 +50,24 @@ def utilities(pages: list[str], files: Iterable[str]) -> dict[str, str]:
         if folder not in numbered_folders:
             found[page] = "error"
     return found
+
+
+SUMMARY = re.compile(r"(?:^|/)(?:SUMMARY|_[Ss]idebar)\.md$")
+_OF_MARKDOWN = {
+    "error": re.compile(r"(?:^|/)404\.\w+$"),
+    "menu": SUMMARY,
+    "partial": re.compile(r"(?:^|/)(?:_(?!index\.)[^/]+$|_?(?:includes|partials|snippets)/)"),
+    "repository": re.compile(
+        r"^\.github/|(?:^|/)(?:CHANGELOG|CODE_OF_CONDUCT|CONTRIBUTING|LICEN[CS]E|SECURITY)[^/]*$"
+    ),
+}
+
+
+def markdown_utilities(pages: list[str], menu: Container[str]) -> dict[str, str]:
+    unlisted = [page for page in pages if page not in menu]
+    return {
+        page: why for why, name in _OF_MARKDOWN.items() for page in filter(name.search, unlisted)
+    }
 
 
 def unmark_linked(pages: PageTable, links: LinkTable, start: int) -> None:

@@ -4,7 +4,7 @@ The best of the `claims` give the tree, and folders place the pages that are lef
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import filterfalse
 from typing import Any
 
@@ -41,14 +41,34 @@ def section_columns(
     paths = _sections(full, plain)
     order = _order(graph, won, claims, links)
     paths = {page: paths[page] for page in sorted(paths, key=lambda it: [*map(order, chains[it])])}
-    paths |= _by_folder(graph.names, paths, wanted)
+    evidence = {page: won[page].rank.name.rpartition("_")[2].lower() for page in full}
+    return _columns(graph, paths | _by_folder(graph.names, paths, wanted), plain, evidence)
 
+
+def markdown_section_columns(
+    graph: IndexedGraph, menu: Mapping[str, Path]
+) -> dict[str, dict[Any, Any]]:
+    """From the menu that its generator will make, and else from its folders."""
+    wanted, titles = np.flatnonzero(is_meant_to_be_reached(graph)).tolist(), ShortTitles(graph)
+    if menu:
+        pages = {graph.positions[name]: path for name, path in menu.items()}
+        full = {page: (*path[:-1], path[-1] or titles[page]) for page, path in pages.items()}
+        paths = _sections(full, list(full))
+        paths |= _by_folder(graph.names, paths, wanted)
+        return _columns(graph, paths, list(full), dict.fromkeys(full, "menu"))
+    full = {page: (*graph.names[page].split("/")[:-1][:_DEEPEST], "") for page in wanted}
+    paths = {page: path for page, path in _sections(full, wanted).items() if path != ("",)}
+    return _columns(graph, paths, wanted, {})
+
+
+def _columns(
+    graph: IndexedGraph, paths: dict[int, Path], plain: list[int], evidence: dict[int, str]
+) -> dict[str, dict[Any, Any]]:
     sizes = Counter(paths[page][0] for page in plain if page in paths)
     several = [size for size in sizes.values() if size > 1]
     is_all_in_one = len(several) == 1 and several[0] >= _NEARLY_ALL * sizes.total()
     if not several or is_all_in_one or sum(several) < len(plain) / 2:
         paths = {}
-    evidence = {page: won[page].rank.name.rpartition("_")[2].lower() for page in full}
     return {
         SECTION_PATH.name: {graph.names[page]: list(path) for page, path in paths.items()},
         PLACED_BY.name: {graph.names[page]: evidence.get(page, "folder") for page in paths},

@@ -61,12 +61,12 @@ class Archive(Collection):
         )
         # In the order of the archive, as going back in a compressed tar means starting over.
         in_order = sorted(files.items(), key=lambda item: item[1].offset)
-        self._pages = [(name, member) for name, member in in_order if self._is_page(name, member)]
-        self.listing.pages = sorted(name for name, _ in self._pages)
+        self.listing.pages = sorted(name for name, one in in_order if self._is_page(name, one))
 
     def bodies(self) -> Iterator[tuple[str, bytes | content.Unreadable]]:
         previous = None
-        for name, member in self._pages:
+        for name in sorted(self.listing.pages, key=lambda name: self._files[name].offset):
+            member = self._files[name]
             if member is not previous:  # A symlink shares its target's.
                 body = self._body(member)
             previous = member

@@ -67,6 +67,11 @@ class Collection(ABC):
     """That of the folder itself, which for a mirror is its host. A checkout has none."""
     shared_paths: Sequence[str] = ()
     """The paths that the workers read for themselves."""
+    is_markdown = False
+
+    def is_ignored(self, name: str) -> bool:
+        """Whether it would be left out of the listing, as what a build makes is."""
+        return False
 
     @property
     def size(self) -> int:

@@ -4,15 +4,16 @@ import os
 from collections.abc import Iterator
 
 from linkgraph.errors import InputError
-from linkgraph.messages import option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.ignoring import GitIgnore
 from linkgraph.site.sources.listing import Listing, is_clutter, text_name, warn_of_skipped_folder
 
 
 class Folder(Collection):
-    def __init__(self, root: str, options: CrawlOptions) -> None:
+    def __init__(self, root: str, options: CrawlOptions, ignore: GitIgnore | None = None) -> None:
+        self._ignore = ignore
         self.listing = Listing()
         self.shared_paths = [root]
         self._options = options
@@ -20,7 +21,7 @@ class Folder(Collection):
         is_a_checkout = os.path.exists(os.path.join(root, ".git"))
         self.name = "" if is_a_checkout else os.path.basename(os.path.abspath(root))
         self._root = os.path.join(real_root, "")
-        # The few pages that are not read from the path that their name spells.
+        # The few files that are not read from the path that their name spells.
         self._odd_bodies: dict[str, str | content.Unreadable] = {}
         # The folders being read, by real path: the root, and any that a followed symlink added.
         self._trees = {real_root: ""}
@@ -39,7 +40,9 @@ class Folder(Collection):
             for name, path in symlinks:
                 self._add_symlink(name, path)
         self.listing.pages.sort()
-        self.listing.warn_of_leaving_links(f"{option('follow_symlinks', True)} reads them")
+
+    def is_ignored(self, name: str) -> bool:
+        return self._ignore is not None and self._ignore(name)
 
     def bodies(self) -> Iterator[tuple[str, str | content.Unreadable]]:
         for name in self.listing.pages:
@@ -61,6 +64,8 @@ class Folder(Collection):
                     if is_clutter(entry.name):
                         continue
                     name = prefix + text_name(entry.name)
+                    if self._ignore and self._ignore(f"{name}/" if entry.is_dir() else name):
+                        continue
                     if entry.is_symlink():
                         self._symlinks.append((name, entry.path))
                     elif not entry.is_dir():
@@ -99,18 +104,15 @@ class Folder(Collection):
         if name in self.listing.files:
             return
         self.listing.files.add(name)
-        if not self._options.selects(name):
-            return
-        is_page = content.named_as_page(name)
-        if not is_page and is_regular and content.may_be_mirrored(name):
-            is_page = holds_html(path)
-        if not is_page:
-            return
-        self.listing.pages.append(name)
         if not is_regular:  # Opening a named pipe would wait for ever.
             self._odd_bodies[name] = content.Unreadable("not a regular file")
         elif path != self._root + name:
             self._odd_bodies[name] = path
+        if not self._options.selects(name):
+            return
+        is_page = content.named_as_page(name)
+        if is_page or (is_regular and content.may_be_mirrored(name) and holds_html(path)):
+            self.listing.pages.append(name)
 
 
 def holds_html(path: str) -> bool:

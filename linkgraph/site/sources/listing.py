@@ -130,7 +130,7 @@ class Listing:
         """The files that a link may mean, likeliest first."""
         if "//" in path or path.startswith("/"):
             path = re.sub("/+", "/", path).lstrip("/")
-        path = self._through_folder_links(path)
+        path = self.through_folder_links(path)
         is_folder = path == "" or path.endswith("/")
         folder = path if is_folder else f"{path}/"
         # A mirror keeps the query in the file's name, and wget may add .html after it.
@@ -159,7 +159,7 @@ class Listing:
                 indexes.setdefault(name[: name.rfind("/") + 1], name)
         return indexes
 
-    def _through_folder_links(self, path: str) -> str:
+    def through_folder_links(self, path: str) -> str:
         if not self.folder_links or len(path) > LONGEST_PATH:
             return path
         for _ in range(MAX_SYMLINK_HOPS):

@@ -15,14 +15,23 @@ import { matcherFor, searchable } from "../words.js";
  * @property {string | null} href
  * @property {string | null} text
  * @property {boolean} isListed False if it is only for the CSV.
+ * @property {string | null} sourceFile
+ * @property {number | null} sourceLine
+ * @property {string | null} sourceHref
+ * @property {string | null} repair
  */
+
+export const sources = new Map(data.sources);
 
 /** @type {Row[]} Errors first. */
 const rows = data.sections.flatMap((section) =>
   section.entries.flatMap((entry) =>
-    entry.rows.map(([number, page, line, column, href, text, isListed]) => {
+    entry.rows.map(([number, page, line, column, href, text, isListed, ...written]) => {
       const finding = entry.findings[number];
-      return { section, entry, finding, page, line, column, href, text, isListed };
+      const [file, sourceLine, sourceHref, repair] = written;
+      const sourceFile = href === null ? (sources.get(page) ?? null) : file;
+      const source = { sourceFile, sourceLine, sourceHref, repair };
+      return { section, entry, finding, page, line, column, href, text, isListed, ...source };
     }),
   ),
 );
@@ -86,15 +95,23 @@ export function grouped(among, keyOf) {
  */
 export function asTable(among) {
   const headings = "kind subject page detail severity suggestion line column href text".split(" ");
-  const body = among.map(({ section, finding, page, line, column, href, text }) => {
+  if (sources.size) headings.push("source_file", "source_line");
+  const body = among.map(({ section, finding, page, line, column, href, text, ...row }) => {
     const { kind, subject, detail, suggestion } = finding;
-    return [kind, subject, page, detail, section.severity, suggestion, line, column, href, text];
+    const place = [
+      line,
+      column,
+      href,
+      text,
+      ...(sources.size ? [row.sourceFile, row.sourceLine] : []),
+    ];
+    return [kind, subject, page, detail, section.severity, suggestion, ...place];
   });
   return [headings, ...body];
 }
 
 /** @param {Row} row */
-function textOf({ entry, finding, page, href, text }) {
+function textOf({ entry, finding, page, href, text, sourceFile, sourceHref }) {
   const parts = [entry.subject, finding.subject, finding.detail, finding.suggestion];
-  return searchable([...parts, page, href, text].join(" "));
+  return searchable([...parts, page, href, text, sourceFile, sourceHref].join(" "));
 }

@@ -3,12 +3,11 @@
 import { saveCsv } from "../csv.js";
 import { data } from "../data.js";
 import { byId, element, fill } from "../dom.js";
-import { pageLink } from "../links.js";
 import { paged } from "../paging.js";
 import { bindChoice, bindText, currentView, watch } from "../view.js";
 import { counted, whole } from "../words.js";
 import { asTable, filteredRows, grouped, inEditingOrder, isError } from "./audit.js";
-import { entryHeading, rowOfItsEntry, rowOnItsPage, whereToLinkFrom } from "./rows.js";
+import { entryHeading, pageToEdit, rowOfItsEntry, rowOnItsPage, whereToLinkFrom } from "./rows.js";
 
 /**
  * @import { Paging } from "../paging.js"
@@ -139,7 +138,7 @@ function byPage(rows) {
   pages.sort((one, other) => other.errors - one.errors || other.own.length - one.own.length);
   const list = element("ul", { class: "entries" });
   const render = (/** @type {{own: Row[]}} */ { own }) => {
-    const heading = element("p", { class: "subject" }, pageLink(own[0].page));
+    const heading = element("p", { class: "subject" }, pageToEdit(own[0].page));
     const name = listName(own[0].page);
     const paging = {
       name,

@@ -5,6 +5,7 @@ import { element, muted } from "../dom.js";
 import { nodeNamed } from "../graph.js";
 import { pageLink } from "../links.js";
 import { capitalized } from "../words.js";
+import { sources } from "./audit.js";
 
 /** @import { Row } from "./audit.js" */
 
@@ -16,7 +17,7 @@ export function entryHeading({ section, entry }) {
   return element(
     "p",
     { class: "subject" },
-    section.isOfPages ? pageLink(entry.subject) : element("b", {}, entry.subject),
+    section.isOfPages ? pageToEdit(entry.subject) : element("b", {}, entry.subject),
     entry.detail && muted(` (${entry.detail})`),
     suggestion(entry.suggestion),
   );
@@ -26,15 +27,32 @@ export function entryHeading({ section, entry }) {
  * A place, under its finding.
  * @param {Row} row
  */
-export function rowOfItsEntry({ entry, finding, page, line, column, href, text }) {
+export function rowOfItsEntry(row) {
+  const { entry, finding, page, line, column, href, text, sourceFile, repair } = row;
   return element(
     "li",
     { class: "place" },
-    pageLink(page),
-    position(line, column),
-    link(href, text),
-    entry.suggestion === null && suggestion(finding.suggestion),
+    ...(sourceFile ? [inSource(row)] : [pageLink(page), position(line, column)]),
+    link(row.sourceHref ?? href, text),
+    repair ? asTyped(repair) : entry.suggestion === null && suggestion(finding.suggestion),
+    sourceFile && muted(" on ", pageLink(page)),
   );
+}
+
+/** @param {string} page */
+export function pageToEdit(page) {
+  const file = sources.get(page);
+  return file ? element("span", {}, file, muted(" as ", pageLink(page))) : pageLink(page);
+}
+
+/** @param {Row} row */
+function inSource({ sourceFile, sourceLine }) {
+  return element("span", { class: "page" }, `${sourceFile}${sourceLine ? `:${sourceLine}` : ""} `);
+}
+
+/** @param {string} repair */
+function asTyped(repair) {
+  return element("span", { class: "suggestion" }, " Write ", element("code", {}, repair), "?");
 }
 
 /**
@@ -51,11 +69,11 @@ export function rowOnItsPage(row) {
     "li",
     { class: "edit" },
     kind,
-    position(line, column),
-    link(href, text),
+    row.sourceFile ? inSource(row) : position(line, column),
+    link(row.sourceHref ?? href, text),
     !href?.includes(target) && muted(` ${href === null ? "" : "→ "}${target}`),
     detail && muted(` (${detail})`),
-    suggestion(row.finding.suggestion),
+    row.repair ? asTyped(row.repair) : suggestion(row.finding.suggestion),
   );
 }
 

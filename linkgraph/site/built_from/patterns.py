@@ -1,0 +1,103 @@
+"""The links of reStructuredText, and those of Markdown that only a generator makes.
+
+No parser knows what a role leads to without the build. So these are likely links, of which `lines`
+keeps those that the built page has.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class WrittenLink(NamedTuple):
+    file: str
+    line: int
+    column: int
+    href: str
+    """As it is written."""
+    destination: str
+    text: str
+    is_reference: bool = False
+    """Whether its destination is a label, an object or a document, and no address."""
+    has_own_text: bool = True
+    reached: str | None = None
+    """The source file that it leads to."""
+
+
+_TITLED = r"(?:(?P<text>[^`<]+?)\s*<(?P<target>[^`<>]+)>|(?P<name>[^`]+))"
+_URL = r"(?P<url>https?://[^\s<>`\"]*[^\s<>`\".,:;!?')\]])"
+_OF_REST = re.compile(
+    r"``.{1,400}?``"
+    r"|^[ \t]*\.\. _`?(?P<label>[^:`\n]+)`?:[ \t]*(?:\n[ \t]+)?(?P<defined>\S+)"
+    r"|^[ \t]*\.\. (?:\|.{1,80}?\| )?(?:image|figure)::[ \t]*(?P<image>\S+)"
+    r"|^(?P<indent>[ \t]*)\.\. toctree::"
+    r"(?P<entries>(?:\n(?:(?P=indent)[ \t]+[^\n]*|[ \t]*(?=\n)))+)"
+    rf"|(?<![\w`])(?P<role>(?::[\w+-]+)+:)?`(?=\S){_TITLED}`(?P<mark>_{{0,2}})"
+    rf"|{_URL}|(?<![\w.-])(?P<word>\w[\w.-]*?)_(?![\w(])",
+    re.M | re.S,
+)
+_OF_MARKDOWN = re.compile(
+    rf"\{{[\w:-]+\}}`{_TITLED}`"
+    r"|\[(?P<words>[^\[\]]*)\](?:\((?P<address>[^\s()]+)[^()]*\)|\[(?P<id>[^\[\]]*)\])"
+)
+_ENTRY = re.compile(r"^[ \t]+(?!:)(?:(?P<text>\S.*?) <(?P<target>.+)>|(?P<name>\S+))$", re.M)
+_TITLE = re.compile(r"^[ \t]*(\w.*)\n([=*#^~-])\2{2,}$", re.M)
+
+
+def title_by_pattern(text: str) -> str:
+    found = _TITLE.search(text)
+    return found[1] if found else ""
+
+
+def links_by_pattern(file: str, text: str, *, is_markdown: bool) -> Iterator[WrittenLink]:
+    starts = [0, *(end.end() for end in re.finditer("\n", text))]
+
+    def link(offset: int, href: str, words: str) -> WrittenLink:
+        line = bisect_right(starts, offset)
+        return WrittenLink(file, line, offset - starts[line - 1] + 1, href, href, words)
+
+    def reference(found: re.Match[str]) -> WrittenLink:
+        if found["target"]:
+            own = link(found.start("target"), " ".join(found["target"].split()), found["text"])
+            return own._replace(is_reference=True)
+        name = found["name"]
+        shown = name.rpartition(".")[2] if name.startswith("~") else name
+        return link(found.start("name"), name, shown)._replace(
+            is_reference=True, has_own_text=False
+        )
+
+    if is_markdown:
+        for found in _OF_MARKDOWN.finditer(text):
+            if found["words"] is None:
+                yield reference(found)
+            elif found["address"]:
+                yield link(found.start("address"), found["address"], found["words"])
+            else:
+                name = found["id"] or found["words"].strip("`")
+                yield link(found.start("id"), name, found["words"])._replace(is_reference=True)
+        return
+    every = list(_OF_REST.finditer(text))
+    definitions = {_label(found["label"]): found for found in every if found["label"]}
+    for found in every:
+        name = found["word"] or (
+            found["mark"] and (found["name"] or found["target"].removesuffix("_"))
+        )
+        if name and (definition := definitions.get(_label(name))):
+            yield link(definition.start("defined"), definition["defined"], found["text"] or name)
+        elif found["word"]:
+            yield link(found.start(), name, name)._replace(is_reference=True)
+        elif found["mark"] and found["target"]:
+            yield link(found.start("target"), "".join(found["target"].split()), found["text"])
+        elif found["target"] or found["name"]:
+            yield reference(found)
+        elif found["entries"]:
+            yield from map(reference, _ENTRY.finditer(text, *found.span("entries")))
+        elif found["url"]:
+            yield link(found.start(), found["url"], found["url"])
+        elif found["image"]:
+            yield link(found.start("image"), found["image"], "")
+
+
+def _label(name: str) -> str:
+    return " ".join(name.lower().split())

@@ -1,0 +1,56 @@
+"""Whether a collection is one of Markdown, and which of its files are then its pages."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from linkgraph.options import CrawlOptions
+from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.folder import Folder
+from linkgraph.site.sources.ignoring import GitIgnore
+
+MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
+SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst", ".txt")
+"""What a site may be built from. Some projects keep their reStructuredText as ``.txt``."""
+
+_OF_TOOLS = re.compile(r"(?:^|/)(?:node_modules|\.(?!github/)[^/]*)/")
+_OF_A_THEME = re.compile(r"(?:^|/)_?(?:includes|layouts|overrides|templates|themes?)/")
+
+
+def written_files(names: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
+    """Those that an author wrote, and no tool keeps.
+
+    >>> written_files(["a.md", "b.png", ".trash/c.md", ".github/d.md"], MARKDOWN_SUFFIXES)
+    ['.github/d.md', 'a.md']
+    """
+    return sorted(
+        one for one in names if one.lower().endswith(suffixes) and not _OF_TOOLS.search(one)
+    )
+
+
+def folder_of_pages(root: str, options: CrawlOptions, markup: str | None) -> Folder:
+    """`markup` is ``html``, ``markdown``, or None to tell. Git's rules hold for Markdown alone."""
+    if is_plainly_html(root, markup):
+        return Folder(root, options)
+    ignore = GitIgnore(root)
+    folder = Folder(root, options, ignore)
+    choose_pages(folder, options, markup)
+    return Folder(root, options) if ignore.has_matched and not folder.is_markdown else folder
+
+
+def is_plainly_html(root: str, markup: str | None) -> bool:
+    return markup == "html" or (markup != "markdown" and os.path.isfile(f"{root}/index.html"))
+
+
+def choose_pages(collection: Collection, options: CrawlOptions, markup: str | None) -> None:
+    listing = collection.listing
+    markdown = list(filter(options.selects, written_files(listing.files, MARKDOWN_SUFFIXES)))
+    if markup is None and markdown:
+        html = [
+            page
+            for page in listing.pages
+            if not (_OF_TOOLS.search(page) or _OF_A_THEME.search(page))
+        ]
+        markup = "markdown" if len(markdown) > len(html) and not listing.find("") else "html"
+    if markup == "markdown":
+        collection.is_markdown, listing.pages = True, markdown
