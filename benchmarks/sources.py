@@ -59,7 +59,7 @@ class Project:
         names += address.fragment.split(".")[-1:]
         leads_there = any(letters(one) and letters(one) in letters(line) for one in names)
         with_the_last = "\n".join(lines[max(link.source_line - 2, 0) : link.source_line])
-        is_a_definition = re.search(r"(?m)^\s*(?:\[[^^\]]+\]|\.\. _.+):\s*\S.*\Z", with_the_last)
+        is_a_definition = re.search(r"(?m)^[\s>]*(?:\[[^^\]]+\]|\.\. _.+):\s*\S.*\Z", with_the_last)
         start = max(link.source_line - LINES_OF_A_LINK, 0)
         near = lines if is_a_definition else lines[start : link.source_line + LINES_OF_A_LINK]
         has_the_text = any(
@@ -67,7 +67,9 @@ class Project:
             for tags in ("", "<.*?>")
         )
         if link.source_file.endswith((".rst", ".txt")):  # A role may give just one of the two.
-            return leads_there or has_the_text
+            label = letters(address.fragment)
+            with_the_next = letters(" ".join(lines[link.source_line - 1 : link.source_line + 1]))
+            return leads_there or has_the_text or bool(label and label in with_the_next)
         is_a_way_up = not letters(address.path + address.fragment)
         return (leads_there or is_a_way_up) and has_the_text
 

@@ -92,10 +92,8 @@ def _with_source(one: Suggestion, site: SiteModel) -> Suggestion:
     """It has a line if its phrase, with the words on either side, stands once in the file."""
     one = replace(one, source_file=site.pages[SOURCE_FILE].get(one.source))
     lines = site.source_words.get(one.source, [])
-    text, (before, phrase, after) = (
-        "".join(lines),
-        map(letters, (one.before, one.phrase, one.after)),
-    )
+    text = "".join(lines)
+    before, phrase, after = map(letters, (one.before, one.phrase, one.after))
     near = before[-_NEAR_LETTERS:], after[:_NEAR_LETTERS]
     for left, right in [(before, after), near, (near[0], ""), ("", near[1])]:
         is_telling = left or right or not (before or after)

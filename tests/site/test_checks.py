@@ -231,7 +231,8 @@ def test_markdown_keeps_text_as_text(run, hostile):
 
 
 def test_annotations_keep_text_as_text(run, hostile):
-    *errors, warning = run(*hostile, "github", code=1).stdout.splitlines()
+    *errors, warning, notice = run(*hostile, "github", code=1).stdout.splitlines()
+    assert notice.startswith("::notice ") and f"the other {len(HOSTILE) - 10} in" in notice
     assert len(errors) == len(HOSTILE)
     start = "::error file=a%2Cb/index.html,line=1,col=1,title=Broken links::m0/<script>"
     assert errors[0].startswith(start)

@@ -70,6 +70,7 @@ def test_each_column_is_saved_under_its_name(saved):
     assert {key for page in pages.values() for key in page} == set(COLUMNS) - {
         *("link_text", "faults"),
         *("section_path", "placed_by", "menu_position"),  # See test_sections.py.
+        *("in_menu", "unseen_anchors", "source_file"),  # See test_markdown.py, test_built_from.py.
     }
     assert saved["graph"]["outside_assets"] == 1
     in_sitemap = saved["graph"]["sitemap_faults"]["sitemap.xml"]

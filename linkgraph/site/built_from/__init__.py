@@ -5,6 +5,7 @@ A wrong line is worse than none, so whatever is in doubt is left unknown.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
@@ -43,19 +44,35 @@ def with_sources(site: SiteModel, links: LinkTable, sources: Sources) -> SiteMod
     site.pages[SOURCE_FILE] = {page: sources.path(file_of[page]) for page in sorted(file_of)}
     words = {page: sources.files[file].lines for page, file in file_of.items() if site.prose}
     site = replace(site, origins=origins, source_words=words)
+    of_templates = site.navigation_places.union(_repeated(site, len(pages)))
+    site = replace(site, navigation_places=of_templates)
 
     def placed(place: Place) -> Place:
-        origin = site.origin(place, is_navigation=place_key(place) in site.navigation_places)
+        origin = site.origin(place, is_navigation=place_key(place) in of_templates)
         return cast(Place, place | origin._asdict())
 
     findings = [replace(one, places=list(map(placed, one.places))) for one in site.findings]
     return replace(site, findings=findings, redirect_places=list(map(placed, site.redirect_places)))
 
 
+def _repeated(site: SiteModel, page_count: int) -> Iterator[tuple[str, int, int, str]]:
+    """A fault that most pages have and no source has is a template's, such as a style sheet."""
+    alike = defaultdict(list)
+    for finding in site.findings:
+        for place in finding.places:
+            if place_key(place) not in site.origins:
+                alike[place["text"] or finding.subject].append(place)
+    for places in alike.values():
+        if len({place["page"] for place in places}) > max(page_count / 2, 2):
+            yield from map(place_key, places)
+
+
 def _built_links(site: SiteModel, links: LinkTable) -> defaultdict[str, list[BuiltLink]]:
     """By page. Of the navigation, which is most of a site's links, only the faulty are read."""
     assert links.is_navigation is not None
-    rows = np.flatnonzero(~links.is_navigation & (links.kinds != LinkKind.CANONICAL))
+    is_a_file = links.targets >= len(links.page_names)  # Else it is such as a <link rel=next>.
+    is_written = links.is_followed | ((links.kinds == LinkKind.ASSET) & is_a_file)
+    rows = np.flatnonzero(~links.is_navigation & is_written)
     columns = links.places_of(rows), links.sources[rows].tolist(), links.targets[rows].tolist()
     found = {}
     for place, page, number in zip(*columns, strict=True):

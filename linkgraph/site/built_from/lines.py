@@ -84,6 +84,8 @@ def _keys_of_built(link: BuiltLink) -> Iterator[Key]:
     path, _, fragment = decoded(href).partition("#")
     anchor, name = letters(fragment), _last_name(path)
     yield _HREF, decoded(href), text
+    if href == "#":  # A theme's button, which the looser keys would take for a link to an index.
+        return
     if link.reached is not None:
         yield from [(_PAGE, link.reached, anchor, text), (_ONLY_PAGE, link.reached, anchor)]
     for one in {name, _last_name(_HASH.sub("", path))}:

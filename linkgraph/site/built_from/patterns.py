@@ -25,7 +25,11 @@ class WrittenLink(NamedTuple):
     """The source file that it leads to."""
 
 
-_TITLED = r"(?:(?P<text>[^`<]+?)\s*<(?P<target>[^`<>]+)>|(?P<name>[^`]+))"
+_IN_A_PARAGRAPH = r"(?=(?:[^`\n]++|\n(?![ \t]*\n))*+`)"
+_TITLED = _IN_A_PARAGRAPH + r"(?:(?P<text>[^`<]+?)\s*<(?P<target>[^`<>]+)>|(?P<name>[^`]+))"
+_ROLE_WITHOUT_A_LINK = re.compile(
+    r":(?:abbr|code|command|dfn|file|guilabel|kbd|math|program|samp):"
+)
 _URL = r"(?P<url>https?://[^\s<>`\"]*[^\s<>`\".,:;!?')\]])"
 _OF_REST = re.compile(
     r"``.{1,400}?``"
@@ -90,8 +94,9 @@ def links_by_pattern(file: str, text: str, *, is_markdown: bool) -> Iterator[Wri
         elif found["mark"] and found["target"]:
             yield link(found.start("target"), "".join(found["target"].split()), found["text"])
         elif found["target"] or found["name"]:
-            yield reference(found)
-        elif found["entries"]:
+            if not _ROLE_WITHOUT_A_LINK.match(found["role"] or ""):
+                yield reference(found)
+        elif found["entries"] and ":hidden:" not in found["entries"]:
             yield from map(reference, _ENTRY.finditer(text, *found.span("entries")))
         elif found["url"]:
             yield link(found.start(), found["url"], found["url"])

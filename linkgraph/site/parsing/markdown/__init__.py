@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
 
 from linkgraph.errors import InputError
 from linkgraph.files import decode
@@ -16,9 +15,6 @@ from linkgraph.site.parsing.markdown.front_matter import routes_of, split_front_
 from linkgraph.site.parsing.markdown.renderer import Renderer
 from linkgraph.site.parsing.parsers import FastTree
 from linkgraph.site.sources.content import Unreadable
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
