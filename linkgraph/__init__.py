@@ -1,4 +1,4 @@
-"""Cluster, analyse and draw the graph in a folder of HTML pages, a matrix or a grid.
+"""Cluster, analyse and draw the graph in a folder of pages, a matrix or a grid.
 
 The names in ``__all__`` are the public API; every module below this one is private.
 Each name is imported on first use, which keeps the command's start-up short.

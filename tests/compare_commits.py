@@ -73,6 +73,7 @@ ON_THEIR_OWN = {
 SAMPLES = [
     "sample_sites/garden",
     "sample_sites/seven",
+    "sample_sites/bakery/docs",
     "examples/trade.csv",
     "examples/advice.csv",
     "examples/islands.xlsx",

@@ -30,11 +30,10 @@ from linkgraph.site.parsing.records import Batch, CrawlPlan
 from linkgraph.site.parsing.regions import suspects_in
 from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.sources.collection import Collection, FileTask
-from linkgraph.site.sources.content import named_as_page
 from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.listing import sample
-from linkgraph.site.sources.markdown import choose_pages, folder_of_pages
+from linkgraph.site.sources.markdown import choose_pages, folder_of_pages, note_the_other_markup
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
 from linkgraph.text import counted, listed
@@ -278,11 +277,6 @@ def _opened(
         log.info(
             f"read the pages of %s; {option('input_format', 'warc')} reads its WARC files", paths[0]
         )
-    if (
-        collection.is_markdown
-        and markup is None
-        and any(map(named_as_page, collection.listing.files))
-    ):
-        advice = option("input_format", "html")
-        log.info("read the Markdown in %s; %s reads its HTML", paths[0], advice)
+    if markup is None:
+        note_the_other_markup(collection, paths[0])
     return collection

@@ -61,4 +61,4 @@ class _Verbs(click.Group):
 )
 @click.version_option(__version__, prog_name="linkgraph", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Cluster, analyse and draw the graph in a folder of HTML pages, a matrix or a grid."""
+    """Cluster, analyse and draw the graph in a folder of pages, a matrix or a grid."""

@@ -4,8 +4,10 @@ import os
 import re
 from collections.abc import Iterable
 
+from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources.collection import Collection
+from linkgraph.site.sources.content import named_as_page
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.ignoring import GitIgnore
 
@@ -54,3 +56,15 @@ def choose_pages(collection: Collection, options: CrawlOptions, markup: str | No
         markup = "markdown" if len(markdown) > len(html) and not listing.find("") else "html"
     if markup == "markdown":
         collection.is_markdown, listing.pages = True, markdown
+
+
+def note_the_other_markup(collection: Collection, path: str) -> None:
+    """A folder with no index page may have been meant either way."""
+    files = collection.listing.files
+    if collection.is_markdown and any(map(named_as_page, files)):
+        log.info("read the Markdown in %s; %s reads its HTML", path, option("input_format", "html"))
+    if collection.is_markdown or collection.listing.find(""):
+        return
+    if len(written_files(files, MARKDOWN_SUFFIXES)) > 1:  # More than a README.
+        advice = option("input_format", "markdown")
+        log.info("read the HTML in %s; %s reads its Markdown", path, advice)
