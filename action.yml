@@ -67,7 +67,7 @@ runs:
         # Each place in a source links to its line. GitHub drops a summary of over 1 MiB.
         place='^  - `(([[:alnum:]_./-]+\.(mdx?|markdown|rst|txt)):([0-9]+)[:0-9]*)`'
         files=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_SHA
-        sed -E "s|$place|  - [\`\1\`]($files/\2?plain=1#L\4)|" "$out/audit.md" | LC_ALL=C awk '
+        sed -E "s@$place@  - [\`\1\`]($files/\2?plain=1#L\4)@" "$out/audit.md" | LC_ALL=C awk '
           (size += length + 1) <= 1000000
           END { if (size > 1000000) print "\nThe rest is too long for a summary." }
         ' >>"$GITHUB_STEP_SUMMARY"

@@ -22,6 +22,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_CELLS = 100_000_000
 MAX_UNPACKED_BYTES = 1 << 30
+MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 GZIP_MAGIC = b"\x1f\x8b"

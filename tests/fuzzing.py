@@ -49,6 +49,19 @@ def beside_a_page(name):
     return audit
 
 
+def as_a_source(name):
+    def audit(path):
+        (docs := path.with_name(f"docs with {name}")).mkdir(exist_ok=True)
+        (docs / "a.md").write_text("# A")
+        (docs / name).write_bytes(path.read_bytes())
+        linkgraph.audit(linkgraph.load(docs))
+        (site := path.with_name("built")).mkdir(exist_ok=True)
+        (site / "index.html").write_text('<a href="a/#b">a</a>')
+        linkgraph.audit(linkgraph.load(site, built_from=docs))
+
+    return audit
+
+
 def samples(*words):
     return [text for name, (text, _) in FILES.items() if any(word in name for word in words)]
 
@@ -121,6 +134,24 @@ TARGETS = {
         beside_a_page("sitemap.xml"),
         ["<urlset><url><loc>https://e.example/</loc></url><url><loc>/a</loc></url></urlset>"],
     ),
+    "Markdown": (
+        as_a_source("index.md"),
+        [
+            "---\ntitle: T\nslug: /s\n---\n# A {#b}\n[a](a.md#b) ![[c|d]] [e][f]\n\n[f]: /a 't'\n",
+            '!!! note\n\n    [![a](b.png)](../a/)\n<A to="a" b={1}>\n```\n<!-- c -->\n',
+            '| [a]({{< ref "a" >}}) |\n|-|\n> https://e.example/a $x$ [^1]\n\n[^1]: [[a#b]]\n',
+        ],
+    ),
+    "reST": (
+        as_a_source("index.rst"),
+        ["T\n===\n:doc:`a` `b <c_>`_ d_\n\n.. _d: a\n.. toctree::\n\n   e <a>\n.. include:: a.md"],
+    ),
+    "MkDocs's settings": (
+        as_a_source("mkdocs.yml"),
+        ["site_url: https://e.example/\ndocs_dir: .\nnav:\n  - A: [a.md, {B: b.md}]\n"],
+    ),
+    "summaries": (as_a_source("SUMMARY.md"), ["# S\n- [A](a.md)\n  - [B]()\n\n---\n## P\n"]),
+    ".gitignore": (as_a_source(".gitignore"), ["/b/\n!*.md\n**/[a-c]?\\ \n"]),
     "refresh values": (
         lambda path: read_refresh(path.read_text("utf-8", "replace")),
         ["0; URL='new.html'", "5.5,a.html", "30"],

@@ -10,12 +10,12 @@ from scipy.sparse import csr_array
 
 from linkgraph.algorithms.folding import destinations
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.graph import IndexedGraph, Ints, Mask, Node
 from linkgraph.messages import log
 from linkgraph.site.columns import IN_MENU, OUTSIDE, REDIRECT, UNREADABLE, UNSEEN_ANCHORS
 from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding, generated_form
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of
-from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES
 from linkgraph.text import counted, matches, shorten
 
 _GRAVITY = {kind: place for place, kind in enumerate(KINDS)}

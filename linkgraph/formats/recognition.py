@@ -2,6 +2,7 @@
 
 import re
 
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.formats.input_file import InputFile
 from linkgraph.messages import option
 from linkgraph.registry import FORMATS, Format, format_by_name
@@ -47,6 +48,8 @@ _OTHER_TEXTS = [
     (r"\s*+```(?:json|dot|xml|gml|python)", "a Markdown code block", "remove the lines with ```"),
     (r"#!/", "a program", "give a matrix, a list of edges or a graph file"),
 ]
+# A link outside a table, or a heading and no table.
+_PAGE_OF_MARKDOWN = re.compile(r"^[^|\n]*(?:\]\(|\[\[[^\W\d])|\A(?!(?s:.*)\|)(?:#+ |---$)", re.M)
 # These look like lists of edges, and are not.
 _OTHER_SUFFIXES = {
     ".sif": "Cytoscape's SIF",
@@ -112,6 +115,11 @@ def _refuse_other_text(file: InputFile) -> None:
     for pattern, kind, remedy in _OTHER_TEXTS:
         if re.match(pattern, file.head, _FLAGS):
             raise file.error(f"this seems to be {kind}; {remedy}")
+    if any(map(file.has_suffix, MARKDOWN_SUFFIXES)) and _PAGE_OF_MARKDOWN.search(file.head):
+        raise file.error(
+            f"this seems to be a page of Markdown; give its folder, with {option('include')} "
+            f"for this page alone, or {option('input_format', 'table')} for a table"
+        )
     for suffix, kind in _OTHER_SUFFIXES.items():
         if file.has_suffix(suffix):
             raise file.error(f"this seems to be {kind}; {_SAVE_A_GRAPH}")

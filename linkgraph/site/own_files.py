@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
 from linkgraph.errors import InputError
-from linkgraph.files import StrPath
+from linkgraph.files import MARKDOWN_SUFFIXES, StrPath
 from linkgraph.site.parsing.stubs import is_our_audit
 from linkgraph.site.resolving.redirect_rules import RULE_FILES
 from linkgraph.site.resolving.sitemaps import SITEMAP_NAME
 from linkgraph.site.sources import content
 from linkgraph.site.sources.folder import holds_html
 from linkgraph.site.sources.listing import is_clutter
-from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES, is_plainly_html
+from linkgraph.site.sources.markdown import is_plainly_html
 from linkgraph.site.sources.warc import WARC_SUFFIXES
 
 _SIDE_FILES = (*RULE_FILES, "CNAME", "robots.txt")

@@ -4,9 +4,9 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import replace
 
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.findings import Finding, Place
 from linkgraph.site.parsing.markdown.front_matter import route_of
-from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES
 
 _ESCAPES = str.maketrans({one: f"%{ord(one):02X}" for one in " %()<>#?"})
 

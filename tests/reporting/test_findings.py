@@ -3,7 +3,7 @@
 import networkx as nx
 import pytest
 from browsing import csv_rows, listed, open_tab, saved, section, show_all
-from support import links, write_site
+from support import ROOT, links, write_site
 
 import linkgraph
 
@@ -144,3 +144,23 @@ def test_an_orphan_keeps_its_name_and_its_link(opened, name):
     orphan = opened(graph, "view=findings&kind=orphan").locator(".entries > li")
     assert orphan.locator(".subject a").all_text_contents() == [name]
     assert orphan.locator(".places").count() == 0
+
+
+def test_a_build_s_findings_lead_with_its_sources(opened, run, tmp_path):
+    for name in ("site", "docs"):
+        (tmp_path / name).symlink_to(ROOT / "sample_sites/bakery" / name)
+    source = "site", "--built-from", "docs"
+    run("report", *source, "-o", "report.html")
+    page = opened(tmp_path / "report.html", "view=findings")
+    first = page.locator(".place").first.inner_text()
+    assert first.startswith("docs/loaf.md:7") and "Write oven.md#steam?" in first
+    assert saved(page, "#save-findings") == csv_rows(
+        run("audit", *source, "--format", "csv", code=1).stdout
+    )
+
+
+def test_the_report_does_not_tell_where_far_sources_lie(run, tmp_path):
+    bakery = ROOT / "sample_sites/bakery"
+    run("report", bakery / "site", "--built-from", bakery / "docs", "-o", "report.html")
+    text = (tmp_path / "report.html").read_text("utf-8")
+    assert "<td>loaf.md</td>" in text and "bakery" not in text

@@ -14,6 +14,7 @@ from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.cli.output.page_paths import page_at, path_of_page
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.columns import SOURCE_FILE
 from linkgraph.text import counted, shorten
 
@@ -84,7 +85,6 @@ def _text(
 ) -> Iterator[str]:
     """Each starts with ``path:line``, for editors to jump to."""
     from linkgraph.site.repairs import way_to_file
-    from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES
 
     yield headline
     for one in found[:top]:

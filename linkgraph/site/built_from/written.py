@@ -10,6 +10,7 @@ from html import unescape
 from pathlib import Path
 
 from linkgraph.errors import InputError
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.built_from.patterns import WrittenLink, links_by_pattern, title_by_pattern
@@ -25,7 +26,7 @@ from linkgraph.site.resolving.markdown_targets import MarkdownTargets
 from linkgraph.site.sources import content
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.ignoring import GitIgnore
-from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES, SOURCE_SUFFIXES, written_files
+from linkgraph.site.sources.markdown import SOURCE_SUFFIXES, written_files
 from linkgraph.text.words import letters
 
 _TAG = re.compile(r"<[^<>\n]*>")

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.parsing.addresses import ABOVE, BY_NAME, ON_A_PAGE, page_and_href
 from linkgraph.site.parsing.markdown.front_matter import route_of
 from linkgraph.site.resolving.contents import Contents
@@ -16,7 +17,6 @@ from linkgraph.site.resolving.serving import Serving
 from linkgraph.site.resolving.targets import FileTargets
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import decoded
-from linkgraph.site.sources.markdown import MARKDOWN_SUFFIXES
 from linkgraph.site.tables import NO_PAGE, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of, path_below
 

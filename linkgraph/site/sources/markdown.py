@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 
+from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources.collection import Collection
@@ -11,7 +12,6 @@ from linkgraph.site.sources.content import named_as_page
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.ignoring import GitIgnore
 
-MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst", ".txt")
 """What a site may be built from. Some projects keep their reStructuredText as ``.txt``."""
 
