@@ -65,6 +65,7 @@ runs:
         [ "$status" -le 1 ] || exit "$status"
 
         # Each place in a source links to its line. GitHub drops a summary of over 1 MiB.
+        # shellcheck disable=SC2016  # The backticks are Markdown's.
         place='^  - `(([[:alnum:]_./-]+\.(mdx?|markdown|rst|txt)):([0-9]+)[:0-9]*)`'
         files=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_SHA
         sed -E "s@$place@  - [\`\1\`]($files/\2?plain=1#L\4)@" "$out/audit.md" | LC_ALL=C awk '

@@ -6,6 +6,8 @@ The projects are archives with known answers. Others that you have built can be 
 import argparse
 import json
 import logging
+import os
+import random
 import re
 import shutil
 import subprocess
@@ -15,13 +17,22 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import yaml
 from measure import BIN, LINKGRAPH, print_table, ratios, timings, wall_times
 
 import linkgraph
 
 BUILT = ("uv", "vite", "redux")
 LINES_OF_A_LINK = 4
-SMALL_MATRIX = Path(__file__).parent.parent / "examples" / "trade.csv"
+ROOT = Path(__file__).parent.parent
+SMALL_MATRIX = ROOT / "examples" / "trade.csv"
+FAULTS = {
+    "A mistyped file": lambda href: href.replace(".md", "x.md"),
+    "A wrong anchor": lambda href: f"{href.partition('#')[0]}#nowhere",
+    "A wrong folder": lambda href: f"old/{href}",
+    "A wrong letter case": lambda href: href.upper().replace(".MD", ".md").partition("#")[0],
+    "A missing picture": lambda href: f"{href}) ![chart](chart.png",
+}
 
 
 def letters(text):
@@ -141,6 +152,34 @@ def wikilinks(folder, known):
     yield ["Foam, without the definitions that it wrote", found()]
 
 
+def plant(folder):
+    """Spoil one random link in each of five files."""
+    rng, a_link = random.Random(0), re.compile(r"(?<=\]\()\.[\w./-]+\.md[#\w-]*")
+    files = [file for file in sorted(folder.rglob("*.md")) if a_link.search(file.read_text())]
+    for (fault, spoilt), file in zip(FAULTS.items(), rng.sample(files, len(FAULTS)), strict=True):
+        text = file.read_text()
+        link = rng.choice([*a_link.finditer(text)])
+        file.write_text(text[: link.start()] + spoilt(link[0]) + text[link.end() :])
+        yield fault, file.relative_to(folder).as_posix(), text.count("\n", 0, link.start()) + 1
+
+
+def planted(folder, work):
+    """Whether the action's own step leads to each fault's line."""
+    faults = list(plant(folder))
+    steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
+    (step,) = [one for one in steps if one.get("id") == "audit"]
+    (work / "linkgraph").mkdir()
+    (work / "linkgraph/bin").symlink_to(BIN)
+    given = {"SOURCE": ".", "RUNNER_TEMP": work, "GITHUB_STEP_SUMMARY": work / "summary.md"}
+    command = ["bash", "-eo", "pipefail", "-c", step["run"]]
+    log = subprocess.run(command, cwd=folder, env=os.environ | given, capture_output=True).stdout
+    first_ten = "\n".join(re.findall(r"(?m)^::error .*", log.decode())[:10])
+    summary = (work / "summary.md").read_text()
+    for fault, file, line in faults:
+        shown = f"file={file},line={line}," in first_ten, f"/{file}?plain=1#L{line})" in summary
+        yield [fault, f"{file}:{line}", *("yes" if one else "NO" for one in shown)]
+
+
 def races(work):
     hundred = work / "hundred"
     shutil.copytree(work / "redux/source/docs", hundred)
@@ -187,6 +226,11 @@ def main(data, others, work):
     )
     known = json.loads((data / "foam-wikilinks.json").read_text())
     print_table("Wikilinks", ["Project", "Right targets"], wikilinks(work / "foam/source", known))
+    print_table(
+        "Faults planted in uv's Markdown",
+        ["Fault", "Line", "Annotated", "Linked in the summary"],
+        planted(work / "uv/source", work),
+    )
     print_table("Time", ["Audit of", "Peer", "linkgraph", "Peer", "Ratio"], races(work))
 
 

@@ -236,7 +236,8 @@ def test_a_note_names_the_kind_that_was_left(run, tmp_path):
 def test_it_skips_what_git_ignores(tmp_path, seed):
     rng = random.Random(seed)
     folders = ["", "a/", "a/b/", "b/", "b/a/"]
-    rules = r"a /a b/ x.md !x.md a/*.md a/** **/b/y.md !b/ !*/ [y].md \ #x.md".split()
+    rules = ["a", "/a", "b/", "x.md", "a/*.md", "a/**", "**/b/y.md", "[y].md"]
+    rules += ["!x.md", "!b/", "!*/", "#x.md", "\\"]
     files = {f"{folder}{name}.md": "" for folder in folders for name in "xyz"}
     files |= {f"{one}.gitignore": "\n".join(rng.sample(rules, 3)) for one in rng.sample(folders, 3)}
     git = [tool("git"), "-C", write_site(tmp_path, files)]
