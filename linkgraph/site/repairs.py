@@ -43,7 +43,8 @@ def _repair(
             path = _opening_as(path, way_to_file(files[new], holder))
         else:
             path = _rerouted(path, *(routes.get(one, one) for one in (old, new)))
-    return f"[[{path}{ending}]]" if is_wikilink else path + ending
+    repair = f"[[{path}{ending}]]" if is_wikilink else path + ending
+    return None if repair == href else repair
 
 
 def way_to_file(file: str, holder: str) -> str:

@@ -177,6 +177,16 @@ def test_a_wikilink_takes_the_nearest_namesake(tmp_path):
     ]
 
 
+def test_foam_s_definitions_decide_and_hide_no_broken_wikilink(tmp_path):
+    notes = {f"notes/{number}.md": "# Its Heading" for number in range(20)}
+    text = "".join(
+        f"[[{n}#Its Heading]]\n\n[{n}#Its Heading]: notes/{n}.md#Its%20Heading\n\n"
+        for n in range(20)
+    )
+    write_site(tmp_path, notes | {"index.md": f"{text}[[gone]]", "0.md": ""})
+    assert found(tmp_path, *ERRORS) == ["broken gone"]
+
+
 def test_a_full_url_of_the_site_is_checked(tmp_path):
     index = "[a](https://e.example/v/a/#gone) [api](https://e.example/v/api/)"
     files = {"docs/index.md": index, "docs/a.md": "", "mkdocs.yml": "site_url: https://e.example/v"}

@@ -14,6 +14,7 @@ from linkgraph.site.parsing.markdown import dialects
 from linkgraph.site.parsing.markdown.raw_html import RawHtml
 from linkgraph.site.parsing.markdown.slugs import Anchors
 from linkgraph.site.parsing.parsers import AS_WRITTEN, POSITION_MARK
+from linkgraph.site.sources.listing import decoded
 
 if TYPE_CHECKING:
     from pyromark.event import LinkDef, Range
@@ -38,6 +39,7 @@ _LABEL_ALONE = re.compile(rb"\[[^\n\]]*\]:[ \t]*\n[ \t>]*")
 _CLOSING_FENCE = re.compile(rb"\n[\s>]*(?:```|~~~)[`~]*\s*\Z")
 # Obsidian embeds a note as it does a picture.
 _FILE = re.compile(r"\.(?!md\b)[a-z][a-z0-9]{1,5}(?:#|$)", re.I)
+_NO_NOTE = re.compile(r"[#/]|\w+:")
 _END_OF_AN_IMAGE = '">'
 
 
@@ -185,12 +187,15 @@ class Renderer:
     def _start_link(self, link: dict[str, Any], span: Range, *, is_image: bool) -> None:
         start = offset = span["start"]
         kind, written = link["link_type"], dialects.as_written(link["dest_url"])
-        is_wikilink = not isinstance(kind, str)
+        is_wikilink, defined = not isinstance(kind, str), None
         if is_wikilink:
             written = written.removesuffix("\\").strip()  # In a table, its bar is escaped.
             is_image = is_image and _FILE.search(written) is not None
-            if definition := self._definitions.get(_label(written)):  # Foam's, or a citation's.
-                written, is_wikilink = definition["dest"], False
+            if definition := self._definitions.get(_label(written)):
+                if _NO_NOTE.match(definition["dest"]):  # A citation in two brackets.
+                    written, is_wikilink = definition["dest"], False
+                else:  # Foam writes down where each leads.
+                    defined = decoded(definition["dest"])
         elif kind in _REFERENCES and (definition := self._definitions.get(_label(link["id"]))):
             offset = definition["span"]["start"]
             if label := _LABEL_ALONE.match(self._source, offset):
@@ -199,7 +204,7 @@ class Renderer:
             written = f"mailto:{written}"
         elif b"\n" in self._source[start : span["end"]]:  # The line to edit has the destination.
             offset = max(self._source.rfind(b"](", start, span["end"]) + len("]("), start)
-        href = dialects.href_of(written, is_wikilink=is_wikilink)
+        href = dialects.href_of(defined or written, is_wikilink=is_wikilink)
         written = f"[[{written}]]" if is_wikilink else written
         self._open_link("img" if is_image else "a", href, written, start, offset)
 
