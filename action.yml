@@ -53,7 +53,7 @@ runs:
         linkgraph=$RUNNER_TEMP/linkgraph/bin/linkgraph
         out=$(mktemp -d "$RUNNER_TEMP/linkgraph/audit.XXXXXX")
 
-        source=("$SOURCE" ${BUILT_FROM:+--built-from "$BUILT_FROM"})
+        source=("${SOURCE#"$PWD"/}" ${BUILT_FROM:+--built-from "$BUILT_FROM"})
         words=$(xargs printf '%s\n' <<<"$ARGUMENTS")
         while IFS= read -r word; do
           source+=(${word:+"$word"})

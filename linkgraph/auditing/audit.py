@@ -13,7 +13,14 @@ from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.graph import IndexedGraph, Ints, Mask, Node
 from linkgraph.messages import log
-from linkgraph.site.columns import IN_MENU, OUTSIDE, REDIRECT, UNREADABLE, UNSEEN_ANCHORS
+from linkgraph.site.columns import (
+    IN_MENU,
+    OUTSIDE,
+    REDIRECT,
+    SOURCE_FILE,
+    UNREADABLE,
+    UNSEEN_ANCHORS,
+)
 from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding, generated_form
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of
 from linkgraph.text import counted, matches, shorten
@@ -31,10 +38,18 @@ def findings_of(
         found += [*site.findings, *_of_unreadable_pages(site), *_of_redirects(site, graph)]
     for note in unchecked(graph):
         log.info("%s", note)
+    sources = site.pages[SOURCE_FILE] if site else {}
+
+    def is_ignored(subject: str) -> bool:
+        """As it is shown, too: a page may go by its source."""
+        page, mark, fragment = subject.partition("#")
+        shown = sources.get(page, page) + mark + fragment
+        return any(matches(one, ignore) for one in {subject, shown})
+
     kept = [
         replace(finding, severity=KINDS[finding.kind].severity)
         for finding in found
-        if not matches(finding.subject, ignore)
+        if not is_ignored(finding.subject)
     ]
     return sorted(kept, key=_gravest_first)
 

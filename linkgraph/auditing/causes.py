@@ -11,6 +11,7 @@ from itertools import groupby
 from linkgraph.algorithms.folding import folded
 from linkgraph.auditing.audit import generated_anchor
 from linkgraph.graph import IndexedGraph
+from linkgraph.site.columns import UTILITY
 from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING, Finding, Place, place_key
 from linkgraph.site.model import SiteModel, site_of
 from linkgraph.text import counted, shorten
@@ -39,7 +40,7 @@ def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Cause]:
     by_kind["broken"] = _with_one_folder_once(graph, by_kind["broken"]) + generated
     if site and site.has_sources:
         for kind in LINK_KINDS:
-            by_kind[kind] = _with_each_edit_once(site, by_kind[kind])
+            by_kind[kind] = _with_each_edit_once(site, _with_copies_once(site, by_kind[kind]))
     if by_kind["unreachable"]:
         by_kind["orphan"], by_kind["unreachable"] = _with_islands_once(
             graph, by_kind["orphan"], by_kind["unreachable"]
@@ -59,6 +60,29 @@ def _with_generated_anchors_once(findings: list[Cause]) -> tuple[list[Cause], li
             merged.append(_for_all(replace(group[0], subject=f"#{form}*", detail=detail), group))
             absorbed.add(form)
     return [one for one in findings if generated_anchor(one) not in absorbed], merged
+
+
+def _with_copies_once(site: SiteModel, findings: list[Cause]) -> list[Cause]:
+    """A generated page may repeat all the others, as mdBook's for printing does."""
+    written = {
+        place["text"]: finding.subject
+        for finding in findings
+        for place in finding.places
+        if place.get("source_line") and place["text"]
+    }
+
+    def is_a_copy(place: Place) -> bool:
+        return site.pages[UTILITY].get(place["page"]) == "generated" and place["text"] in written
+
+    kept = []
+    copies: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        places = [place for place in finding.places if not is_a_copy(place)]
+        if finding.places and not places:
+            copies[written[finding.places[0]["text"]]] += finding.findings
+        else:
+            kept.append(replace(finding, places=places))
+    return [replace(one, findings=one.findings + copies[one.subject]) for one in kept]
 
 
 def _with_each_edit_once(site: SiteModel, findings: list[Cause]) -> list[Cause]:

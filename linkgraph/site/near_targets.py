@@ -143,9 +143,8 @@ class NearFiles:
 
     def named_like(self, name: str) -> str | None:
         """In any folder, as a wikilink finds it."""
-        namesakes = self._by_name.get(
-            nearest(slug(name).rpartition("/")[2], self._by_name) or "", []
-        )
+        near = nearest(slug(name).rpartition("/")[2], self._by_name)
+        namesakes = self._by_name[near] if near else []
         return namesakes[0][1] if len(namesakes) == 1 else None
 
     def _moved(self, wanted: str, name: str) -> str | None:

@@ -81,17 +81,16 @@ def _as_written(
     site: SiteModel, links: LinkTable, hosting: Hosting, sources: Sources | None
 ) -> SiteModel:
     """With the places and the repairs of the files that its authors edit."""
-    from linkgraph.site.repairs import with_repairs
+    from linkgraph.site.repairs import Repairs
 
     files = {page: page for page in site.pages.names}
     if sources is not None:
         from linkgraph.site.built_from import with_sources
 
         site = with_sources(site, links, sources)
-        files = site.pages[SOURCE_FILE]
-    return replace(
-        site, findings=[with_repairs(one, files, hosting.routes) for one in site.findings]
-    )
+        files = sources.copied(one.suggestion for one in site.findings) | site.pages[SOURCE_FILE]
+    repairs = Repairs(files, hosting.routes, site.base_path)
+    return replace(site, findings=list(map(repairs.added_to, site.findings)))
 
 
 def _edge_data(graph: IndexedGraph, links: LinkTable) -> dict[str, Mapping[tuple[Node, Node], Any]]:

@@ -1,50 +1,80 @@
 """A finding's suggestion, spelt as the author would type it in place of the faulty href."""
 
 import posixpath
+import re
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.findings import Finding, Place
 from linkgraph.site.parsing.markdown.front_matter import route_of
 
+_FROM_A_ROOT = re.compile(r"/|\w+:")
 _ESCAPES = str.maketrans({one: f"%{ord(one):02X}" for one in " %()<>#?"})
 
 
-def with_repairs(finding: Finding, files: Mapping[str, str], routes: Mapping[str, str]) -> Finding:
-    """`files` has the file in which each page is written. `routes` has those of Markdown pages."""
-    if finding.suggestion is None or finding.kind == "off-base":
-        return finding
-    places = []
-    for place in finding.places:
-        repair = _repair(finding.subject, finding.suggestion, place, files, routes)
-        places.append(place | {"repair": repair} if repair else place)
-    return replace(finding, places=places)
+@dataclass(frozen=True)
+class Repairs:
+    files: Mapping[str, str]
+    """The file in which each page is written, or that another file was copied from."""
+    routes: Mapping[str, str]
+    """Of the pages, if they are Markdown."""
+    base_path: str
 
+    def added_to(self, finding: Finding) -> Finding:
+        places = []
+        for place in finding.places:
+            repair = self._repair(finding, place)
+            places.append(place | {"repair": repair} if repair else place)
+        return replace(finding, places=places)
 
-def _repair(
-    subject: str, suggestion: str, place: Place, files: Mapping[str, str], routes: Mapping[str, str]
-) -> str | None:
-    href, holder = place.get("source_href", place["href"]), place.get("source_file", place["page"])
-    if href is None or holder is None or not holder.lower().endswith(MARKDOWN_SUFFIXES):
-        return None
-    is_wikilink = href.startswith("[[")
-    path, mark, fragment = (href[2:-2] if is_wikilink else href).partition("#")
-    old = subject.partition("#")[0]
-    new, new_mark, anchor = suggestion.partition("#")
-    ending = new_mark + anchor or mark + fragment
-    if new != old and is_wikilink:
-        path = posixpath.basename(files.get(new, new)).removesuffix(".md")
-    elif new != old:
-        names_a_file = not path or path.lower().endswith(MARKDOWN_SUFFIXES)
-        if "{" in path or (names_a_file and new not in files):
+    def _repair(self, finding: Finding, place: Place) -> str | None:
+        href = place.get("source_href", place["href"])
+        holder = place.get("source_file", place["page"])
+        if not (finding.suggestion and href and holder):
             return None
-        if new in files and (names_a_file or routes.get(new, "").startswith("/")):
-            path = _opening_as(path, way_to_file(files[new], holder))
-        else:
-            path = _rerouted(path, *(routes.get(one, one) for one in (old, new)))
-    repair = f"[[{path}{ending}]]" if is_wikilink else path + ending
-    return None if repair == href else repair
+        if not holder.lower().endswith(MARKDOWN_SUFFIXES):
+            return None
+        if finding.kind == "off-base":
+            return self.base_path + href[1:] if href == place["href"] and href[0] == "/" else None
+        is_wikilink = href.startswith("[[")
+        path, mark, fragment = (href[2:-2] if is_wikilink else href).partition("#")
+        old = finding.subject.partition("#")[0]
+        new, new_mark, anchor = finding.suggestion.partition("#")
+        ending = new_mark + anchor or mark + fragment
+        if is_wikilink:
+            repair = f"[[{path if new == old else self._shortest_name(new)}{ending}]]"
+            return None if repair == href else repair
+        way = path if new == old else self._way(path, old, new, holder)
+        return None if way is None else way + ending
+
+    def _shortest_name(self, page: str) -> str:
+        file = self.files.get(page, page)
+        name = posixpath.basename(file)
+        return (name if self._name_counts[name] <= 1 else file).removesuffix(".md")
+
+    @cached_property
+    def _name_counts(self) -> Counter[str]:
+        return Counter(map(posixpath.basename, self.files.values()))
+
+    def _way(self, path: str, old: str, new: str, holder: str) -> str | None:
+        """`path` led to `old`."""
+        file = self.files.get(new)
+        names_a_source = not path or path.lower().endswith(MARKDOWN_SUFFIXES)
+        if "{" in path or (names_a_source and file is None):
+            return None
+        if file is not None:
+            way = _opening_as(path, way_to_file(file, holder))
+            if names_a_source or self.routes.get(new, "").startswith("/"):
+                return way
+            # A generator rewrites the way to a picture that it finds, but not in raw HTML.
+            is_copied = posixpath.basename(file) == posixpath.basename(new) and not self.routes
+            has_moved = posixpath.dirname(old) != posixpath.dirname(new)
+            if is_copied and has_moved and way != path and not _FROM_A_ROOT.match(path):
+                return way
+        return _rerouted(path, *(self.routes.get(one, one) for one in (old, new)))
 
 
 def way_to_file(file: str, holder: str) -> str:

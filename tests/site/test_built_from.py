@@ -176,7 +176,55 @@ def test_restructured_text(project):
     assert lines() == [None, 6, 7, 7, 20, 8, 13, None]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("index.md", "```\n[see](gone.html)\n```\n<!-- [see](gone.html) -->"),
+        ("index.rst", ".. code-block:: rst\n\n   `see <gone.html>`_"),
+        ("index.rst", ".. `see <gone.html>`_"),
+        ("index.rst", "So::\n\n   `see <gone.html>`_"),
+    ],
+)
+def test_no_line_is_in_code_or_a_comment(project, name, text):
+    project({"index.html": main(link("gone.html", "see"))}, {name: text})
+    assert lines() == [None]
+
+
 # What is shown.
+
+
+@pytest.mark.parametrize(
+    ("written", "built", "repair"),
+    [
+        ("![x](img/logo.png)", '<img src="img/logo.png" alt=x>', "../img/logo.png"),
+        ('<img src="../img/logo.png">', '<img src="../img/logo.png">', "../../img/logo.png"),
+        ("[x](/guide/a/)", link("/guide/a/", "x"), "/base/guide/a/"),
+    ],
+)
+def test_a_repair_holds_in_the_next_build(project, run_json, written, built, repair):
+    both = {"img/logo.png": ""}
+    project(
+        both | {"index.html": "", "guide/a/index.html": main(built)},
+        both | {"index.md": "", "guide/a.md": written},
+    )
+    findings = run_json("audit", *BUILT, "--site-url", "https://e.example/base/", code=1)[
+        "findings"
+    ]
+    assert findings[0]["places"][0]["repair"] == repair
+
+
+def test_a_page_for_printing_repeats_no_finding(project, run):
+    faults = main(link("gone.html", "Gone") + link("#nowhere", "There"))
+    project(
+        {"index.html": faults, "print.html": faults, "elasticlunr.min.js": ""},
+        {"index.md": "[Gone](gone.md) [There](#nowhere)"},
+    )
+    shown = run("audit", *BUILT, code=1).stdout
+    assert "2 errors in 2 places" in shown and "print" not in shown
+
+
+def test_ignore_takes_the_subject_that_is_shown(bakery, run):
+    assert "knead" not in run("audit", *BUILT, "--ignore", "docs/loaf.md#*", code=1).stdout
 
 
 def test_every_form_leads_with_the_source(bakery, run, run_json):

@@ -36,6 +36,17 @@ WRITTEN = {
     "raw HTML": ('<p>\n<a class=x\nhref="a.md">a</a></p>', [(3, "a.md")]),
     "inside a block of HTML": ("<div markdown>\n[a](a.md)\n</div>", [(2, "a.md")]),
     "a component": ('<Card to="a.md" n={1 > 0} />\n\n[b](<b b.md>)', [(1, "a.md"), (3, "b b.md")]),
+    "props with expressions": (
+        'A <Card {...rest} style={{ a: 1 }} i={<I />} n={a ? b : c} to="a.md">a</Card>',
+        [(1, "a.md")],
+    ),
+    "props that are no address": ('<A to="100" /> <B link="true" src="x" href={url} />', []),
+    "between two prices": ("From $5 ([a](a.md)) to US$9.", [(1, "a.md")]),
+    "a formula": ("So $f[0](x)$ holds.", []),
+    "a template's code": (
+        "{% highlight c %}\nf[0](x)\n{% endhighlight %}\n[a](a.md)",
+        [(4, "a.md")],
+    ),
     "a table": ("| x |\n|---|\n| [a](a.md) |", [(3, "a.md")]),
     "a footnote": ("So.[^1]\n\n[^1]: See [a](a.md).", [(3, "a.md")]),
     "an admonition": ("!!! note\n\n    See [a](a.md).", [(3, "a.md")]),
@@ -109,6 +120,8 @@ LEADING = {
     "a slug": ("a.md", "/start", "x/b.md", "---\nslug: /start\n---"),
     "an id": ("x/a.md", "start", "x/b.md", "---\nid: start\n---"),
     "an alias": ("a.md", "/old/", "b.md", "---\naliases: [/old/]\n---"),
+    "Jekyll's filter": ("guide/a.md", "{{ 'guide/b/' | relative_url }}", "guide/b.md", ""),
+    "Docusaurus's root": ("docs/guide/a.mdx", "b.md", "docs/b.md", ""),
     "a static file": ("docs/a.md", "/img/p.png", "static/img/p.png", ""),
 }
 
@@ -126,7 +139,8 @@ FAULTY = {
     "[x](/guide/gone)": "broken guide/gone",
     "[x](B.md)": "case-mismatch guide/B.md",
     "[x](b.md#gone)": "broken guide/b.md#gone",
-    "[x](#gone)": "broken guide/a.md#gone",
+    "[x](guide/b.md)": "broken guide/guide/b.md",
+    "# ![logo](https://e.example/a.png)\n[x](#gone)": "broken guide/a.md#gone",
     "![x](gone.png)": "asset guide/gone.png",
     "![[gone.png]]": "asset gone.png",
     "[[gone]]": "broken gone",
@@ -175,6 +189,20 @@ def test_a_wikilink_takes_the_nearest_namesake(tmp_path):
         (1, "a/note.md"),
         (2, "b/c/note.md"),
     ]
+
+
+def test_a_wikilink_s_repair_is_never_a_namesake_or_a_guess(tmp_path):
+    files = dict.fromkeys(["README.md", "a/install.md", "b/install.md"], "")
+    findings = linkgraph.audit(crawled(tmp_path, files | {"b/x.md": "[[a/instal]] [[nope]]"}))
+    assert [place.get("repair") for one in findings for place in one.places] == [
+        "[[a/install]]",
+        None,
+    ]
+
+
+def test_a_link_from_the_repository_s_root_leaves_its_docs(tmp_path):
+    write_site(tmp_path, {"README.md": "", "docs/a.md": "[r](/README.md) [g](/docs/gone.md)"})
+    assert found(tmp_path / "docs", *ERRORS) == ["broken docs/gone.md"]
 
 
 def test_foam_s_definitions_decide_and_hide_no_broken_wikilink(tmp_path):
@@ -240,6 +268,8 @@ def test_a_note_names_the_kind_that_was_left(run, tmp_path):
     assert "--input-format html reads its HTML" in run("info", ".").stderr
     write_site(tmp_path, {"d.html": ""})
     assert "--input-format markdown reads its Markdown" in run("info", ".").stderr
+    write_site(tmp_path / "docsify", dict.fromkeys(["index.html", "README.md", "a.md"], ""))
+    assert "--input-format markdown reads its Markdown" in run("info", "docsify").stderr
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -45,6 +45,19 @@ _OF_MARKDOWN = re.compile(
     rf"\{{[\w:-]+\}}`{_TITLED}`"
     r"|\[(?P<words>[^\[\]]*)\](?:\((?P<address>[^\s()]+)[^()]*\)|\[(?P<id>[^\[\]]*)\])"
 )
+# A fence that names a directive of MyST, or MDX, holds text.
+_CODE_IN_MARKDOWN = re.compile(
+    r"^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)(?!\{|mdx)[^`\n]*\n.*?(?:^[ \t>]*+(?P=fence)|\Z)"
+    r"|<!--.*?(?:-->|\Z)",
+    re.M | re.S,
+)
+_CODE_IN_REST = re.compile(
+    r"^(?P<indent>[ \t]*+)\.\.(?: (?:source)?code.*| (?![_\[|]|\S+ ?::).*|$)"
+    r"(?:\n(?:(?P=indent)[ \t].*|$))*+"
+    r"|^(?![ \t]*\.\. )(?P<lead>(?P<own>[ \t]*+).*::)\n\s*\n"
+    r"(?P<deeper>(?P=own)[ \t]++).*(?:\n(?:(?P=deeper).*|[ \t]*$))*+",
+    re.M,
+)
 _ENTRY = re.compile(r"^[ \t]+(?!:)(?:(?P<text>\S.*?) <(?P<target>.+)>|(?P<name>\S+))$", re.M)
 _TITLE = re.compile(r"^[ \t]*(\w.*)\n([=*#^~-])\2{2,}$", re.M)
 
@@ -55,6 +68,7 @@ def title_by_pattern(text: str) -> str:
 
 
 def links_by_pattern(file: str, text: str, *, is_markdown: bool) -> Iterator[WrittenLink]:
+    text = (_CODE_IN_MARKDOWN if is_markdown else _CODE_IN_REST).sub(_blanked, text)
     starts = [0, *(end.end() for end in re.finditer("\n", text))]
 
     def link(offset: int, href: str, words: str) -> WrittenLink:
@@ -102,6 +116,11 @@ def links_by_pattern(file: str, text: str, *, is_markdown: bool) -> Iterator[Wri
             yield link(found.start(), found["url"], found["url"])
         elif found["image"]:
             yield link(found.start("image"), found["image"], "")
+
+
+def _blanked(code: re.Match[str]) -> str:
+    lead = code.groupdict().get("lead") or ""
+    return lead + re.sub(".", " ", code[0][len(lead) :])
 
 
 def _label(name: str) -> str:

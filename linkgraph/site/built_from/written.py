@@ -3,7 +3,8 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import unescape
@@ -59,12 +60,12 @@ class Sources:
             )
         every_file = replace(options, include=(), exclude=())
         self._collection = collection = Folder(self.folder, every_file, GitIgnore(self.folder))
-        root, build = Path(self.folder).resolve(), Path(site).resolve()
+        root, self._build = Path(self.folder).resolve(), Path(site).resolve()
         collection.listing.pages = [
             name
             for name in written_files(collection.listing.files, SOURCE_SUFFIXES)
             # A build may hold copies of its sources.
-            if root.is_relative_to(build) or not (root / name).is_relative_to(build)
+            if root.is_relative_to(self._build) or not (root / name).is_relative_to(self._build)
         ]
         self.files: dict[str, SourceFile] = {}
         for name, body in collection.bodies():
@@ -79,6 +80,20 @@ class Sources:
         return (
             path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
         ).as_posix()
+
+    def copied(self, names: Iterable[str | None]) -> dict[str, str]:
+        """For each of these files of the build, the only one here whose path ends so."""
+        by_last_name = defaultdict(list)
+        for file in self._collection.listing.files:
+            by_last_name[posixpath.basename(file)].append(file)
+        found = {}
+        for name in set(filter(None, names)):
+            namesakes = by_last_name[posixpath.basename(name)]
+            paths = [self.path(one) for one in namesakes if f"/{one}".endswith(f"/{name}")]
+            paths = [one for one in paths if not Path(one).resolve().is_relative_to(self._build)]
+            if len(paths) == 1:
+                found[name] = paths[0]
+        return found
 
     def links_of(self, name: str) -> Iterator[list[WrittenLink]]:
         """The surest first: a file's own, what only a pattern finds, and those that it includes."""

@@ -26,7 +26,8 @@ from linkgraph.text import counted, listed
 _MKDOCS = re.compile(r"(?:^|/)mkdocs[^/]*\.ya?ml$")
 # These make a menu of their own, by a script or from the folders.
 _OTHER_SETTINGS = re.compile(
-    r"(?:^|/)(?:\.vitepress|\.vuepress|(?:docusaurus|astro)\.config\.\w+|hugo\.(?:toml|ya?ml))(?=/|$)"
+    r"(?:^|/)(?:\.vitepress|\.vuepress|(?:docusaurus|astro)\.config\.\w+"
+    r"|hugo\.(?:toml|ya?ml)|_config\.yml)(?=/|$)"
 )
 _MOST_ENTRIES = 200_000  # A few lines of YAML can stand for billions.
 _DEEPEST = 12
@@ -38,13 +39,15 @@ class Contents:
     """For each page in the menu's order, the labels down to its own."""
     mkdocs_folders: set[str] = field(default_factory=set)
     site_url: str | None = None
+    beside: set[str] = field(default_factory=set)
+    """What lies beside the folder, such as ``../README.md``."""
     settings: str | None = None
     """The file or folder that shows which generator it is, if any does."""
 
 
 def contents_of(collection: Collection) -> Contents:
-    contents, pages = Contents(), set(collection.listing.pages)
     beside = _beside(collection)
+    contents, pages = Contents(beside=set(beside)), set(collection.listing.pages)
     names = sorted(collection.listing.files) + sorted(beside)
     others = (name[: found.end()] for name in names if (found := _OTHER_SETTINGS.search(name)))
     contents.settings = next(others, None)
@@ -83,7 +86,8 @@ def _beside(collection: Collection) -> dict[str, Path]:
     """What lies beside a folder of docs in its project, as the generator's settings do."""
     for root in map(Path, collection.shared_paths if collection.name else ()):
         with suppress(OSError):
-            return {f"../{one.name}": one for one in root.resolve().parent.iterdir()}
+            others = set(root.resolve().parent.iterdir()) - {root.resolve()}
+            return {f"../{one.name}": one for one in others}
     return {}
 
 

@@ -21,6 +21,7 @@ from linkgraph.site.tables import NO_PAGE, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of, path_below
 
 _DOCS_ROOT = re.compile(r"(?:^|/)(?:docs?|content|version-[^/]+)/$")
+_OF_DOCUSAURUS = re.compile(r"\.mdx$|(?:^|/)(?:_category_\.|docusaurus\.config\.|website$)")
 _STATIC = re.compile(r"(?:^|/)(?:public|static)/$")
 _SCRIPTED_PAGE = re.compile(r"(?:^|/)pages/(.+)\.(?:[jt]sx?|vue|astro|html)$")
 _GENERATED = re.compile(r"(?:^|/)(?:category|categories|tags)(?:/|$)|^(?:blog|search)/?$|\.xml$")
@@ -116,13 +117,16 @@ class MarkdownTargets(FileTargets):
             for route in self._routes.get(page, ()):
                 if not route.startswith("/"):
                     yield from (_joined(_folder_of(route), path), _joined(f"{route}/", path))
-        elif not path.startswith("."):  # Docusaurus also looks from the root of the docs.
+        elif self._may_be_docusaurus and not path.startswith("."):  # It also looks from the root.
             yield from (one + path for one in _folders_above(page) if self._is_a_docs_root(one))
 
     def _is_a_docs_root(self, folder: str) -> bool:
-        if folder in self._contents.mkdocs_folders:
-            return False
         return bool(_DOCS_ROOT.search(folder) if folder else self._collection.name)
+
+    @cached_property
+    def _may_be_docusaurus(self) -> bool:
+        names = chain(self._listing.files, self._contents.beside)
+        return not self._contents.paths and any(map(_OF_DOCUSAURUS.search, names))
 
     def _first_of(self, paths: Iterable[str]) -> Target | None:
         """GitHub lists a folder that has no page of its own."""
@@ -169,6 +173,8 @@ class MarkdownTargets(FileTargets):
         is_made_by_a_build = _GENERATED.search(rest) or route_of(rest) in self._scripted_pages
         if _LANGUAGE.fullmatch(top):  # What is not translated may be shown in the first language.
             is_ours &= self._file_at(folder + rest.partition("/")[2]) is None
+        if f"../{top}" in self._contents.beside and not (slash and is_ours):
+            return Target(Status.OUTSIDE, f"/{path}")  # GitHub starts from the repository's root.
         if path.lower().endswith(MARKDOWN_SUFFIXES) or (is_ours and not is_made_by_a_build):
             return self._missing(_joined(folder, rest))
         return Target(Status.OUTSIDE, f"/{path}")

@@ -59,12 +59,14 @@ def choose_pages(collection: Collection, options: CrawlOptions, markup: str | No
 
 
 def note_the_other_markup(collection: Collection, path: str) -> None:
-    """A folder with no index page may have been meant either way."""
-    files = collection.listing.files
-    if collection.is_markdown and any(map(named_as_page, files)):
-        log.info("read the Markdown in %s; %s reads its HTML", path, option("input_format", "html"))
-    if collection.is_markdown or collection.listing.find(""):
+    """A build may hold a copy of each page's Markdown, and any folder a README."""
+    listing = collection.listing
+    if collection.is_markdown:
+        if any(map(named_as_page, listing.files)):
+            advice = option("input_format", "html")
+            log.info("read the Markdown in %s; %s reads its HTML", path, advice)
         return
-    if len(written_files(files, MARKDOWN_SUFFIXES)) > 1:  # More than a README.
+    expected = len(listing.pages) if listing.find("") else 1
+    if len(written_files(listing.files, MARKDOWN_SUFFIXES)) > expected:
         advice = option("input_format", "markdown")
         log.info("read the HTML in %s; %s reads its Markdown", path, advice)

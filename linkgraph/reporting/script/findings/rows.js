@@ -32,10 +32,11 @@ export function rowOfItsEntry(row) {
   return element(
     "li",
     { class: "place" },
-    ...(sourceFile ? [inSource(row)] : [pageLink(page), position(line, column)]),
+    ...(sourceFile
+      ? [inSource(row, muted("as ", pageLink(page)))]
+      : [pageLink(page), position(line, column)]),
     link(row.sourceHref ?? href, text),
     repair ? asTyped(repair) : entry.suggestion === null && suggestion(finding.suggestion),
-    sourceFile && muted(" on ", pageLink(page)),
   );
 }
 
@@ -45,9 +46,13 @@ export function pageToEdit(page) {
   return file ? element("span", {}, file, muted(" as ", pageLink(page))) : pageLink(page);
 }
 
-/** @param {Row} row */
-function inSource({ sourceFile, sourceLine }) {
-  return element("span", { class: "page" }, `${sourceFile}${sourceLine ? `:${sourceLine}` : ""} `);
+/**
+ * @param {Row} row
+ * @param {Node[]} rest
+ */
+function inSource({ sourceFile, sourceLine }, ...rest) {
+  const place = `${sourceFile}${sourceLine ? `:${sourceLine}` : ""} `;
+  return element("span", { class: "source" }, place, ...rest);
 }
 
 /** @param {string} repair */

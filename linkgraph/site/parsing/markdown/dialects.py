@@ -16,6 +16,19 @@ _INDENT = re.compile(r"\n[ \t]+")
 # MkDocs's admonitions, tabs and definitions indent their text as a list's items do.
 _INDENTING_MARK = re.compile(r'\n([ \t]*+)(?:(?:!!!|\?\?\?\+?) ?\w+|===[+!]* (?=")|: {1,3}(?=\S))')
 _ID_IN_A_COMMENT = re.compile(r"\{/\*( *#\S+ *)\*/\}")
+_EXPRESSION = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+_TAG_WITH_PROPS = re.compile(
+    rf"""<[A-Za-z][\w.]*+\s(?:"[^"]*+"|'[^']*+'|{_EXPRESSION}|[^<>{{}}"'])++>"""
+)
+_ADDRESS_PROP = re.compile(r"""\s(?:href|to|link|src)=["']""")
+_PROP = re.compile(rf""""[^"]*+"|'[^']*+'|(=)?({_EXPRESSION})""")
+_CODE_OF_A_TEMPLATE = re.compile(
+    r"\n[ \t]*+(?:\{%-? ?(highlight|comment)\b(?:(?!\{%-? ?\1).)*?\{%-? ?end\1"
+    r"|\{\{< ?highlight\b(?:(?!\{\{< ?highlight).)*?\{\{< ?/ ?highlight)",
+    re.S,
+)
+_DOLLAR = "\uff04"
+_PRICE_BEFORE_A_LINK = re.compile(r"\$(?=\d[^$]{0,500}\][(\[\]])")
 _HTML_BLOCK = re.compile(r"\n[ \t]*+<(?!pre|script|style|textarea)/?[A-Za-z].*(?:\n[ \t]*+.+)*")
 _HOLDS_MARKDOWN = re.compile(r"\][(\[]|\[\[|\n[ \t]*(?:#+ |```|~~~)")
 _TAG_AT_A_START = re.compile(r"(\n[ \t]*+)(?=</?[A-Za-z])")
@@ -38,9 +51,26 @@ def as_commonmark(text: str, name: str) -> str:
         text = _INDENTING_MARK.sub(rf"\n\1-   {UNSEEN}", text)
     if "{/*" in text:  # A comment of MDX.
         text = _ID_IN_A_COMMENT.sub(r"{  \1  }", text).replace("{/*", "<? ").replace("*/}", " ?>")
+    if "={" in text:
+        text = _TAG_WITH_PROPS.sub(_with_props_in_quotes, text)
+    if "{%" in text or "{{<" in text:
+        text = _CODE_OF_A_TEMPLATE.sub(lambda code: "\n" * code[0].count("\n"), text)
+    text = _PRICE_BEFORE_A_LINK.sub(_DOLLAR, text)  # It opens no formula.
     text = _HTML_BLOCK.sub(_opened_to_markdown, text)
     text = _WITH_SPACES.sub(_as_one_destination, text)
     return _NO_WIKILINK.sub(f"[{UNSEEN}[", text)[1:]
+
+
+def _with_props_in_quotes(tag: re.Match[str]) -> str:
+    """To CommonMark, a tag with ``style={{ a: 1 }}`` is text."""
+
+    def in_quotes(prop: re.Match[str]) -> str:
+        if not prop[2]:
+            return prop[0]
+        filling = re.sub(".", "{" if prop[1] else "_", prop[2][1:-1])  # A brace is no address.
+        return f'="{filling}"' if prop[1] else f"_{filling}_"
+
+    return _PROP.sub(in_quotes, tag[0]) if _ADDRESS_PROP.search(tag[0]) else tag[0]
 
 
 def _opened_to_markdown(block: re.Match[str]) -> str:
@@ -53,12 +83,12 @@ def _as_one_destination(found: re.Match[str]) -> str:
     return found[0][:3] + found[0][3:].replace(" ", _NO_BREAK)
 
 
-def as_written(destination: str) -> str:
-    return destination.replace(_NO_BREAK, " ")
+def as_written(text: str) -> str:
+    return text.replace(_NO_BREAK, " ").replace(_DOLLAR, "$").replace(UNSEEN, "")
 
 
 _BASE = re.compile(r"\{\{-?\s*site\.baseurl\s*-?\}\}")
-_FILTERED = re.compile(r"""\{\{\s*["']([^"']*)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}""")
+_FILTERED = re.compile(r"""\{\{\s*["']/?([^"':]*)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}""")
 _NAMED = re.compile(
     r"""\{(?:\{[<%]|%)-?\s*(?:ref|relref|link|post_url)\s+"?([^"{}]+?)"?\s*-?[>%]\}\}?"""
 )
@@ -75,7 +105,7 @@ def href_of(destination: str, *, is_wikilink: bool) -> str | None:
     if destination.startswith(WEB_SCHEMES) and "{" not in destination:
         return destination
     if "{" in destination:
-        destination = _FILTERED.sub(r"\1", _BASE.sub("", destination))
+        destination = _FILTERED.sub(r"/\1", _BASE.sub("", destination))
         destination = _NAMED.sub(rf"{BY_NAME}\1", destination)
     if "{" in destination or _COMPUTED.match(destination):
         return None

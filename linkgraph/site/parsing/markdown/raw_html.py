@@ -6,14 +6,15 @@ from collections.abc import Callable
 from linkgraph.site.parsing.parsers import POSITION_MARK
 
 _MARKUP = re.compile(
-    rb"(?P<hidden><!--.*?-->|<\?.*?\?>|<(?P<code>script|style)\b.*?</(?P=code)>)"
+    rb"(?P<hidden><!--.*?-->|<\?.*?\?>|<(?P<code>(?-i:script|style))\b.*?</(?P=code)>)"
     rb"|(?P<unclosed>\A\s*<(?:!--|\?|(?:script|style|textarea)\b|pre\b(?!.*</pre>)).*)"
+    rb"|<(?:!--|\?|(?-i:script|style)\b).*"
     rb"|<(?P<end>/?)(?P<tag>[a-z][\w.:-]*+)"
     rb"""(?P<attributes>(?:=\s*"[^"]*+"|=\s*'[^']*+'|\{[^{}]*+\}|[^<>])*+)>|<""",
     re.S | re.I,
 )
 _COMPONENT = re.compile(rb"[A-Z].*[a-z].*|.*[.-].*")
-_LINKING = re.compile(rb"(?<=\s)(?:href|to|link)=")
+_LINKING = re.compile(rb"""(?<=\s)(?:href|(?:to|link)(?!=["'](?:[\d.]*\d%?|true|false)["']))=""")
 _ADDRESS = re.compile(rb"(?<=\s)(?:href|to|link|src)=")
 _HOLDING_TEXT = re.compile(
     rb"title|textarea|script|style|xmp|no(?:embed|frames|script)|plaintext|template|select|base|main"

@@ -36,7 +36,7 @@ _TELLING = re.compile("[{^=/<]")
 # Most links are such. As none can be faulty, an audit needs neither their text nor their place.
 _SOUND = re.compile(r"https?://[a-z0-9.-]+\.[a-z]+(?:/[\w/.,:;=?&%+@~!()-]*)?")
 _LABEL_ALONE = re.compile(rb"\[[^\n\]]*\]:[ \t]*\n[ \t>]*")
-_CLOSING_FENCE = re.compile(rb"\n[\s>]*(?:```|~~~)[`~]*\s*\Z")
+_CLOSING_FENCE = re.compile(rb"\n[ \t>]*+(?:```|~~~)[`~]*+\s*+\Z")
 # Obsidian embeds a note as it does a picture.
 _FILE = re.compile(r"\.(?!md\b)[a-z][a-z0-9]{1,5}(?:#|$)", re.I)
 _NO_NOTE = re.compile(r"[#/]|\w+:")
@@ -119,7 +119,7 @@ class Renderer:
         if tag == "Link" or tag == "Image":
             self._html.append(self._open_links.pop())
         elif self._heading is not None and "Heading" in tag:
-            heading = "".join(self._heading).replace(dialects.UNSEEN, "")
+            heading = dialects.as_written("".join(self._heading))
             self._heading = None
             self._end_heading(heading)
             if self._with_text:
@@ -134,7 +134,7 @@ class Renderer:
             self.first_heading = words
         if "#" in heading.strip()[len(words) :]:  # It has an id of its own.
             return
-        if not words or "{{" in words:  # A macro writes it.
+        if "{{" in words:  # A macro writes it.
             self.is_all_seen = False
         else:
             self.anchors.add_heading(words)
@@ -159,13 +159,15 @@ class Renderer:
         if self._heading is not None and _END_OF_AN_IMAGE not in self._open_links:
             self._heading.append(text)
         if self._with_text or self._open_links:
-            html = escape(text.replace(dialects.UNSEEN, ""))
+            html = escape(dialects.as_written(text))
             is_marked = tag and _END_OF_AN_IMAGE not in self._open_links
             self._add(f"<{tag}>{html}</{tag}>" if is_marked else html, offset)
 
     def _add_raw(self, span: Range, *, is_a_block: bool) -> None:
         start, end = span["start"], span["end"]
-        if dialects.includes_text(self._source[start:end].decode(errors="replace")):
+        html = self._source[start:end].decode(errors="replace")
+        is_a_macro = self._heading == [] and html.startswith("<!--")  # It writes the heading.
+        if is_a_macro or dialects.includes_text(html):
             self.is_all_seen = False
         if _END_OF_AN_IMAGE not in self._open_links:
             self._add(self._raw.mended(self._source, start, end, is_a_block=is_a_block), start)
