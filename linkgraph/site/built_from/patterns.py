@@ -26,7 +26,7 @@ class WrittenLink(NamedTuple):
 
 
 _IN_A_PARAGRAPH = r"(?=(?:[^`\n]++|\n(?![ \t]*\n))*+`)"
-_TITLED = _IN_A_PARAGRAPH + r"(?:(?P<text>[^`<]+?)\s*<(?P<target>[^`<>]+)>|(?P<name>[^`]+))"
+_TITLED = _IN_A_PARAGRAPH + r"(?:(?P<text>[^`<]++)<(?P<target>[^`<>]+)>|(?P<name>[^`]+))"
 _ROLE_WITHOUT_A_LINK = re.compile(
     r":(?:abbr|code|command|dfn|file|guilabel|kbd|math|program|samp):"
 )
