@@ -63,7 +63,7 @@ def suggest(source: Source, to: str | None, per_page: int, top: int, output: Out
     output.emit(
         Result(
             lambda: _text(found, f"{graph.totals}: {_tally(found, to)}", folder, files, top),
-            lambda: {"suggestions": records},
+            lambda: {"suggestions": iter(records)},
             lambda: chain([headings], map(dict.values, records)),
         )
     )
