@@ -1,7 +1,6 @@
 """Findings as a person wants them listed: each cause once, in the same words everywhere."""
 
 import posixpath
-import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from linkgraph.graph import IndexedGraph
 from linkgraph.site.columns import UTILITY
 from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, WARNING, Finding, Place, place_key
 from linkgraph.site.model import SiteModel, site_of
+from linkgraph.site.sources.listing import folders_above
 from linkgraph.text import counted, shorten
 
 _FEWEST_FROM_A_TEMPLATE = 3
@@ -147,10 +147,10 @@ def _with_one_folder_once(graph: IndexedGraph, findings: list[Cause]) -> list[Ca
     if len(unexplained) < _FEWEST_IN_A_LOST_FOLDER:
         return findings
     page_folders = {name.rpartition("/")[0] + "/" for name in graph.names}
-    existing = {above for folder in page_folders for above in _folders_above(folder)}
+    existing = {above for folder in page_folders for above in folders_above(folder)}
     by_lost_folder = defaultdict(list)
     for finding in unexplained:
-        lost = (folder for folder in _folders_above(finding.subject) if folder not in existing)
+        lost = (folder for folder in folders_above(finding.subject) if folder not in existing)
         by_lost_folder[next(lost, None)].append(finding)
     merged = []
     for folder, group in by_lost_folder.items():
@@ -160,14 +160,6 @@ def _with_one_folder_once(graph: IndexedGraph, findings: list[Cause]) -> list[Ca
             subject = shared[: shared.rfind("/") + 1]
             merged.append((replace(group[0], subject=subject, detail=detail), group))
     return _with_merged(findings, merged)
-
-
-def _folders_above(path: str) -> Iterator[str]:
-    """
-    >>> list(_folders_above("a/b/c.html"))
-    ['a/', 'a/b/']
-    """
-    return (path[: slash.end()] for slash in re.finditer("/", path))
 
 
 def _with_merged(findings: list[Cause], merged: list[tuple[Cause, list[Cause]]]) -> list[Cause]:

@@ -6,7 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from linkgraph.auditing.causes import Cause, command_for, subject, tally
-from linkgraph.site.findings import KINDS, LINK_KINDS, Finding, pages_and_places, place_key
+from linkgraph.site.findings import (
+    KINDS,
+    LINK_KINDS,
+    Finding,
+    PlaceKey,
+    pages_and_places,
+    place_key,
+)
 from linkgraph.text import counted
 
 _OUT_OF_REACH = ("orphan", "unreachable")
@@ -62,7 +69,7 @@ class ListedCause:
         return [row for row in self.rows if row.is_listed]
 
     @cached_property
-    def _edits(self) -> set[tuple[str, int, int, str]]:
+    def _edits(self) -> set[PlaceKey]:
         return set(map(place_key, self.cause.places))
 
     def _rows_of(self, number: int, finding: Finding) -> Iterator[PlaceRow]:

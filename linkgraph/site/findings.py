@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypeAlias, TypedDict
 
 ERROR, WARNING = "error", "warning"
 MAX_DEPTH = 4
@@ -157,7 +157,10 @@ def generated_form(fragment: str) -> str | None:
     return found and (found[1] or found[2])
 
 
-def place_key(place: Place) -> tuple[str, int, int, str]:
+PlaceKey: TypeAlias = tuple[str, int, int, str]
+
+
+def place_key(place: Place) -> PlaceKey:
     """It tells one link from another, and sorts them as they stand."""
     return place["page"], place["line"] or 0, place["column"] or 0, place["href"]
 

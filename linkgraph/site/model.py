@@ -21,7 +21,7 @@ from linkgraph.graph.domain import Domain, Namer, Path
 from linkgraph.messages import log, option
 from linkgraph.site import columns, navigation
 from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, SECTION_PATH, UTILITY, PageColumn
-from linkgraph.site.findings import NO_ANCHOR, Finding, Place, SourcePlace, place_key
+from linkgraph.site.findings import NO_ANCHOR, Finding, Place, PlaceKey, SourcePlace, place_key
 from linkgraph.site.listings import listings
 from linkgraph.site.parsing.records import PackedProse, PageProse
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
@@ -41,12 +41,12 @@ class SiteModel(Domain):
     prose: Mapping[int, PackedProse] = field(default_factory=dict)
     redirect_places: list[Place] = field(default_factory=list)
     """Where a stub leads to another stub."""
-    navigation_places: frozenset[tuple[str, int, int, str]] = frozenset()
+    navigation_places: frozenset[PlaceKey] = frozenset()
     """The `place_key` of each faulty link that stands in a menu."""
     outside_assets: int = 0
     """How many files that pages load lie outside the site, and so are not checked."""
 
-    origins: Mapping[tuple[str, int, int, str], SourcePlace] = field(default_factory=dict)
+    origins: Mapping[PlaceKey, SourcePlace] = field(default_factory=dict)
     """By `place_key`, where each link was written, if the site's sources were given."""
     source_words: Mapping[str, list[str]] = field(default_factory=dict)
     """With the prose, the letters on each line of each page's source."""

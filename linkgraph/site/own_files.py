@@ -34,7 +34,7 @@ def check_replaceable(
     A crawl knows nothing of what styles and scripts load, so their text is searched. An earlier
     report or audit may always be replaced, though a crawl reads it as a page.
     """
-    if not os.path.isfile(output) or _is_a_report(_bytes_of(os.fspath(output))):
+    if not os.path.isfile(output) or _is_our_output(_bytes_of(os.fspath(output))):
         return
     is_html = is_plainly_html(os.fspath(folder), markup)
     sources = () if is_html else (*MARKDOWN_SUFFIXES, ".rst")
@@ -83,7 +83,7 @@ def _is_a_page(path: str) -> bool:
     return content.named_as_page(name) or (content.may_be_mirrored(name) and holds_html(path))
 
 
-def _is_a_report(text: bytes) -> bool:
+def _is_our_output(text: bytes) -> bool:
     return _REPORT_MARK in text[: content.SNIFFED_BYTES] or is_our_audit(text)
 
 
@@ -99,7 +99,7 @@ def _addresses_ending_in(names: set[str], text: bytes) -> Iterator[str]:
     >>> list(_addresses_ending_in({"a b.svg"}, b'url(../a%20b.svg) "data b.svg" <p>a b.svg'))
     ['../a b.svg']
     """
-    if _is_a_report(text):
+    if _is_our_output(text):
         return
     for name in names:
         raw = os.fsencode(name)

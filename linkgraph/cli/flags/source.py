@@ -127,10 +127,10 @@ def reading_options(argument: Decorator) -> Decorator:
         @functools.wraps(command)
         def run(paths: tuple[str, ...], **values: Any) -> None:
             flags = {name: values.pop(name) for name in names}
-            markups = dict.fromkeys(paths, flags["input_format"]) | {
-                flags["built_from"]: "markdown"
-            }
-            for folder in filter(os.path.isdir, filter(None, markups)):
+            markups = dict.fromkeys(paths, flags["input_format"])
+            if flags["built_from"]:
+                markups[flags["built_from"]] = "markdown"
+            for folder in filter(os.path.isdir, markups):
                 check_outputs_in(folder, markups[folder], follow_symlinks=flags["follow_symlinks"])
             command(source=Source(paths, flags), **values)
 

@@ -51,12 +51,7 @@ def suggest(source: Source, to: str | None, per_page: int, top: int, output: Out
     folder = source.folder(graph)
     files = graph.node_data.get(SOURCE_FILE.name, {})
     if to is not None and to not in graph.positions:
-        built = [
-            str(page)
-            for page, file in files.items()
-            if os.path.abspath(file) == os.path.abspath(to)
-        ]
-        to = built[0] if built else to if folder is None else page_at(to, folder)
+        to = _page_meant(to, folder, files)
     found = suggestions(graph, source.options, to, per_page)
     headings = [one.name for one in fields(Suggestion) if files or "source_" not in one.name]
     records = [{name: getattr(one, name) for name in headings} for one in found]
@@ -67,6 +62,14 @@ def suggest(source: Source, to: str | None, per_page: int, top: int, output: Out
             lambda: chain([headings], map(dict.values, records)),
         )
     )
+
+
+def _page_meant(path: str, folder: str | None, files: Mapping[Any, str]) -> str:
+    """By the path of its source, or else of its own file."""
+    for page, file in files.items():
+        if os.path.abspath(file) == os.path.abspath(path):
+            return str(page)
+    return path if folder is None else page_at(path, folder)
 
 
 def _tally(found: list[Suggestion], to: str | None) -> str:

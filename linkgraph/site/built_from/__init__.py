@@ -17,7 +17,7 @@ from linkgraph.site.built_from.lines import BuiltLink, matched
 from linkgraph.site.built_from.pairing import paired
 from linkgraph.site.built_from.written import Sources
 from linkgraph.site.columns import REDIRECT, SOURCE_FILE, TITLE, UTILITY
-from linkgraph.site.findings import Place, SourcePlace, place_key
+from linkgraph.site.findings import Place, PlaceKey, SourcePlace, place_key
 from linkgraph.site.model import SiteModel
 from linkgraph.site.parsing.markdown.front_matter import route_of
 from linkgraph.site.parsing.records import LinkKind
@@ -55,7 +55,7 @@ def with_sources(site: SiteModel, links: LinkTable, sources: Sources) -> SiteMod
     return replace(site, findings=findings, redirect_places=list(map(placed, site.redirect_places)))
 
 
-def _repeated(site: SiteModel, page_count: int) -> Iterator[tuple[str, int, int, str]]:
+def _repeated(site: SiteModel, page_count: int) -> Iterator[PlaceKey]:
     """A fault that most pages have and no source has is a template's, such as a style sheet."""
     alike = defaultdict(list)
     for finding in site.findings:

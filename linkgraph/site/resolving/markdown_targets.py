@@ -16,7 +16,7 @@ from linkgraph.site.resolving.redirect_rules import RedirectRules
 from linkgraph.site.resolving.serving import Serving
 from linkgraph.site.resolving.targets import FileTargets
 from linkgraph.site.sources.collection import Collection
-from linkgraph.site.sources.listing import decoded
+from linkgraph.site.sources.listing import decoded, folders_above
 from linkgraph.site.tables import NO_PAGE, Status, Target
 from linkgraph.site.urls import WEB_SCHEMES, host_of, path_below
 
@@ -65,7 +65,7 @@ class MarkdownTargets(FileTargets):
         pages = defaultdict(set)
         for host, paths in paths_on.items():
             for path in paths:
-                for base in _folders_above(path)[:_LONGEST_BASE_PATH]:
+                for base in folders_above(path)[:_LONGEST_BASE_PATH]:
                     if page := path != base and self._published(path[len(base) :]):
                         pages[host, base].add(page)
         for host, base in sorted(pages, key=lambda root: (-len(pages[root]), root))[:1]:
@@ -118,7 +118,7 @@ class MarkdownTargets(FileTargets):
                 if not route.startswith("/"):
                     yield from (_joined(_folder_of(route), path), _joined(f"{route}/", path))
         elif self._may_be_docusaurus and not path.startswith("."):  # It also looks from the root.
-            yield from (one + path for one in _folders_above(page) if self._is_a_docs_root(one))
+            yield from (one + path for one in folders_above(page) if self._is_a_docs_root(one))
 
     def _is_a_docs_root(self, folder: str) -> bool:
         return bool(_DOCS_ROOT.search(folder) if folder else self._collection.name)
@@ -186,7 +186,7 @@ class MarkdownTargets(FileTargets):
         for page, href in self._links:
             if href.startswith("/") and href != "/":
                 path = decoded(href[1:].partition("?")[0])
-                for folder in _folders_above(page):
+                for folder in folders_above(page):
                     paths_below[folder].add(path)
         named_bases = [f"{self._collection.name}/", Serving(self._site_root).base_path[1:]]
         votes = {("", ""): 0}
@@ -194,7 +194,7 @@ class MarkdownTargets(FileTargets):
             landings = Counter(
                 base
                 for path in paths
-                for base in _folders_above(path)[: _LONGEST_BASE_PATH + 1]
+                for base in folders_above(path)[: _LONGEST_BASE_PATH + 1]
                 if path != base and self._file_at(folder + path[len(base) :])
             )
             of_pages = sum("." not in posixpath.basename(route_of(path)) for path in paths)
@@ -278,7 +278,7 @@ class MarkdownTargets(FileTargets):
         pages: dict[str, str] = {}
         for page in sorted(self._routes, key=lambda page: ("index." not in page, page)):
             for route in self._routes[page]:
-                folders = _folders_above(page) if route.startswith("/") else [""]
+                folders = folders_above(page) if route.startswith("/") else [""]
                 for folder in folders:
                     pages.setdefault((folder + route.lstrip("/")).rstrip("/"), page)
         unread = self._listing.files - self._routes.keys()  # Some pages may have been left out.
@@ -299,19 +299,11 @@ class MarkdownTargets(FileTargets):
     @cached_property
     def _folders(self) -> set[str]:
         deepest = set(map(_folder_of, self._listing.files))
-        return {folder for one in deepest for folder in _folders_above(one)}
+        return {folder for one in deepest for folder in folders_above(one)}
 
 
 def _folder_of(path: str) -> str:
     return path[: path.rfind("/") + 1]
-
-
-def _folders_above(path: str) -> list[str]:
-    """
-    >>> _folders_above("a/b/c.md")
-    ['', 'a/', 'a/b/']
-    """
-    return ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
 
 
 def _joined(folder: str, path: str) -> str:

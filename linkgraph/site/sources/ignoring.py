@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from linkgraph.site.sources.listing import folders_above
+
 
 class GitIgnore:
     """The rules in a folder, and those above it in its repository unless they ignore all of it."""
@@ -30,14 +32,13 @@ class GitIgnore:
         return is_ignored
 
     def _is_ignored(self, path: str) -> bool:
-        starts = [0, *(slash.end() for slash in re.finditer("/(?!$)", path))]
-        folder = path[: starts[-1]]
-        if folder and self._ignores_folder(folder):
+        folders = folders_above(path.removesuffix("/"))
+        if folders[-1] and self._ignores_folder(folders[-1]):
             return True
-        for start in reversed(starts):
-            for pattern, ignores in reversed(self._rules_in(path[:start])):
+        for folder in reversed(folders):
+            for pattern, ignores in reversed(self._rules_in(folder)):
                 # Its group is the slash after a folder, whose rule does not decide for its files.
-                found = pattern.finditer(path[start:])
+                found = pattern.finditer(path.removeprefix(folder))
                 if any(not one.lastgroup or one.end() == one.endpos for one in found):
                     return ignores
         return False

@@ -44,6 +44,14 @@ def text_name(name: str) -> str:
     return name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
+def folders_above(path: str) -> list[str]:
+    """
+    >>> folders_above("a/b/c.md")
+    ['', 'a/', 'a/b/']
+    """
+    return ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
+
+
 def decoded(escaped: str) -> str:
     """A part of a URL, spelt as `text_name` spells a file."""
     return unquote(escaped, errors="backslashreplace")
