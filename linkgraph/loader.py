@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -117,7 +118,8 @@ def _paths(source: Paths) -> list[str]:
             continue
         if "://" in path:
             raise InputError(
-                f"{public_url(path)} is a web address; save the site first, and give its folder"
+                f"{public_url(path)} is a web address; save the site first, and give its folder: "
+                f"wget -m -p -np {shlex.quote(public_url(path))}"
             )
         raise InputError(f"{path} does not exist; check the path")
     return paths

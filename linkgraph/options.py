@@ -69,6 +69,17 @@ class CrawlOptions(_Checked):
         "Where the site is served, or none.  [default: found from its pages]",
         metavar="URL",
     )
+    host: str | None = _option(
+        None,
+        PAGES,
+        "What serves it: netlify, cloudflare, vercel, github-pages or apache.  "
+        "[default: found from that host's own file]",
+        metavar="NAME",
+        choices=("netlify", "cloudflare", "vercel", "github-pages", "apache"),
+    )
+    mount: Sequence[str] = _option(
+        (), PAGES, "Add another build, which is served below the site.", metavar="PATH=DIR"
+    )
     built_from: str | None = _option(
         None, PAGES, "The site's Markdown or reST: say which file and line to edit.", metavar="DIR"
     )
@@ -124,6 +135,19 @@ class CrawlOptions(_Checked):
             object.__setattr__(self, "built_from", os.fspath(self.built_from))
         if self.site_url is not None:
             object.__setattr__(self, "site_url", public_url(self.site_url))
+
+    @property
+    def mounts(self) -> dict[str, str]:
+        """The folder of each further build, by its path in the site, such as ``docs/``."""
+        given = [self.mount] if isinstance(self.mount, str) else self.mount
+        pairs = [one.partition("=")[::2] for one in given]
+        for path, folder in pairs:
+            if not path.strip("/") or not os.path.isdir(folder):
+                raise InputError(
+                    f"{option('mount')} takes a path and a folder, as in /docs/=docs/build; "
+                    f"{path}={folder} is not that"
+                )
+        return {f"{path.strip('/')}/": folder for path, folder in pairs}
 
     def selects(self, name: str) -> bool:
         """Whether `include` and `exclude` let a page in."""

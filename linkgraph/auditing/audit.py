@@ -23,10 +23,12 @@ from linkgraph.site.columns import (
 )
 from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding, generated_form
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of
+from linkgraph.site.tables import Status, Target, as_seen_from
 from linkgraph.text import counted, matches, shorten
 
 _GRAVITY = {kind: place for place, kind in enumerate(KINDS)}
 _MOST_HOPS_LISTED = 20
+_KINDS_SINCE_HOSTS = ("redirect-target", "local-address")
 
 
 def findings_of(
@@ -71,8 +73,12 @@ def generated_anchor(finding: Finding) -> str | None:
 
 
 def kinds_checked(graph: IndexedGraph) -> list[str]:
+    """A crawl that an earlier version saved has no data for the later ones."""
     site = site_of(graph)
-    return list(KINDS_IN_FORMAT_1 if site and not site.has_places else KINDS)
+    if site and not site.has_places:
+        return list(KINDS_IN_FORMAT_1)
+    is_older = site is not None and site.host is None
+    return [kind for kind in KINDS if not (is_older and kind in _KINDS_SINCE_HOSTS)]
 
 
 def unchecked(graph: IndexedGraph) -> Iterator[str]:
@@ -82,11 +88,11 @@ def unchecked(graph: IndexedGraph) -> Iterator[str]:
         if any(name.endswith(".html") for name in graph.names):
             yield "this is a bare graph, with no record of broken links; audit the site or its JSON"
         return
-    if not site.has_places:
-        later_kinds = ", ".join(kind for kind in KINDS if kind not in KINDS_IN_FORMAT_1)
+    if later_kinds := ", ".join(kind for kind in KINDS if kind not in kinds_checked(graph)):
+        lacks = "" if site.has_places else "no places or suggestions, and "
         yield (
-            "this crawl was saved with no places or suggestions, and no data for the checks "
-            f"{later_kinds}; export its pages again"
+            f"this crawl was saved with {lacks}no data for the checks {later_kinds}; "
+            "export its pages again"
         )
     if unseen := site.pages[UNSEEN_ANCHORS]:
         pages = counted(len(unseen), "page")
@@ -94,7 +100,8 @@ def unchecked(graph: IndexedGraph) -> Iterator[str]:
     outside = Counter(chain.from_iterable(site.pages[OUTSIDE].values()))
     for finding in site.findings:
         if finding.kind == "off-base":
-            del outside[finding.subject]
+            for page in finding.pages:
+                del outside[as_seen_from(page, Target(Status.OUTSIDE, finding.subject))]
     if outside:
         commonest = min(outside, key=lambda target: (-outside[target], target))
         links = counted(outside.total(), "link")

@@ -1,5 +1,6 @@
 """Which links are faulty, and what each was likely meant to be. Their findings are made here."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,13 +12,15 @@ from urllib.parse import quote
 
 import numpy as np
 
-from linkgraph.messages import log, option
 from linkgraph.site.columns import UTILITY
 from linkgraph.site.findings import NO_ANCHOR, Finding, Place, generated_form, joined, place_key
 from linkgraph.site.model import SiteModel
 from linkgraph.site.near_targets import NearAnchors, NearFiles, nearest_page
+from linkgraph.site.parsing.addresses import ABOVE
 from linkgraph.site.parsing.records import LinkKind, unpacked
 from linkgraph.site.resolving.hosting import Hosting
+from linkgraph.site.resolving.serving import BY_ITS_NAME
+from linkgraph.site.side_links import point_at_another_copy, side_links
 from linkgraph.site.sources.listing import decoded
 from linkgraph.site.tables import (
     MOST_REDIRECTS,
@@ -28,9 +31,11 @@ from linkgraph.site.tables import (
     Status,
     Target,
 )
+from linkgraph.site.urls import is_local
 
 # The most widespread faults get a suggestion; a site with more has a cause that none would name.
 _MOST_SUGGESTIONS = 2000
+_TOO_FAR_UP = "a ../ too many"
 
 
 class LostAnchor(NamedTuple):
@@ -46,7 +51,7 @@ FaultyRows: TypeAlias = tuple[Finding, list[int]]
 
 
 def checked(pages: PageTable, links: LinkTable, hosting: Hosting, *, in_full: bool) -> SiteModel:
-    """`in_full` adds the places, the sitemaps and the suggestions."""
+    """`in_full` adds the places, the links of other files than pages, and the suggestions."""
     lost: dict[str, LostAnchor] = {}
     faulty = [*_of_targets(links), *_of_anchors(pages, links, lost)]
     every_row = [row for _, rows in faulty for row in rows]
@@ -62,7 +67,10 @@ def checked(pages: PageTable, links: LinkTable, hosting: Hosting, *, in_full: bo
             found.append(replace(finding, pages=holders, places=placed))
     if not in_full:
         return SiteModel(pages, joined(found))
-    findings = joined([*found, *_of_referrals(pages, links), *_of_sitemaps(hosting)])
+    found += [*_of_side_files(links, hosting), *_of_a_preview(pages, hosting)]
+    if _is_part_of_a_larger_site(links, hosting):
+        found = [finding for finding in found if finding.detail != _TOO_FAR_UP]
+    findings = joined([*found, *_of_referrals(pages, links)])
     is_navigation = () if links.is_navigation is None else links.is_navigation[list(places)]
     in_menus = compress(places.values(), is_navigation)
     return SiteModel(
@@ -94,7 +102,10 @@ def _finding_of(kind: str, target: Target) -> Finding | None:
     if target.status == Status.BROKEN:
         return Finding(kind, target.name, [], target.detail)
     if target.below_base is not None:
-        return Finding("off-base", target.name, [], suggestion=target.below_base)
+        detail = _TOO_FAR_UP if target.name.startswith(ABOVE) else ""
+        return Finding("off-base", target.name, [], detail, suggestion=target.below_base)
+    if target.status == Status.EXTERNAL and is_local(target.name):
+        return Finding("local-address", target.name, [])
     if target.misspelt is None:
         return None
     if kind == "broken":
@@ -107,7 +118,7 @@ def _of_targets(links: LinkTable) -> Iterator[FaultyRows]:
     rows = links.rows_to([_finding_of("broken", target) is not None for target in links.others])
     is_canonical = links.kinds == LinkKind.CANONICAL
     canonical_targets = map(links.target, links.targets[is_canonical].tolist())
-    if _point_at_another_copy(list(canonical_targets)):
+    if point_at_another_copy(list(canonical_targets)):
         rows = rows[~is_canonical[rows]]
     kinds = {LinkKind.CANONICAL: "canonical", LinkKind.ASSET: "asset"}
     alike = defaultdict(list)
@@ -157,25 +168,31 @@ def _of_referrals(pages: PageTable, links: LinkTable) -> Iterator[Finding]:
             yield Finding("broken", failures[int(links.targets[row])], [], places=[place])
 
 
-def _of_sitemaps(hosting: Hosting) -> Iterator[Finding]:
-    if hosting.sitemaps is None:
-        return
-    for name in hosting.sitemaps.names:
-        entries = hosting.sitemaps.entries(name)
-        targets = [hosting.targets.look_up(entry.url) for entry in entries]
-        is_foreign = all(target.status in (Status.EXTERNAL, Status.OUTSIDE) for target in targets)
-        if entries and (is_foreign or _point_at_another_copy(targets)):
-            log.info("not checked: %s, which lists another site; see %s", name, option("site_url"))
-            continue
-        for entry, target in zip(entries, targets, strict=True):
-            if finding := _finding_of("sitemap", target):
-                place = LinkPlace(entry.line, entry.column, entry.written, "").on(name)
-                yield replace(finding, pages=[name], places=[place])
+def _of_side_files(links: LinkTable, hosting: Hosting) -> Iterator[Finding]:
+    loaded = (target.name for target in links.others if target.status == Status.ASSET)
+    for kind, target, place in side_links(hosting, loaded):
+        if finding := _finding_of(kind, target):
+            yield replace(finding, pages=[place["page"]], places=[place])
 
 
-def _point_at_another_copy(targets: list[Target]) -> bool:
-    """An old version's canonical links, or its sitemap, may all be meant for the latest one."""
-    return 2 * sum(target.below_base is not None for target in targets) > len(targets)
+def _of_a_preview(pages: PageTable, hosting: Hosting) -> Iterator[Finding]:
+    """Its links to itself look whole, as they share the address of the server that made it."""
+    url, evidence = hosting.serving.url, hosting.serving.evidence
+    if url and evidence and evidence != BY_ITS_NAME and is_local(url):
+        front = pages.names[max(hosting.targets.start(), 0)]
+        places = [LinkPlace(None, None, url, "").on(front)]
+        yield Finding(
+            "local-address", url, [front], f"the whole site, by {evidence}", places=places
+        )
+
+
+def _is_part_of_a_larger_site(links: LinkTable, hosting: Hosting) -> bool:
+    """Whether the links that climb out of it are meant to, though some would land inside too."""
+    above = [target for target in links.others if target.name.startswith(ABOVE)]
+    landing = [target.name for target in above if target.below_base]
+    root = hosting.collection.path if hosting.collection else ""
+    is_there = any(os.path.exists(os.path.join(root, decoded(name))) for name in landing)
+    return is_there or 2 * len(landing) < len(above)
 
 
 def _count_outside_assets(links: LinkTable) -> int:
@@ -189,7 +206,7 @@ def _with_suggestions(findings: list[Finding], suggester: "_Suggester") -> list[
     by_spread = sorted(range(len(findings)), key=lambda number: -len(findings[number].places))
     for number in by_spread[:_MOST_SUGGESTIONS]:
         finding = findings[number]
-        if finding.suggestion is None:
+        if finding.suggestion is None and finding.kind != "local-address":
             findings[number] = replace(finding, suggestion=suggester.suggestion(finding))
     return findings
 

@@ -28,7 +28,7 @@ from linkgraph.site.parsing.menus import may_state_sections
 from linkgraph.site.parsing.parsers import check_selector
 from linkgraph.site.parsing.records import Batch, CrawlPlan
 from linkgraph.site.parsing.regions import suspects_in
-from linkgraph.site.resolving.redirect_rules import RULE_FILES
+from linkgraph.site.resolving.host_detection import host_files
 from linkgraph.site.sources.collection import Collection, FileTask
 from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
@@ -120,7 +120,7 @@ def _graph(
     """One reading of all the pages. `known` is the hosting that an earlier one found."""
     batches = _read(source, source.tasks(plan.options.jobs or core_count()), plan, progress)
     if isinstance(source, WebArchive):
-        tasks = _revisiting(source, batches, plan)
+        tasks = _revisiting(source, batches, plan) + _rejoining(source, batches)
         if tasks:
             batches += _read(source, tasks, plan, None)
     if known is None:
@@ -167,7 +167,7 @@ def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPla
         return CrawlPlan(options, MarkdownAddressing(), detail & ~Detail.FACTS, reads_menus=False)
     files = source.listing.files
     # A redirect rule can lead away from a file that exists, and Dask would copy the names per task.
-    has_rules = not files.isdisjoint(RULE_FILES)
+    has_rules = bool(host_files(source, options.host))
     sound = frozenset[str]() if has_rules or options.dask else files
     mirrored = source.listing.host_folders if options.site_url is None else None
     if mirrored:
@@ -184,10 +184,13 @@ def _plan(source: PageSource, options: CrawlOptions, detail: Detail) -> CrawlPla
 def _revisiting(archive: WebArchive, batches: list[Batch], plan: CrawlPlan) -> list[Task]:
     """The tasks that read a capture again for each URL that was found to repeat it."""
     wanted: dict[str | None, list[Revisit]] = {}
+    # A page that repeats itself needs no second reading, unless it failed or moved in between.
+    gone = {one.names[number] for one in batches for number in (*one.statuses, *one.redirects)}
     for batch in batches:
         for revisit in batch.revisits:
             name = plan.addressing.node_name(Document(revisit.original, b""))
-            wanted.setdefault(name, []).append(revisit)
+            if revisit.original != revisit.url or name in gone:
+                wanted.setdefault(name, []).append(revisit)
     if not wanted:
         return []
     tasks = []
@@ -197,6 +200,12 @@ def _revisiting(archive: WebArchive, batches: list[Batch], plan: CrawlPlan) -> l
             revisits = [revisit for name in held for revisit in wanted[name]]
             tasks.append(archive.revisiting_task(number, revisits))
     return tasks
+
+
+def _rejoining(archive: WebArchive, batches: list[Batch]) -> list[Task]:
+    holders = [number for number, batch in enumerate(batches) if batch.first_segments]
+    ids = [one for number in holders for one in batches[number].first_segments]
+    return [archive.rejoining_task(holders[0], ids)] if ids else []
 
 
 def _read(
@@ -258,6 +267,8 @@ def _opened(
     paths: list[str], kind: str, markup: str | None, options: CrawlOptions, stack: ExitStack
 ) -> PageSource:
     """`kind` is ``folder``, ``zip``, ``tar`` or ``warc``; only the last has several paths."""
+    if options.mount and kind != "folder":
+        raise InputError(f"{option('mount')} adds to a folder; unpack {paths[0]} first")
     if kind == "warc":
         return WebArchive(paths)
     collection: Collection
@@ -269,6 +280,7 @@ def _opened(
 
         collection = Archive(paths[0], options, stack, is_zip=kind == "zip")
         choose_pages(collection, options, markup)
+    collection.listing.drop_httracks_own_pages()
     holds_warcs = any(name.lower().endswith(WARC_SUFFIXES) for name in collection.listing.files)
     if holds_warcs:
         has_only_notes = collection.is_markdown and markup is None

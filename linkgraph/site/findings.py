@@ -37,6 +37,9 @@ KINDS = {
     "canonical": Kind(
         ERROR, "Canonical links", "canonical link", "The canonical link points at no page."
     ),
+    "redirect-target": Kind(
+        ERROR, "Rules that lead nowhere", "rule's target", "A redirect rule leads to nothing."
+    ),
     "unreadable": Kind(ERROR, "Unreadable pages", "unreadable", "The page's links are unknown."),
     "redirect-loop": Kind(ERROR, "Redirect loops", "redirect loop", "The redirects never arrive."),
     "case-mismatch": Kind(
@@ -44,6 +47,9 @@ KINDS = {
         "Case mismatches",
         "case mismatch",
         "The file is spelt differently, so most servers will not find it.",
+    ),
+    "local-address": Kind(
+        WARNING, "Local addresses", "local address", "It leads to each visitor's own machine."
     ),
     "orphan": Kind(WARNING, "Orphans", "orphan", "Nothing links here."),
     "unreachable": Kind(
@@ -55,7 +61,16 @@ KINDS = {
     "dead-end": Kind(WARNING, "Dead ends", "dead end", "No link leads on from here."),
     "deep": Kind(WARNING, "Too deep", "too deep", "It is far from the start."),
 }
-LINK_KINDS = ("broken", "asset", "off-base", "sitemap", "canonical", "case-mismatch")
+LINK_KINDS = (
+    "broken",
+    "asset",
+    "off-base",
+    "sitemap",
+    "canonical",
+    "redirect-target",
+    "case-mismatch",
+    "local-address",
+)
 """The kinds whose subject is a link's target, and whose pages hold that link."""
 KINDS_IN_FORMAT_1 = (
     "broken",

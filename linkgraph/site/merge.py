@@ -127,7 +127,7 @@ def _in_sitemaps(pages: PageTable, hosting: Hosting) -> dict[str, bool]:
     sitemaps = hosting.sitemaps
     if sitemaps is None:
         return {}
-    urls = {entry.url for name in sitemaps.names for entry in sitemaps.entries(name)}
+    urls = set(sitemaps.urls())
     listed = {target.page for target in map(hosting.targets.look_up, urls)} - {NO_PAGE}
     return {name: number in listed for number, name in enumerate(pages.names)} if listed else {}
 

@@ -24,6 +24,7 @@ from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, SECTION_PATH, UTILI
 from linkgraph.site.findings import NO_ANCHOR, Finding, Place, PlaceKey, SourcePlace, place_key
 from linkgraph.site.listings import listings
 from linkgraph.site.parsing.records import PackedProse, PageProse
+from linkgraph.site.resolving.hosts import Host
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 from linkgraph.text import public_url
 
@@ -51,6 +52,8 @@ class SiteModel(Domain):
     source_words: Mapping[str, list[str]] = field(default_factory=dict)
     """With the prose, the letters on each line of each page's source."""
 
+    host: Host | None = None
+    """None in a crawl that was saved before hosts were told apart."""
     is_markdown: bool = False
     site_url: str | None = None
     served_at: str | None = None
@@ -128,7 +131,7 @@ class SiteModel(Domain):
         return replace(self, findings=findings, has_anchors=False)
 
     def selected(self, is_wanted: Callable[[str], bool]) -> SiteModel:
-        """With the pages that are wanted. No suggestion or sitemap entry gives away another."""
+        """With the pages that are wanted. No suggestion, sitemap entry or rule gives away another."""
         names = list(filter(is_wanted, self.pages.names))
         dropped = set(self.pages.names).difference(names)
         kept = {
@@ -159,9 +162,9 @@ class SiteModel(Domain):
                     replace(finding, pages=sorted(holders), suggestion=suggestion, places=places)
                 )
         chains = [place for place in self.redirect_places if place["page"] not in dropped]
-        return replace(
-            self, pages=PageTable(names, kept), findings=findings, redirect_places=chains
-        )
+        host = self.host and self.host.selected(is_wanted, self.base_path)
+        table = PageTable(names, kept)
+        return replace(self, pages=table, findings=findings, redirect_places=chains, host=host)
 
     # What it hands over as a domain.
 
@@ -176,8 +179,8 @@ class SiteModel(Domain):
     def start(self, graph: IndexedGraph) -> int:
         """The page nearest the root stands in for the home; among equals, that with most links."""
         levels = np.array([name.rstrip("/").count("/") for name in graph.names])
-        is_dead_end = graph.out_degrees == 0
-        position = int(np.lexsort((-graph.out_degrees, levels, is_dead_end))[0])
+        keys = -graph.out_degrees, levels, graph.out_degrees == 0, marked(graph, UTILITY)
+        position = int(np.lexsort(keys)[0])
         advice = option("start", flag="--from")
         log.info(
             "no index page at the root: starting from %s (see %s)", graph.names[position], advice

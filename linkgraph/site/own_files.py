@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from linkgraph.errors import InputError
 from linkgraph.files import MARKDOWN_SUFFIXES, StrPath
 from linkgraph.site.parsing.stubs import is_our_audit
-from linkgraph.site.resolving.redirect_rules import RULE_FILES
+from linkgraph.site.resolving.hosts import HOST_FILES
 from linkgraph.site.resolving.sitemaps import SITEMAP_NAME
 from linkgraph.site.sources import content
 from linkgraph.site.sources.folder import holds_html
@@ -17,7 +17,7 @@ from linkgraph.site.sources.listing import is_clutter
 from linkgraph.site.sources.markdown import is_plainly_html
 from linkgraph.site.sources.warc import WARC_SUFFIXES
 
-_SIDE_FILES = (*RULE_FILES, "CNAME", "robots.txt")
+_SIDE_FILES = (*HOST_FILES, "CNAME", "robots.txt")
 _LOADERS = (".css", ".js", ".mjs", ".svg", ".webmanifest")
 # The policy with which every report starts. The earliest have no generator tag to go by.
 _REPORT_MARK = b"content=\"default-src 'none'; img-src data:;"
@@ -75,6 +75,9 @@ def _is_the_file(path: str, file: os.stat_result) -> bool:
 def _is_read(path: str) -> bool:
     name = os.path.basename(path)
     is_a_side_file = name in _SIDE_FILES or SITEMAP_NAME.search(name) is not None
+    is_a_side_file |= (
+        name.endswith(".xml") and b"<urlset" in _bytes_of(path)[: content.SNIFFED_BYTES]
+    )
     return is_a_side_file or name.lower().endswith(WARC_SUFFIXES) or _is_a_page(path)
 
 

@@ -56,6 +56,7 @@ def page_graph(
         has_anchors=options.anchors,
         has_regions=plan.has_regions,
         is_markdown=plan.is_markdown,
+        host=hosting.host,
     )
     if sources is not None or plan.is_markdown:
         site = _as_written(site, every_link, hosting, sources)

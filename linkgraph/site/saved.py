@@ -7,7 +7,7 @@ its faults in the pages' lists alone. Later ones add ``faults``, with the place 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from types import NoneType
-from typing import Any, cast
+from typing import Any, cast, get_type_hints
 
 from linkgraph.errors import InputError
 from linkgraph.graph import IndexedGraph, Node
@@ -20,10 +20,14 @@ from linkgraph.site.detail import Detail
 from linkgraph.site.findings import LINK_KINDS, NO_ANCHOR, Finding, Place, joined, place_key
 from linkgraph.site.model import SiteModel, column_listing, selected, site_of
 from linkgraph.site.navigation import NAVIGATION, REGION
+from linkgraph.site.resolving.hosts import ANY_HOST, HOSTS, Host
+from linkgraph.site.resolving.redirect_rules import SYNTAXES, Rule
 from linkgraph.site.tables import PageTable
 from linkgraph.text import public_url, without_credentials
 
-_FAULTS, _SITEMAP_FAULTS = columns.FAULTS.name, "sitemap_faults"
+_FAULTS = columns.FAULTS.name
+_SITEMAP_FAULTS = "sitemap_faults"  # With those of every other file that is no page.
+_HOST = "host"
 _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS = "indexing", "sitemap", "menus"
 # The attributes of the graph that are fields of the model.
 _FIELDS: dict[str, tuple[str, type]] = {
@@ -36,7 +40,7 @@ _FIELDS: dict[str, tuple[str, type]] = {
     "regions": ("has_regions", bool),
     "outside_assets": ("outside_assets", int),
 }
-_OWN_KEYS = {KIND.key, *_FIELDS, _SITEMAP_FAULTS, _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS}
+_OWN_KEYS = {KIND.key, *_FIELDS, _HOST, _SITEMAP_FAULTS, _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS}
 # The attribute that says that such columns were looked for, even if no page has a value.
 _FLAG_OF_DETAIL = {Detail.FACTS: _HAS_FACTS, Detail.MENUS: _HAS_MENUS}
 # The kind and the detail of the findings that a page lists.
@@ -74,6 +78,7 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
         KIND.key: SITE,
         START.key: START.of(graph),
         **{key: getattr(site, field) for key, (field, _) in _FIELDS.items()},
+        _HOST: site.host and _host_record(site.host),
         _SITEMAP_FAULTS: of_sitemaps,
         _HAS_FACTS: IN_SITEMAP.name in site.pages.columns,
         _HAS_SITEMAP: bool(site.pages[IN_SITEMAP]),
@@ -87,6 +92,24 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
         graph.edge_data,
         {key: value for key, value in own.items() if value} | graph.graph_data,
     )
+
+
+def _host_record(host: Host) -> dict[str, Any]:
+    rules = [rule._asdict() for rule in host.rules]
+    return {"name": host.name, "settings": sorted(host.settings), "rules": rules}
+
+
+def _host(record: Any) -> Host:
+    try:
+        rules = tuple(Rule(**fields) for fields in record["rules"])
+        host = HOSTS[record["name"]] if record["name"] else ANY_HOST
+        host = replace(host, settings=frozenset(record["settings"]), rules=rules)
+    except (KeyError, TypeError) as error:
+        raise _altered(repr(_HOST)) from error
+    types = get_type_hints(Rule).values()
+    if not all(all(map(isinstance, rule, types)) and rule.syntax in SYNTAXES for rule in rules):
+        raise _altered(repr(_HOST))
+    return host
 
 
 def _fault_records(site: SiteModel) -> dict[str, list[dict[str, Any]]]:
@@ -163,6 +186,7 @@ def from_attributes(graph: IndexedGraph) -> IndexedGraph:
         _findings(graph, records),
         redirect_places=[place for place, record in records if record["kind"] == "redirect"],
         navigation_places=frozenset(place_key(place) for place, one in records if REGION in one),
+        host=_host(graph_data[_HOST]) if _HOST in graph_data else None,
         **fields,
     )
     others = {key: value for key, value in graph_data.items() if key not in _OWN_KEYS}

@@ -11,6 +11,9 @@ from linkgraph.text import without_credentials
 
 WEB_SCHEMES = ("http://", "https://")
 
+_LOOPBACK = re.compile(
+    r"https?://(?:(?:[^/]+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])(?::\d+)?/"
+)
 _ESCAPE = re.compile("%[0-9a-fA-F]{2}")
 _UNSAFE = re.compile(r"[|{}^`\[\]\\']")
 _UNRESERVED = re.compile("[A-Za-z0-9._~-]")
@@ -56,6 +59,15 @@ def escaped(url: str) -> str:
 
 def host_of(url: str) -> str:
     return url.split("/", 3)[2]
+
+
+def is_local(url: str) -> bool:
+    """Whether it leads to each visitor's own machine.
+
+    >>> is_local("http://localhost:1313/a"), is_local("https://localhost.example/")
+    (True, False)
+    """
+    return _LOOPBACK.match(url) is not None
 
 
 def given_root(site_url: str | None) -> str | None:

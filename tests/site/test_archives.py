@@ -11,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from support import GARDEN, links, warc_record, write_site, write_warc
+from support import GARDEN, found, links, warc_record, write_site, write_warc
 
 import linkgraph
 
@@ -289,3 +289,68 @@ def test_a_warc_file_a_thousand_folders_down(tmp_path):
         path.unlink()
         for folder in reversed(folders):
             folder.rmdir()
+
+
+E = "http://e.test/"
+WHOLE = [warc_record(E, links("/a")), warc_record(f"{E}a")]
+
+
+def later(url, body="", **details):
+    return warc_record(url, body, **{"date": "2024-02-01"} | details)
+
+
+def ids(own, other=None):
+    return {"WARC-Record-ID": f"<urn:{own}>"} | (
+        {"WARC-Concurrent-To": f"<urn:{other}>"} if other else {}
+    )
+
+
+def post(fields):
+    return later(E, "q=1", head="POST / HTTP/1.1\r\n\r\n", kind="request", fields=fields)
+
+
+NO_NEWS = {
+    "a truncated capture": [later(E, "<p>Wel", fields={"WARC-Truncated": "time"})],
+    "a POST, asked first": [post(ids(1)), later(E, "<p>Thanks", fields=ids(2, 1))],
+    "a POST, answered first": [later(E, "<p>Thanks", fields=ids(1)), post(ids(2, 1))],
+    "a passing failure": [later(E, status=503), later(E, kind="revisit", date="2024-03-01")],
+    "types in capitals": [
+        later(E, links("/a"), headers={"Content-Type": "TEXT/HTML, text/html"}).replace(
+            b"application/http", b"APPLICATION/HTTP"
+        )
+    ],
+}
+
+
+@pytest.mark.parametrize("records", NO_NEWS.values(), ids=NO_NEWS)
+def test_a_later_record_that_leaves_the_page_as_it_was(tmp_path, records, monkeypatch):
+    monkeypatch.setattr("linkgraph.site.sources.warc_records._SLICE_RECORDS", 1)
+    graph = linkgraph.load(write_warc(tmp_path / "c.warc", WHOLE + records))
+    assert list(graph.edges) == [(E, f"{E}a")] and "unreadable" not in graph.nodes[E]
+
+
+def test_a_page_that_was_cut_short_keeps_its_first_links(tmp_path):
+    cut = warc_record(E, links("/a"), fields={"WARC-Truncated": "length"})
+    path = write_warc(tmp_path / "c.warc", [cut, warc_record(f"{E}a", links("/#end"))])
+    (finding,) = linkgraph.audit(linkgraph.load(path))
+    assert (finding.kind, finding.detail) == ("unreadable", "its capture was cut short (length)")
+
+
+def test_a_revisit_has_a_status_of_its_own(tmp_path):
+    gone = later(f"{E}a", status=404, kind="revisit", fields={"WARC-Refers-To-Target-URI": E + "x"})
+    assert found(write_warc(tmp_path / "c.warc", [*WHOLE, gone]), "broken") == [f"broken {E}a"]
+
+
+def test_segments_are_joined_across_files(tmp_path):
+    def continuation(number, text, **more):
+        fields = {"WARC-Segment-Origin-ID": "<urn:1>", "WARC-Segment-Number": number} | more
+        return warc_record(E, head=text, kind="continuation", fields=fields)
+
+    first = warc_record(E, "<a hr", fields=ids(1) | {"WARC-Segment-Number": 1})
+    write_warc(tmp_path / "2.warc.gz", [WHOLE[1], first, continuation(2, "ef=/")])
+    assert found(tmp_path, "unreadable") == [f"unreadable {E}"]
+    write_warc(
+        tmp_path / "1.warc", [continuation(3, "a>a</a>", **{"WARC-Segment-Total-Length": 9})]
+    )
+    assert found(tmp_path, "unreadable") == []
+    assert list(linkgraph.load(tmp_path).edges) == [(E, f"{E}a")]

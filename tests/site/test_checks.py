@@ -261,3 +261,63 @@ def test_a_lost_anchor_and_a_lost_file_of_one_name_are_two_findings(tmp_path):
         ("a.html#b", ""),
         ("a.html#b", "no such anchor"),
     ]
+
+
+LOADED = {
+    "a lazy image": ("<img src=ok.png data-src=a.png data-srcset='b.png 2x, {w}.png'>", "a.png"),
+    "a lazy set": ("<picture><source data-srcset='ok.png 1x, a.png 2x'></picture>", "a.png"),
+    "a card": ("<meta property=og:image content=https://x.org/a.png>", "a.png"),
+    "a style attribute": ("<p style=\"background: URL('a.png'), url(ok.png)\">", "a.png"),
+    "a style element": ("<style>/* url(b.png) */ p { mask: url(#m), url(a.png) }</style>", "a.png"),
+    "a style sheet": ("<link rel=stylesheet href=css/main.css?v=2>", "css/ok.png"),
+}
+SHEETS = {
+    "css/main.css": '@import "more.css"; p { background: url(../ok.png) }',
+    "css/more.css": '@import "main.css";\n/* url(ok.png) */\np { background: url(ok.png) }',
+    "css/unused.css": "p { background: url(gone.png) }",
+}
+
+
+@pytest.mark.parametrize("parser", ["fast", "soup"])
+@pytest.mark.parametrize(("markup", "missing"), LOADED.values(), ids=LOADED)
+def test_what_a_page_loads_in_other_ways(tmp_path, markup, missing, parser):
+    write_site(tmp_path, SHEETS | {"index.html": markup.replace("b.png 2x, ", ""), "ok.png": ""})
+    findings = linkgraph.audit(linkgraph.load(tmp_path, site_url="https://x.org/", parser=parser))
+    (finding,) = [one for one in findings if one.severity == "error"]
+    assert (finding.kind, finding.subject) == ("asset", missing)
+    if "css" in missing:
+        (place,) = finding.places
+        assert (place["page"], place["line"], place["column"]) == ("css/more.css", 3, 21)
+
+
+@pytest.mark.parametrize("name", ["index.html", "README.md"])
+def test_links_to_a_preview_server(tmp_path, name):
+    local = ["http://127.0.0.1:8000/", "http://app.localhost/", "http://localhost:1313/a"]
+    hrefs = [*local, "http://localhost.example/", "at://did:plc:abc/post"]
+    text = links(*hrefs) if name == "index.html" else " ".join(f"[a]({one})" for one in hrefs)
+    findings = found(write_site(tmp_path, {name: text}), "local-address", "broken")
+    assert findings == [f"local-address {url}" for url in local]
+
+
+def test_a_build_that_was_made_for_a_preview(tmp_path):
+    root, names = "http://localhost:1313/", ["index.html", "a.html", "b.html"]
+    menu = links(*(root + name for name in names))
+    write_site(tmp_path, {one: f'<link rel=canonical href="{root}{one}">{menu}' for one in names})
+    assert found(tmp_path) == [f"local-address {root}"]
+    assert linkgraph.audit(linkgraph.load(tmp_path, site_url=root)) == []
+
+
+def test_a_step_too_far_up(run, tmp_path):
+    pages = {"index.html": links("a/b.html", "c.html"), "a/b.html": links("../../c.html")}
+    site = write_site(tmp_path / "site", pages | {"c.html": links("index.html")})
+    result = run("audit", "site", code=1)
+    assert "../c.html  (a ../ too many)  did you mean c.html?" in result.stdout
+    assert "not checked" not in result.stderr
+    write_site(tmp_path, {"c.html": ""})
+    assert found(site, "off-base") == []
+
+
+@pytest.mark.parametrize("hrefs", [["../index.html"], ["../a.html", "../b.html", "../c.html"]])
+def test_a_part_of_a_larger_site_may_link_above_itself(tmp_path, hrefs):
+    site = write_site(tmp_path / "part", {"index.html": links(*hrefs), "a.html": ""})
+    assert found(site, "off-base", "broken") == []

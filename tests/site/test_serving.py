@@ -1,7 +1,6 @@
 """Where a site is served, its redirect rules and its sitemaps."""
 
 import gzip
-import json
 import shutil
 
 import pytest
@@ -198,50 +197,6 @@ def test_a_bad_side_file_is_one_warning(run, tmp_path, name, content, message):
     assert result.stderr.count("warning") == 1 and message in result.stderr
 
 
-def vercel(key, source, destination):
-    return {"vercel.json": json.dumps({key: [{"source": source, "destination": destination}]})}
-
-
-# The rules, a link, and its status and target.
-RULES = [
-    ({"_redirects": "\ufeff/prices\t/plans/  301 # new\r\n"}, "/prices/", "page plans/index.html"),
-    ({"_redirects": "/old/* /plans/:splat"}, "old/team", "page plans/team.html"),
-    ({"_redirects": "/old/* /plans/:splat"}, "old", "page plans/index.html"),
-    ({"_redirects": "/old/* /plans/:splat"}, "old/none", "broken old/none"),
-    ({"_redirects": "/:year/:name /plans/:name 200"}, "/2020/team", "page plans/team.html"),
-    ({"_redirects": "/a /b\n/b /plans/"}, "/a", "page plans/index.html"),
-    ({"_redirects": "/a /b\n/b /a"}, "/a", "broken a"),
-    ({"_redirects": "/a/* /\n/a/b /plans/"}, "/a/b", "page index.html"),
-    ({"_redirects": "/chat https://chat.example/"}, "/chat", "external https://chat.example/"),
-    ({"_redirects": "/a /plans/ 404"}, "/a", "broken a"),
-    ({"_redirects": "/plans/team /plans/ 301"}, "/plans/team", "page plans/team.html"),
-    ({"_redirects": "/plans/team /plans/ 301!"}, "/plans/team", "page plans/index.html"),
-    ({"_redirects": "/a /404.html 302", "404.html": ""}, "/a", "broken a"),
-    ({"_redirects": "/a /.netlify/functions/a 200"}, "/a", "outside /.netlify/functions/a"),
-    ({"_redirects": "/* /index.html 200"}, "/a", "broken a"),
-    ({"_redirects": "/a /plans/ 302 Country=nz"}, "/a", "broken a"),
-    (vercel("redirects", "/old/:path*", "/plans/:path*"), "/old/team", "page plans/team.html"),
-    (vercel("redirects", "/old/(.*)", "/plans/$1"), "/old/team", "page plans/team.html"),
-    (vercel("redirects", "/plans/team", "/plans"), "/plans/team", "page plans/index.html"),
-    (vercel("rewrites", "/plans/:name", "/"), "/plans/team", "page plans/team.html"),
-    (vercel("rewrites", "/(.*)", "/index.html"), "/a", "broken a"),
-]
-
-
-@pytest.mark.parametrize(("rules", "href", "outcome"), RULES)
-def test_redirect_rules(tmp_path, rules, href, outcome):
-    pages = {"index.html": links(href), "plans/index.html": "", "plans/team.html": ""}
-    (link,) = linkgraph.crawl(write_site(tmp_path, pages | rules)).links()
-    assert f"{link.status} {link.target}" == outcome
-
-
-def test_rules_that_are_not_followed_get_one_note(run, tmp_path):
-    rules = {"_redirects": "/s id=:id /a 301\n/* / 200\n/* /404.html 404", ".htaccess": ""}
-    notes = run("audit", write_site(tmp_path, RELATIVE | rules)).stderr
-    assert notes.count("\n") == 1
-    assert "_redirects line 1, _redirects line 2 (it takes every path), .htaccess" in notes
-
-
 def test_a_mirror_of_one_host(tmp_path):
     pages = {"index.html": links("a.html", "http://acme.example/failed.html"), "a.html": links("/")}
     write_site(tmp_path / "acme.example", pages)
@@ -262,23 +217,6 @@ def test_a_mirror_of_several_hosts(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(
-    ("rule", "href"),
-    [
-        ("/old/* /a.html", "/old"),
-        ("/old/* /a.html", "/old/x/y"),
-        ("/old-* /a.html", "/old-x/y"),
-        ("/:lang/old/:name /a.html", "/de/old/x/"),
-        ("/old/:name /a.html\n/old/x /gone.html", "/old/x"),
-        ("/old/x /a.html\n/old/* /gone.html", "/old/x"),
-    ],
-)
-def test_the_first_rule_that_fits_is_found_among_many(tmp_path, rule, href):
-    others = "".join(f"/old{n}/* /gone.html\n/:lang/old{n} /gone.html\n" for n in range(100))
-    write_site(tmp_path, {"index.html": links(href), "a.html": "", "_redirects": others + rule})
-    assert list(linkgraph.load(tmp_path).edges) == [("index.html", "a.html")]
-
-
 @pytest.mark.parametrize(("foreign", "site_url"), [(4, "https://x.org/docs/"), (5, None)])
 def test_a_sitemap_tells_the_address_if_a_third_of_it_is_here(tmp_path, foreign, site_url):
     names = ["a.html", "b.html", *(f"other{number}.html" for number in range(foreign))]
@@ -286,3 +224,30 @@ def test_a_sitemap_tells_the_address_if_a_third_of_it_is_here(tmp_path, foreign,
     files = {"index.html": "", "a.html": "", "b.html": ""}
     write_site(tmp_path, files | {"sitemap.xml": f"<urlset>{entries}</urlset>"})
     assert linkgraph.load(tmp_path).graph.get("site_url") == site_url
+
+
+def test_an_index_names_sitemaps_and_an_entry_its_translations(run, tmp_path):
+    index = f"<sitemapindex><sitemap><loc>{ROOT}maps/a.xml</loc></sitemap></sitemapindex>"
+    finnish = f'<xhtml:link rel="alternate" hreflang="fi" href="{ROOT}fi/a.html"/>'
+    listed = sitemap(ROOT, ROOT + "a.html", ROOT + "gone.html").replace(
+        "</url>", f"{finnish}</url>"
+    )
+    write_site(tmp_path, RELATIVE | {"sitemap.xml": index, "maps/a.xml": listed})
+    assert found(tmp_path) == ["sitemap fi/a.html", "sitemap gone.html"]
+    assert "it is the input" in run("audit", ".", "-o", "maps/a.xml", code=2).stderr
+
+
+def test_httracks_index_is_no_page(tmp_path):
+    files = {"index.html": links("a.example/"), "hts-log.txt": "", "b.example_81/index.html": ""}
+    write_site(tmp_path, files | {"a.example/index.html": links("../b.example_81/index.html")})
+    assert list(linkgraph.load(tmp_path, group="host").edges) == [("a.example", "b.example:81")]
+
+
+def test_no_visit_starts_on_the_error_page(run_json, tmp_path):
+    pages = {"404.html": links("a.html", "b.html"), "a.html": links("b.html"), "b.html": ""}
+    assert run_json("wave", write_site(tmp_path, pages))["start"] == "a.html"
+
+
+def test_a_live_site_is_refused_with_the_command_that_saves_it(run):
+    message = " ".join(run("audit", "https://ida:pw@x.example/a b/", code=2).stderr.split())
+    assert "wget -m -p -np 'https://x.example/a b/'" in message

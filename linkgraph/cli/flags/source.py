@@ -12,6 +12,7 @@ import click
 from linkgraph.cli.flags.common import Command, Decorator, flag_of, in_section
 from linkgraph.cli.flags.paths import InputPath, check_outputs_in
 from linkgraph.cli.output import progress_bar
+from linkgraph.cli.output.page_paths import Folders, path_of_page
 from linkgraph.messages import flag_name
 from linkgraph.options import (
     EDITS,
@@ -84,14 +85,13 @@ class Source:
 
         return edited(graph, *edits)
 
-    def folder(self, graph: IndexedGraph) -> str | None:
-        """The folder that holds the graph's pages as files, if there is one."""
+    def folders(self, graph: IndexedGraph) -> Folders:
+        """Those that hold the graph's pages as files, if any do."""
         from linkgraph.site.model import site_of
 
-        if site_of(graph) is None:
-            return None
-        first_page = os.path.join(self.paths[0], graph.names[0])
-        return self.paths[0] if os.path.lexists(first_page) else None
+        folders = dict(sorted(self.options.mounts.items(), reverse=True)) | {"": self.paths[0]}
+        are_files = site_of(graph) and os.path.lexists(path_of_page(graph.names[0], folders))
+        return folders if are_files else {}
 
     def as_typed(self) -> list[str]:
         """The arguments with which another verb reads the same pages and links."""
@@ -128,6 +128,7 @@ def reading_options(argument: Decorator) -> Decorator:
         def run(paths: tuple[str, ...], **values: Any) -> None:
             flags = {name: values.pop(name) for name in names}
             markups = dict.fromkeys(paths, flags["input_format"])
+            markups |= {one.partition("=")[2]: flags["input_format"] for one in flags["mount"]}
             if flags["built_from"]:
                 markups[flags["built_from"]] = "markdown"
             for folder in filter(os.path.isdir, markups):

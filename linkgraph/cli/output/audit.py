@@ -17,7 +17,7 @@ from linkgraph.auditing.causes import (
     subject,
 )
 from linkgraph.cli.output import beyond_top
-from linkgraph.cli.output.page_paths import path_of_page
+from linkgraph.cli.output.page_paths import Folders, path_of_page
 from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, Place
 from linkgraph.text import counted, listed, printable, shorten
 
@@ -31,7 +31,7 @@ class Review:
     """Of the findings that are new."""
     known: int | None
     """How many a baseline holds, if there is one."""
-    folder: str | None
+    folders: Folders
     """Where the pages are, if they are files."""
     sources: Mapping[str, str]
     """The file that each was built from, if that is known."""
@@ -74,13 +74,13 @@ class Review:
         return subject(cause)
 
     def path(self, page: str) -> str:
-        return self.sources.get(page) or path_of_page(page, self.folder)
+        return self.sources.get(page) or path_of_page(page, self.folders)
 
     def position(self, place: Place) -> tuple[str, int | None, int | None]:
         """The file to edit, and the line and the column there."""
         if file := place.get("source_file"):
             return file, place.get("source_line"), place.get("source_column")
-        return path_of_page(place["page"], self.folder), place["line"], place["column"]
+        return path_of_page(place["page"], self.folders), place["line"], place["column"]
 
     def location(self, place: Place) -> str:
         return ":".join(map(str, filter(None, self.position(place))))

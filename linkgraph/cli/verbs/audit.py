@@ -148,7 +148,7 @@ def audit(
         old = None
         if known is not None:
             old = len(causes(graph, [one for one in findings if not mark(one)["new"]]))
-        where = source.folder(graph), files, source.as_typed()
+        where = source.folders(graph), files, source.as_typed()
         review = Review(graph.totals, causes(graph, new), old, *where, fail_on, top)
         return FORMS[form](review)
 

@@ -49,7 +49,7 @@ def report(
 
     if title is None and not site_of(graph) and source.paths[0] != "-":
         title = Path(source.paths[0]).name
-    folder = source.folder(graph)
+    folder = None if source.options.mount else source.folders(graph).get("")
     html = report_html(graph, path, title, start, max_depth, ignore, layout_timeout, folder)
     with replacing_text(path) as file:
         file.write(html)

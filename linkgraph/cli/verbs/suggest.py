@@ -13,7 +13,7 @@ import click
 from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, output_options
-from linkgraph.cli.output.page_paths import page_at, path_of_page
+from linkgraph.cli.output.page_paths import Folders, page_at, path_of_page
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.columns import SOURCE_FILE
 from linkgraph.text import counted, shorten
@@ -48,28 +48,28 @@ def suggest(source: Source, to: str | None, per_page: int, top: int, output: Out
 
     from linkgraph.suggesting import Suggestion, suggestions
 
-    folder = source.folder(graph)
+    folders = source.folders(graph)
     files = graph.node_data.get(SOURCE_FILE.name, {})
     if to is not None and to not in graph.positions:
-        to = _page_meant(to, folder, files)
+        to = _page_meant(to, folders, files)
     found = suggestions(graph, source.options, to, per_page)
     headings = [one.name for one in fields(Suggestion) if files or "source_" not in one.name]
     records = [{name: getattr(one, name) for name in headings} for one in found]
     output.emit(
         Result(
-            lambda: _text(found, f"{graph.totals}: {_tally(found, to)}", folder, files, top),
+            lambda: _text(found, f"{graph.totals}: {_tally(found, to)}", folders, files, top),
             lambda: {"suggestions": iter(records)},
             lambda: chain([headings], map(dict.values, records)),
         )
     )
 
 
-def _page_meant(path: str, folder: str | None, files: Mapping[Any, str]) -> str:
+def _page_meant(path: str, folders: Folders, files: Mapping[Any, str]) -> str:
     """By the path of its source, or else of its own file."""
     for page, file in files.items():
         if os.path.abspath(file) == os.path.abspath(path):
             return str(page)
-    return path if folder is None else page_at(path, folder)
+    return page_at(path, folders)
 
 
 def _tally(found: list[Suggestion], to: str | None) -> str:
@@ -84,14 +84,14 @@ def _tally(found: list[Suggestion], to: str | None) -> str:
 
 
 def _text(
-    found: list[Suggestion], headline: str, folder: str | None, files: Mapping[Any, str], top: int
+    found: list[Suggestion], headline: str, folders: Folders, files: Mapping[Any, str], top: int
 ) -> Iterator[str]:
     """Each starts with ``path:line``, for editors to jump to."""
     from linkgraph.site.repairs import way_to_file
 
     yield headline
     for one in found[:top]:
-        target, place = one.target, f"{path_of_page(one.source, folder)}:{one.line}"
+        target, place = one.target, f"{path_of_page(one.source, folders)}:{one.line}"
         if one.source_file:
             place = ":".join(map(str, filter(None, [one.source_file, one.source_line])))
         holder, file = one.source_file or one.source, files.get(target, target)

@@ -19,7 +19,7 @@ from urllib.parse import quote, unquote
 
 from linkgraph.site.sources.documents import Document
 from linkgraph.site.sources.listing import file_name
-from linkgraph.site.urls import WEB_SCHEMES, host_of, joined, normalised, path_below
+from linkgraph.site.urls import WEB_SCHEMES, host_of, is_local, joined, normalised, path_below
 from linkgraph.text import without_credentials
 
 INSIDE = "./"
@@ -39,6 +39,15 @@ _HOST = "https://host.invalid"
 _STARTS_AT_HOST = re.compile(r"[\x00-\x20]*[/\\](?![\t\n\r]*[/\\])")
 _MIRRORED_QUERY = re.compile(r"(?<=[^/])%3F(?=[^/]+\Z)")
 _NOWHERE = ("javascript:", "data:", "about:", "blob:")
+
+
+_OF_ANOTHER_SCHEME = re.compile(r"(?!https?:|file:|ftp:)[a-z][a-z0-9+.-]*:", re.I)
+
+
+def _unparsed(href: str) -> str:
+    """Other schemes have rules of their own, as ``at://did:plc:abc/`` shows."""
+    href = without_credentials(href.strip())
+    return href if _OF_ANOTHER_SCHEME.match(href) else MALFORMED + href
 
 
 class Addressing(Protocol):
@@ -78,7 +87,7 @@ class FileAddressing:
     def address(self, base_url: str, href: str) -> str:
         url = joined(base_url, href)
         if url is None:
-            return MALFORMED + without_credentials(href.strip())
+            return _unparsed(href)
         if url.startswith(_ROOT):
             return INSIDE + url[len(_ROOT) :]
         if url.startswith(f"{_HOST}/"):
@@ -157,7 +166,7 @@ class WebAddressing:
     def address(self, base_url: str, href: str) -> str:
         url = joined(base_url, href)
         if url is None:
-            return MALFORMED + without_credentials(href.strip())
+            return _unparsed(href)
         if url.startswith(WEB_SCHEMES):
             return normalised(url)
         return "" if url.startswith(_NOWHERE) else url
@@ -199,9 +208,8 @@ class AddressBook(dict[str, int]):
 
     def _is_sound(self, address: str, files: Container[str]) -> bool:
         if not address.startswith(INSIDE):
-            return isinstance(self.addressing, MarkdownAddressing) and address.startswith(
-                WEB_SCHEMES
-            )
+            is_remote = address.startswith(WEB_SCHEMES) and not is_local(address)
+            return is_remote and isinstance(self.addressing, MarkdownAddressing)
         path = address.removeprefix(INSIDE).partition("?")[0]
         return ("%" not in path and path in files) or file_name(path) in files
 

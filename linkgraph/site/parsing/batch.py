@@ -78,6 +78,8 @@ class _Recorder:
         batch.times.append(document.time)
         if document.revisit:
             batch.revisits.append(document.revisit)
+        if document.first_segment:
+            batch.first_segments.append(document.first_segment)
         links_before = len(batch.links)
         if document.role == Role.ERROR:
             batch.statuses[number] = document.status
@@ -86,6 +88,9 @@ class _Recorder:
         elif document.role == Role.PAGE:
             try:
                 self._add_page(number, document)
+                if document.cut_by:  # Its links up to the cut are kept.
+                    batch.anchors.pop(number, None)
+                    raise content.Unreadable(f"its capture was cut short ({document.cut_by})")
             except content.Unreadable as reason:
                 batch.columns[UNREADABLE.name][number] = str(reason)
         batch.link_counts.append(len(batch.links) - links_before)

@@ -14,11 +14,12 @@ from linkgraph.site.parsing.stubs import Refresh, read_refresh
 
 # One pass finds all the rare elements: each pass over a tree costs a twentieth of its parse.
 _RARE_TAGS = ("title", "base", "meta", "area", "frame", "iframe", "template", "svg")
+_LAZY = ("data-src", "data-srcset")
 _LOADING_ATTRIBUTES = {
-    "img": ("src", "srcset"),
-    "source": ("src", "srcset"),
+    "img": ("src", "srcset", *_LAZY),
+    "source": ("src", "srcset", *_LAZY),
     "script": ("src",),
-    "video": ("src", "poster"),
+    "video": ("src", "poster", "data-src"),
     "audio": ("src",),
     "track": ("src",),
     "embed": ("src",),
@@ -27,7 +28,8 @@ _LOADING_ATTRIBUTES = {
     "image": ("href", "xlink:href"),
     "use": ("href", "xlink:href"),
 }
-_RARE_AND_LOADING_TAGS = (*_RARE_TAGS, "link", *_LOADING_ATTRIBUTES)
+_RARE_AND_LOADING_TAGS = (*_RARE_TAGS, "link", "style", *_LOADING_ATTRIBUTES)
+_CARD_IMAGES = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image")
 _ROBOTS = ("robots", "googlebot")
 _INERT = "template:not([shadowrootmode])"
 # These name a host or a vocabulary, not a file.
@@ -68,6 +70,10 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
         tag = element.tag
         if tag == "meta":
             _add_meta(found, element)
+            if assets and (element.attr("property") or element.attr("name")) in _CARD_IMAGES:
+                _add_assets(found, element, ("content",))
+        elif tag == "style":
+            _add_styled(found, element, element.text)
         elif tag == "link":
             _add_link_element(found, element)
         elif tag in _LOADING_ATTRIBUTES:
@@ -90,6 +96,8 @@ def extract(tree: Tree, within: str | None, *, elements: bool, assets: bool) -> 
                 return extract(tree, within, elements=elements, assets=assets)
         elif (href := _href_of_area_or_frame(element)) is not None:
             found.references.append((LinkKind[tag.upper()], href, element))
+    for element in tree.select('[style*="url(" i]') if assets else ():
+        _add_styled(found, element, element.attr("style") or "")
     if has_svg_link:
         found.references += _svg_links(tree)
 
@@ -197,10 +205,24 @@ def _svg_links(tree: Tree) -> Iterator[Reference]:
 def _add_assets(found: ParsedPage, element: Element, attributes: tuple[str, ...]) -> None:
     for attribute in attributes:
         value = element.attr(attribute)
-        if value:
+        if value and not (attribute in _LAZY and "{" in value):  # The loader fills that in.
             hrefs = _srcset_hrefs(value) if attribute.endswith("srcset") else (value,)
             for href in hrefs:
                 found.references.append((LinkKind.ASSET, href, element))
+
+
+def _add_styled(found: ParsedPage, element: Element, css: str) -> None:
+    found.references += [(LinkKind.ASSET, href, element) for href in css_hrefs(css)]
+
+
+def css_hrefs(css: str) -> list[str]:
+    """
+    >>> css_hrefs('@import "a.css"; b { mask: url(#m), url(b.png) /* url(c.png) */ }')
+    ['a.css', 'b.png']
+    """
+    sheet = turbohtml.Element("style")
+    sheet.set_text(css)
+    return [link.url for link in sheet.links() if not link.url.startswith(("#", "%23", "data:"))]
 
 
 def _srcset_hrefs(srcset: str) -> list[str]:

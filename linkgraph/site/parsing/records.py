@@ -189,6 +189,8 @@ class Batch:
     """That of its task."""
     warnings: list[str] = field(default_factory=list)
     revisits: list[Revisit] = field(default_factory=list)
+    first_segments: list[str] = field(default_factory=list)
+    """The ids of the records whose page goes on in others."""
     sample: list[SampledPage] = field(default_factory=list)
 
     # An entry for each document.

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from linkgraph.messages import log, option
 from linkgraph.site.detail import Detail
-from linkgraph.site.parsing.addresses import MirrorAddressing
+from linkgraph.site.parsing.addresses import Addressing, FileAddressing, MirrorAddressing
 from linkgraph.site.parsing.records import Batch, CrawlPlan
-from linkgraph.site.resolving.redirect_rules import read_rules
+from linkgraph.site.resolving.host_detection import site_host
+from linkgraph.site.resolving.hosts import ANY_HOST, Host
 from linkgraph.site.resolving.serving import Evidence, LinkSample, Serving, find_serving
 from linkgraph.site.resolving.sitemaps import Sitemaps
 from linkgraph.site.resolving.targets import (
@@ -39,6 +40,10 @@ class Hosting:
     """And the likeliest address of each page."""
     generator: str | None = None
     """And the name of its generator's settings, if it has any."""
+    host: Host = ANY_HOST
+    collection: Collection | None = None
+    """None for a web archive."""
+    addressing: Addressing = field(default_factory=FileAddressing)
 
 
 def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSample) -> Hosting:
@@ -68,9 +73,18 @@ def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSamp
             serving.possible_base,
             option("site_url", f"https://example.org{serving.possible_base}"),
         )
-    rules = read_rules(collection, serving.base_path)
-    targets = FileTargets(listing, serving, rules, keep_external=_keeps_external(plan))
-    return Hosting(targets, serving, listing.files, sitemaps)
+    is_a_mirror = serving.host_folders and plan.options.host is None
+    host = ANY_HOST if is_a_mirror else site_host(collection, plan.options.host, serving.base_path)
+    targets = FileTargets(listing, serving, host, keep_external=_keeps_external(plan))
+    return Hosting(
+        targets,
+        serving,
+        listing.files,
+        sitemaps,
+        host=host,
+        collection=collection,
+        addressing=plan.addressing,
+    )
 
 
 def of_markdown(collection: Collection, plan: CrawlPlan, batches: list[Batch]) -> Hosting:

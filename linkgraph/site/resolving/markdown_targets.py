@@ -12,7 +12,6 @@ from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.parsing.addresses import ABOVE, BY_NAME, ON_A_PAGE, page_and_href
 from linkgraph.site.parsing.markdown.front_matter import route_of
 from linkgraph.site.resolving.contents import Contents
-from linkgraph.site.resolving.redirect_rules import RedirectRules
 from linkgraph.site.resolving.serving import Serving
 from linkgraph.site.resolving.targets import FileTargets
 from linkgraph.site.sources.collection import Collection
@@ -47,9 +46,7 @@ class MarkdownTargets(FileTargets):
         *,
         keep_external: bool,
     ) -> None:
-        super().__init__(
-            collection.listing, Serving(), RedirectRules(), keep_external=keep_external
-        )
+        super().__init__(collection.listing, Serving(), keep_external=keep_external)
         self._collection = collection
         self._routes = routes
         self._contents = contents

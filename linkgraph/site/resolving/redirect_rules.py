@@ -1,85 +1,252 @@
-"""A static host's redirect rules, from ``_redirects`` or ``vercel.json``, and where they lead."""
+"""A host's redirect rules: what their sources match, and where they lead."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
-from linkgraph.messages import log
-from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.listing import decoded
-from linkgraph.site.urls import WEB_SCHEMES
-from linkgraph.text import listed, without_credentials
 
-VARIABLE = re.compile(r":([A-Za-z_]\w*)\*?|\$(\d)")
+VARIABLE = re.compile(r":([A-Za-z_]\w*)[*+]?|\$(\d)")
+REWRITE = 200
 _LONGEST_MATCHED = 1000
 _MOST_COMPILED = 10_000
 
 
 class Rule(NamedTuple):
-    order: int
+    file: str
+    """From the site's root."""
+    line: int
+    syntax: str
+    """That of its source, which is a key of `SYNTAXES`."""
     source: str
-    parts: re.Pattern[str]
-    """Finds the variable parts of the source."""
     destination: str
     status: int
     is_forced: bool
     """Whether it applies although there is a file."""
 
 
+class Pattern(NamedTuple):
+    regex: str
+    """It is searched for in a decoded path."""
+    names: tuple[str, ...]
+    """Of its groups."""
+    outline: str
+    """How every match starts. `_VARIES` stands for the rest of a segment."""
+
+
+class _Part(NamedTuple):
+    regex: str
+    name: str | None = None
+    """None if it is no group."""
+    outline: str = ""
+    is_open: bool = False
+    """Whether it may take any number of segments."""
+
+
+_VARIES = "\0"
+
+
+def _fixed(text: str) -> _Part:
+    return _Part(re.escape(text), outline=text)
+
+
+def _pattern(parts: list[_Part]) -> Pattern:
+    outline = ""
+    for part in parts:
+        outline += part.outline
+        if part.is_open:
+            break
+    regex = "".join(part.regex for part in parts)
+    names = tuple(part.name for part in parts if part.name is not None)
+    return Pattern(rf"\A{regex}\Z", names, outline.rstrip("/"))
+
+
+def _parts(source: str, variable: str) -> list[_Part]:
+    """Of a line of ``_redirects``."""
+    parts = []
+    for place, text in enumerate(re.split(f"({variable})", source)):
+        if place % 2 == 0:
+            parts.append(_fixed(decoded(text)))
+        elif text.startswith(":"):
+            parts.append(_Part("([^/]+)", text[1:], _VARIES))
+        else:
+            regex = "(.*)" if text == "*" else "(?:/(.*))?"
+            parts.append(_Part(regex, "splat", text.replace("*", _VARIES), is_open=True))
+    return parts
+
+
+def _netlify(source: str) -> Pattern | None:
+    """The last slash makes no difference."""
+    if "*" in source[:-1]:
+        return None
+    return _pattern([*_parts(source.rstrip("/"), r"/?\*\Z|(?<=/):\w+"), _Part("/?")])
+
+
+def _cloudflare(source: str) -> Pattern | None:
+    return _pattern(_parts(source, r"\*|:[A-Za-z]\w*"))
+
+
+_VERCEL_TOKEN = re.compile(
+    r"(?P<prefix>[/.]?)(?=:\w|\()(?::(?P<name>\w+))?"
+    r"(?:\((?P<regex>(?:[^()\\]|\\.|\(\?[^()]*\))+)\))?(?P<times>[*+?]?)"
+    r"|(?P<slash>\{/\}\?)|\\(?P<escaped>.)|(?P<text>(?:%\w\w)+|[\w-]+|[^(){}*+?\\])|."
+)
+
+
+def _vercel(source: str) -> Pattern | None:
+    """The syntax of path-to-regexp, in its strict form."""
+    parts = []
+    for token in _VERCEL_TOKEN.finditer(source):
+        if token["escaped"] or token["text"]:
+            parts.append(_fixed(token["escaped"] or decoded(token["text"])))
+        elif token["slash"]:
+            parts.append(_Part("/?", outline=_VARIES, is_open=True))
+        elif token["name"] or token["regex"]:
+            times, inside = token["times"], token["regex"] or "[^/]+?"
+            if times in ("*", "+"):  # Whole segments, so no last slash.
+                inside = token["regex"] or "[^/].*(?<!/)"
+            is_optional = times in ("*", "?")
+            regex = f"(?:{re.escape(token['prefix'])}({inside})){'?' * is_optional}"
+            outline = _VARIES if is_optional else token["prefix"] + _VARIES
+            is_open = bool(times or token["regex"])
+            parts.append(_Part(regex, token["name"] or "", outline, is_open))
+        else:
+            return None
+    return _pattern(parts)
+
+
+def _prefix(source: str) -> Pattern | None:
+    """That of Apache's ``Redirect``: whole segments, and then the rest of the path."""
+    if source.endswith("/"):
+        return _pattern([_fixed(source), _Part("(.*)", "", _VARIES, is_open=True)])
+    return _pattern([_fixed(source), _Part("(/.*)?", "", f"/{_VARIES}", is_open=True)])
+
+
+_FIXED_START = re.compile(r"\^((?:[\w/-]|\\\W)*)(?![?*{])")
+
+
+def _regex(source: str) -> Pattern | None:
+    has_alternatives = "|" in re.sub(r"(?<!\\)\([^()]*\)", "", source)
+    start = None if has_alternatives else _FIXED_START.match(source)
+    return Pattern(source, (), (re.sub(r"\\(.)", r"\1", start[1]) if start else "") + _VARIES)
+
+
+SYNTAXES: dict[str, Callable[[str], Pattern | None]] = {
+    "netlify": _netlify,
+    "cloudflare": _cloudflare,
+    "vercel": _vercel,
+    "prefix": _prefix,
+    "regex": _regex,
+}
+_REPEAT = re.compile(r"[*+]|\{\d")
+_MOST_REPEATS, _MOST_CHOICES = 3, 24
+_REPEATED_GROUP_OR_POSIX_CLASS = re.compile(r"\)[*+{]|\[\[")
+
+
+@lru_cache(maxsize=_MOST_COMPILED)
+def pattern_of(syntax: str, source: str) -> Pattern | None:
+    """None if the source is not understood, or could take minutes to match.
+
+    >>> pattern_of("regex", "^/(a+)+$"), pattern_of("vercel", "/a{b}")
+    (None, None)
+    """
+    pattern = SYNTAXES[syntax](source) if len(source) <= _LONGEST_MATCHED else None
+    if pattern is None:
+        return None
+    bare = re.sub(r"\\.", "_", pattern.regex)
+    # A segment that ends at a slash can match in one way only.
+    bare = re.sub(r"\[\^/\]\+\??\)+(?=(?:\(\?:)?/)", ")", bare)
+    is_slow = len(_REPEAT.findall(bare)) > _MOST_REPEATS
+    is_slow |= bare.count("?") + bare.count("|") > _MOST_CHOICES
+    if is_slow or _REPEATED_GROUP_OR_POSIX_CLASS.search(bare):
+        return None
+    if syntax in ("vercel", "regex"):
+        try:
+            _compiled(pattern.regex)
+        except (re.error, OverflowError):
+            return None
+    return pattern
+
+
+@lru_cache(maxsize=_MOST_COMPILED)
+def _compiled(regex: str) -> re.Pattern[str]:
+    return re.compile(regex, re.DOTALL)
+
+
+def takes_every_path(rule: Rule, base_path: str) -> bool:
+    """Such a rule answers for every missing page, so following it would hide every broken link.
+
+    >>> rule = Rule("_redirects", 1, "netlify", "/*", "/index.html", 200, False)
+    >>> [takes_every_path(rule._replace(destination=to), "/") for to in ("/", "/en/:splat")]
+    [True, False]
+    """
+    pattern = pattern_of(rule.syntax, rule.source)
+    if pattern is None or VARIABLE.search(rule.destination):
+        return False
+    start, varies, _ = pattern.outline.partition(_VARIES)
+    if not varies or not base_path.startswith(start):
+        return False
+    return any(_compiled(pattern.regex).search(f"{base}\x01") for base in (base_path, "/"))
+
+
 Shape: TypeAlias = tuple[int | None, ...]
-"""For a source's first segments, how many characters of each are fixed; None if all are."""
+"""For an outline's segments, how many characters of each are fixed; None if all are."""
+_Entry: TypeAlias = tuple[int, Rule, Pattern]
 
 
 class RedirectRules:
     """A site may have thousands, so each is filed under the fixed text of its source."""
 
-    def __init__(self) -> None:
-        self._by_shape: dict[Shape, dict[tuple[str, ...], list[Rule]]] = {}
-        self._count = 0
+    def __init__(self, rules: Iterable[Rule], base_path: str, *, is_lenient: bool) -> None:
+        """`is_lenient` passes over a rule that takes every path, or that leads back to its own."""
+        self._base_path = base_path
+        self._is_lenient = is_lenient
+        self._by_shape: dict[Shape, dict[tuple[str, ...], list[_Entry]]] = {}
+        self._catch_alls: set[int] = set()
+        for order, rule in enumerate(rules):
+            if pattern := pattern_of(rule.syntax, rule.source):
+                shape = _shape(pattern.outline)
+                alike = self._by_shape.setdefault(shape, {})
+                entry = order, rule, pattern
+                alike.setdefault(_fixed_text(pattern.outline, shape), []).append(entry)
+                if takes_every_path(rule, base_path):
+                    self._catch_alls.add(order)
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._count
-
-    def add(
-        self, source: str, parts: re.Pattern[str], to: str, status: int, *, forced: bool
-    ) -> None:
-        self._count += 1
-        source = decoded(source).rstrip("/")
-        shape = _shape(source, parts)
-        alike = self._by_shape.setdefault(shape, {}).setdefault(_fixed_text(source, shape), [])
-        alike.append(Rule(self._count, source, parts, without_credentials(to), status, forced))
-
-    def match(self, base_path: str, path: str, *, has_file: bool) -> tuple[str, int] | None:
+    def match(self, path: str, *, has_file: bool) -> tuple[str, int] | None:
         """The address and the status of the first rule for a path from the folder's root."""
-        if self.is_empty or len(path) > _LONGEST_MATCHED:
+        if not self._by_shape or len(path) > _LONGEST_MATCHED:
             return None
-        for whole in dict.fromkeys([base_path + path, f"/{path}"]):
+        # Behind a proxy, the rules may give their paths without the base path.
+        for base in dict.fromkeys([self._base_path, self._base_path if has_file else "/"]):
+            whole = base + path
             shapes = self._by_shape.items()
             candidates = [rules.get(_fixed_text(whole, shape), ()) for shape, rules in shapes]
-            for rule in sorted(chain.from_iterable(candidates)):
-                address = _destination(rule, whole) if rule.is_forced or not has_file else None
-                # A rule that only adds or drops a slash leads to the same file.
-                if address is not None and decoded(address).rstrip("/") != whole.rstrip("/"):
-                    return address, rule.status
+            for order, rule, pattern in sorted(chain.from_iterable(candidates)):
+                if (has_file and not rule.is_forced) or not path.startswith(_scope(rule)):
+                    continue
+                address = _destination(rule, pattern, whole)
+                if address is None:
+                    continue
+                leads_back = decoded(address).rstrip("/") == whole.rstrip("/")
+                if not (self._is_lenient and (leads_back or order in self._catch_alls)):
+                    return None if order in self._catch_alls else (address, rule.status)
         return None
 
 
-def _shape(source: str, parts: re.Pattern[str]) -> Shape:
+def _scope(rule: Rule) -> str:
+    """Apache reads the ``.htaccess`` of a folder only for the paths in it."""
+    return rule.file.rpartition(".htaccess")[0]
+
+
+def _shape(outline: str) -> Shape:
     """
-    >>> _shape("/:lang/old/post-*/all", re.compile(r":\\w+|\\*"))
+    >>> _shape("/\\0/old/post-\\0")
     (None, 0, None, 5)
     """
-    shape: list[int | None] = []
-    for segment in source.split("/"):
-        part = parts.search(f"/{segment}")
-        shape.append(None if part is None else max(part.start() - 1, 0))
-        if part is not None and ("*" in segment or "+" in segment):
-            break  # It takes any number of segments.
+    shape = [one.index(_VARIES) if _VARIES in one else None for one in outline.split("/")]
     return tuple(shape[:-1] if shape[-1] == 0 else shape)
 
 
@@ -87,181 +254,15 @@ def _fixed_text(path: str, shape: Shape) -> tuple[str, ...]:
     return tuple(segment[:length] for segment, length in zip(path.split("/"), shape, strict=False))
 
 
-@lru_cache(maxsize=_MOST_COMPILED)
-def _compiled(source: str, parts: re.Pattern[str]) -> tuple[re.Pattern[str], list[str]]:
-    pattern, variables, copied = "", [], 0
-    for part in parts.finditer(source):
-        pattern += re.escape(source[copied : part.start()])
-        copied = part.end()
-        name = re.search(r":(\w+)", part[0])
-        variables.append(name[1] if name else "splat")
-        if part[0].endswith("+"):
-            pattern += "/(.+)"
-        elif "*" not in part[0]:
-            pattern += "([^/]+)"
-        else:
-            pattern += "(?:/(.*))?" if part[0].startswith("/") else "(.*)"
-    return re.compile(pattern + re.escape(source[copied:]) + "/?", re.DOTALL), variables
-
-
-def _destination(rule: Rule, path: str) -> str | None:
-    if not rule.parts.search(rule.source):
-        return rule.destination.partition("#")[0] if rule.source == path.rstrip("/") else None
-    pattern, variables = _compiled(rule.source, rule.parts)
-    match = pattern.fullmatch(path)
+def _destination(rule: Rule, pattern: Pattern, path: str) -> str | None:
+    match = _compiled(pattern.regex).search(path)
     if match is None:
         return None
-    values = dict(zip(variables, match.groups(""), strict=True))
-    values |= {str(number): value for number, value in enumerate(match.groups(""), 1)}
+    values = dict(zip(pattern.names, match.groups(""), strict=False))
+    values |= {str(number): value for number, value in enumerate([match[0], *match.groups("")])}
 
     def filled(variable: re.Match[str]) -> str:
         name = variable[1] or variable[2]
         return quote(values[name]) if name in values else variable[0]
 
     return VARIABLE.sub(filled, rule.destination).partition("#")[0]
-
-
-_NETLIFY, _VERCEL = "_redirects", "vercel.json"
-RULE_FILES = (_NETLIFY, _VERCEL)
-_COMMENT = re.compile(r"(?:^|\s)#")
-_STATUS = re.compile(r"(\d{3})(!?)")
-_NETLIFY_PART = re.compile(r"/?\*\Z|(?<=/):\w+")
-_VERCEL_PART = re.compile(r"/?(?::\w+)?\(\.\*\)|/:\w+[*+]|:\w+")
-_VERCEL_SYNTAX = re.compile(r"[()?{}*+\\]")
-_ANY_PATH = re.compile(r"/?(?:\*|(?::\w+)?\(\.\*\)|:\w+[*+]?)")
-_MOST_PARTS_IN_A_SEGMENT = 2
-
-
-def _is_catch_all(source: str, destination: str, base_path: str = "/") -> bool:
-    """Such a rule answers for every missing page, so following it would hide every broken link.
-
-    >>> _is_catch_all("/*", "/index.html"), _is_catch_all("/*", "/en/:splat")
-    (True, False)
-    """
-    takes_all = _ANY_PATH.fullmatch(source.removeprefix(base_path)) is not None
-    return takes_all and VARIABLE.search(destination) is None
-
-
-def read_rules(collection: Collection, base_path: str) -> RedirectRules:
-    rules = RedirectRules()
-    skipped: list[str] = []
-    text = collection.side_text(_NETLIFY)
-    if text:
-        skipped += _add_netlify(rules, text, base_path)
-    text = collection.side_text(_VERCEL)
-    if text:
-        skipped += _add_vercel(rules, text, base_path)
-    skipped += sorted(name for name in collection.listing.files if name.endswith(".htaccess"))
-    if skipped:
-        log.info(
-            "redirect rules that were not followed, so that links which rely on them count as "
-            "broken: %s",
-            listed(skipped, 3),
-        )
-    return rules
-
-
-def _add_netlify(rules: RedirectRules, text: str, base_path: str) -> Iterator[str]:
-    """Gives the lines that are valid, but that are not followed."""
-    faulty = []
-    for number, line in enumerate(text.splitlines(), 1):
-        words = _COMMENT.split(line, maxsplit=1)[0].split()
-        if not words:
-            continue
-        source, destination, status, forced, extras = _netlify_line(words)
-        is_conditional = any("=" in word for word in extras) or _is_query_condition(destination)
-        has_destination = is_conditional or _is_address(destination)
-        has_inner_splat = "*" in source[:-1]
-        if not _is_address(source) or not has_destination:
-            faulty.append(number)
-        elif is_conditional or has_inner_splat or source.startswith(WEB_SCHEMES):
-            yield f"{_NETLIFY} line {number}"
-        elif extras:
-            faulty.append(number)
-        elif not _is_catch_all(source, destination, base_path):
-            rules.add(source, _NETLIFY_PART, destination, status, forced=forced)
-        elif status < 400:
-            yield f"{_NETLIFY} line {number} (it takes every path)"
-    if faulty:
-        others = f" (nor are {len(faulty) - 1:,} more)" if len(faulty) > 1 else ""
-        log.warning(
-            "%s, line %d: not a rule%s; write /FROM /TO [STATUS]", _NETLIFY, faulty[0], others
-        )
-
-
-class _NetlifyLine(NamedTuple):
-    source: str
-    destination: str
-    status: int
-    is_forced: bool
-    extras: list[str]
-    """Conditions, or else words that do not belong."""
-
-
-def _netlify_line(words: list[str]) -> _NetlifyLine:
-    """
-    >>> tuple(_netlify_line(["/a", "/b", "302!", "Country=nz"]))
-    ('/a', '/b', 302, True, ['Country=nz'])
-    """
-    source = words[0]
-    destination = words[1] if len(words) > 1 else ""
-    rest = words[2:]
-    status = _STATUS.fullmatch(rest[0]) if rest else None
-    if status:
-        return _NetlifyLine(source, destination, int(status[1]), status[2] == "!", rest[1:])
-    return _NetlifyLine(source, destination, 301, False, rest)
-
-
-def _is_address(word: object) -> bool:
-    return isinstance(word, str) and word.startswith(("/", *WEB_SCHEMES))
-
-
-def _is_query_condition(word: str) -> bool:
-    return "=" in word and not _is_address(word)
-
-
-def _add_vercel(rules: RedirectRules, text: str, base_path: str) -> Iterator[str]:
-    """Gives the rules that are not followed."""
-    try:
-        settings = json.loads(text)
-    except json.JSONDecodeError as error:
-        log.warning("%s, line %d: not JSON (%s); mend it", _VERCEL, error.lineno, error.msg)
-        return
-    except (ValueError, RecursionError):
-        settings = None
-    if not isinstance(settings, dict):
-        log.warning("%s, line 1: not a JSON object of settings; mend it", _VERCEL)
-        return
-    if settings.get("routes"):
-        yield f"{_VERCEL} routes"
-    for key in ("redirects", "rewrites"):
-        entries = settings.get(key) or []
-        if not isinstance(entries, list):
-            entries = [entries]
-        for number, entry in enumerate(entries, 1):
-            if _is_plain_vercel_rule(entry, base_path):
-                # Vercel tries redirects before files, and rewrites after them.
-                source, destination = entry["source"], entry["destination"]
-                rules.add(source, _VERCEL_PART, destination, 301, forced=key == "redirects")
-            else:
-                yield f"{_VERCEL} {key} no. {number}"
-
-
-def _is_plain_vercel_rule(entry: Any, base_path: str = "/") -> bool:
-    """
-    >>> _is_plain_vercel_rule({"source": "/old/:path*", "destination": "/new/:path*"})
-    True
-    >>> _is_plain_vercel_rule({"source": "/post/:id(\\\\d+)", "destination": "/news/:id"})
-    False
-    """
-    if not isinstance(entry, dict) or entry.get("has") or entry.get("missing"):
-        return False
-    source, destination = entry.get("source"), entry.get("destination")
-    if not (isinstance(source, str) and source.startswith("/") and _is_address(destination)):
-        return False
-    # Several open parts could take minutes to match.
-    open_parts = source.count("*") + source.count("+")
-    most_in_a_segment = max(segment.count(":") for segment in source.split("/"))
-    is_simple = open_parts <= 1 and most_in_a_segment <= _MOST_PARTS_IN_A_SEGMENT
-    is_understood = _VERCEL_SYNTAX.search(_VERCEL_PART.sub("", source)) is None
-    return is_simple and is_understood and not _is_catch_all(source, str(destination), base_path)

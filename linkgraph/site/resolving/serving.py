@@ -60,6 +60,7 @@ def _code_of(collection: Collection, page: str) -> Iterator[str]:
 
 
 UNKNOWN_ORIGIN = "https://unknown.invalid"
+BY_ITS_NAME = "its name, as a mirror's"
 _LOCAL = (INSIDE, FROM_HOST)
 _DEEPEST_BASE = 6
 
@@ -185,7 +186,7 @@ def _by_folder_name(evidence: Evidence) -> Serving | None:
     if host:
         root = f"https://{host}/"
         if any(path_below(root, url) is not None for url in evidence.starting(WEB_SCHEMES)):
-            return Serving(root, "its name, as a mirror's")
+            return Serving(root, BY_ITS_NAME)
     return None
 
 

@@ -1,5 +1,6 @@
 """What an address leads to, among files or among the captures of a web archive, as a number."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Set
@@ -7,15 +8,19 @@ from functools import cached_property
 from itertools import filterfalse
 
 from linkgraph.site.parsing.addresses import ABOVE, FROM_HOST, INSIDE, MALFORMED
-from linkgraph.site.resolving.redirect_rules import RedirectRules
+from linkgraph.site.resolving.hosts import ANY_HOST, Host
+from linkgraph.site.resolving.redirect_rules import REWRITE, RedirectRules
 from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
 from linkgraph.site.resolving.utility_pages import is_error_page
 from linkgraph.site.sources.content import named_as_page
 from linkgraph.site.sources.listing import Listing, decoded, file_name
 from linkgraph.site.tables import MOST_REDIRECTS, NO_PAGE, Status, Target
-from linkgraph.site.urls import WEB_SCHEMES, escaped, host_of, joined, path_below
+from linkgraph.site.urls import WEB_SCHEMES, escaped, host_of, is_local, joined, path_below
 
 NOWHERE = -1
+_REWRITTEN = -1
+"""In place of a count of hops, for the target of a rewrite. No rule is tried on that."""
+_WAY_UP = re.compile(r"\A(?:\.\./)+")
 
 
 class Targets(ABC):
@@ -44,21 +49,24 @@ class Targets(ABC):
         return self.others.setdefault(target, len(self._pages) + len(self.others))
 
 
-_FUNCTIONS = "/.netlify/"
-
-
 class FileTargets(Targets):
     def __init__(
-        self, listing: Listing, serving: Serving, rules: RedirectRules, *, keep_external: bool
+        self,
+        listing: Listing,
+        serving: Serving,
+        host: Host = ANY_HOST,
+        *,
+        keep_external: bool = False,
     ) -> None:
         super().__init__(listing.pages)
         self._listing = listing
         self._serving = serving
-        self._rules = rules
+        self._host = host
+        self._rules = RedirectRules(host.rules, serving.base_path, is_lenient=not host.name)
         self._keep_external = keep_external
         self._drops_urls = not (keep_external or serving.root or serving.host_folders)
         self._known = {"": NOWHERE}
-        if rules.is_empty:  # Nine addresses in ten are then known with no look-up.
+        if not (host.rules or host.settings):  # Nine addresses in ten then need no look-up.
             self._known |= _plain_addresses(listing.pages)
 
     def numbers(self, addresses: list[str]) -> list[int]:
@@ -68,10 +76,10 @@ class FileTargets(Targets):
         return list(map(known.__getitem__, addresses))
 
     def _number_of(self, address: str) -> int:
-        if self._drops_urls and address.startswith(WEB_SCHEMES):
+        if self._drops_urls and address.startswith(WEB_SCHEMES) and not is_local(address):
             return NOWHERE
         target = self.look_up(address)
-        is_kept = self._keep_external or target.status != Status.EXTERNAL
+        is_kept = self._keep_external or target.status != Status.EXTERNAL or is_local(address)
         return self.number(target) if is_kept else NOWHERE
 
     def start(self) -> int:
@@ -109,25 +117,36 @@ class FileTargets(Targets):
         if address.startswith(FROM_HOST):
             return self._inside(address.removeprefix(FROM_HOST), hops)
         if address.startswith(ABOVE):
-            return Target(Status.OUTSIDE, address)
+            return self._above(address, hops)
         mirrored = self._serving.host_folders
         if mirrored and address.startswith(WEB_SCHEMES) and host_of(address) in mirrored:
             path = address.split("/", 3)[3]
             return self._inside(f"{mirrored[host_of(address)]}/{path}", hops)
         return Target(Status.EXTERNAL, address)
 
+    def _above(self, address: str, hops: int) -> Target:
+        """At a host's root, a browser drops each ``../`` too many."""
+        path = _WAY_UP.sub("", address)
+        if self._host.serves_from_the_root:
+            return self._inside(path, hops)
+        file = self._listing.find(decoded(path.partition("?")[0]))
+        is_meant = file == self._listing.find("")  # A larger site has a front page of its own.
+        return Target(Status.OUTSIDE, address, below_base=None if is_meant else file)
+
     def _inside(self, path_and_query: str, hops: int) -> Target:
         escaped, _, query = path_and_query.partition("?")
-        path = decoded(escaped)
-        file = self._listing.find(path, query)
-        rule = self._rules.match(self._serving.base_path, path, has_file=file is not None)
-        if rule:
+        path, host = decoded(escaped), self._host
+        sent = path if hops == _REWRITTEN else host.tidied(path)
+        file = self._listing.find(sent, query, host.endings)
+        if hops != _REWRITTEN and (rule := self._rules.match(sent, has_file=file is not None)):
             return self._redirected(path or "/", *rule, hops)
         if file is not None:
             return self._of_file(file)
-        alike = self._listing.find_alike(path, query)
+        alike = self._listing.find_alike(sent, query, host.endings)
         if alike:
             return self._of_file(alike)._replace(misspelt=path or "/")
+        if path.startswith(host.own_paths):
+            return Target(Status.OUTSIDE, f"/{path}")
         status = Status.OUTSIDE if self._listing.leaves(path) else Status.BROKEN
         return Target(status, path or "/")
 
@@ -140,9 +159,8 @@ class FileTargets(Targets):
             return Target(Status.BROKEN, path, detail=f"a redirect rule answers {status}")
         if hops == MOST_REDIRECTS:
             return Target(Status.BROKEN, path, detail="its redirect rules never arrive")
-        if address.startswith(_FUNCTIONS):
-            return Target(Status.OUTSIDE, address)
-        target = self.look_up(address, hops + 1)
+        is_last = status == REWRITE and self._host.name
+        target = self.look_up(address, _REWRITTEN if is_last else hops + 1)
         if target.status == Status.PAGE and is_error_page(target.name):
             return Target(Status.BROKEN, path, detail=f"redirected to {target.name}")
         if target.below_base is not None:  # A rule may give its paths from the folder's root.
@@ -215,6 +233,7 @@ class CaptureTargets(Targets):
     def _other(self, address: str) -> int:
         target = self.look_up(address)
         is_kept = self._keep_uncaptured or target.status in (Status.PAGE, Status.BROKEN)
+        is_kept |= target.status == Status.EXTERNAL and is_local(address)
         return self.number(target) if address and is_kept else NOWHERE
 
 
@@ -237,7 +256,7 @@ class CapturedSiteTargets(FileTargets):
     def __init__(
         self, listing: Listing, serving: Serving, errors: Mapping[str, int], *, keep_external: bool
     ) -> None:
-        super().__init__(listing, serving, RedirectRules(), keep_external=keep_external)
+        super().__init__(listing, serving, keep_external=keep_external)
         self._errors = errors
 
     def _inside(self, path_and_query: str, hops: int) -> Target:

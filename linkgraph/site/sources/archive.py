@@ -31,6 +31,7 @@ def members_of(path: str, stack: ExitStack) -> Iterator[Member]:
 class Archive(Collection):
     def __init__(self, path: str, options: CrawlOptions, stack: ExitStack, *, is_zip: bool) -> None:
         self.listing = Listing()
+        self.path = path
         self._options = options
         members: list[Member] = []
         try:

@@ -16,12 +16,13 @@ from linkgraph.site.sources.documents import Document, Revisit, Role
 from linkgraph.site.urls import WEB_SCHEMES, joined, normalised
 
 _CAPTURES = (WarcRecordType.response, WarcRecordType.revisit, WarcRecordType.resource)
+SEGMENT_NUMBER = "WARC-Segment-Number"
 _XHTML_TYPE = "application/xhtml+xml"
 _HTML_TYPES = ("text/html", _XHTML_TYPE)
 _UNTELLING_TYPES = ("", "application/octet-stream", "unknown/unknown", "*/*")
 # Partial content, not modified, and a method such as HEAD that was not allowed.
 _STATUSES_OF_NO_VERDICT = (206, 304, 405)
-# A stand-in is moved this far back, so that any real capture of its URL is later.
+# A stand-in is moved this far back, and a part of a page half as far, so that whole ones win.
 _LONG_AGO = 1e11
 
 
@@ -56,7 +57,7 @@ def capture(record: WarcRecord, options: CrawlOptions) -> Document | None:
     if record.record_type not in _CAPTURES or url is None:
         block.skip_the_rest()
         return None
-    if record.is_http:
+    if (record.headers.get("Content-Type") or "").lower().startswith("application/http"):
         head = read_head(block.read)
     else:
         head = Head(200, {"content-type": record.headers.get("Content-Type") or ""})
@@ -79,15 +80,44 @@ def capture(record: WarcRecord, options: CrawlOptions) -> Document | None:
     else:
         role = Role.ASSET
     time, revisit = _time(record, "WARC-Date"), None
-    if record.record_type == WarcRecordType.revisit:
-        original = _url(record, "WARC-Refers-To-Target-URI")
-        if original not in (None, url) and head.status < 300:
-            revisit = Revisit(url, time, str(original), _time(record, "WARC-Refers-To-Date"))
+    is_a_segment = SEGMENT_NUMBER in record.headers
+    cut_by = record.headers.get("WARC-Truncated") or ("a lost segment" if is_a_segment else None)
+    if head.status in _STATUSES_OF_NO_VERDICT:
         time -= _LONG_AGO
-    elif _is_stand_in(head, has_body=has_body):
-        time -= _LONG_AGO
+    if head.status < 300 and record.record_type == WarcRecordType.revisit:
+        original = _url(record, "WARC-Refers-To-Target-URI") or url
+        revisit = Revisit(url, time, original, _time(record, "WARC-Refers-To-Date"))
+        time, cut_by = time - _LONG_AGO, None
+    elif head.status < 300 and not has_body and head.fields.get("content-length") != "0":
+        time -= _LONG_AGO  # An answer to HEAD.
+    elif cut_by and role == Role.PAGE and not location:
+        time -= _LONG_AGO / 2
     is_xml = media_type == _XHTML_TYPE
-    return Document(url, body, is_xml, role, time, head.status, charset, location, revisit)
+    found = Document(url, body, is_xml, role, time, head.status, charset, location, revisit, cut_by)
+    is_continued = is_a_segment and role == Role.PAGE
+    return found._replace(first_segment=record.record_id) if is_continued else found
+
+
+class Exchange(NamedTuple):
+    """What ties a record to the request or the answer beside it."""
+
+    own_id: str | None
+    other_id: str | None
+
+    @classmethod
+    def of(cls, record: WarcRecord) -> "Exchange":
+        return cls(record.record_id, record.headers.get("WARC-Concurrent-To"))
+
+    def pairs_with(self, other: "Exchange | None") -> bool:
+        return other is not None and bool({*self} & {*other} - {None})
+
+
+def is_no_visit(request: WarcRecord) -> bool:
+    """A link is followed with GET, so the answer to a POST is not the page at that URL."""
+    block = _Block(request)
+    method = block.read(len("OPTIONS ")).partition(b" ")[0]
+    block.skip_the_rest()
+    return method in (b"POST", b"PUT", b"PATCH", b"DELETE", b"OPTIONS")
 
 
 def revisited(
@@ -102,7 +132,7 @@ def revisited(
         return
     for revisit in wanted:
         time = revisit.time
-        if revisit.original_time not in (0, original.time):
+        if revisit.original_time not in (0, original.time) or original.cut_by:
             time += 1 - _LONG_AGO  # Another capture than the one meant: better than none.
         if options.selects(revisit.url):
             yield original._replace(name=revisit.url, time=time)
@@ -112,17 +142,12 @@ def _type_and_charset(content_type: str) -> tuple[str, str | None]:
     """
     >>> _type_and_charset('Text/HTML; charset="KOI8-R"'), _type_and_charset("image/png")
     (('text/html', 'koi8-r'), ('image/png', None))
+    >>> _type_and_charset("TEXT/HTML, text/html")  # A proxy has joined two headers.
+    ('text/html', None)
     """
     media_type, _, parameters = content_type.lower().partition(";")
-    charset = parameters.partition("charset=")[2].partition(";")[0]
-    return media_type.strip(), charset.strip("\"' ") or None
-
-
-def _is_stand_in(head: Head, *, has_body: bool) -> bool:
-    """Whether an answer says less of its URL than a whole one does, as one to HEAD does."""
-    if head.status in _STATUSES_OF_NO_VERDICT:
-        return True
-    return head.status < 300 and not has_body and head.fields.get("content-length") != "0"
+    charset = re.split("[;,]", parameters.partition("charset=")[2])[0]
+    return media_type.rpartition(",")[2].strip(), charset.strip("\"' ") or None
 
 
 def _url(record: WarcRecord, field: str) -> str | None:

@@ -63,6 +63,8 @@ _MEGABYTES_OF_A_SIDE_FILE = 50  # The limit that the sitemap protocol sets.
 
 class Collection(ABC):
     listing: Listing
+    path: str
+    """As the user gave it."""
     name: str
     """That of the folder itself, which for a mirror is its host. A checkout has none."""
     shared_paths: Sequence[str] = ()

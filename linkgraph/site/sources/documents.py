@@ -18,7 +18,7 @@ class Role(IntEnum):
 
 
 class Revisit(NamedTuple):
-    """A capture that was not stored, because another URL had given the same content."""
+    """A capture that was not stored, because an earlier one had the same content."""
 
     url: str
     time: float
@@ -40,6 +40,10 @@ class Document(NamedTuple):
     location: str | None = None
     """Where HTTP redirected to."""
     revisit: Revisit | None = None
+    cut_by: str | None = None
+    """Why the capture holds only the start of the page, if it does."""
+    first_segment: str | None = None
+    """The id of its record, if others continue that."""
 
 
 class Damaged(Exception):

@@ -15,6 +15,7 @@ class Folder(Collection):
     def __init__(self, root: str, options: CrawlOptions, ignore: GitIgnore | None = None) -> None:
         self._ignore = ignore
         self.listing = Listing()
+        self.path = root
         self.shared_paths = [root]
         self._options = options
         real_root = os.path.realpath(root)
@@ -23,9 +24,12 @@ class Folder(Collection):
         self._root = os.path.join(real_root, "")
         # The few files that are not read from the path that their name spells.
         self._odd_bodies: dict[str, str | content.Unreadable] = {}
-        # The folders being read, by real path: the root, and any that a followed symlink added.
+        # The folders being read, by real path: the root, and any that is mounted or symlinked.
         self._trees = {real_root: ""}
         self._pending = [(real_root, "")]
+        for prefix, folder in options.mounts.items():
+            self._trees[os.path.realpath(folder)] = prefix
+            self._pending.append((os.path.realpath(folder), prefix))
         self._symlinks: list[tuple[str, str]] = []
         try:
             os.scandir(real_root).close()
@@ -49,7 +53,8 @@ class Folder(Collection):
             yield name, self._odd_bodies.get(name) or self._root + name
 
     def read(self, name: str, most: int) -> bytes:
-        if not os.path.isfile(path := self._root + name):
+        path = self._odd_bodies.get(name, self._root + name)
+        if not isinstance(path, str) or not os.path.isfile(path):
             raise content.Unreadable("not a regular file")
         try:
             with open(path, "rb") as file:

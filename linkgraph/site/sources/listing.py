@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from linkgraph.messages import log
@@ -16,7 +16,7 @@ from linkgraph.text import counted, listed, shorten
 _INDEXES = ("index.html", "index.htm")
 _ANY_INDEX = re.compile(r"(?:index|default)\.[^?]+", re.IGNORECASE)
 _HOST_NAME = re.compile(
-    r"(?:(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,}|localhost|\d+\.\d+\.\d+\.\d+)(?:[:+]\d+)?"
+    r"(?:(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,}|localhost|\d+\.\d+\.\d+\.\d+)(?:[:+_]\d+)?"
 )
 # No file system allows more, and finding the symlinks on a path takes the square of its length.
 LONGEST_PATH = 4096
@@ -77,12 +77,24 @@ def sample(pages: list[Page]) -> list[Page]:
 
 
 def host_named(folder: str) -> str | None:
-    """The host that a folder is named after, as wget names one.
+    """The host that a folder is named after, as wget or HTTrack names one.
 
     >>> host_named("example.org"), host_named("localhost+8000"), host_named("v1.2")
     ('example.org', 'localhost:8000', None)
     """
-    return folder.replace("+", ":") if _HOST_NAME.fullmatch(folder) else None
+    return re.sub("[+_]", ":", folder) if _HOST_NAME.fullmatch(folder) else None
+
+
+class Endings(NamedTuple):
+    """What a server adds to a path that is no file, in the order that it tries them."""
+
+    bare: tuple[str, ...]
+    slashed: tuple[str, ...]
+    """In place of the path's last slash."""
+
+
+_OF_A_FOLDER = tuple(f"/{index}" for index in _INDEXES)
+USUAL_ENDINGS = Endings((*_OF_A_FOLDER, ".html", ".gz", ".html.gz"), _OF_A_FOLDER)
 
 
 @dataclass
@@ -104,16 +116,24 @@ class Listing:
                 remedy,
             )
 
-    def find(self, path: str, query: str = "") -> str | None:
+    def drop_httracks_own_pages(self) -> None:
+        """It writes an index of the project beside the hosts' folders."""
+        if not self.files.isdisjoint(("hts-log.txt", "hts-cache/doit.log")):
+            of_hosts = [one for one in self.pages if "/" in one and host_named(one.split("/")[0])]
+            self.pages = of_hosts or self.pages
+
+    def find(self, path: str, query: str = "", endings: Endings = USUAL_ENDINGS) -> str | None:
         """The file that a decoded path means."""
         if not query and path in self.files:
             return path
-        return next((name for name in self._candidates(path, query) if name in self.files), None)
+        return next(filter(self.files.__contains__, self._candidates(path, query, endings)), None)
 
-    def find_alike(self, path: str, query: str = "") -> str | None:
+    def find_alike(
+        self, path: str, query: str = "", endings: Endings = USUAL_ENDINGS
+    ) -> str | None:
         """The one file that a path would mean but for letter case or normal form."""
-        alike = (self._by_folded_name.get(_fold(name)) for name in self._candidates(path, query))
-        return next(filter(None, alike), None)
+        folded = map(_fold, self._candidates(path, query, endings))
+        return next(filter(None, map(self._by_folded_name.get, folded)), None)
 
     def leaves(self, path: str) -> bool:
         """Whether a path runs through a symlink that was not followed."""
@@ -134,7 +154,7 @@ class Listing:
             folders[host] = top
         return folders
 
-    def _candidates(self, path: str, query: str) -> Iterator[str]:
+    def _candidates(self, path: str, query: str, endings: Endings) -> Iterator[str]:
         """The files that a link may mean, likeliest first."""
         if "//" in path or path.startswith("/"):
             path = re.sub("/+", "/", path).lstrip("/")
@@ -149,9 +169,8 @@ class Listing:
         if not is_folder:
             yield path
         yield from (f"{name}.html" for name in mirrored)
-        yield from (folder + index for index in _INDEXES)
-        if not is_folder:
-            yield from (f"{path}.html", f"{path}.gz", f"{path}.html.gz")
+        for ending in endings.slashed if is_folder else endings.bare:
+            yield (folder[:-1] + ending).lstrip("/")
         other_index = self._other_indexes.get(folder)
         if other_index:
             yield other_index

@@ -70,6 +70,12 @@ class WebArchive:
             by_original.setdefault(revisit.original, []).append(revisit)
         return self._slices[number]._replace(revisits=by_original)
 
+    def rejoining_task(self, number: int, first_segments: list[str]) -> Task:
+        """For pages in segments. The first of them starts in that one of `tasks`."""
+        from linkgraph.site.sources.warc_segments import Rejoining
+
+        return Rejoining(self._slices[number:] + self._slices[:number], first_segments)
+
 
 def _packaged(path: str, shown: str) -> dict[str, int]:
     """The WARC files in a WACZ, a zip or a tar, in its order and with their sizes."""

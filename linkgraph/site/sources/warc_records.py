@@ -4,23 +4,30 @@ import gzip
 import io
 import os
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from itertools import islice
-from typing import IO, BinaryIO, NamedTuple
+from itertools import chain, islice
+from typing import IO, BinaryIO, NamedTuple, TypeVar
 
-from fastwarc.warc import ArchiveIterator
+from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
 from linkgraph.files import GZIP_MAGIC
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources.archive import members_of
-from linkgraph.site.sources.captures import capture, revisited
+from linkgraph.site.sources.captures import (
+    Exchange,
+    capture,
+    is_no_visit,
+    revisited,
+)
 from linkgraph.site.sources.documents import Damaged, Document, Revisit
 from linkgraph.site.sources.members import DAMAGE
 
 _SLICE_RECORDS = 2000
 _SLICE_BYTES = 32 << 20
 _RECORD_END = b"\r\n\r\n"
+
+Read = TypeVar("Read")
 
 
 class Slice(NamedTuple):
@@ -41,11 +48,19 @@ class Slice(NamedTuple):
         return self.stop - self.start
 
     def documents(self, options: CrawlOptions) -> Iterator[Document]:
+        if self.revisits is None:
+            return self.read(lambda records: captures(records, options))
+        wanted = self.revisits
+        return self.read(
+            lambda records: chain.from_iterable(revisited(one, wanted, options) for one in records)
+        )
+
+    def read(self, reader: Callable[[Iterator[WarcRecord]], Iterable[Read]]) -> Iterator[Read]:
         damage = None
         try:
             for window in self._windows():
                 try:
-                    yield from _captures(_Unpacked(window), self.revisits, options)
+                    yield from reader(_records(_Unpacked(window)))
                 except DAMAGE as error:  # The next member may well be whole.
                     damage = damage or error
         except DAMAGE as error:
@@ -72,14 +87,16 @@ def slices(path: str, shown: str) -> Iterator[Slice]:
     start, size = 0, os.path.getsize(path)
     # Whatever stops this pass will stop the reader of the last slice too, which reports it.
     with open(path, "rb") as file, open(path, "rb") as probe, suppress(OSError, ValueError):
-        records = 0
+        records, last = 0, None
         for record in ArchiveIterator(file, parse_http=False):
             records += 1
             offset = record.stream_pos
-            is_due = records > _SLICE_RECORDS or offset - start > _SLICE_BYTES
-            if is_due and offset > start and _starts_record(probe, offset):
-                yield Slice(path, shown, start, offset)
-                start, records = offset, 0
+            if records > _SLICE_RECORDS or offset - start > _SLICE_BYTES:
+                exchange = Exchange.of(record)  # A request stays with its answer.
+                if last and not exchange.pairs_with(last) and _starts_record(probe, offset):
+                    yield Slice(path, shown, start, offset)
+                    start, records = offset, 0
+                last = exchange if records else None
     yield Slice(path, shown, start, size)
 
 
@@ -135,13 +152,28 @@ class _Unpacked:
         pass
 
 
-def _captures(
-    stream: _Unpacked, revisits: Mapping[str, Sequence[Revisit]] | None, options: CrawlOptions
-) -> Iterator[Document]:
-    for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
-        if revisits is not None:
-            yield from revisited(record, revisits, options)
-        elif document := capture(record, options):
-            yield document
+def _records(stream: _Unpacked) -> Iterator[WarcRecord]:
+    yield from ArchiveIterator(stream, parse_http=False, stream_detect=False)
     if stream.damage or not stream.tail.endswith(b"\n"):
         raise ValueError(stream.damage or "it ends inside a record")
+
+
+def captures(records: Iterator[WarcRecord], options: CrawlOptions) -> Iterator[Document]:
+    """Some crawlers write a request before its answer and some after, so each answer waits."""
+    waiting: tuple[Document, Exchange] | None = None
+    no_visit = None
+    try:
+        for record in records:
+            if record.record_type == WarcRecordType.request:
+                no_visit = Exchange.of(record) if is_no_visit(record) else None
+                if waiting and waiting[1].pairs_with(no_visit):
+                    waiting = None
+            elif document := capture(record, options):
+                if waiting:
+                    yield waiting[0]
+                exchange = Exchange.of(record)
+                waiting = None if exchange.pairs_with(no_visit) else (document, exchange)
+    except DAMAGE:
+        yield from waiting[:1] if waiting else ()
+        raise
+    yield from waiting[:1] if waiting else ()
