@@ -14,6 +14,8 @@ inputs:
     description: The kinds of finding that fail the job, such as errors, all or none.
   baseline:
     description: An earlier audit's JSON, whose findings are known.
+  previous:
+    description: The site as it was, or its JSON crawl. An address of it that is lost is an error.
   arguments:
     description: More flags that both audit and report take, quoted as in a shell.
   report:
@@ -47,6 +49,7 @@ runs:
         BUILT_FROM: ${{ inputs.built-from }}
         FAIL_ON: ${{ inputs.fail-on }}
         BASELINE: ${{ inputs.baseline }}
+        PREVIOUS: ${{ inputs.previous }}
         ARGUMENTS: ${{ inputs.arguments }}
         REPORT: ${{ inputs.report }}
       run: |
@@ -61,7 +64,8 @@ runs:
 
         status=0
         "$linkgraph" audit "${source[@]}" --format github --top 1000 -o "$out/audit.md" \
-          ${FAIL_ON:+--fail-on "$FAIL_ON"} ${BASELINE:+--baseline "$BASELINE"} || status=$?
+          ${FAIL_ON:+--fail-on "$FAIL_ON"} ${BASELINE:+--baseline "$BASELINE"} \
+          ${PREVIOUS:+--previous "$PREVIOUS"} || status=$?
         [ "$status" -le 1 ] || exit "$status"
 
         # Each place in a source links to its line. GitHub drops a summary of over 1 MiB.

@@ -10,6 +10,7 @@ NAMES = [
     "crawl_profile",
     "audit",
     "sources",
+    "moves",
     "sections",
     "communities",
     "names",
@@ -38,6 +39,7 @@ if __name__ == "__main__":
     if data:
         extras = {"hamilton": [data], "maze": ["--data", data / "maps"]}
         extras["sources"] = [data / "docs"]
+        extras["moves"] = ["--data", data / "docs"]
         extras["sections"] = ["--data", data / "docs"]
     for name in arguments.only:
         if name == "sources" and not data:

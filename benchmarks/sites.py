@@ -25,6 +25,8 @@ PACKAGES = {
     "LilyPond (Spanish)": ("lilypond-doc-html-es", "doc/lilypond/html/Documentation"),
     "LilyPond (German)": ("lilypond-doc-html-de", "doc/lilypond/html/Documentation"),
     "Racket": ("racket-doc", "doc/racket"),
+    "LLVM 13": ("llvm-13-doc", "doc/llvm-13-doc/html"),
+    "LLVM 22": ("llvm-22-doc", "doc/llvm-22-doc/html"),
     "GLib": ("libglib2.0-doc", "gtk-doc/html"),
 }
 USUAL = ["Python", "Django", "PostgreSQL", "Apache", "cppreference", "JDK", "Rust"]

@@ -12,7 +12,7 @@ from linkgraph.formats import check_graph_path, write_graph
 from linkgraph.graph import IndexedGraph, Ints
 from linkgraph.messages import log
 from linkgraph.registry import Format
-from linkgraph.site.columns import BROKEN, MENU_POSITION, SECTION_PATH
+from linkgraph.site.columns import BROKEN, HEADINGS, MENU_POSITION, ROUTES, SECTION_PATH, SIGNATURE
 from linkgraph.site.model import site_of
 from linkgraph.site.saved import with_attributes
 from linkgraph.text import counted
@@ -32,7 +32,8 @@ def for_format(graph: IndexedGraph, format: Format) -> IndexedGraph:
     plain = with_attributes(graph)
     if site_of(graph) is None or not format.lacks.structures:
         return plain
-    for column in (SECTION_PATH, MENU_POSITION):  # A viewer has the column "section" instead.
+    # A viewer has the column "section" in place of the first two, and no use for the others.
+    for column in (SECTION_PATH, MENU_POSITION, SIGNATURE, HEADINGS, ROUTES):
         plain.node_data.pop(column.name, None)
     count = sum(map(len, plain.node_data.pop(BROKEN.name, {}).values()))
     log.warning(

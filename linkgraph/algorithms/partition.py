@@ -37,7 +37,7 @@ from linkgraph.messages import log, option
 from linkgraph.processes.clock import Clock
 from linkgraph.text import counted
 
-METHODS = ("components", "strong", "sections", "communities", "folder")
+METHODS = ("components", "strong", "sections", "communities", "folder", "duplicates")
 BY_SECTIONS = f"{COMPUTED}sections"
 """The site's own, even if its pages have an attribute of that name."""
 _KEYWORDS = ("components", "strong", "communities", "folder")
@@ -52,6 +52,7 @@ _NOUNS = {
     "communities": ("community", "communities"),
     "sections": ("section", "sections"),
     "folder": ("folder", "folders"),
+    "duplicates": ("set of duplicates", "sets of duplicates"),
     "groups": ("group", "groups"),
 }
 
@@ -123,6 +124,8 @@ class Partition:
             self._find_communities(resolution, seed, clock)
         elif by == "sections":
             self._take_sections(in_own_order=in_own_order)
+        elif by == "duplicates":
+            self._find_duplicates()
         elif by == "folder":
             self._name(top_folders(graph.names))
         else:
@@ -137,7 +140,9 @@ class Partition:
         partition.by = by
         partition.resolution = None
         partition._name(groups)
-        partition.single_count = int((partition.sizes == 1).sum()) if by == "communities" else 0
+        partition.single_count = (
+            int((partition.sizes == 1).sum()) if by in ("communities", "duplicates") else 0
+        )
         return partition
 
     def _find_communities(self, resolution: float | None, seed: int, clock: Clock | None) -> None:
@@ -168,6 +173,17 @@ class Partition:
         groups = [path[0] if path else NO_SECTION for path in section_paths(self.graph)]
         self._name(groups, np.array([ranks.get(name, len(ranks) + 1) for name in groups]))
         self.single_count = len(self) - len(several)
+
+    def _find_duplicates(self) -> None:
+        labels = self.graph.domain.duplicates(self.graph)
+        if labels is None:
+            raise InputError(
+                "duplicates are found from the text of pages, and this graph has none; "
+                "give the site's folder, or export it again to JSON"
+            )
+        self._number(labels)
+        self.single_count = int((self.sizes == 1).sum())
+        self.naming = [Name(self.graph.names[self.members(one)[0]]) for one in range(len(self))]
 
     def in_own_order(self) -> Partition:
         """Sections are then numbered as the site has them, and not by size."""

@@ -21,23 +21,37 @@ from linkgraph.site.columns import (
     UNREADABLE,
     UNSEEN_ANCHORS,
 )
-from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, NO_ANCHOR, Finding, generated_form
+from linkgraph.site.findings import (
+    KINDS,
+    KINDS_IN_FORMAT_1,
+    LOST_KINDS,
+    NO_ANCHOR,
+    Finding,
+    generated_form,
+)
 from linkgraph.site.model import SiteModel, is_meant_to_be_reached, marked, site_of
 from linkgraph.site.tables import Status, Target, as_seen_from
 from linkgraph.text import counted, matches, shorten
 
 _GRAVITY = {kind: place for place, kind in enumerate(KINDS)}
 _MOST_HOPS_LISTED = 20
-_KINDS_SINCE_HOSTS = ("redirect-target", "local-address")
 
 
 def findings_of(
-    graph: IndexedGraph, start: Node | None, max_depth: int, ignore: Sequence[str]
+    graph: IndexedGraph,
+    start: Node | None,
+    max_depth: int,
+    ignore: Sequence[str],
+    previous: IndexedGraph | None = None,
 ) -> list[Finding]:
     """The gravest kind first, and in each the widest spread."""
     found = list(_of_the_shape(graph, start_position(graph, start), max_depth))
     if site := site_of(graph):
         found += [*site.findings, *_of_unreadable_pages(site), *_of_redirects(site, graph)]
+    if previous is not None:
+        from linkgraph.auditing.lost import lost_since
+
+        found += lost_since(previous, graph)
     for note in unchecked(graph):
         log.info("%s", note)
     sources = site.pages[SOURCE_FILE] if site else {}
@@ -72,13 +86,16 @@ def generated_anchor(finding: Finding) -> str | None:
     return form if form == "id" or finding.pages == [page] else None
 
 
-def kinds_checked(graph: IndexedGraph) -> list[str]:
-    """A crawl that an earlier version saved has no data for the later ones."""
-    site = site_of(graph)
+def kinds_checked(graph: IndexedGraph, *, has_previous: bool) -> list[str]:
+    lacking = _kinds_with_no_data(site_of(graph)) + ([] if has_previous else [*LOST_KINDS])
+    return [kind for kind in KINDS if kind not in lacking]
+
+
+def _kinds_with_no_data(site: SiteModel | None) -> list[str]:
+    """In a crawl that an earlier version saved."""
     if site and not site.has_places:
-        return list(KINDS_IN_FORMAT_1)
-    is_older = site is not None and site.host is None
-    return [kind for kind in KINDS if not (is_older and kind in _KINDS_SINCE_HOSTS)]
+        return [kind for kind in KINDS if kind not in (*KINDS_IN_FORMAT_1, *LOST_KINDS)]
+    return ["redirect-target", "local-address"] if site and site.host is None else []
 
 
 def unchecked(graph: IndexedGraph) -> Iterator[str]:
@@ -88,7 +105,7 @@ def unchecked(graph: IndexedGraph) -> Iterator[str]:
         if any(name.endswith(".html") for name in graph.names):
             yield "this is a bare graph, with no record of broken links; audit the site or its JSON"
         return
-    if later_kinds := ", ".join(kind for kind in KINDS if kind not in kinds_checked(graph)):
+    if later_kinds := ", ".join(_kinds_with_no_data(site)):
         lacks = "" if site.has_places else "no places or suggestions, and "
         yield (
             f"this crawl was saved with {lacks}no data for the checks {later_kinds}; "

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, read_text, shown_path
-from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, LINK_KINDS, Finding
+from linkgraph.site.findings import KINDS, KINDS_IN_FORMAT_1, LINK_KINDS, LOST_KINDS, Finding
 
 KINDS_KEY = "kinds"
 
@@ -28,7 +28,8 @@ class Baseline:
             known.setdefault((finding.kind, finding.subject), set()).update(finding.pages)
         new = []
         for finding in findings:
-            if finding.kind in KINDS and finding.kind not in kinds:
+            # A baseline that was made with no earlier version must not excuse every later loss.
+            if finding.kind in KINDS and finding.kind not in (*kinds, *LOST_KINDS):
                 continue
             pages = known.get((finding.kind, finding.subject))
             if pages is None:

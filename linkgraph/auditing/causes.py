@@ -41,6 +41,8 @@ def causes(graph: IndexedGraph, findings: list[Finding]) -> list[Cause]:
     if site and site.has_sources:
         for kind in LINK_KINDS:
             by_kind[kind] = _with_each_edit_once(site, _with_copies_once(site, by_kind[kind]))
+    if by_kind["lost"]:
+        by_kind["lost"] = _with_moved_folders_once(graph, by_kind["lost"])
     if by_kind["unreachable"]:
         by_kind["orphan"], by_kind["unreachable"] = _with_islands_once(
             graph, by_kind["orphan"], by_kind["unreachable"]
@@ -160,6 +162,26 @@ def _with_one_folder_once(graph: IndexedGraph, findings: list[Cause]) -> list[Ca
             subject = shared[: shared.rfind("/") + 1]
             merged.append((replace(group[0], subject=subject, detail=detail), group))
     return _with_merged(findings, merged)
+
+
+def _with_moved_folders_once(graph: IndexedGraph, findings: list[Cause]) -> list[Cause]:
+    from linkgraph.auditing.moves import by_folder
+
+    by_page = {finding.subject: finding for finding in findings}
+    moves = {one.subject: one.suggestion for one in findings if one.suggestion and not one.detail}
+    merged = [
+        replace(
+            by_page[pages[0]],
+            subject=old or "/",
+            pages=pages,
+            detail=counted(len(pages), "page"),
+            suggestion=new or "/",
+            findings=_findings_of([by_page.pop(page) for page in pages]),
+        )
+        for (old, new), pages in by_folder(moves, [*by_page, *graph.names]).items()
+        if len(pages) > 1
+    ]
+    return [*merged, *by_page.values()]
 
 
 def _with_merged(findings: list[Cause], merged: list[tuple[Cause, list[Cause]]]) -> list[Cause]:

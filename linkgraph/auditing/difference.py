@@ -1,13 +1,15 @@
 """What changed between two graphs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
+from linkgraph.auditing.moves import Move, Versions
 from linkgraph.graph import Floats, IndexedGraph, Ints, Node, plain_number
 from linkgraph.graph.attributes import START
 from linkgraph.messages import log, option
+from linkgraph.site.columns import HEADINGS, REDIRECT, SIGNATURE, TITLE
 from linkgraph.site.model import SiteModel, site_of
 from linkgraph.site.resolving.serving import files_by_root
 from linkgraph.site.sources.listing import Listing, decoded, file_name, sample
@@ -29,10 +31,30 @@ class Difference:
     depth_changes: dict[Node, tuple[int | None, int | None]]
     """The old and new depth of nodes that both graphs have; None is unreachable."""
     cut_off: list[Node]
-    """The nodes that could be reached and no longer can."""
+    """The nodes that could be reached and no longer can, other than redirect stubs."""
+    moved: list[Move] = field(default_factory=list)
+    """The pages of a site that have another name now. They are among the nodes above too."""
+    unsure_moves: list[Move] = field(default_factory=list)
+    """Those that a person should look at."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
+
+
+def versions_of(old: IndexedGraph, new: IndexedGraph) -> Versions | None:
+    """If two graphs that were `aligned` are sites of one kind."""
+    was, now = site_of(old), site_of(new)
+    return (
+        Versions(old, new, was, now) if was and now and was.is_markdown == now.is_markdown else None
+    )
+
+
+def with_moves(found: Difference, versions: Versions | None) -> Difference:
+    if versions is None:
+        return found
+    if versions.have_nothing_in_common:
+        log.info("the two sites have nothing in common, so no page is paired; check both paths")
+    return replace(found, moved=versions.moves, unsure_moves=versions.unsure_moves)
 
 
 def difference(before: IndexedGraph, after: IndexedGraph, start: Node | None) -> Difference:
@@ -71,7 +93,7 @@ def difference(before: IndexedGraph, after: IndexedGraph, start: Node | None) ->
         removed_edges=edges(np.sort(np.delete(old_keys, in_old))),
         weight_changes=dict(zip(edges(kept[changed]), pairs, strict=True)),
         depth_changes=moved,
-        cut_off=[node for node, (_, depth) in moved.items() if depth is None],
+        cut_off=[node for node in moved if now[node] is None and node not in after.domain.aliases],
     )
 
 
@@ -95,14 +117,14 @@ def _depths(graph: IndexedGraph, start: Node | None) -> dict[Node, int | None]:
 
 def aligned(old: IndexedGraph, new: IndexedGraph) -> tuple[IndexedGraph, IndexedGraph]:
     was, now = site_of(old), site_of(new)
-    if not was or not now or _is_an_archive(was) == _is_an_archive(now):
+    if not was or not now or is_an_archive(was) == is_an_archive(now):
         return old, new
-    if _is_an_archive(was):
+    if is_an_archive(was):
         return _named_as(new, old, was), new
     return old, _named_as(old, new, now)
 
 
-def _is_an_archive(site: SiteModel) -> bool:
+def is_an_archive(site: SiteModel) -> bool:
     return site.is_captured or all(name.startswith(WEB_SCHEMES) for name in site.pages.names)
 
 
@@ -119,17 +141,30 @@ def _named_as(folder: IndexedGraph, archive: IndexedGraph, site: SiteModel) -> I
         name if path is None else _file_of(listing, path)
         for name, path in zip(archive.names, paths, strict=True)
     ]
+    own_names = dict(zip(archive.names, names, strict=True))
+    columns = {
+        name: {own_names[url]: value for url, value in values.items() if url in own_names}
+        for name, values in site.pages.columns.items()
+        if name in (TITLE.name, SIGNATURE.name, HEADINGS.name)
+    }
+    stubs = {own_names.get(a, a): own_names.get(b, b) for a, b in site.pages[REDIRECT].items()}
+    columns[REDIRECT.name] = {stub: to for stub, to in stubs.items() if stub != to}
     # Several URLs may be one file, as "a", "a/" and "a/index.html" are.
+    graph = replace(renamed(archive, names), graph_data={START.key: START.of(folder)})
+    pages = PageTable(graph.names, columns)
+    return SiteModel(pages, [], has_anchors=site.has_anchors, is_captured=True).describing(graph)
+
+
+def renamed(graph: IndexedGraph, names: list[str]) -> IndexedGraph:
+    """Its nodes and edges alone. Nodes that get one name become one."""
     numbers = {name: number for number, name in enumerate(sorted(set(names)))}
     positions = np.array([numbers[name] for name in names])
-    sources, targets, _ = archive.edge_arrays()
+    sources, targets, _ = graph.edge_arrays()
     sources, targets = positions[sources], positions[targets]
     apart = sources != targets
-    renamed = IndexedGraph.from_edges(
-        list(numbers), sources[apart], targets[apart], directed=archive.directed
+    return IndexedGraph.from_edges(
+        list(numbers), sources[apart], targets[apart], directed=graph.directed
     )
-    graph_data = {START.key: START.of(folder)}
-    return replace(renamed, graph_data=graph_data, domain=SiteModel(PageTable(list(numbers)), []))
 
 
 def _file_of(listing: Listing, path_and_query: str) -> str:

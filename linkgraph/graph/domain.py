@@ -77,6 +77,10 @@ class Domain:
         """Its own hierarchy, in its own order: empty if it states none, None if it is not known."""
         return None
 
+    def duplicates(self, graph: IndexedGraph) -> Ints | None:
+        """A label for each node, shared by those with nearly one text. None if it has no texts."""
+        return None
+
     def expected_groups(self, graph: IndexedGraph) -> Ints | None:
         """A division that is known beforehand, and so can bear out one that was found."""
         return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from linkgraph.auditing.audit import findings_of
-from linkgraph.auditing.difference import Difference, aligned, difference
+from linkgraph.auditing.difference import Difference, aligned, difference, versions_of, with_moves
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, replacing_text
 from linkgraph.graph import Node
@@ -23,19 +23,22 @@ def audit(
     start: Node | None = None,
     max_depth: int = MAX_DEPTH,
     ignore: Sequence[str] = (),
+    previous: AnyGraph | None = None,
 ) -> list[Finding]:
     """List what is wrong with a graph: the gravest kind first, and in each the widest spread.
 
     Depth is counted from `start`, by default the site's home page or the first node. Fragments
     are checked unless the graph was loaded with ``anchors=False``. A finding is dropped if its
-    subject fits one of the globs in `ignore`.
+    subject fits one of the globs in `ignore`. Given the site as it was, as `previous`, the
+    addresses that it has lost are findings too.
 
     >>> import networkx as nx
     >>> found = audit(nx.DiGraph([("home", "faq"), ("draft", "home")]))
     >>> [(finding.kind, finding.subject) for finding in found]
     [('orphan', 'draft'), ('unreachable', 'draft'), ('dead-end', 'faq')]
     """
-    return findings_of(converted(graph), start, max_depth, ignore)
+    old = None if previous is None else converted(previous)
+    return findings_of(converted(graph), start, max_depth, ignore, old)
 
 
 def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Difference:
@@ -46,7 +49,8 @@ def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Differen
     >>> found.removed_edges, found.depth_changes, found.cut_off
     ([('b', 'c')], {'c': (2, None)}, ['c'])
     """
-    return difference(*aligned(converted(old), converted(new)), start)
+    before, after = aligned(converted(old), converted(new))
+    return with_moves(difference(before, after, start), versions_of(before, after))
 
 
 def suggest(

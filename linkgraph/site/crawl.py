@@ -77,6 +77,9 @@ def read_site(
         sources, markup = Sources(options, paths[0]), "html"
         detail |= Detail.EVERY_LINK | Detail.REGIONS
 
+    if Detail.SIGNATURES in detail:
+        import_module("linkgraph.site.parsing.signatures")  # Once, and not in each forked worker.
+
     with ExitStack() as stack:
         source = _opened(paths, kind, markup, options, stack)
         plan = _plan(source, options, detail)

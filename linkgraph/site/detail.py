@@ -21,10 +21,12 @@ class Detail(Flag):
     """What the links call each page."""
     PROSE = auto()
     """Each page's running text."""
+    SIGNATURES = auto()
+    """A sample of each page's main text and, if anchors are checked, those of its headings."""
     TEXTS_IF_ALIKE = auto()
     """A second reading, for `LINK_TEXTS`, if the pages turn out to share one title."""
 
     CLUSTERS = REGIONS | MENUS | TEXTS_IF_ALIKE
     """All that sections and communities need."""
-    SAVED = FAULTS | EXTERNAL | FACTS | CLUSTERS
+    SAVED = FAULTS | EXTERNAL | FACTS | CLUSTERS | SIGNATURES
     """All that a saved crawl holds."""

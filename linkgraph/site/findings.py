@@ -40,6 +40,7 @@ KINDS = {
     "redirect-target": Kind(
         ERROR, "Rules that lead nowhere", "rule's target", "A redirect rule leads to nothing."
     ),
+    "lost": Kind(ERROR, "Lost pages", "lost page", "Its old address gives nothing."),
     "unreadable": Kind(ERROR, "Unreadable pages", "unreadable", "The page's links are unknown."),
     "redirect-loop": Kind(ERROR, "Redirect loops", "redirect loop", "The redirects never arrive."),
     "case-mismatch": Kind(
@@ -48,6 +49,7 @@ KINDS = {
         "case mismatch",
         "The file is spelt differently, so most servers will not find it.",
     ),
+    "lost-anchor": Kind(WARNING, "Lost anchors", "lost anchor", "The heading's anchor is gone."),
     "local-address": Kind(
         WARNING, "Local addresses", "local address", "It leads to each visitor's own machine."
     ),
@@ -72,6 +74,8 @@ LINK_KINDS = (
     "local-address",
 )
 """The kinds whose subject is a link's target, and whose pages hold that link."""
+LOST_KINDS = ("lost", "lost-anchor")
+"""The kinds that only an earlier version of the site shows."""
 KINDS_IN_FORMAT_1 = (
     "broken",
     "unreadable",

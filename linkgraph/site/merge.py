@@ -11,7 +11,16 @@ from numpy.typing import NDArray
 
 from linkgraph.graph import Floats, Ints
 from linkgraph.messages import log, option
-from linkgraph.site.columns import CANONICAL, FACTS, IN_MENU, IN_SITEMAP, REDIRECT, UTILITY
+from linkgraph.site.columns import (
+    CANONICAL,
+    FACTS,
+    HEADINGS,
+    IN_MENU,
+    IN_SITEMAP,
+    REDIRECT,
+    ROUTES,
+    UTILITY,
+)
 from linkgraph.site.detail import Detail
 from linkgraph.site.navigation import navigation_links
 from linkgraph.site.parsing.records import Batch, CrawlPlan, LinkKind, unpacked
@@ -103,9 +112,23 @@ def merge(
         for column in FACTS:
             if column.of_page and column.type is bool:
                 pages[column] = dict.fromkeys(pages.names, False)
+    if plan.is_markdown and Detail.SIGNATURES in plan.detail:
+        _add_markdowns_addresses(pages, batches, hosting)
     links = _link_table(batches, documents, hosting.targets, plan)
     unmark_linked(pages, links, hosting.targets.start())
     return pages, links, hosting
+
+
+def _add_markdowns_addresses(pages: PageTable, batches: list[Batch], hosting: Hosting) -> None:
+    """Only now is it known which generator will spell the anchors."""
+    from linkgraph.site.parsing.markdown.front_matter import routes_of
+    from linkgraph.site.parsing.markdown.slugs import likeliest_anchor
+
+    routes = ((batch.names[page], own) for batch in batches for page, own in batch.routes.items())
+    pages[ROUTES] = {page: own for page, own in routes if own != routes_of(page, {})}
+    for batch in batches:
+        for headings in batch.columns[HEADINGS.name].values():
+            headings[:] = [likeliest_anchor(one, hosting.generator or "") for one in headings]
 
 
 def _in_the_menu(pages: PageTable, hosting: Hosting, plan: CrawlPlan) -> Iterable[str]:

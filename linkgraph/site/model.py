@@ -24,6 +24,7 @@ from linkgraph.site.columns import COLUMNS, FACTS, REDIRECT, SECTION_PATH, UTILI
 from linkgraph.site.findings import NO_ANCHOR, Finding, Place, PlaceKey, SourcePlace, place_key
 from linkgraph.site.listings import listings
 from linkgraph.site.parsing.records import PackedProse, PageProse
+from linkgraph.site.resolving.hosting import Hosting
 from linkgraph.site.resolving.hosts import Host
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 from linkgraph.text import public_url
@@ -52,6 +53,13 @@ class SiteModel(Domain):
     source_words: Mapping[str, list[str]] = field(default_factory=dict)
     """With the prose, the letters on each line of each page's source."""
 
+    # What only a crawl of the pages themselves knows.
+    hosting: Hosting | None = None
+    anchors: Mapping[str, bytes] = field(default_factory=dict)
+    """Packed, for each page whose anchors are known. Kept only with the signatures."""
+
+    link_style: str = ""
+    docs_root: str = ""
     host: Host | None = None
     """None in a crawl that was saved before hosts were told apart."""
     is_markdown: bool = False
@@ -109,6 +117,10 @@ class SiteModel(Domain):
         return path.removesuffix("index.html").rstrip("/") + "/"
 
     @property
+    def has_signatures(self) -> bool:
+        return columns.SIGNATURE.name in self.pages.columns
+
+    @property
     def has_sources(self) -> bool:
         return bool(self.pages[columns.SOURCE_FILE])
 
@@ -131,7 +143,7 @@ class SiteModel(Domain):
         return replace(self, findings=findings, has_anchors=False)
 
     def selected(self, is_wanted: Callable[[str], bool]) -> SiteModel:
-        """With the pages that are wanted. No suggestion, sitemap entry or rule gives away another."""
+        """With the pages that are wanted. No suggestion, sitemap or rule gives away another."""
         names = list(filter(is_wanted, self.pages.names))
         dropped = set(self.pages.names).difference(names)
         kept = {
@@ -206,6 +218,14 @@ class SiteModel(Domain):
         pages = [page for page in graph.nodes if paths.get(page)]
         pages.sort(key=lambda page: place if isinstance(place := places.get(page), int) else inf)
         return {page: tuple(map(str, paths[page])) for page in pages}
+
+    def duplicates(self, graph: IndexedGraph) -> Ints | None:
+        from linkgraph.site.similarity import duplicates
+
+        signatures = self.pages[columns.SIGNATURE]
+        if not self.has_signatures:
+            return None
+        return duplicates([signatures.get(name, "") for name in graph.names])
 
     def expected_groups(self, graph: IndexedGraph) -> Ints:
         from linkgraph.algorithms.folders import deepest_folders

@@ -57,7 +57,12 @@ def page_graph(
         has_regions=plan.has_regions,
         is_markdown=plan.is_markdown,
         host=hosting.host,
+        link_style=hosting.link_style,
+        docs_root=hosting.docs_root,
     )
+    if Detail.SIGNATURES in plan.detail:
+        anchors = {pages.names[page]: packed for page, packed in pages.anchors.items()}
+        site = replace(site, hosting=hosting, anchors=anchors)
     if sources is not None or plan.is_markdown:
         site = _as_written(site, every_link, hosting, sources)
     start = hosting.targets.start()

@@ -27,7 +27,7 @@ from linkgraph.text import public_url, without_credentials
 
 _FAULTS = columns.FAULTS.name
 _SITEMAP_FAULTS = "sitemap_faults"  # With those of every other file that is no page.
-_HOST = "host"
+_HOST, _HAS_SIGNATURES = "host", "signatures"
 _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS = "indexing", "sitemap", "menus"
 # The attributes of the graph that are fields of the model.
 _FIELDS: dict[str, tuple[str, type]] = {
@@ -38,11 +38,17 @@ _FIELDS: dict[str, tuple[str, type]] = {
     "anchors": ("has_anchors", bool),
     "faults": ("has_places", bool),
     "regions": ("has_regions", bool),
+    "link_style": ("link_style", str),
+    "docs_root": ("docs_root", str),
     "outside_assets": ("outside_assets", int),
 }
-_OWN_KEYS = {KIND.key, *_FIELDS, _HOST, _SITEMAP_FAULTS, _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS}
 # The attribute that says that such columns were looked for, even if no page has a value.
-_FLAG_OF_DETAIL = {Detail.FACTS: _HAS_FACTS, Detail.MENUS: _HAS_MENUS}
+_FLAG_OF_DETAIL = {
+    Detail.FACTS: _HAS_FACTS,
+    Detail.MENUS: _HAS_MENUS,
+    Detail.SIGNATURES: _HAS_SIGNATURES,
+}
+_OWN_KEYS = {KIND.key, *_FIELDS, _HOST, _SITEMAP_FAULTS, _HAS_SITEMAP, *_FLAG_OF_DETAIL.values()}
 # The kind and the detail of the findings that a page lists.
 _LISTS = {
     columns.BROKEN.name: ("broken", ""),
@@ -83,6 +89,7 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
         _HAS_FACTS: IN_SITEMAP.name in site.pages.columns,
         _HAS_SITEMAP: bool(site.pages[IN_SITEMAP]),
         _HAS_MENUS: columns.SECTION_PATH.name in site.pages.columns,
+        _HAS_SIGNATURES: site.has_signatures,
     }
     return IndexedGraph(
         graph.nodes,

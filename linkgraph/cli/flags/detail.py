@@ -5,6 +5,7 @@ from linkgraph.site.detail import Detail
 
 _NEEDS = {
     "content_in": Detail.REGIONS,
+    "duplicates": Detail.SIGNATURES | Detail.FACTS,
     **dict.fromkeys(
         ["sections", "section", "communities", "community", "community_name", "part", "part_name"],
         Detail.CLUSTERS,

@@ -17,6 +17,7 @@ from linkgraph.messages import flag_name
 from linkgraph.options import (
     EDITS,
     FILES,
+    MARKUPS,
     PAGES,
     WEIGHTS,
     CrawlOptions,
@@ -59,6 +60,18 @@ class Source:
 
         with progress_bar("Reading pages") as progress:
             return load_indexed(self.paths, detail, progress, anchors=anchors, **self._options())
+
+    def earlier(self, path: str, *, anchors: bool = False) -> IndexedGraph:
+        """Another version of the source, read alike but for the flags that name today's folders."""
+        flags: dict[str, Any] = self.flags | {"built_from": None, "mount": ()}
+        if os.path.isfile(path) and path.lower().endswith((".json", ".json.gz")):
+            # A saved crawl has these settled.
+            flags |= {"host": None, "site_url": None, "follow_symlinks": False}
+            if flags["input_format"] in MARKUPS:
+                flags["input_format"] = None
+        elif os.path.isdir(path):
+            check_outputs_in(path, flags["input_format"], follow_symlinks=flags["follow_symlinks"])
+        return Source((path,), flags).read(Detail.SIGNATURES, anchors=anchors)
 
     def site(self, detail: Detail) -> IndexedGraph | None:
         """None for a matrix or a graph file."""

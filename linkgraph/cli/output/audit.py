@@ -22,6 +22,7 @@ from linkgraph.site.findings import ERROR, KINDS, LINK_KINDS, Place
 from linkgraph.text import counted, listed, printable, shorten
 
 _FEWEST_PLACES = 3
+_NOW_AT = {"lost": "now at", "lost-anchor": "perhaps now at"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Review:
     """The file that each was built from, if that is known."""
     arguments: list[str]
     """Those that read the site."""
+    kinds: list[str]
+    """Those that were looked for."""
     fail_on: Collection[str]
     top: int
 
@@ -59,6 +62,8 @@ class Review:
         words = f"{self.subject(cause)}: {KINDS[cause.kind].meaning}"
         if cause.detail:
             words = f"{words.removesuffix('.')} ({cause.detail})."
+        if cause.kind in _NOW_AT and cause.suggestion:
+            return f"{words} It is {_NOW_AT[cause.kind]} {cause.suggestion}."
         if meant := (place and place.get("repair")) or cause.suggestion:
             return f"{words} Did you mean {meant}?"
         if cause.kind == "orphan":
@@ -67,7 +72,7 @@ class Review:
 
     def subject(self, cause: Cause) -> str:
         """A page goes by its source, if that is known."""
-        is_of_a_page = cause.kind not in LINK_KINDS and not cause.places
+        is_of_a_page = cause.kind not in (*LINK_KINDS, "lost") and not cause.places
         page, mark, fragment = cause.subject.partition("#")
         if page in self.sources and (is_of_a_page or (mark and cause.kind == "broken")):
             return subject(replace(cause, subject=self.sources[page] + mark + fragment))
@@ -129,6 +134,8 @@ def _cause_as_text(review: Review, cause: Cause) -> Iterator[str]:
         line += f"  ({cause.detail})"
     if meant := review.suggestion(cause):
         line += f"  did you mean {meant}?"
+    elif cause.kind in _NOW_AT and cause.suggestion:
+        line += f"  {_NOW_AT[cause.kind]} {cause.suggestion}"
     yield line
     shown = review.places_shown
     for place in cause.places[:shown]:
@@ -173,6 +180,8 @@ def _cause_as_markdown(review: Review, cause: Cause) -> Iterator[str]:
         line += f" ({cause.detail if is_plain else _code(cause.detail)})"
     if meant := review.suggestion(cause):
         line += f": did you mean {_code(meant)}?"
+    elif cause.kind in _NOW_AT and cause.suggestion:
+        line += f": {_NOW_AT[cause.kind]} {_code(cause.suggestion)}"
     yield line
     shown = review.places_shown
     for place in cause.places[:shown]:
@@ -256,7 +265,7 @@ def junit(review: Review) -> Iterator[str]:
     """A case for each finding, and one for each kind that has none."""
     suite = Element("testsuite", name="linkgraph audit")
     found = dict(by_kind(review.causes))
-    for kind in KINDS:
+    for kind in review.kinds:
         if kind not in found:
             SubElement(suite, "testcase", classname=kind, name=f"{KINDS[kind].heading}: none")
         for cause in found.get(kind, ()):

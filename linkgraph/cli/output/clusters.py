@@ -12,8 +12,9 @@ from linkgraph.algorithms.folding import is_own_destination
 from linkgraph.algorithms.misplaced import misplaced
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.parts import Parts
+from linkgraph.auditing.canonicals import verdict
 from linkgraph.cli.flags.common import is_given
-from linkgraph.cli.output import beyond_top, columns
+from linkgraph.cli.output import beyond_top, columns, paragraph
 from linkgraph.graph import Mask
 from linkgraph.messages import log
 from linkgraph.site.columns import PLACED_BY
@@ -31,11 +32,35 @@ _MISPLACED_SHOWN = 5
 
 
 def cluster_lines(partition: Partition, below: list[Parts], top: int) -> Iterator[str]:
+    if partition.by == "duplicates":
+        yield from _duplicate_lines(partition, top)
+        return
     yield _heading(partition)
     yield ""
     entries = _table if partition.by == "sections" else _entries
     yield from entries(partition, below, top)
     yield from _remainder(partition, top)
+
+
+def _duplicate_lines(partition: Partition, top: int) -> Iterator[str]:
+    """The sets that no canonical link settles come first."""
+    graph, count = partition.graph, partition.group_count
+    if not count:
+        yield f"{graph.totals}, with no duplicates"
+        return
+    sets = [[graph.nodes[at] for at in partition.members(one).tolist()] for one in range(count)]
+    judged = sorted(((verdict(graph, pages), pages) for pages in sets), key=lambda one: one[0][0])
+    settled = sum(found.settled for found, _ in judged)
+    yield (
+        f"{graph.totals}, with {sum(map(len, sets)):,} in {counted(count, *partition.nouns)}; "
+        f"canonical links settle {settled or 'none'}"
+    )
+    for number, (found, pages) in enumerate(judged[:top], 1):
+        yield from ["", f"{number}. {counted(len(pages), 'page')}, {found.reason}"]
+        shown = top if is_given("top") else _LISTED_WHOLE
+        yield from (f"   {page}" for page in pages[:shown])
+        yield from beyond_top(len(pages), shown, indent="   ")
+    yield from paragraph(beyond_top(count, top))
 
 
 def lines_within(components: Partition, inner: Partition, top: int) -> Iterator[str]:

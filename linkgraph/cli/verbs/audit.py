@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -60,6 +61,7 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     epilog=examples(
         "audit docs/",
         "audit site/ --built-from docs/",
+        "audit site/ --previous release.json",
         "audit site/ --ignore 'api/*' --format github -o audit.md",
         "audit site/ --fail-on none -o baseline.json",
         "audit site/ --baseline baseline.json --fail-on all",
@@ -80,6 +82,12 @@ def _kinds(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     metavar="FILE",
     help="An earlier audit's JSON: its findings are known.",
 )
+@click.option(
+    "--previous",
+    type=InputPath(),
+    metavar="OLD",
+    help="The site as it was, or its JSON crawl: fail if an address of it now gives nothing.",
+)
 @ignore_option
 @max_depth_option
 @anchors_option
@@ -91,6 +99,7 @@ def audit(
     source: Source,
     fail_on: set[str],
     baseline: str | None,
+    previous: str | None,
     ignore: tuple[str, ...],
     max_depth: int,
     anchors: bool,
@@ -102,12 +111,17 @@ def audit(
     from linkgraph.auditing.baseline import KINDS_KEY, read_baseline
 
     known = None if baseline is None else read_baseline(baseline)
-    graph = load_for_audit(source, Detail.FAULTS, anchors=anchors)
+    old, detail = None, Detail.FAULTS
+    if previous is not None:
+        old = source.earlier(previous, anchors=anchors)
+        detail |= Detail.SIGNATURES
+    graph = load_for_audit(source, detail, anchors=anchors)
 
     from linkgraph.auditing.audit import findings_of, kinds_checked
     from linkgraph.site.model import site_of
 
-    findings = findings_of(graph, start, max_depth, ignore)
+    findings = findings_of(graph, start, max_depth, ignore, old)
+    kinds = kinds_checked(graph, has_previous=old is not None)
     site = site_of(graph)
     new = findings if known is None else known.new_among(findings, site.base_path if site else "/")
     files = site.pages[SOURCE_FILE] if site else {}
@@ -119,7 +133,7 @@ def audit(
     def json() -> dict[str, object]:
         records = (vars(finding) | mark(finding) for finding in findings)
         figures = {"nodes": len(graph), "edges": graph.edge_count}
-        return {**figures, KINDS_KEY: kinds_checked(graph), "findings": records}
+        return {**figures, KINDS_KEY: kinds, "findings": records}
 
     def csv() -> Iterator[list[object]]:
         marks = [] if known is None else ["new"]
@@ -145,14 +159,19 @@ def audit(
         from linkgraph.auditing.causes import causes
         from linkgraph.cli.output.audit import FORMS, Review
 
-        old = None
+        recorded = None
         if known is not None:
-            old = len(causes(graph, [one for one in findings if not mark(one)["new"]]))
+            recorded = len(causes(graph, [one for one in findings if not mark(one)["new"]]))
         where = source.folders(graph), files, source.as_typed()
-        review = Review(graph.totals, causes(graph, new), old, *where, fail_on, top)
+        review = Review(graph.totals, causes(graph, new), recorded, *where, kinds, fail_on, top)
         return FORMS[form](review)
 
     output.emit(Result(lambda: lines("text"), json, csv, other_form=lines))
+    if any(finding.kind == "lost" and finding.suggestion for finding in new):
+        command = shlex.join(
+            ["linkgraph", "diff", str(previous), *source.as_typed(), "--redirects"]
+        )
+        log.info("to write the missing redirects: %s FORM", command)
     failing = sorted({finding.kind for finding in new if finding.kind in fail_on})
     if failing:
         log.info("failing on: %s (see --fail-on)", listed(failing, len(KINDS)))

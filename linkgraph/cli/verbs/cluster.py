@@ -47,7 +47,8 @@ _ON_ONE_SCREEN = 12
     "--by",
     metavar="NAME",
     help="What holds a cluster together: components (any link), strong (routes both ways), "
-    "sections (the site's menus), communities (dense links), folder, or an attribute.  "
+    "sections (the site's menus), communities (dense links), folder, duplicates "
+    "(nearly the same text), or an attribute.  "
     "[default: components, and within a large one its sections or else its communities]",
 )
 @click.option(
@@ -198,7 +199,18 @@ def _json(
         parts = _among(_clusters(inner.in_own_order(), budget), set(largest.members))
         clusters = chain([replace(largest, parts=parts)], clusters)
     record["clusters"] = map(_record, clusters)
+    if partition.by == "duplicates":
+        record["clusters"] = (_record(one) | _settling(partition, one) for one in clusters)
     return record
+
+
+def _settling(partition: Partition, cluster: Cluster) -> dict[str, Any]:
+    from linkgraph.auditing.canonicals import verdict
+
+    if len(cluster) == 1:
+        return {"settled": None, "canonical": None}
+    settled, canonical, _ = verdict(partition.graph, cluster.members)
+    return {"settled": settled, "canonical": canonical}
 
 
 def _clusters(partition: Partition, budget: Budget) -> Iterator[Cluster]:

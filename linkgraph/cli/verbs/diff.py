@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 import click
@@ -13,79 +14,87 @@ from linkgraph.cli.exit_codes import ANSWER_IS_NO
 from linkgraph.cli.flags.common import Verb, examples, start_option, top_option
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.flags.source import Source, reading_options
-from linkgraph.cli.output import Output, Result, beyond_top, output_options
+from linkgraph.cli.output import Output, Result, output_options
+from linkgraph.messages import log
+from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
     from linkgraph.auditing.difference import Difference
-    from linkgraph.graph import IndexedGraph
+    from linkgraph.auditing.moves import Move
 
 
 @click.command(
     cls=Verb,
     epilog=examples(
         "diff release.json site/",
+        "diff release.json site/ --redirects netlify",
         "diff site/ site/ --drop-link index.html guide/index.html",
     ),
 )
 @start_option
 @click.option("--exit-code", is_flag=True, help="Exit 1 if the graphs differ.")
+@click.option(
+    "--redirects",
+    type=click.Choice(["netlify", "vercel", "apache", "nginx", "mkdocs"]),
+    metavar="FORM",
+    help="Print the rules that moved pages lack: netlify (for Cloudflare too), vercel, apache, "
+    "nginx or mkdocs.",
+)
 @top_option(10)
 @output_options()
 @reading_options(click.argument("paths", metavar="OLD NEW", nargs=2, type=InputPath()))
-def diff(source: Source, start: str | None, exit_code: bool, top: int, output: Output) -> None:
-    """Compare two sites or graphs.
+def diff(
+    source: Source,
+    start: str | None,
+    exit_code: bool,
+    redirects: str | None,
+    top: int,
+    output: Output,
+) -> None:
+    """Compare two sites or graphs, and find the pages that moved.
 
     --drop-node, --drop-link and --add-link edit NEW, to show what an edit would change.
     """
-    old = replace(source, paths=source.paths[:1]).read()
-    new = replace(source, paths=source.paths[1:]).load()
+    old = source.earlier(source.paths[0])
+    new = replace(source, paths=source.paths[1:]).load(Detail.SIGNATURES)
 
-    from linkgraph.auditing.difference import aligned, difference
+    from linkgraph.auditing.difference import aligned, difference, versions_of, with_moves
+    from linkgraph.auditing.lost import comparable
 
     old, new = aligned(old, new)
-    found = difference(old, new, start)
-    weights = [[*edge, *pair] for edge, pair in found.weight_changes.items()]
-    record = vars(found) | {"weight_changes": weights}
-    output.emit(Result(lambda: _text(old, new, found, top), lambda: record, lambda: _csv(found)))
+    versions = comparable(old, new, "redirects") if redirects else versions_of(old, new)
+    found = with_moves(difference(old, new, start), versions)
+
+    @cache
+    def rules() -> list[str]:
+        from linkgraph.auditing.redirect_forms import written
+
+        assert versions is not None and redirects is not None
+        lines = written(versions, redirects)
+        if not lines:
+            log.info("there is no rule to add")
+        return lines
+
+    def text() -> Iterable[str]:
+        from linkgraph.cli.output.difference import difference_lines
+
+        return rules() if redirects else difference_lines(old, new, found, start, top)
+
+    def json() -> dict[str, object]:
+        record = vars(found) | {
+            "weight_changes": [[*edge, *pair] for edge, pair in found.weight_changes.items()],
+            "moved": map(_record, found.moved),
+            "unsure_moves": map(_record, found.unsure_moves),
+        }
+        return record | {"redirects": iter(rules())} if redirects else record
+
+    output.emit(Result(text, json, lambda: _csv(found)))
     if exit_code and found:
         sys.exit(ANSWER_IS_NO)
 
 
-def _text(old: IndexedGraph, new: IndexedGraph, found: Difference, top: int) -> Iterator[str]:
-    if not found:
-        yield f"No difference: {new.totals}"
-        return
-    node, edge = (noun.capitalize() for noun in new.nouns)
-    joint = " -> " if old.directed or new.directed else " -- "
-    moved = [
-        (name, was, now) for name, (was, now) in found.depth_changes.items() if now is not None
-    ]
-    moved.sort(key=_size_of_move, reverse=True)
-    sections: dict[str, list[object]] = {
-        "Newly cut off": [*found.cut_off],
-        f"{node}s added": [*found.added_nodes],
-        f"{node}s removed": [*found.removed_nodes],
-        f"{edge}s added": [f"{a}{joint}{b}" for a, b in found.added_edges],
-        f"{edge}s removed": [f"{a}{joint}{b}" for a, b in found.removed_edges],
-        "Weights changed": [
-            f"{a}{joint}{b}: {was} to {now}" for (a, b), (was, now) in found.weight_changes.items()
-        ],
-        "Depths changed": [
-            f"{name}: {'unreachable' if was is None else was} to {now}" for name, was, now in moved
-        ],
-    }
-    yield f"From {old.totals} to {new.totals}"
-    for heading, lines in sections.items():
-        if lines:
-            yield ""
-            yield f"{heading} ({len(lines):,})"
-            yield from (f"  {line}" for line in lines[:top])
-        yield from beyond_top(len(lines), top, indent="  ")
-
-
-def _size_of_move(move: tuple[object, int | None, int]) -> int:
-    _, was, now = move
-    return now if was is None else abs(now - was)
+def _record(move: Move) -> dict[str, object]:
+    return {"from": move.old, "to": move.new, "score": move.score, "redirected": move.redirected}
 
 
 def _csv(found: Difference) -> Iterator[list[object]]:
@@ -95,5 +104,9 @@ def _csv(found: Difference) -> Iterator[list[object]]:
     yield from (["added-edge", *edge, None, None] for edge in found.added_edges)
     yield from (["removed-edge", *edge, None, None] for edge in found.removed_edges)
     yield from (["weight", *edge, *pair] for edge, pair in found.weight_changes.items())
+    cut_off = set(found.cut_off)
     for node, (was, now) in found.depth_changes.items():
-        yield ["cut-off" if now is None else "depth", node, None, was, now]
+        yield ["cut-off" if node in cut_off else "depth", node, None, was, now]
+    for change, moves in (("moved", found.moved), ("unsure-move", found.unsure_moves)):
+        for move in moves:
+            yield [change, move.old, move.new, None, None]

@@ -6,8 +6,9 @@ finds out what they lead to.
 
 from array import array
 from collections.abc import Callable
+from typing import cast
 
-from linkgraph.site.columns import COLUMNS, UNREADABLE, UNSEEN_ANCHORS
+from linkgraph.site.columns import COLUMNS, HEADINGS, SIGNATURE, UNREADABLE, UNSEEN_ANCHORS
 from linkgraph.site.detail import Detail
 from linkgraph.site.parsing.addresses import AddressBook, FolderHrefs, WebAddressing, front_page
 from linkgraph.site.parsing.extract import ParsedPage, canonical_href, extract
@@ -58,9 +59,12 @@ class _Recorder:
         }
         batch.columns = {name: {} for name in [*self._getters, UNREADABLE.name]}
         self._has_prose = Detail.PROSE in plan.detail
+        self._has_signatures = Detail.SIGNATURES in plan.detail
+        if self._has_signatures:
+            batch.columns |= {SIGNATURE.name: {}, HEADINGS.name: {}}
         self._is_markdown = plan.is_markdown
         self._needs_text = bool(
-            plan.detail & (Detail.PROSE | Detail.REGIONS)
+            plan.detail & (Detail.PROSE | Detail.REGIONS | Detail.SIGNATURES)
             or plan.has_every_place
             or plan.options.within
         )
@@ -148,12 +152,27 @@ class _Recorder:
             batch.canonicals[number] = canonical
         if document.name in self._sample:
             batch.sample.append(self._sampled(number, first_row, tree, addresses))
-        if self._menus is not None and number not in batch.redirects:
-            # Turbohtml reads the menus, whichever parser read the links.
-            if not isinstance(tree, FastTree):
-                fast = parse(markup, "fast", encoding=document.charset, xml=document.is_xml)
-                found = ParsedPage(fast)
+        if number in batch.redirects or not (self._menus or self._has_signatures):
+            return
+        # Turbohtml reads the menus and the text, whichever parser read the links.
+        fast = tree
+        if not isinstance(fast, FastTree):
+            fast = parse(markup, "fast", encoding=document.charset, xml=document.is_xml)
+            found = ParsedPage(fast)
+        if self._menus is not None:
             self._menus.add(number, found, _resolver(tree, addresses))
+        if self._has_signatures:
+            self._add_signature(number, cast(FastTree, fast))
+
+    def _add_signature(self, number: int, tree: FastTree) -> None:
+        """It comes last, as it cuts the tree down."""
+        from linkgraph.site.parsing.signatures import heading_anchors, main_part, signature
+
+        main, columns = main_part(tree.document), self.batch.columns
+        if sample := signature(" ".join(main.strings)):
+            columns[SIGNATURE.name][number] = sample
+        if self._options.anchors and not self._is_markdown and (found := heading_anchors(main)):
+            columns[HEADINGS.name][number] = found
 
     def _parse_markdown(self, number: int, name: str, data: bytes) -> tuple[bytes, Tree]:
         from linkgraph.site.parsing.markdown import MarkdownTree, render
@@ -161,6 +180,8 @@ class _Recorder:
         page = render(data, name, with_text=self._needs_text)
         self.batch.routes[number] = page.routes
         self.batch.warnings += page.warnings
+        if self._has_signatures and self._options.anchors and page.headings:
+            self.batch.columns[HEADINGS.name][number] = page.headings
         if page.anchors is None and self._options.anchors:
             self.batch.columns.setdefault(UNSEEN_ANCHORS.name, {})[number] = True
         return page.markup, MarkdownTree(page)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import pyromark
 import turbohtml
@@ -16,12 +17,13 @@ import yaml
 
 from linkgraph.messages import log
 from linkgraph.site.parsing.markdown import text_of
-from linkgraph.site.parsing.markdown.front_matter import YAML_LOADER, texts_in
+from linkgraph.site.parsing.markdown.front_matter import YAML_LOADER, routes_of, texts_in
+from linkgraph.site.resolving.redirect_rules import Rule
 from linkgraph.site.resolving.utility_pages import SUMMARY
 from linkgraph.site.sources.collection import Collection
 from linkgraph.site.sources.content import Unreadable
 from linkgraph.site.sources.listing import decoded
-from linkgraph.text import counted, listed
+from linkgraph.text import counted, listed, without_credentials
 
 _MKDOCS = re.compile(r"(?:^|/)mkdocs[^/]*\.ya?ml$")
 # These make a menu of their own, by a script or from the folders.
@@ -43,6 +45,8 @@ class Contents:
     """What lies beside the folder, such as ``../README.md``."""
     settings: str | None = None
     """The file or folder that shows which generator it is, if any does."""
+    redirects: list[Rule] = field(default_factory=list)
+    """Those of the plugin mkdocs-redirects."""
 
 
 def contents_of(collection: Collection) -> Contents:
@@ -55,6 +59,7 @@ def contents_of(collection: Collection) -> Contents:
         contents.settings = name
         contents.mkdocs_folders.add(folder)
         contents.site_url = contents.site_url or next(texts_in(settings, "site_url"), None)
+        contents.redirects += _redirect_maps(name, settings.get("plugins"))
         entries = list(islice(_nav_entries(settings.get("nav"), ()), _MOST_ENTRIES))
         files = {posixpath.normpath(folder + file): path for file, path in reversed(entries)}
         contents.paths |= {file: files[file] for file in reversed(files) if file in pages}
@@ -112,6 +117,21 @@ def _mkdocs_settings(
             folder = folder.removeprefix(f"../{collection.name}/").removeprefix("./")
             if any(page.startswith(folder) for page in collection.listing.pages):
                 yield name, folder, settings
+
+
+def _redirect_maps(file: str, plugins: object) -> Iterator[Rule]:
+    for plugin in plugins if isinstance(plugins, list) else [plugins]:
+        maps = plugin
+        for key in ("redirects", "redirect_maps"):
+            maps = maps.get(key) if isinstance(maps, dict) else None
+        for old, new in maps.items() if isinstance(maps, dict) else ():
+            if isinstance(new, str):
+                to = without_credentials(new) if "://" in new else _address(new.partition("#")[0])
+                yield Rule(file, 1, "netlify", _address(old), to, 301, is_forced=False)
+
+
+def _address(file: str) -> str:
+    return "/" + quote(routes_of(file, {})[0])
 
 
 def _nav_entries(nav: object, above: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -1,7 +1,8 @@
 """What surrounds a crawl's pages: its other files, where it is served, its redirect rules."""
 
+from collections import Counter
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from linkgraph.messages import log, option
 from linkgraph.site.detail import Detail
@@ -9,7 +10,13 @@ from linkgraph.site.parsing.addresses import Addressing, FileAddressing, MirrorA
 from linkgraph.site.parsing.records import Batch, CrawlPlan
 from linkgraph.site.resolving.host_detection import site_host
 from linkgraph.site.resolving.hosts import ANY_HOST, Host
-from linkgraph.site.resolving.serving import Evidence, LinkSample, Serving, find_serving
+from linkgraph.site.resolving.serving import (
+    UNKNOWN_ORIGIN,
+    Evidence,
+    LinkSample,
+    Serving,
+    find_serving,
+)
 from linkgraph.site.resolving.sitemaps import Sitemaps
 from linkgraph.site.resolving.targets import (
     CapturedSiteTargets,
@@ -24,6 +31,8 @@ from linkgraph.site.urls import WEB_SCHEMES, given_root, joined
 from linkgraph.text import listed
 
 _SITEMAP_URLS_AS_EVIDENCE = 300
+AS_FILES, AS_FOLDERS, BARE = "", "folders", "bare"
+LINK_STYLES = {AS_FILES: ".html", AS_FOLDERS: "/", BARE: ""}
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,10 @@ class Hosting:
     collection: Collection | None = None
     """None for a web archive."""
     addressing: Addressing = field(default_factory=FileAddressing)
+    link_style: str = ""
+    """A key of `LINK_STYLES`, for how most links to a page end."""
+    docs_root: str = ""
+    """For Markdown, the folder that the generator builds."""
 
 
 def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSample) -> Hosting:
@@ -84,7 +97,18 @@ def of_collection(collection: Collection, plan: CrawlPlan, link_sample: LinkSamp
         host=host,
         collection=collection,
         addressing=plan.addressing,
+        link_style=_usual_style(link_sample, targets) if Detail.SIGNATURES in plan.detail else "",
     )
+
+
+def _usual_style(sample: LinkSample, targets: Targets) -> str:
+    styles = Counter(dict.fromkeys(LINK_STYLES, 0))
+    for address in set().union(*sample.links):
+        name = targets.look_up(address).name if address else ""
+        if name.endswith(".html") and name != "index.html" and name in targets.page_numbers:
+            path = address.partition("?")[0]
+            styles[next(one for one in styles if path.endswith(LINK_STYLES[one]))] += 1
+    return styles.most_common(1)[0][0]
 
 
 def of_markdown(collection: Collection, plan: CrawlPlan, batches: list[Batch]) -> Hosting:
@@ -105,13 +129,24 @@ def of_markdown(collection: Collection, plan: CrawlPlan, batches: list[Batch]) -
         given_root(site_url),
         keep_external=_keeps_external(plan),
     )
+    root = given_root(site_url)
     if site_url is None and (root := targets.guess_site_root(addresses)):
         log.info(
             "taken as served at %s, from its links; %s overrides this", root, option("site_url")
         )
     likeliest = {page: own[0] for page, own in routes.items()}
     files = collection.listing.files
-    return Hosting(targets, Serving(), files, None, contents.paths, likeliest, contents.settings)
+    hosting = Hosting(targets, Serving(), files, None, contents.paths, likeliest, contents.settings)
+    if Detail.SIGNATURES not in plan.detail:  # Rules matter only to the addresses of old pages.
+        return hosting
+    base_path = Serving(root).base_path
+    host = site_host(collection, plan.options.host, base_path)
+    return replace(
+        hosting,
+        serving=Serving(UNKNOWN_ORIGIN + base_path if base_path != "/" else None),
+        host=replace(host, rules=(*contents.redirects, *host.rules)),
+        docs_root=min(contents.mkdocs_folders, default=""),
+    )
 
 
 def of_captures(

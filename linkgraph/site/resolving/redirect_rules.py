@@ -176,6 +176,16 @@ def _compiled(regex: str) -> re.Pattern[str]:
     return re.compile(regex, re.DOTALL)
 
 
+def fixed_source(rule: Rule) -> str | None:
+    """The decoded path of a redirect whose source has no variable."""
+    pattern = pattern_of(rule.syntax, rule.source)
+    if pattern is None or not 300 <= rule.status < 400:
+        return None
+    if rule.syntax == "prefix":
+        return rule.source
+    return None if _VARIES in pattern.outline else pattern.outline + "/" * rule.source.endswith("/")
+
+
 def takes_every_path(rule: Rule, base_path: str) -> bool:
     """Such a rule answers for every missing page, so following it would hide every broken link.
 

@@ -24,6 +24,7 @@ class MarkdownPage:
     routes: list[str]
     anchors: set[str] | None
     """Beside those of its raw HTML. None if it may have more than can be seen."""
+    headings: list[str]
     warnings: list[str]
 
 
@@ -55,5 +56,6 @@ def render(data: bytes, name: str, *, with_text: bool) -> MarkdownPage:
         f"{head}<main>{body}".encode(errors="replace"),
         routes_of(name, settings),
         renderer.anchors if renderer.is_all_seen else None,
+        renderer.anchors.headings,
         [f"{name}, {one}" for one in (fault, renderer.fault) if one],
     )

@@ -74,12 +74,12 @@ def routes_of(name: str, settings: dict[str, Any]) -> list[str]:
     own = [folder, path] if is_index else [path, folder] if stem == last else [path]
     paths = [*declared("permalink", "url", "slug"), *by_id, *own]
     paths += declared("aliases", "redirect_from")
-    routes = [route_of(one) or "/" * one.startswith("/") for p in paths for one in _spellings(p)]
+    routes = [route_of(one) or "/" * one.startswith("/") for p in paths for one in spellings_of(p)]
     routes += [one for one in declared("slug") if one.endswith("index")]  # It may stay as it is.
     return list(dict.fromkeys(routes))
 
 
-def _spellings(path: str) -> Iterator[str]:
+def spellings_of(path: str) -> Iterator[str]:
     """Generators drop the numbers that order files, make folders of a date, and lower the case."""
     for cased in dict.fromkeys([path, path.lower().replace(" ", "-")]):
         yield cased

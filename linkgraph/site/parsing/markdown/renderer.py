@@ -133,8 +133,8 @@ class Renderer:
         if self.first_heading is None:
             self.first_heading = words
         if "#" in heading.strip()[len(words) :]:  # It has an id of its own.
-            return
-        if "{{" in words:  # A macro writes it.
+            self.anchors.add_own(set(dialects.ids_in(heading)))
+        elif "{{" in words:  # A macro writes it.
             self.is_all_seen = False
         else:
             self.anchors.add_heading(words)

@@ -63,22 +63,41 @@ def one_spelling_each(anchors: Iterable[str], settings: str) -> Iterable[str]:
     return {letters(anchor): anchor for anchor in sorted(anchors, key=merit)}.values()
 
 
+def likeliest_anchor(heading: str, settings: str) -> str:
+    """Of one of `Anchors.headings`.
+
+    >>> likeliest_anchor("1-set-up set-up", "")
+    '1-set-up'
+    """
+    return max(one_spelling_each(heading.split(), settings), key=lambda one: (len(one), one))
+
+
 class Anchors(set[str]):
     """Those of one page."""
 
     def __init__(self) -> None:
         self._uses: Counter[str] = Counter()
+        self.headings: list[str] = []
+        """For each, its anchors with a space between them."""
 
     def add_heading(self, heading: str) -> None:
         """MkDocs numbers a repeated one with an underscore, and the others with a hyphen."""
         spellings = slugs(heading)
         if ":" in heading:
             spellings |= slugs(_EMOJI.sub("", heading).strip())
+        own = set()
         for slug in spellings:
             uses = self._uses[slug] = self._uses[slug] + 1
             if not slug:
                 self.add(f"_{uses}")
             elif uses == 1:
-                self.add(slug)
+                own.add(slug)
             else:
-                self.update([f"{slug}-{uses - 1}", f"{slug}_{uses - 1}"])
+                own.update([f"{slug}-{uses - 1}", f"{slug}_{uses - 1}"])
+        self.add_own(own)
+
+    def add_own(self, anchors: set[str]) -> None:
+        """Those of one heading."""
+        self.update(anchors)
+        if anchors:
+            self.headings.append(" ".join(sorted(anchors)))

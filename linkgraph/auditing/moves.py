@@ -1,0 +1,160 @@
+"""What became of the pages of a site in its next version."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from linkgraph.auditing.pairing import Pairing, folder_moves
+from linkgraph.graph import IndexedGraph
+from linkgraph.messages import log
+from linkgraph.site.answers import Addresses, Answers, addresses_of
+from linkgraph.site.columns import REDIRECT, UTILITY
+from linkgraph.site.model import SiteModel
+from linkgraph.site.resolving.redirect_rules import fixed_source
+from linkgraph.site.sources.listing import file_name, folders_above
+from linkgraph.site.tables import MOST_REDIRECTS
+from linkgraph.site.urls import WEB_SCHEMES
+
+_LEAST_TEXT_OF_A_MERGE = 0.1
+_WITH_NO_ADDRESS = ("error", "template", "partial", "menu")
+
+
+@dataclass(frozen=True)
+class Move:
+    """A page that has another name now."""
+
+    old: str
+    new: str
+    score: float
+    """From 0 to 1, for how much shows that they are one page."""
+    redirected: bool
+    """Whether its old address still answers, by a stub, by a rule or as it is."""
+
+
+class OldAddress(NamedTuple):
+    name: str
+    """That of its page or stub, or else the path of its rule."""
+    page: str
+    """The old page that it is of. It is empty for a rule that led out of the site."""
+    paths: tuple[str, ...]
+    answer: str | None
+    """Where it ends now, as in `Answers.at`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Versions:
+    """Two versions of a site, whose pages are named alike."""
+
+    old: IndexedGraph
+    new: IndexedGraph
+    was: SiteModel
+    now: SiteModel
+
+    @cached_property
+    def answers(self) -> Answers:
+        return Answers(self.now, self.new)
+
+    def addresses(self, page: str) -> Addresses:
+        """Those of an old page."""
+        return addresses_of(page, self.was, self.now.docs_root)
+
+    def answer(self, page: str) -> str | None:
+        """Where the address of an old page ends now, as in `Answers.at`."""
+        is_still_a_file = page in self._new_pages and not self.now.is_markdown
+        return self.answers.at(self.addresses(page).usual + [page] * is_still_a_file)
+
+    @cached_property
+    def _old_pages(self) -> set[str]:
+        return _with_an_address(self.old, self.was).difference(self.was.pages[REDIRECT])
+
+    @cached_property
+    def _new_pages(self) -> set[str]:
+        return _with_an_address(self.new, self.now).difference(self.now.pages[REDIRECT])
+
+    @cached_property
+    def _paired(self) -> tuple[list[Move], list[Move]]:
+        gone, fresh = self._old_pages - self._new_pages, self._new_pages - self._old_pages
+        if not gone:
+            return [], []
+        if not (self.was.has_signatures and self.now.has_signatures):
+            log.info("a crawl that was saved with no signatures shows fewer moves; export it again")
+        answers = {page: self.answer(page) for page in sorted(gone)}
+        stated = {page: to for page, to in answers.items() if to in self._new_pages and to}
+        pairing = Pairing(self.old, self.new)
+        texts = pairing.text_scores(stated)
+        # A deleted page's visitors are often sent to the nearest index, which is no move.
+        arrivals = Counter(stated.values())
+        known = {
+            page: to
+            for page, to in stated.items()
+            if texts[page] >= _LEAST_TEXT_OF_A_MERGE or (to in fresh and arrivals[to] == 1)
+        }
+        sure = [Move(page, to, 1.0, redirected=True) for page, to in known.items()]
+        unsure: list[Move] = []
+        for page, pair in pairing.pairs(gone, fresh, known).items():
+            move = Move(page, pair.new, round(pair.score, 2), answers[page] is not None)
+            (sure if pair.is_sure else unsure).append(move)
+        return sorted(sure, key=lambda one: one.old), sorted(unsure, key=lambda one: one.old)
+
+    @property
+    def moves(self) -> list[Move]:
+        return self._paired[0]
+
+    @property
+    def unsure_moves(self) -> list[Move]:
+        return self._paired[1]
+
+    @property
+    def have_nothing_in_common(self) -> bool:
+        """A front page is no sign that two sites are one."""
+        kept = (self._old_pages & self._new_pages) - {self.was.index_name, "README.md"}
+        has_lost_some = bool(
+            self._old_pages - self._new_pages and self._new_pages - self._old_pages
+        )
+        return has_lost_some and not (kept or self.moves or self.unsure_moves)
+
+    @cached_property
+    def _successors(self) -> dict[str, str]:
+        return {move.old: move.new for move in self.moves}
+
+    def successor(self, page: str) -> str | None:
+        """The new page for an old one, or for what an old stub led to, if that is sure."""
+        for _ in range(MOST_REDIRECTS):
+            page = self.was.pages[REDIRECT].get(page, page)
+        return page if page in self._new_pages else self._successors.get(page)
+
+    def old_addresses(self) -> Iterator[OldAddress]:
+        """Those of the pages, of the stubs, and of the rules for one path."""
+        before = Answers(self.was, self.old)
+        for page in sorted(_with_an_address(self.old, self.was)):
+            is_dead = page in self.was.pages[REDIRECT] and before.at([page]) is None
+            if not is_dead and not page.startswith(WEB_SCHEMES):
+                yield OldAddress(page, page, (*self.addresses(page).every,), self.answer(page))
+        for rule in self.was.host.rules if self.was.host else ():
+            if (source := fixed_source(rule)) is not None:
+                path = source.removeprefix(self.was.base_path).lstrip("/")
+                end = before.at([path])
+                if end is not None and file_name(path) not in self.old.positions:
+                    yield OldAddress(path, end, (path,), self.answers.at([path]))
+
+
+def _with_an_address(graph: IndexedGraph, site: SiteModel) -> set[str]:
+    utilities = site.pages[UTILITY]
+    return {page for page in graph.names if utilities.get(page) not in _WITH_NO_ADDRESS}
+
+
+def by_folder(moves: Mapping[str, str], pages: Iterable[str]) -> dict[tuple[str, str], list[str]]:
+    """The old pages of each move, which is their highest folder's if most of `pages` in it went.
+
+    >>> by_folder({"a/1": "x/a/1", "a/2": "x/a/2", "b": "c"}, ["a/1", "a/2", "b", "d"])
+    {('a/', 'x/a/'): ['a/1', 'a/2'], ('b', 'c'): ['b']}
+    """
+    sizes = Counter(folder for page in pages for folder in folders_above(page))
+    votes = Counter(move for old, new in moves.items() for move in folder_moves(old, new))
+    groups: dict[tuple[str, str], list[str]] = {}
+    for old, new in moves.items():
+        whole = (one for one in folder_moves(old, new) if votes[one] > max(sizes[one[0]] / 2, 1))
+        groups.setdefault(next(whole, (old, new)), []).append(old)
+    return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
