@@ -20,7 +20,7 @@ from sites import site
 
 import linkgraph
 
-TUNED_ON = ["Python", "Django", "PostgreSQL", "SQLite"]
+TUNED_ON = ["Python", "Django", "PostgreSQL", "SQLite", "Eigen", "pandas"]
 NOT_TUNED_ON = ["GHC", "Debian Handbook (Japanese)", "LilyPond (Spanish)", "Octave", "GLib"]
 LABELS = Path(__file__).with_name("llvm_moves.csv")
 AWKWARD = [

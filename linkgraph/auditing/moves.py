@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from linkgraph.auditing.pairing import Pairing, folder_moves
+import numpy as np
+
+from linkgraph.auditing.clues import Clues
+from linkgraph.auditing.pairing import folder_moves, paired
 from linkgraph.graph import IndexedGraph
 from linkgraph.messages import log
 from linkgraph.site.answers import Addresses, Answers, addresses_of
@@ -82,8 +85,11 @@ class Versions:
             log.info("a crawl that was saved with no signatures shows fewer moves; export it again")
         answers = {page: self.answer(page) for page in sorted(gone)}
         stated = {page: to for page, to in answers.items() if to in self._new_pages and to}
-        pairing = Pairing(self.old, self.new)
-        texts = pairing.text_scores(stated)
+        clues = Clues(self.old, self.new)
+        rows = [(clues.old_rows[page], clues.new_rows[to]) for page, to in stated.items()]
+        texts = dict(
+            zip(stated, clues.own_text(*np.array(rows, int).reshape(-1, 2).T), strict=True)
+        )
         # A deleted page's visitors are often sent to the nearest index, which is no move.
         arrivals = Counter(stated.values())
         known = {
@@ -93,7 +99,7 @@ class Versions:
         }
         sure = [Move(page, to, 1.0, redirected=True) for page, to in known.items()]
         unsure: list[Move] = []
-        for page, pair in pairing.pairs(gone, fresh, known).items():
+        for page, pair in paired(clues, gone, fresh, known).items():
             move = Move(page, pair.new, round(pair.score, 2), answers[page] is not None)
             (sure if pair.is_sure else unsure).append(move)
         return sorted(sure, key=lambda one: one.old), sorted(unsure, key=lambda one: one.old)

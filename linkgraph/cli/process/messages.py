@@ -18,9 +18,18 @@ from linkgraph.text import printable
 
 
 class _Notes(logging.Handler):
+    """Each is said once, though two versions of a site may both call for it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
         kind = "warning" if record.levelno >= logging.WARNING else "note"
-        tell(f"{kind}: {printable(record.getMessage())}\n")
+        line = f"{kind}: {printable(record.getMessage())}\n"
+        if line not in self._said:
+            self._said.add(line)
+            tell(line)
 
 
 @contextmanager
