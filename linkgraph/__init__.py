@@ -36,6 +36,7 @@ _HOMES = {
     "Suggestion": "suggesting",
     "diff": "library.sites",
     "Difference": "auditing.difference",
+    "Move": "auditing.moves",
     "draw": "library.drawing",
     "Picture": "pictures.picture",
     "report": "library.sites",
@@ -64,6 +65,7 @@ if TYPE_CHECKING:
     from linkgraph.algorithms.wave import Wave as Wave
     from linkgraph.auditing.baseline import new_findings as new_findings
     from linkgraph.auditing.difference import Difference as Difference
+    from linkgraph.auditing.moves import Move as Move
     from linkgraph.errors import (
         InputError as InputError,
         LimitError as LimitError,

@@ -130,6 +130,17 @@ TARGETS = {
             '{"rewrites": [{"source": "/(.*)", "destination": "/$1"}]}',
         ],
     ),
+    ".htaccess": (
+        beside_a_page(".htaccess"),
+        [
+            'Redirect 301 "/a b" /c\n<If x>\nRedirect gone /d\n</If>\n',
+            "RedirectMatch ^/(o.+)$ \\\n/$1\n",
+        ],
+    ),
+    "netlify.toml": (
+        beside_a_page("netlify.toml"),
+        ['[[redirects]]\nfrom = "/old/*"\nto = "/:splat"\nstatus = 301\nforce = true\n'],
+    ),
     "sitemaps": (
         beside_a_page("sitemap.xml"),
         ["<urlset><url><loc>https://e.example/</loc></url><url><loc>/a</loc></url></urlset>"],

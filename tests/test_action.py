@@ -58,6 +58,12 @@ def test_its_inputs_are_flags_and_no_script(audit_step):
     assert "loaf.md#knead" in summary and "ovens" not in summary
 
 
+def test_it_fails_on_an_address_that_is_lost(audit_step):
+    inputs = {"path": "sample_sites/garden", "previous": "sample_sites/garden-before.json"}
+    result, summary, _ = audit_step(inputs | {"fail-on": "lost"})
+    assert result.returncode == 1 and "`terms.html`: now at `glossary.html`" in summary
+
+
 def test_bad_input_fails_with_its_message(audit_step):
     result, summary, _ = audit_step({"path": "no such folder"})
     assert (result.returncode, summary) == (2, "")

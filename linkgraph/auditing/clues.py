@@ -33,6 +33,7 @@ class Clues:
         self.old_rows = {name: row for row, name in enumerate(old.names)}
         self.new_rows = {name: row for row, name in enumerate(new.names, len(old))}
 
+        self._has_signatures = SIGNATURE.name in old.node_data.keys() & new.node_data.keys()
         self._texts = Texts(_values(old, SIGNATURE) + _values(new, SIGNATURE))
         sides = self._texts.matrix[: len(old)], self._texts.matrix[len(old) :]
         self._rarity = 1 / np.maximum(*(side.sum(axis=0) for side in sides)).clip(1)
@@ -48,8 +49,9 @@ class Clues:
         return self._texts.sizes[rows] >= _ENOUGH_RARE_RUNS
 
     def whole_text(self, a: Ints, b: Ints) -> Floats:
-        """For each pair of rows, the cosine of their runs of words."""
-        return _cosine(*self._texts.overlap(a, b, np.ones(len(self._rarity))))
+        """For each pair of rows, the cosine of their runs of words, or 1 if both have none."""
+        are_empty = (self._texts.sizes[a] + self._texts.sizes[b] == 0) & self._has_signatures
+        return _cosine(*self._texts.overlap(a, b, np.ones(len(self._rarity)))) + are_empty
 
     def own_text(self, a: Ints, b: Ints) -> Floats:
         """Likewise without the template's, and less if many other pages have what they share."""

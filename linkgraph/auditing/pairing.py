@@ -18,8 +18,8 @@ from linkgraph.site.similarity import shared_weight
 from linkgraph.site.sources.listing import folders_above
 
 # What each adds to a pair's score at most. The text adds up to 1, and may double the name's part.
-_NAME, _TITLE, _NEIGHBOURS, _FOLDER = 0.25, 0.45, 0.3, 0.5
-_SURE, _LIKELY, _MARGIN = 0.5, 0.25, 0.08
+_NAME, _TITLE, _NEIGHBOURS, _FOLDER = 0.35, 0.45, 0.15, 0.5
+_SURE, _LIKELY, _MARGIN = 0.55, 0.3, 0.08
 _LEAST_SHARED_TEXT = 0.05
 _SHARE_OF_A_TIE = 0.9
 _ROUNDS = 4
@@ -67,7 +67,8 @@ def _best(
     a, b = np.divmod(keys, size)
 
     follows_its_folder, whole_text = np.isin(keys, foretold), clues.whole_text(a, b)
-    scores = clues.own_text(a, b) + _FOLDER * follows_its_folder
+    texts = clues.own_text(a, b)
+    scores = texts + _FOLDER * follows_its_folder
     scores += _NAME * likeness(clues.names, a, b, rarity(clues.names)) * (1 + whole_text)
     scores += _TITLE * likeness(clues.titles, a, b, rarity(clues.titles))
     # Squared, or the many pages of one menu would add up to a likeness.
@@ -78,8 +79,10 @@ def _best(
     # Among pages that are about as good, even a common word of a name or a shared index tells.
     around = hstack([clues.names, neighbours], "csr")
     ties = shared_weight(around, a, b, rarity(around))
-    is_best = _is_best(a, scores, ties)
-    is_sure = (scores >= _SURE) & _is_alone(a, is_best) & _is_alone(b, _is_best(b, scores, ties))
+    is_best = _is_best(a, scores, texts, ties)
+    is_sure = (
+        (scores >= _SURE) & _is_alone(a, is_best) & _is_alone(b, _is_best(b, scores, texts, ties))
+    )
     chosen = np.flatnonzero(is_best & (scores >= _LIKELY))
     return {
         clues.pages[a[at]]: Pair(clues.pages[b[at]], min(float(scores[at]), 1.0), bool(is_sure[at]))
@@ -94,8 +97,9 @@ def _most(pages: Ints, values: Floats) -> Floats:
     return greatest[pages]
 
 
-def _is_best(pages: Ints, scores: Floats, ties: Floats) -> Mask:
+def _is_best(pages: Ints, scores: Floats, texts: Floats, ties: Floats) -> Mask:
     is_close = scores > _most(pages, scores) - _MARGIN
+    is_close &= texts > _most(pages, texts * is_close) - _MARGIN
     return is_close & (ties >= _most(pages, ties * is_close) * _SHARE_OF_A_TIE)
 
 

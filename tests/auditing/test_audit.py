@@ -117,6 +117,8 @@ def test_diff_of_a_saved_crawl_and_a_folder(run, run_json, tmp_path):
         "weight_changes": [],
         "depth_changes": {"b.html": [1, None], "c.html": [2, 1]},
         "cut_off": ["b.html"],
+        "moved": [],
+        "unsure_moves": [],
     }
     assert "Newly cut off (1)\n  b.html" in run("diff", "old", "new", "--exit-code", code=1).stdout
     assert "cut-off,b.html,,1," in run("diff", "old", "new", "--format", "csv").stdout

@@ -13,12 +13,16 @@ import numpy as np
 from turbohtml import Document, Element
 
 from linkgraph.site.parsing.regions import MARKED_AS_NAVIGATION
-from linkgraph.text.words import words
+from linkgraph.text.words import UNSPACED, plain
 
 SIGNATURE_SIZE = 64
 HASH_TYPE = "<u4"
 _RUN = 3
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_SIGN_OR_UNSPACED = re.compile(rf"[\xa0-\xbf\u2000-\u2bff\u3000-\u3004{UNSPACED}]")
+_LOWER_LETTERS = bytes(
+    byte if byte >= 0x80 or chr(byte).isalnum() else ord(" ") for byte in bytes(range(256)).lower()
+)
 
 _MAIN = "main, [role=main]"
 _NOT_TEXT = "head, script, style, template, noscript, svg, select, button"
@@ -43,13 +47,22 @@ def signature(text: str) -> str:
     >>> signature("One, two, three!") == signature("one two three") != signature("one three two")
     True
     """
-    hashes = np.fromiter(map(zlib.crc32, " ".join(words(text)).encode().split()), np.uint64)
+    hashes = np.fromiter(map(zlib.crc32, _words(text)), np.uint64)
     runs = np.zeros(max(len(hashes) - _RUN + 1, 0), np.uint64)
     for place in range(_RUN):
         runs = (runs + hashes[place : place + len(runs)]) * _MULTIPLIER
     ordered = np.sort((runs >> np.uint64(32)).astype(HASH_TYPE))
     is_new = np.diff(ordered, prepend=-1) != 0
     return b64encode(ordered[is_new][:SIGNATURE_SIZE].tobytes()).decode()
+
+
+def _words(text: str) -> list[bytes]:
+    """Where a script has no spaces, each letter is one. `text.words` takes thrice as long."""
+    if not text.isascii():
+        text = _SIGN_OR_UNSPACED.sub(
+            lambda found: f" {found[0]} " if found[0].isalpha() else " ", plain(text)
+        )
+    return text.encode(errors="replace").translate(_LOWER_LETTERS).split()
 
 
 def heading_anchors(main: Element | Document) -> list[str]:
