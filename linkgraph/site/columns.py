@@ -69,10 +69,16 @@ UNSEEN_ANCHORS = _declared(
 )
 SOURCE_FILE = _declared(PageColumn("source_file", str, "the file that it was built from"))
 ROUTES = _declared(
-    PageColumn("routes", list, "its addresses, if its Markdown's front matter gives it others")
+    PageColumn(
+        "markdown_routes", list, "its addresses, if its Markdown's front matter gives it others"
+    )
 )
-SIGNATURE = _declared(PageColumn("signature", str, "a sample of its main text", Detail.SIGNATURES))
-HEADINGS = _declared(PageColumn("headings", list, "the anchors of its headings", Detail.SIGNATURES))
+SIGNATURE = _declared(
+    PageColumn("text_signature", str, "a sample of its main text", Detail.SIGNATURES)
+)
+HEADINGS = _declared(
+    PageColumn("heading_anchors", list, "the anchors of its headings", Detail.SIGNATURES)
+)
 CANONICAL = _declared(PageColumn("canonical", str, "where its canonical link leads", Detail.FACTS))
 NOINDEX = _declared(
     PageColumn(

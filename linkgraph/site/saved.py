@@ -27,7 +27,7 @@ from linkgraph.text import public_url, without_credentials
 
 _FAULTS = columns.FAULTS.name
 _SITEMAP_FAULTS = "sitemap_faults"  # With those of every other file that is no page.
-_HOST, _HAS_SIGNATURES = "host", "signatures"
+_HOST, _HAS_SIGNATURES = "served_by", "signatures"
 _HAS_FACTS, _HAS_SITEMAP, _HAS_MENUS = "indexing", "sitemap", "menus"
 # The attributes of the graph that are fields of the model.
 _FIELDS: dict[str, tuple[str, type]] = {

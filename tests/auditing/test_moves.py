@@ -149,16 +149,16 @@ def test_a_stored_crawl_still_shows_moves_and_losses(moved, run_json):
     findings = run_json("audit", "new", "--previous", STORED, code=1)["findings"]
     assert {"index.html#start", "older"} <= {one["subject"] for one in findings}
     pages = {one["id"]: one for one in json.loads(STORED.read_text())["nodes"]}
-    assert pages["faq.html"]["signature"] == signature(text("faq.html"))
-    assert pages["index.html"]["signature"] == signature("Start Größe—«Москва» 菜单 at 10:30")
+    assert pages["faq.html"]["text_signature"] == signature(text("faq.html"))
+    assert pages["index.html"]["text_signature"] == signature("Start Größe—«Москва» 菜单 at 10:30")
 
 
 def test_a_saved_crawl_that_was_altered(run, moved):
     versions(MOVES)
     saved = json.loads(STORED.read_text())
-    saved["nodes"][0]["signature"] = "not base64"
+    saved["nodes"][0]["text_signature"] = "not base64"
     Path("odd.json").write_text(json.dumps(saved))
     assert moved("odd.json") == GUIDES
-    saved["graph"]["host"]["rules"][0]["line"] = "one"
+    saved["graph"]["served_by"]["rules"][0]["line"] = "one"
     Path("odd.json").write_text(json.dumps(saved))
-    assert "'host' is not as exported" in run("diff", "odd.json", "new", code=2).stderr
+    assert "'served_by' is not as exported" in run("diff", "odd.json", "new", code=2).stderr

@@ -52,7 +52,7 @@ def test_each_column_is_saved_under_its_name(saved):
     ]
     for page in pages.values():
         page.pop("faults", None)
-        page.pop("signature", None)  # See test_moves.py.
+        page.pop("text_signature", None)  # See test_moves.py.
     assert pages["index.html"] == {
         "title": "Home",
         "broken": ["gone.html", "in-menu.html"],
@@ -67,10 +67,10 @@ def test_each_column_is_saved_under_its_name(saved):
         "canonical": "b.html",
         "noindex": True,
         "in_sitemap": True,
-        "headings": ["tips"],
+        "heading_anchors": ["tips"],
     }
     assert {key for page in pages.values() for key in page} == set(COLUMNS) - {
-        *("link_text", "faults", "signature", "routes"),
+        *("link_text", "faults", "text_signature", "markdown_routes"),
         *("section_path", "placed_by", "menu_position"),  # See test_sections.py.
         *("in_menu", "unseen_anchors", "source_file"),  # See test_markdown.py, test_built_from.py.
     }
