@@ -140,14 +140,16 @@ class CrawlOptions(_Checked):
     def mounts(self) -> dict[str, str]:
         """The folder of each further build, by its path in the site, such as ``docs/``."""
         given = [self.mount] if isinstance(self.mount, str) else self.mount
-        pairs = [one.partition("=")[::2] for one in given]
-        for path, folder in pairs:
+        mounts = {}
+        for one in given:
+            path, _, folder = one.partition("=")
             if not path.strip("/") or not os.path.isdir(folder):
                 raise InputError(
                     f"{option('mount')} takes a path and a folder, as in /docs/=docs/build; "
-                    f"{path}={folder} is not that"
+                    f"{one} is not that"
                 )
-        return {f"{path.strip('/')}/": folder for path, folder in pairs}
+            mounts[f"{path.strip('/')}/"] = folder
+        return mounts
 
     def selects(self, name: str) -> bool:
         """Whether `include` and `exclude` let a page in."""

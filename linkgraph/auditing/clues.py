@@ -20,6 +20,7 @@ from linkgraph.site.sources.listing import folders_above
 from linkgraph.text.words import words
 
 _ENOUGH_RARE_RUNS = 3
+_RUNS_OF_A_FEW_SENTENCES = 24
 _FEWEST_FROM_A_TEMPLATE = 3
 _MOST_WITH_A_CLUE = 200
 _MOST_CANDIDATES = 24
@@ -43,7 +44,8 @@ class Clues:
         shared_endings = endings[:, np.flatnonzero(endings.sum(axis=0) > 1)]
         last_names = (slug(page).rpartition("/")[2] for page in self.pages)
         self.names = hstack([shared_endings, _matrix(map(words, last_names))], "csr")
-        self.titles = _matrix([*_title_clues(old), *_title_clues(new)])
+        self._own_titles = [*_own_words(_values(old, TITLE)), *_own_words(_values(new, TITLE))]
+        self.titles = _matrix(map(_title_clues, self._own_titles))
 
     def has_text(self, rows: Ints) -> Mask:
         return self._texts.sizes[rows] >= _ENOUGH_RARE_RUNS
@@ -51,7 +53,9 @@ class Clues:
     def whole_text(self, a: Ints, b: Ints) -> Floats:
         """For each pair of rows, the cosine of their runs of words, or 1 if both have none."""
         are_empty = (self._texts.sizes[a] + self._texts.sizes[b] == 0) & self._has_signatures
-        return _cosine(*self._texts.overlap(a, b, np.ones(len(self._rarity)))) + are_empty
+        return np.where(
+            are_empty, 1, _cosine(*self._texts.overlap(a, b, np.ones_like(self._rarity)))
+        )
 
     def own_text(self, a: Ints, b: Ints) -> Floats:
         """Likewise without the template's, and less if many other pages have what they share."""
@@ -60,6 +64,14 @@ class Clues:
         cosines = _cosine(*texts.overlap(a, b, self._is_own.astype(float)))
         are_equal = (texts.sizes[a] < SIGNATURE_SIZE) & (cosines == 1) & self.has_text(a)
         return cosines * np.where(are_equal, 1, np.minimum(rare / _ENOUGH_RARE_RUNS, 1))
+
+    def may_be_siblings(self, old: int, new: int) -> bool:
+        """Short pages with other names and titles may only have been filled in from one form."""
+        names = {slug(self.pages[row]).rpartition("/")[2] for row in (old, new)}
+        was, now = set(self._own_titles[old]), set(self._own_titles[new])
+        is_retitled = was and now and len(was & now) <= len(was | now) / 2
+        is_short = self._texts.sizes[[old, new]].min() < _RUNS_OF_A_FEW_SENTENCES
+        return bool(len(names) > 1 and is_retitled and is_short)
 
     def neighbours(self, pages: Mapping[str, str]) -> csr_array:
         """Two columns for each of the pages that both sites have: its links in, and those out."""
@@ -121,13 +133,16 @@ def _endings(page: str) -> list[str]:
     return [path[len(folder) :] for folder in folders_above(path)]
 
 
-def _title_clues(graph: IndexedGraph) -> Iterator[list[str]]:
-    """Its words, their pairs and all of them, but for those that name the site."""
-    titles = list(map(words, _values(graph, TITLE)))
-    counts = Counter(word for title in titles for word in set(title))
-    for title in titles:
-        own = [word for word in title if counts[word] <= max(len(titles) / 2, 1)]
-        yield [*own, *map(" ".join, pairwise(own)), f"'{' '.join(own)}'"] if own else []
+def _own_words(titles: list[str]) -> list[list[str]]:
+    """Without those that name the site."""
+    found = list(map(words, titles))
+    counts = Counter(word for title in found for word in set(title))
+    return [[word for word in one if counts[word] <= max(len(found) / 2, 1)] for one in found]
+
+
+def _title_clues(title: list[str]) -> list[str]:
+    """Its words, their pairs, and the whole."""
+    return [*title, *map(" ".join, pairwise(title)), f"'{' '.join(title)}'"] if title else []
 
 
 def _matrix(rows: Iterable[list[str]]) -> csr_array:

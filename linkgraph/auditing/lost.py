@@ -20,8 +20,8 @@ _MOST_COMPARED = 200
 
 
 def comparable(old: IndexedGraph, new: IndexedGraph, keyword: str) -> Versions:
-    """`keyword` is the option that needs to know what old addresses give now."""
-    versions = versions_of(*aligned(old, new))
+    """Of two `aligned` graphs. `keyword` is the option that asks what old addresses give now."""
+    versions = versions_of(old, new)
     if versions is None:
         raise InputError(
             f"{option(keyword)} compares two builds of a site, or two folders of its Markdown; "
@@ -32,17 +32,25 @@ def comparable(old: IndexedGraph, new: IndexedGraph, keyword: str) -> Versions:
             f"a web archive does not show which addresses are gone; {option(keyword)} needs the "
             "folder of the new site"
         )
+    if versions.was.base_path != versions.now.base_path:
+        log.warning(
+            "the old site was served at %s and the new one is at %s; addresses are compared as if "
+            "both were at the second, so redirect the first to it",
+            versions.was.base_path,
+            versions.now.base_path,
+        )
     return versions
 
 
 def lost_since(old: IndexedGraph, new: IndexedGraph) -> Iterator[Finding]:
-    versions = comparable(old, new, "previous")
-    addresses = list(versions.old_addresses())
+    versions = comparable(*aligned(old, new), "previous")
+    addresses = versions.old_addresses
     guesses = {move.old: move.new for move in versions.unsure_moves}
-    for name, page, _, answer in addresses:
+    for name, page, paths, answer in addresses:
         if answer is None:
             place = versions.successor(page)
             details = {
+                f"it was at /{paths[0]}": place == name,
                 "it was a redirect": name != page or name in old.domain.aliases,
                 "its new place is a guess": place is None and page in guesses,
             }
@@ -64,7 +72,7 @@ def _lost_anchors(versions: Versions, addresses: list[OldAddress]) -> Iterator[F
     landings = {
         name: answer
         for name, _, _, answer in addresses
-        if answer in versions.now.anchors and answer and answer == versions.successor(name)
+        if answer and answer in versions.now.anchors and answer == versions.successor(name)
         if name in was and versions.now.pages[UTILITY].get(answer) != "script"
     }
     earlier = {versions.successor(page): set(headings) for page, headings in was.items()}

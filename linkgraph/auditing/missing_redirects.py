@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from linkgraph.auditing.moves import OldAddress, Versions
 from linkgraph.auditing.pairing import folder_moves
-from linkgraph.messages import log
 from linkgraph.site.answers import addresses_of
 from linkgraph.site.columns import REDIRECT
+from linkgraph.site.model import SiteModel
 from linkgraph.site.resolving.hosts import ANY_HOST
+from linkgraph.site.resolving.redirect_rules import VARIABLE, RedirectRules, Rule
 from linkgraph.site.sources.listing import decoded, folders_above
 from linkgraph.text import counted, listed
 
@@ -24,45 +25,72 @@ class Redirect(NamedTuple):
 
 
 def missing_pages(versions: Versions) -> dict[OldAddress, str]:
-    """The new page for each old address that gives nothing, where that page is sure."""
-    dead = [address for address in versions.old_addresses() if address.answer is None]
-    found = {one: page for one in dead if (page := versions.successor(one.page)) is not None}
-    guesses = {move.old: move.new for move in versions.unsure_moves}
-    left = [address.name for address in dead if address not in found]
-    for name in left:
+    """The new page for each old address that gives nothing, where that page is sure and served."""
+    missing = {}
+    for address in versions.old_addresses:
+        page = versions.successor(address.page) if address.answer is None else None
+        if page and versions.answers.at(addresses_of(page, versions.now).usual[:1]) == page:
+            missing[address] = page
+    return missing
+
+
+def advice(versions: Versions, missing: dict[OldAddress, str]) -> Iterator[str]:
+    """What a person must do beside adding the rules."""
+    now, guesses = versions.now, {move.old: move.new for move in versions.unsure_moves}
+    rules = RedirectRules((now.host or ANY_HOST).rules, now.base_path, is_lenient=True)
+    placeless = []
+    for address in (one for one in versions.old_addresses if one.answer is None):
+        name, page = address.name, versions.successor(address.page)
         if name in guesses:
-            log.info("unsure, so no rule: %s may have moved to %s", name, guesses[name])
-    if gone := [name for name in left if name not in guesses]:
-        count = counted(len(gone), "old address", "old addresses")
-        log.info("no rule for %s with no new place: %s", count, listed(gone))
-    for place, page in _leading_to(found, versions):
-        log.info("%s leads to an old address; point it at %s, to spare a chain", place, page)
-    return found
+            yield f"unsure, so no rule: {name} may have moved to {guesses[name]}"
+        elif page is None or not addresses_of(page, now).usual:
+            placeless.append(name)
+        elif address not in missing:
+            yield f"no rule for {name}: a rule of the site leads away from {page}; delete that"
+        elif name in now.pages[REDIRECT]:
+            yield f"the stub {name} leads nowhere; delete it, or point it at {page}"
+        elif taken := rules.match(address.paths[0], has_file=False):
+            yield f"{_place(taken[1])} would come first for {name}, and leads nowhere; delete it"
+    if placeless:
+        count = counted(len(placeless), "old address", "old addresses")
+        yield f"no rule for {count} with no new place: {listed(placeless)}"
+
+    yield from _chains(now, missing)
 
 
-def _leading_to(missing: dict[OldAddress, str], versions: Versions) -> Iterator[tuple[str, str]]:
-    """The site's own stubs and rules that do."""
-    now = versions.now
+def _chains(now: SiteModel, missing: dict[OldAddress, str]) -> Iterator[str]:
     pages = {path: page for address, page in missing.items() for path in address.paths}
-    places = dict(now.pages[REDIRECT])
+    folders = {folder for address in missing for folder in folders_above(address.name)[1:]}
+    targets = dict(now.pages[REDIRECT])
     for rule in (now.host or ANY_HOST).rules:
-        path = decoded(rule.destination.partition("#")[0].removesuffix("$1"))
-        places[f"{rule.file} line {rule.line}"] = path.removeprefix(now.base_path)
-    return ((place, pages[path]) for place, path in places.items() if path in pages)
+        fixed, *variables = VARIABLE.split(rule.destination.partition("#")[0])
+        path = decoded(fixed).removeprefix(now.base_path)
+        if variables and path in folders:
+            yield f"{_place(rule)} leads into {path}, whose pages moved; mend it to spare a chain"
+        else:
+            targets[_place(rule)] = path
+    for place, path in targets.items():
+        if path in pages:
+            yield f"{place} leads to an old address; point it at {pages[path]}, to spare a chain"
 
 
-def missing_redirects(versions: Versions) -> list[Redirect]:
+def _place(rule: Rule) -> str:
+    return f"{rule.file} line {rule.line}"
+
+
+def missing_redirects(versions: Versions, missing: dict[OldAddress, str]) -> list[Redirect]:
     """Those for single pages come first, as a host takes the first that fits."""
-    now, missing = versions.now, missing_pages(versions)
+    now = versions.now
     tidied, base = (now.host or ANY_HOST).tidied, now.base_path
     folders = _exact_folders(versions, missing)
     redirects = []
     for address, page in missing.items():
-        paths = [path for path in address.paths if path and versions.answers.at([path]) is None]
+        paths = [path for path in address.paths if versions.answers.at([path]) is None]
         for old, new in folder_moves(address.name, page):
-            if folders.get(old) == new:
+            # nginx would take such a character in the rest of a path for a query's start.
+            if folders.get(old) == new and "?" not in address.name:
                 paths = [path for path in paths if not tidied(path).startswith(old)]
-        target = tidied(addresses_of(page, now, now.docs_root).usual[0])
+        target = tidied(addresses_of(page, now).usual[0])
         if sources := [base + one for one in dict.fromkeys(map(tidied, paths)) if one != target]:
             redirects.append(Redirect(sources, base + target))
     return redirects + [Redirect([base + old], base + new, True) for old, new in folders.items()]
@@ -78,7 +106,7 @@ def _exact_folders(versions: Versions, missing: dict[OldAddress, str]) -> dict[s
         return {}
     files = now.hosting.files
     unfit = {folder for file in files for folder in folders_above(file)}
-    for address in versions.old_addresses():
+    for address in versions.old_addresses:
         if address not in missing:
             unfit.update(folders_above(address.name))
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)

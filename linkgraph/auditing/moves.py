@@ -1,5 +1,6 @@
 """What became of the pages of a site in its next version."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -12,15 +13,18 @@ from linkgraph.auditing.clues import Clues
 from linkgraph.auditing.pairing import folder_moves, paired
 from linkgraph.graph import IndexedGraph
 from linkgraph.messages import log
-from linkgraph.site.answers import Addresses, Answers, addresses_of
-from linkgraph.site.columns import REDIRECT, UTILITY
+from linkgraph.site.answers import Addresses, Answers, addresses_of, aliases_of
+from linkgraph.site.columns import REDIRECT, ROUTES, UTILITY
 from linkgraph.site.model import SiteModel
-from linkgraph.site.resolving.redirect_rules import fixed_source
-from linkgraph.site.sources.listing import file_name, folders_above
+from linkgraph.site.resolving.hosts import ANY_HOST
+from linkgraph.site.resolving.redirect_rules import VARIABLE, fixed_start
+from linkgraph.site.sources.listing import decoded, file_name, folders_above
 from linkgraph.site.tables import MOST_REDIRECTS
 from linkgraph.site.urls import WEB_SCHEMES
+from linkgraph.text import listed
 
 _LEAST_TEXT_OF_A_MERGE = 0.1
+_LAST = chr(0x10FFFF)
 _WITH_NO_ADDRESS = ("error", "template", "partial", "menu")
 
 
@@ -40,7 +44,7 @@ class OldAddress(NamedTuple):
     name: str
     """That of its page or stub, or else the path of its rule."""
     page: str
-    """The old page that it is of. It is empty for a rule that led out of the site."""
+    """The old page that it is of. For a rule, it may be `ELSEWHERE`."""
     paths: tuple[str, ...]
     answer: str | None
     """Where it ends now, as in `Answers.at`."""
@@ -59,14 +63,20 @@ class Versions:
     def answers(self) -> Answers:
         return Answers(self.now, self.new)
 
+    @cached_property
+    def _before(self) -> Answers:
+        return Answers(self.was, self.old)
+
     def addresses(self, page: str) -> Addresses:
         """Those of an old page."""
-        return addresses_of(page, self.was, self.now.docs_root)
+        found = addresses_of(page, self.was, self.now)
+        # Its links may have been spelt in a way that its host did not answer.
+        is_misspelt = found.usual and self._before.at(found.usual) is None
+        return Addresses([page], [page]) if is_misspelt and not self.was.is_markdown else found
 
     def answer(self, page: str) -> str | None:
         """Where the address of an old page ends now, as in `Answers.at`."""
-        is_still_a_file = page in self._new_pages and not self.now.is_markdown
-        return self.answers.at(self.addresses(page).usual + [page] * is_still_a_file)
+        return self.answers.at(self.addresses(page).usual)
 
     @cached_property
     def _old_pages(self) -> set[str]:
@@ -84,7 +94,7 @@ class Versions:
         if not (self.was.has_signatures and self.now.has_signatures):
             log.info("a crawl that was saved with no signatures shows fewer moves; export it again")
         answers = {page: self.answer(page) for page in sorted(gone)}
-        stated = {page: to for page, to in answers.items() if to in self._new_pages and to}
+        stated = {page: to for page, to in answers.items() if to and to in self._new_pages}
         clues = Clues(self.old, self.new)
         rows = [(clues.old_rows[page], clues.new_rows[to]) for page, to in stated.items()]
         texts = dict(
@@ -102,7 +112,14 @@ class Versions:
         for page, pair in paired(clues, gone, fresh, known).items():
             move = Move(page, pair.new, round(pair.score, 2), answers[page] is not None)
             (sure if pair.is_sure else unsure).append(move)
-        return sorted(sure, key=lambda one: one.old), sorted(unsure, key=lambda one: one.old)
+        sure.sort(key=lambda one: one.old)
+        astray = [one for one in sure if stated.get(one.old, one.new) != one.new]
+        if astray:
+            log.info(
+                "redirected, but not to where they moved: %s",
+                listed([f"{one.old} (to {stated[one.old]})" for one in astray], 3),
+            )
+        return sure, sorted(unsure, key=lambda one: one.old)
 
     @property
     def moves(self) -> list[Move]:
@@ -131,19 +148,42 @@ class Versions:
             page = self.was.pages[REDIRECT].get(page, page)
         return page if page in self._new_pages else self._successors.get(page)
 
-    def old_addresses(self) -> Iterator[OldAddress]:
-        """Those of the pages, of the stubs, and of the rules for one path."""
-        before = Answers(self.was, self.old)
+    @cached_property
+    def old_addresses(self) -> list[OldAddress]:
+        """Those of the pages and the stubs, and then those that redirects gave them."""
+        found: dict[str, OldAddress] = {}
         for page in sorted(_with_an_address(self.old, self.was)):
-            is_dead = page in self.was.pages[REDIRECT] and before.at([page]) is None
-            if not is_dead and not page.startswith(WEB_SCHEMES):
-                yield OldAddress(page, page, (*self.addresses(page).every,), self.answer(page))
-        for rule in self.was.host.rules if self.was.host else ():
-            if (source := fixed_source(rule)) is not None:
-                path = source.removeprefix(self.was.base_path).lstrip("/")
-                end = before.at([path])
-                if end is not None and file_name(path) not in self.old.positions:
-                    yield OldAddress(path, end, (path,), self.answers.at([path]))
+            is_dead = page in self.was.pages[REDIRECT] and self._before.at([page]) is None
+            usual, every = self.addresses(page)
+            if usual and not is_dead and not page.startswith(WEB_SCHEMES):
+                found[page] = OldAddress(page, page, tuple(every), self.answers.at(usual))
+        for name, (usual, every) in self._redirected():
+            end = self._before.at(usual)
+            if end is not None and name not in found and file_name(name) not in found:
+                found[name] = OldAddress(name, end, tuple(every), self.answers.at(usual))
+        return list(found.values())
+
+    def _redirected(self) -> Iterator[tuple[str, Addresses]]:
+        """What the old site's redirects may have taken. A folder's took the name of each page.
+
+        While a folder's stays, what it has lost is plain from the pages that it leads to.
+        """
+        was, pages = self.was, sorted(self._old_pages)
+        staying = {rule.source for rule in (self.now.host or ANY_HOST).rules}
+        for page in was.pages[ROUTES]:
+            yield from ((one, Addresses([one], [one])) for one in sorted(aliases_of(page, was)))
+        for rule in (was.host or ANY_HOST).rules:
+            source = fixed_start(rule).removeprefix(was.base_path).lstrip("/")
+            folder, *variables = VARIABLE.split(rule.destination)
+            if not (source and 300 <= rule.status < 400):
+                continue
+            yield source, Addresses([source], [source])
+            is_dropped = variables and rule.source not in staying
+            if is_dropped and folder.startswith("/") and not was.is_markdown:
+                folder = decoded(folder).removeprefix(was.base_path).lstrip("/")
+                for page in pages[bisect_left(pages, folder) : bisect_left(pages, folder + _LAST)]:
+                    name = source + page.removeprefix(folder)
+                    yield name, addresses_of(name, was)
 
 
 def _with_an_address(graph: IndexedGraph, site: SiteModel) -> set[str]:

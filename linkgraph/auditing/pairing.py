@@ -83,6 +83,8 @@ def _best(
     is_sure = (
         (scores >= _SURE) & _is_alone(a, is_best) & _is_alone(b, _is_best(b, scores, texts, ties))
     )
+    for at in np.flatnonzero(is_sure & (whole_text < 1)).tolist():
+        is_sure[at] = not clues.may_be_siblings(a[at], b[at])
     chosen = np.flatnonzero(is_best & (scores >= _LIKELY))
     return {
         clues.pages[a[at]]: Pair(clues.pages[b[at]], min(float(scores[at]), 1.0), bool(is_sure[at]))

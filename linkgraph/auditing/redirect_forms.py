@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from urllib.parse import quote
 
-from linkgraph.auditing.missing_redirects import Redirect, missing_pages, missing_redirects
+from linkgraph.auditing.missing_redirects import Redirect, advice, missing_pages, missing_redirects
 from linkgraph.auditing.moves import Versions
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.messages import log, option
@@ -23,13 +23,17 @@ _SPECIAL_IN_A_REGEX = re.compile(r"[\\^$.|?*+()\[\]{}]")
 
 def written(versions: Versions, form: str) -> list[str]:
     """The lines, of which there are none if no rule is missing."""
+    missing = missing_pages(versions)
+    for note in advice(versions, missing):
+        log.info("%s", note)
+    if not missing:
+        return []
     if form == "mkdocs":
-        return list(_mkdocs(versions))
+        return list(_mkdocs(versions, {address.name: page for address, page in missing.items()}))
     if versions.now.is_markdown:
-        advice = option("site_url")
-        log.info("the addresses are those that most generators give Markdown; see %s", advice)
+        log.info("these addresses are guessed from Markdown; two builds would show them")
     redirects = []
-    for redirect in missing_redirects(versions):
+    for redirect in missing_redirects(versions, missing):
         if all(map(str.isprintable, [*redirect.sources, redirect.target])):
             redirects.append(redirect)
         else:
@@ -100,7 +104,7 @@ def _apache(redirects: list[Redirect]) -> Iterator[str]:
             log.warning("no rule for %s: Apache cannot lead it to %s", stem, target)
         else:
             rests = sorted(_regex(source[len(stem) :]) for source in sources if source != stem)
-            ending = f"({'|'.join(rests)}){'?' * (stem in sources)}" if rests else ""
+            ending = f"({'|'.join(rests)}){'?' if stem in sources else ''}" if rests else ""
             pattern = f"^{_regex(stem)}{'(.*)' if is_a_folder else ending}$"
             path = re.sub(r"[\\${]", r"\\\g<0>", target) + "$1" * is_a_folder  # Apache escapes it.
             yield f"RedirectMatch 301 {_word(pattern)} {_word(path)}"
@@ -124,15 +128,11 @@ _WRITERS: dict[str, Callable[[list[Redirect]], Iterator[str]]] = {
 }
 
 
-def _mkdocs(versions: Versions) -> Iterator[str]:
+def _mkdocs(versions: Versions, missing: dict[str, str]) -> Iterator[str]:
     """The settings of the plugin mkdocs-redirects, which names files of Markdown."""
     was, now = versions.was, versions.now
-    missing = {one.name: page for one, page in missing_pages(versions).items()}
-    if not missing:
-        return
     if not (now.is_markdown or now.has_sources):
-        advice = option("built_from")
-        log.info("the files of Markdown are guessed from their pages; %s tells them", advice)
+        log.info("the files are guessed from their pages; %s tells them", option("built_from"))
     old_file, new_file = _markdown_files(was, now.docs_root), _markdown_files(now, now.docs_root)
     yield from ["plugins:", "  - redirects:", "      redirect_maps:"]
     for old, new in {old_file(old): new_file(new) for old, new in missing.items()}.items():
@@ -150,7 +150,8 @@ def _markdown_files(site: SiteModel, docs_root: str) -> Callable[[str], str]:
         files = [f"{route}.md", f"{route}/index.md".lstrip("/"), f"{route}/README.md".lstrip("/")]
         source = f"/{site.pages[SOURCE_FILE].get(page)}"
         is_an_index = page.endswith("index.html") and sizes[f"{route}/".lstrip("/")] > 1
-        return next((one for one in files if source.endswith(f"/{one}")), files[is_an_index])
+        likeliest = files[1] if is_an_index or not route else files[0]
+        return next((one for one in files if source.endswith(f"/{one}")), likeliest)
 
     return file_of
 

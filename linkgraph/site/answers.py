@@ -9,7 +9,7 @@ from linkgraph.graph import IndexedGraph
 from linkgraph.site.columns import REDIRECT, ROUTES
 from linkgraph.site.model import SiteModel
 from linkgraph.site.parsing.addresses import INSIDE
-from linkgraph.site.parsing.markdown.front_matter import routes_of, spellings_of
+from linkgraph.site.parsing.markdown.front_matter import plain_route, routes_of, spellings_of
 from linkgraph.site.resolving.hosting import AS_FILES, BARE
 from linkgraph.site.resolving.hosts import ANY_HOST
 from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
@@ -20,6 +20,8 @@ from linkgraph.site.tables import MOST_REDIRECTS, Status
 from linkgraph.site.urls import given_root
 
 _INDEX = "index.html"
+ELSEWHERE = ""
+"""Where an address ends that answers with no page of the site, such as one on another host."""
 
 
 class Addresses(NamedTuple):
@@ -31,13 +33,19 @@ class Addresses(NamedTuple):
     """All that a redirect should take."""
 
 
-def addresses_of(page: str, site: SiteModel, docs_root: str = "") -> Addresses:
-    """For Markdown, they are those that a generator may give it."""
+def addresses_of(page: str, site: SiteModel, like: SiteModel | None = None) -> Addresses:
+    """For Markdown, they are those that the generator of the site, or of `like`, may give it."""
     if site.is_markdown:
-        route = _routes(page, site)[0]
-        routes = [one.removeprefix(docs_root).strip("/") for one in spellings_of(f"{route}/")]
-        every = [f"{routes[0]}/".lstrip("/"), routes[0]]
-        return Addresses([*every, f"{routes[0]}.html", *routes[1:]], every)
+        built = like or site
+        if not page.startswith(built.docs_root):
+            return Addresses([], [])
+        route = _routes(page, site, built)[0]
+        spellings = [f"{route}/"] if built.link_style else spellings_of(f"{route}/")
+        first, *others = (one.removeprefix(built.docs_root).strip("/") for one in spellings)
+        every = [f"{first}/".lstrip("/"), first]
+        return Addresses([*every, f"{first}.html", *others], every)
+    if page == _INDEX:
+        return Addresses([""], ["", page])
     if page.rpartition("/")[2] == _INDEX:
         folder = page.removesuffix(_INDEX)
         others = {AS_FILES: [page], BARE: [folder[:-1]]}.get(site.link_style, [])
@@ -47,8 +55,19 @@ def addresses_of(page: str, site: SiteModel, docs_root: str = "") -> Addresses:
     return Addresses([page], [page])
 
 
-def _routes(page: str, site: SiteModel) -> list[str]:
+def _routes(page: str, site: SiteModel, built: SiteModel) -> list[str]:
+    if built.link_style:
+        return [plain_route(page)]
     return site.pages[ROUTES].get(page) or routes_of(page, {})
+
+
+def aliases_of(page: str, site: SiteModel) -> set[str]:
+    """The further addresses that the front matter of a page of Markdown gives it."""
+    own, *others = _routes(page, site, site)
+    names = {one.rpartition("/")[2] for one in spellings_of(own)}
+    return {
+        f"{one[1:]}/" for one in others if one[:1] == "/" and one.rpartition("/")[2] not in names
+    }
 
 
 class Answers:
@@ -59,15 +78,17 @@ class Answers:
         self._broken = {one.subject for one in site.findings if one.kind == "broken"}
 
     def at(self, paths: Iterable[str]) -> str | None:
-        """The page where the first that answers ends. It is empty if that is no page here."""
-        return next((page for page in map(self._at, paths) if page is not None), None)
+        """The page where the first that answers ends. It may be `ELSEWHERE`."""
+        # In a mirror, the end of a name may be a query.
+        spellings = dict.fromkeys(quote(path, safe) for path in paths for safe in ("/", "/?=&"))
+        return next((page for page in map(self._at, spellings) if page is not None), None)
 
     def _at(self, path: str) -> str | None:
-        target = self._targets.look_up(INSIDE + quote(path, safe="/?=&"))
+        target = self._targets.look_up(INSIDE + path)
         if target.status == Status.BROKEN or target.misspelt is not None:
             return None
         if target.status != Status.PAGE:
-            return ""
+            return ELSEWHERE
         page, stubs = self._built.get(target.name, target.name), self._site.pages[REDIRECT]
         for _ in range(MOST_REDIRECTS):
             if page not in self._graph.positions:
@@ -78,7 +99,7 @@ class Answers:
             if page in self._broken or is_error_page(page):
                 return None
             if page not in self._graph.positions:
-                return ""
+                return ELSEWHERE
         return None
 
     @cached_property
@@ -95,7 +116,7 @@ class Answers:
         """The page of Markdown for each file that a generator may make."""
         site, built = self._site, {}
         for page in self._graph.names if site.is_markdown else ():
-            for route in _routes(page, site):
+            for route in _routes(page, site, site) if page.startswith(site.docs_root) else ():
                 for folder in folders_above(page) if route.startswith("/") else [""]:
                     path = f"{folder}{route.strip('/')}/".removeprefix(site.docs_root)
                     built[file_name(quote(path.lstrip("/")))] = page

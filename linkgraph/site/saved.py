@@ -20,9 +20,11 @@ from linkgraph.site.detail import Detail
 from linkgraph.site.findings import LINK_KINDS, NO_ANCHOR, Finding, Place, joined, place_key
 from linkgraph.site.model import SiteModel, column_listing, selected, site_of
 from linkgraph.site.navigation import NAVIGATION, REGION
+from linkgraph.site.parsing.addresses import front_page
 from linkgraph.site.resolving.hosts import ANY_HOST, HOSTS, Host
 from linkgraph.site.resolving.redirect_rules import SYNTAXES, Rule
 from linkgraph.site.tables import PageTable
+from linkgraph.site.urls import WEB_SCHEMES
 from linkgraph.text import public_url, without_credentials
 
 _FAULTS = columns.FAULTS.name
@@ -84,7 +86,7 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
         KIND.key: SITE,
         START.key: START.of(graph),
         **{key: getattr(site, field) for key, (field, _) in _FIELDS.items()},
-        _HOST: site.host and _host_record(site.host),
+        _HOST: site.host and _host_record(site.host, site.site_url or ""),
         _SITEMAP_FAULTS: of_sitemaps,
         _HAS_FACTS: IN_SITEMAP.name in site.pages.columns,
         _HAS_SITEMAP: bool(site.pages[IN_SITEMAP]),
@@ -101,8 +103,13 @@ def with_attributes(graph: IndexedGraph) -> IndexedGraph:
     )
 
 
-def _host_record(host: Host) -> dict[str, Any]:
+def _host_record(host: Host, site_url: str) -> dict[str, Any]:
+    """Of a rule's target on another site, only the host is kept. A proxy's path may be a secret."""
     rules = [rule._asdict() for rule in host.rules]
+    for rule in rules:
+        url = rule["destination"]
+        if url.startswith(WEB_SCHEMES) and not (site_url and url.startswith(site_url)):
+            rule["destination"] = front_page(url)
     return {"name": host.name, "settings": sorted(host.settings), "rules": rules}
 
 

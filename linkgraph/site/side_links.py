@@ -98,7 +98,9 @@ def _of_rules(hosting: Hosting) -> Iterator[SideLink]:
         if variables and rule.syntax != "prefix":
             fixed = fixed[: fixed.rfind("/") + 1]
         target = hosting.targets.look_up(fixed)
-        if not (variables and f"{target.name.rstrip('/')}/".lstrip("/") in folders):
+        is_a_folder = f"{target.name.rstrip('/')}/".lstrip("/") in folders
+        meets_a_rule = bool(target.detail)
+        if not (variables and (is_a_folder or meets_a_rule)):
             written = rule.destination.removesuffix("$1" * (rule.syntax == "prefix"))
             place = LinkPlace(rule.line, None, written, rule.source).on(rule.file)
             yield SideLink("redirect-target", target, place)

@@ -1,6 +1,7 @@
 """`audit --previous`, and the rules that `diff --redirects` writes for what it finds."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -114,7 +115,7 @@ def test_markdown_keeps_an_address_by_its_front_matter_or_a_rule(lost, rules, tm
         "docs/public/_redirects": "/c/ /y/",
     }
     write_site(tmp_path / "old", old)
-    write_site(tmp_path / "new", new | {"mkdocs.yml": "site_name: x", "public/_redirects": "/c /y"})
+    write_site(tmp_path / "new", new | {"docs/.vitepress/config.ts": ""})
     assert lost() == {"docs/d.md": "docs/z z.md"}
     assert lost(kind="lost-anchor").keys() == {"docs/e.md#a--b", "docs/e.md#own"}
     assert rules("netlify") == "/d/ /z%20z/ 301\n/d /z%20z/ 301\n"
@@ -123,7 +124,7 @@ def test_markdown_keeps_an_address_by_its_front_matter_or_a_rule(lost, rules, tm
         {"redirects": {"redirect_maps": {"d.md": "z z.md"}}}
     ]
     Path("new/mkdocs.yml").write_text(settings)
-    assert lost() == {}
+    assert lost() == {"docs/b.md": "docs/x.md"}  # MkDocs knows no aliases.
 
 
 def test_what_cannot_be_compared_is_refused(run, tmp_path):
@@ -235,3 +236,91 @@ def test_a_name_is_quoted_for_a_servers_settings(rules):
     assert rules("nginx").startswith(
         'location = "/say \\"$a\\" b;.html" { return 301 /to%20%22%24b'
     )
+
+
+def test_a_change_of_the_hosts_settings_loses_addresses(lost):
+    front = {"index.html": links("a")}
+    settings = [front | {"vercel.json": one} for one in ('{"cleanUrls": true}', "{}")]
+    versions({"a.html": "a.html"}, old=settings[0], new=settings[1])
+    assert lost() == {"a.html": "a.html"} and lost(old="new") == {}
+
+
+def test_the_front_page_gets_a_rule(rules, tmp_path):
+    write_site(tmp_path, dict.fromkeys(["old/index.html", "new/en/index.html"], page(text(1))))
+    assert rules("netlify") == "/ /en/ 301\n/index.html /en/ 301\n"
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_our_own_rules_are_not_dropped_unseen(rules, lost, form):
+    versions(MOVES)
+    written = rules(form)
+    shutil.rmtree("old")
+    Path(shutil.copytree("new", "old"), FILES[form]).write_text(written)
+    assert set(lost().values()) == set(MOVES.values())
+    assert "guides/" in rules(form) and "a.html" not in rules(form)
+
+
+@pytest.mark.parametrize(
+    ("files", "note", "lines"),
+    [
+        ({"_redirects": "/a.html /typo.html"}, "_redirects line 1 would come first", 1),
+        ({"a.html": refresh("typo.html")}, "the stub a.html leads nowhere", 1),
+        ({"_redirects": "/b.html /a.html 301!"}, "leads away from b.html", 0),
+    ],
+)
+def test_a_redirect_that_is_in_the_way(run, files, note, lines):
+    versions({"a.html": "b.html"}, new=files)
+    result = run("diff", "old", "new", "--redirects", "netlify")
+    assert note in result.stderr and result.stdout.count("\n") == lines
+
+
+@pytest.mark.parametrize(
+    ("settings", "root"),
+    [("docs/.vitepress/config.ts", "docs"), ("hugo.toml", "content"), ("mkdocs.yml", "docs")],
+)
+def test_markdowns_addresses_start_at_its_generators_root(rules, tmp_path, settings, root):
+    for version, name in (("old", "a"), ("new", "b")):
+        files = {settings: "a: b", f"{root}/{name}.md": text(1), f"{name}.md": text(2)}
+        write_site(tmp_path / version, files)
+    assert rules("netlify") == "/a/ /b/ 301\n/a /b/ 301\n"
+
+
+def test_mkdocs_keeps_numbers_and_follows_no_chain(lost, tmp_path):
+    maps = "plugins: [redirects: {redirect_maps: {%s}}]"
+    write_site(tmp_path / "old", {"mkdocs.yml": maps % "z.md: 1-a.md", "docs/1-a.md": text(1)})
+    write_site(tmp_path / "new", {"mkdocs.yml": maps % "z.md: 1-a.md", "docs/2-a.md": text(1)})
+    assert lost() == {"docs/1-a.md": "docs/2-a.md", "z": "docs/2-a.md"}
+
+
+def test_an_alias_that_was_dropped(lost, tmp_path):
+    write_site(tmp_path, {"old/a.md": "---\naliases: [/older/]\n---\n", "new/a.md": ""})
+    assert lost() == {"older/": "a.md"}
+
+
+def test_rules_are_never_written_in_another_shape(run):
+    versions(MOVES)
+    assert (
+        "as text" in run("diff", "old", "new", "--redirects=vercel", "-o", "v.json", code=2).stderr
+    )
+
+
+def test_a_changed_base_path_is_a_warning(run):
+    versions({})
+    run("export", "old", "--site-url", "https://x.org/v1/", "-o", "old.json")
+    assert "was served at /v1/" in run("audit", "new", "--previous", "old.json").stderr
+
+
+def test_saved_rules_hold_no_secret_and_no_excluded_page(run, tmp_path):
+    rules = {
+        "_redirects": "/hook https://hooks.example/KEY 200\n/a https://x.org/plan.html",
+        ".htaccess": r"RedirectMatch ^/plan\.html$ /",
+    }
+    write_site(tmp_path, rules | {"index.html": "", "plan.html": ""})
+    saved = run("export", ".", "--site-url", "https://x.org/", "--exclude", "plan.html").stdout
+    assert "/hook" in saved and "KEY" not in saved and "plan" not in saved
+
+
+def test_a_rule_into_a_folder_that_moved_is_noted(run):
+    files = {"_redirects": "/older/* /guides/:splat"}
+    versions(GUIDES, old=files, new=files)
+    assert "line 1 leads into guides/" in run("diff", "old", "new", "--redirects=netlify").stderr

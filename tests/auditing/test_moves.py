@@ -162,3 +162,16 @@ def test_a_saved_crawl_that_was_altered(run, moved):
     saved["graph"]["served_by"]["rules"][0]["line"] = "one"
     Path("odd.json").write_text(json.dumps(saved))
     assert "'served_by' is not as exported" in run("diff", "odd.json", "new", code=2).stderr
+
+
+def test_short_pages_from_one_form_are_no_sure_move(moved):
+    def person(name):
+        return page(f"{name} works on our docs in the team at home", head=f"<title>{name}</title>")
+
+    versions({}, old={"ann.html": person("Ann")}, new={"bo.html": person("Bo")})
+    assert (moved(), moved(key="unsure_moves")) == ({}, {"ann.html": "bo.html"})
+
+
+def test_a_redirect_that_leads_astray_is_noted(run):
+    versions(GUIDES, new={"_redirects": "/guides/* /index.html"})
+    assert "not to where they moved: guides/a.html (to index" in run("diff", "old", "new").stderr

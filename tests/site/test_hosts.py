@@ -204,6 +204,7 @@ def test_but_not_above_a_part_of_the_site(run, tmp_path):
         ({"_redirects": "/a/* /gone/:splat\n/b/* /docs/:splat\n/c/* /:splat"}, ["gone/"]),
         ({"_redirects": "/a /b\n/b /docs/a.html\n/c /404.html 404\n/* /none 200"}, []),
         ({"_redirects": "/a /b\n/b /a"}, ["a", "b"]),
+        ({"_redirects": "/a/* /b/:splat\r/b/* /docs/:splat"}, []),
         (apache("Redirect /a /docs\nRedirect /b /docs/a.html\nRedirect /c /gone"), ["gone"]),
         (vercel("rewrites", "/feed", "/api/feed"), []),
     ],

@@ -234,7 +234,8 @@ def annotations(review: Review) -> Iterator[str]:
 def _annotations_of(review: Review, cause: Cause) -> Iterator[str]:
     places = cause.places[: review.places_shown]
     if not places:
-        yield _annotation(cause, {"file": review.path(cause.pages[0])}, review.sentence(cause))
+        file = None if cause.kind == "lost" else review.path(cause.pages[0])
+        yield _annotation(cause, {"file": file}, review.sentence(cause))
     rest = the_rest(cause, len(places))
     for place in places:
         message = f"{review.sentence(cause, place)}\nWritten as {_href(place, 200)}"

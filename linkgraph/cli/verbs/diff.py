@@ -15,6 +15,7 @@ from linkgraph.cli.flags.common import Verb, examples, start_option, top_option
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.flags.source import Source, reading_options
 from linkgraph.cli.output import Output, Result, output_options
+from linkgraph.errors import InputError
 from linkgraph.messages import log
 from linkgraph.site.detail import Detail
 
@@ -55,6 +56,9 @@ def diff(
 
     --drop-node, --drop-link and --add-link edit NEW, to show what an edit would change.
     """
+    is_text = output.path is None or output.path.suffix.lower() == ".txt"
+    if redirects and not (is_text and output.format in ("text", "json")):
+        raise InputError("--redirects prints the rules as text; send them to a file with > or >>")
     old = source.earlier(source.paths[0])
     new = replace(source, paths=source.paths[1:]).load(Detail.SIGNATURES)
 

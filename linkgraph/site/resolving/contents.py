@@ -17,7 +17,7 @@ import yaml
 
 from linkgraph.messages import log
 from linkgraph.site.parsing.markdown import text_of
-from linkgraph.site.parsing.markdown.front_matter import YAML_LOADER, routes_of, texts_in
+from linkgraph.site.parsing.markdown.front_matter import YAML_LOADER, plain_route, texts_in
 from linkgraph.site.resolving.redirect_rules import Rule
 from linkgraph.site.resolving.utility_pages import SUMMARY
 from linkgraph.site.sources.collection import Collection
@@ -31,6 +31,7 @@ _OTHER_SETTINGS = re.compile(
     r"(?:^|/)(?:\.vitepress|\.vuepress|(?:docusaurus|astro)\.config\.\w+"
     r"|hugo\.(?:toml|ya?ml)|_config\.yml)(?=/|$)"
 )
+_CONTENT_FOLDERS = {"hugo": "content/", "astro": "src/content/docs/"}
 _MOST_ENTRIES = 200_000  # A few lines of YAML can stand for billions.
 _DEEPEST = 12
 
@@ -48,6 +49,14 @@ class Contents:
     redirects: list[Rule] = field(default_factory=list)
     """Those of the plugin mkdocs-redirects."""
 
+    @property
+    def docs_root(self) -> str:
+        """The folder whose pages are served from the site's root."""
+        if self.mkdocs_folders or not self.settings or self.settings.startswith("../"):
+            return min(self.mkdocs_folders, default="")
+        folder, _, name = self.settings.rpartition("/")
+        return f"{folder}/".lstrip("/") + _CONTENT_FOLDERS.get(name.partition(".")[0], "")
+
 
 def contents_of(collection: Collection) -> Contents:
     beside = _beside(collection)
@@ -59,7 +68,13 @@ def contents_of(collection: Collection) -> Contents:
         contents.settings = name
         contents.mkdocs_folders.add(folder)
         contents.site_url = contents.site_url or next(texts_in(settings, "site_url"), None)
-        contents.redirects += _redirect_maps(name, settings.get("plugins"))
+        for old, new in _redirect_maps(settings.get("plugins")):
+            file = new.partition("#")[0]
+            if "://" in new or folder + file in collection.listing.files:
+                to = without_credentials(new) if "://" in new else _address(file)
+                contents.redirects.append(Rule(name, 0, "netlify", _address(old), to, 301, False))
+            else:  # The plugin follows no chain.
+                log.warning("%s redirects %s to %s, which is missing; mend that", name, old, file)
         entries = list(islice(_nav_entries(settings.get("nav"), ()), _MOST_ENTRIES))
         files = {posixpath.normpath(folder + file): path for file, path in reversed(entries)}
         contents.paths |= {file: files[file] for file in reversed(files) if file in pages}
@@ -119,19 +134,16 @@ def _mkdocs_settings(
                 yield name, folder, settings
 
 
-def _redirect_maps(file: str, plugins: object) -> Iterator[Rule]:
-    for plugin in plugins if isinstance(plugins, list) else [plugins]:
-        maps = plugin
+def _redirect_maps(plugins: object) -> Iterator[tuple[str, str]]:
+    for maps in plugins if isinstance(plugins, list) else [plugins]:
         for key in ("redirects", "redirect_maps"):
             maps = maps.get(key) if isinstance(maps, dict) else None
-        for old, new in maps.items() if isinstance(maps, dict) else ():
-            if isinstance(new, str):
-                to = without_credentials(new) if "://" in new else _address(new.partition("#")[0])
-                yield Rule(file, 1, "netlify", _address(old), to, 301, is_forced=False)
+        if isinstance(maps, dict):
+            yield from ((old, new) for old, new in maps.items() if isinstance(new, str))
 
 
 def _address(file: str) -> str:
-    return "/" + quote(routes_of(file, {})[0])
+    return "/" + quote(plain_route(file))
 
 
 def _nav_entries(nav: object, above: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -24,14 +25,15 @@ from linkgraph.site.sources.collection import Collection
 from linkgraph.text import listed
 
 _OF_A_PROJECT = [name for name in HOST_FILES if name not in (REDIRECTS, HTACCESS)]
-_COPIED_INTO_A_BUILD = ("public/", "static/", ".vitepress/public/")
+_COPIED_INTO_A_BUILD = re.compile(rf"(?:^|/)(?:public|static|docs)/{REDIRECTS}\Z")
 
 
 def host_files(collection: Collection, host: str | None) -> list[str]:
     """Their paths from the site's root. `host` is the one that the user named."""
     files = collection.listing.files
-    folders = ["", *_COPIED_INTO_A_BUILD] if collection.is_markdown else [""]
-    inside = [one + name for one in folders for name in HOST_FILES if one + name in files]
+    inside = [name for name in HOST_FILES if name in files]
+    if collection.is_markdown:
+        inside += sorted(filter(_COPIED_INTO_A_BUILD.search, files))
     nested = [name for name in files if name.endswith(f"/{HTACCESS}") and name not in inside]
     inside = sorted(nested, key=lambda name: (-name.count("/"), name)) + inside
     if any(posixpath.basename(name) in _OF_A_PROJECT for name in inside):
@@ -72,7 +74,7 @@ def site_host(collection: Collection, named: str | None, base_path: str) -> Host
         log.info(
             "redirect rules that were not followed, so that links which rely on them count as "
             "broken: %s",
-            listed(unfollowed, 10),
+            listed(dict.fromkeys(unfollowed), 10),
         )
     if host.name == "vercel" and any(one.startswith("_next/") for one in collection.listing.files):
         reader.settings.add(ADDS_SUFFIX)  # Next.js brings routes of its own.

@@ -54,7 +54,10 @@ class Hosting:
     """None for a web archive."""
     addressing: Addressing = field(default_factory=FileAddressing)
     link_style: str = ""
-    """A key of `LINK_STYLES`, for how most links to a page end."""
+    """A key of `LINK_STYLES`, for how most links to a page end.
+
+    Markdown has one only under MkDocs, where each page is known to become a folder of its name.
+    """
     docs_root: str = ""
     """For Markdown, the folder that the generator builds."""
 
@@ -145,7 +148,8 @@ def of_markdown(collection: Collection, plan: CrawlPlan, batches: list[Batch]) -
         hosting,
         serving=Serving(UNKNOWN_ORIGIN + base_path if base_path != "/" else None),
         host=replace(host, rules=(*contents.redirects, *host.rules)),
-        docs_root=min(contents.mkdocs_folders, default=""),
+        docs_root=contents.docs_root,
+        link_style=AS_FOLDERS if contents.mkdocs_folders else "",
     )
 
 

@@ -59,7 +59,8 @@ class Host:
         """Without the rules that name a page which is not wanted."""
 
         def is_shown(address: str) -> bool:
-            path = decoded(re.split("[#$]", address)[0]).removeprefix(base_path).lstrip("^/")
+            plain = re.sub(r"\A\^|\Ahttps?://[^/]*|\\|(?<!\\)[#$(].*", "", address)
+            path = decoded(plain).removeprefix(base_path).lstrip("/")
             return all(map(is_wanted, [path, f"{path}.html", f"{path.rstrip('/')}/index.html"]))
 
         rules = (one for one in self.rules if is_shown(one.source) and is_shown(one.destination))

@@ -19,6 +19,7 @@ class Rule(NamedTuple):
     file: str
     """From the site's root."""
     line: int
+    """0 if it is not known."""
     syntax: str
     """That of its source, which is a key of `SYNTAXES`."""
     source: str
@@ -176,14 +177,13 @@ def _compiled(regex: str) -> re.Pattern[str]:
     return re.compile(regex, re.DOTALL)
 
 
-def fixed_source(rule: Rule) -> str | None:
-    """The decoded path of a redirect whose source has no variable."""
+def fixed_start(rule: Rule) -> str:
+    """What the paths that a rule takes start with, decoded. It is all of a plain source."""
     pattern = pattern_of(rule.syntax, rule.source)
-    if pattern is None or not 300 <= rule.status < 400:
-        return None
+    start = pattern.outline.partition(_VARIES)[0] if pattern else ""
     if rule.syntax == "prefix":
         return rule.source
-    return None if _VARIES in pattern.outline else pattern.outline + "/" * rule.source.endswith("/")
+    return f"{start.rstrip('/')}/" if rule.source.endswith("/") else start
 
 
 def takes_every_path(rule: Rule, base_path: str) -> bool:
@@ -225,8 +225,8 @@ class RedirectRules:
                 if takes_every_path(rule, base_path):
                     self._catch_alls.add(order)
 
-    def match(self, path: str, *, has_file: bool) -> tuple[str, int] | None:
-        """The address and the status of the first rule for a path from the folder's root."""
+    def match(self, path: str, *, has_file: bool) -> tuple[str, Rule] | None:
+        """The first rule for a path from the folder's root, after the address that it gives."""
         if not self._by_shape or len(path) > _LONGEST_MATCHED:
             return None
         # Behind a proxy, the rules may give their paths without the base path.
@@ -242,7 +242,7 @@ class RedirectRules:
                     continue
                 leads_back = decoded(address).rstrip("/") == whole.rstrip("/")
                 if not (self._is_lenient and (leads_back or order in self._catch_alls)):
-                    return None if order in self._catch_alls else (address, rule.status)
+                    return None if order in self._catch_alls else (address, rule)
         return None
 
 

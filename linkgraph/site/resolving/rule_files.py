@@ -49,14 +49,13 @@ class RuleReader:
             hosts.VERCEL: self._read_vercel,
             hosts.HTACCESS: self._read_htaccess,
         }
-        readers[file.rpartition("/")[2]](text)
+        readers[file.rpartition("/")[2]](re.sub(r"\r\n?", "\n", text))
 
     def _add(
         self, line: int, syntax: str, source: Any, to: Any, status: Any, *, is_forced: bool
     ) -> None:
         is_plain = isinstance(source, str) and _is_address(to) and isinstance(status, int)
         if is_plain and (syntax == "regex" or source[:1] == "/") and pattern_of(syntax, source):
-            # A proxy's address may have a key in its query, and rules are saved with the crawl.
             to = without_credentials(to).partition("?")[0]
             self.rules.append(Rule(self._file, line, syntax, source, to, status, is_forced))
         else:
@@ -67,7 +66,11 @@ class RuleReader:
 
     def _warn(self, lines: list[int], remedy: str) -> None:
         if lines:
-            others = f" (nor are {len(lines) - 1:,} more)" if len(lines) > 1 else ""
+            others = (
+                f" (nor {'is' if len(lines) == 2 else 'are'} {len(lines) - 1:,} more)"
+                if len(lines) > 1
+                else ""
+            )
             log.warning("%s, line %d: not a rule%s; %s", self._file, lines[0], others, remedy)
 
     def _read_redirects(self, text: str) -> None:
@@ -146,7 +149,7 @@ class RuleReader:
                 conditions += -1 if condition[1] else 1
             if _APACHE_ADDS_SUFFIX.match(written):
                 self.settings.add(hosts.ADDS_SUFFIX)
-            if directive == "rewriterule" or (directive in _APACHE_REDIRECTS and conditions):
+            elif directive == "rewriterule" or (directive in _APACHE_REDIRECTS and conditions):
                 self._skip(line)
             elif directive in _APACHE_REDIRECTS and not self._add_apache(line, directive, words):
                 faulty.append(line)
@@ -194,7 +197,7 @@ def _with_lines(
 def _apache_lines(text: str) -> Iterator[tuple[int, str]]:
     """Without comments, and with a line that ends in a backslash joined to the next."""
     line = 1
-    for written in _APACHE_LINE.findall(text.replace("\r\n", "\n")):
+    for written in _APACHE_LINE.findall(text):
         joined = written.replace("\\\n", "").strip()
         if joined and not joined.startswith("#"):
             yield line, joined

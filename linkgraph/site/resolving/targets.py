@@ -9,7 +9,7 @@ from itertools import filterfalse
 
 from linkgraph.site.parsing.addresses import ABOVE, FROM_HOST, INSIDE, MALFORMED
 from linkgraph.site.resolving.hosts import ANY_HOST, Host
-from linkgraph.site.resolving.redirect_rules import REWRITE, RedirectRules
+from linkgraph.site.resolving.redirect_rules import REWRITE, RedirectRules, Rule
 from linkgraph.site.resolving.serving import UNKNOWN_ORIGIN, Serving
 from linkgraph.site.resolving.utility_pages import is_error_page
 from linkgraph.site.sources.content import named_as_page
@@ -84,7 +84,8 @@ class FileTargets(Targets):
 
     def start(self) -> int:
         if not self._serving.host_folders:
-            return self.look_up(INSIDE).page
+            page = self.look_up(INSIDE).page  # A rule may lead away from the front page.
+            return self._of_file(self._listing.find("") or "").page if page == NO_PAGE else page
         sizes = Counter(page.partition("/")[0] for page in self._listing.pages)
         largest, _ = sizes.most_common(1)[0]
         return self.look_up(f"{INSIDE}{largest}/").page
@@ -154,12 +155,12 @@ class FileTargets(Targets):
         page = self.page_numbers.get(file, NO_PAGE)
         return Target(Status.ASSET if page == NO_PAGE else Status.PAGE, file, page)
 
-    def _redirected(self, path: str, address: str, status: int, hops: int) -> Target:
-        if status >= 400:
-            return Target(Status.BROKEN, path, detail=f"a redirect rule answers {status}")
+    def _redirected(self, path: str, address: str, rule: Rule, hops: int) -> Target:
+        if rule.status >= 400:
+            return Target(Status.BROKEN, path, detail=f"a redirect rule answers {rule.status}")
         if hops == MOST_REDIRECTS:
             return Target(Status.BROKEN, path, detail="its redirect rules never arrive")
-        is_last = status == REWRITE and self._host.name
+        is_last = rule.status == REWRITE and self._host.name
         target = self.look_up(address, _REWRITTEN if is_last else hops + 1)
         if target.status == Status.PAGE and is_error_page(target.name):
             return Target(Status.BROKEN, path, detail=f"redirected to {target.name}")

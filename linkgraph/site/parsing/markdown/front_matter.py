@@ -54,6 +54,17 @@ def route_of(path: str) -> str:
     return "" if path == "index" else path.removesuffix("/index")
 
 
+def plain_route(name: str) -> str:
+    """That of a file's path alone, which is all that MkDocs goes by.
+
+    >>> plain_route("01-a/B.md"), plain_route("a/README.md")
+    ('01-a/B', 'a')
+    """
+    path = name.rpartition(".")[0]
+    folder, _, stem = path.rpartition("/")
+    return folder if stem.lower() in _INDEXES else path
+
+
 def routes_of(name: str, settings: dict[str, Any]) -> list[str]:
     """The addresses that a generator may give a file. Those from the site's root have a slash.
 
