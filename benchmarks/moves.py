@@ -1,4 +1,7 @@
-"""Moved pages: how many are paired, whether real servers follow our rules, and the time."""
+"""Moved pages: how many are paired, whether real servers follow our rules, and the time.
+
+The round trip needs Debian's nginx-light and apache2-bin.
+"""
 
 import argparse
 import csv
