@@ -23,14 +23,18 @@ from sites import site
 
 import linkgraph
 
-TUNED_ON = ["Python", "Django", "PostgreSQL", "SQLite", "GLib", "Eigen", "pandas", "GHC"]
-NOT_TUNED_ON = [
-    "Debian Handbook (Japanese)",
+TUNED_ON = [
+    "Python",
+    "Django",
+    "PostgreSQL",
+    "SQLite",
+    "GLib",
     "LilyPond (Spanish)",
-    "Octave",
-    "Qt",
-    "GIMP (Chinese)",
+    "Eigen",
+    "pandas",
+    "GHC",
 ]
+NOT_TUNED_ON = ["Debian Handbook (Japanese)", "Octave", "Qt", "GIMP (Chinese)"]
 # Fifty of the pairs, drawn at random. A model read both pages of each, and labelled it.
 LABELS = Path(__file__).with_name("llvm_moves.csv")
 AWKWARD = [

@@ -29,6 +29,11 @@ class Texts:
         self._limits[is_full] = runs[starts[1:][is_full] - 1]
         self._keys = np.repeat(np.arange(len(rows)), self.sizes) * len(distinct) + runs
 
+    def reach(self) -> Ints:
+        """For each run, how many pages would show it in their signature if they had it."""
+        runs = np.arange(self.matrix.shape[1])
+        return len(self._limits) - np.searchsorted(np.sort(self._limits), runs)
+
     def overlap(self, a: Ints, b: Ints, weights: Floats) -> tuple[Floats, Floats, Floats]:
         """For each pair of rows, the weight of the runs that both have, and that each has."""
         totals = np.r_[0, np.cumsum(weights[self.matrix.indices])]
@@ -57,7 +62,7 @@ def shared_weight(matrix: csr_array, a: Ints, b: Ints, weights: Floats) -> Float
 _NEARLY_THE_SAME = 2 / 3  # The Jaccard index of two texts that share four fifths of their runs.
 _RAREST_RUNS, _NEXT_IN_LINE = 6, 2
 _FEWEST_FROM_A_TEMPLATE = 10
-_SHARE_OF_A_COPY = 0.9
+_SHARE_OF_A_COPY = 0.95
 
 
 def duplicates(signatures: Sequence[str]) -> Ints:
@@ -72,7 +77,7 @@ def duplicates(signatures: Sequence[str]) -> Ints:
         return shared / np.maximum(own + other - shared, 1)
 
     # What most pages say is their template's, and counts only where they say little else.
-    is_own = counts <= max(len(distinct) / 2, _FEWEST_FROM_A_TEMPLATE)
+    is_own = counts <= np.maximum(texts.reach() / 2, _FEWEST_FROM_A_TEMPLATE)
     are_alike = jaccard(is_own.astype(float)) >= _NEARLY_THE_SAME
     are_alike |= jaccard(np.ones(len(counts))) >= _SHARE_OF_A_COPY
     pairs = coo_array(

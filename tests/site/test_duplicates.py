@@ -68,3 +68,11 @@ def test_whether_canonical_links_settle_it(run, run_json, tmp_path):
 def test_a_graph_with_no_text_is_refused(run, tmp_path):
     write_site(tmp_path, {"m.csv": "0,1\n1,0"})
     assert "has none" in run("cluster", "m.csv", "--by", "duplicates", code=2).stderr
+
+
+def test_lists_of_other_links_are_no_duplicates(tmp_path):
+    def listing(seed):
+        items = "".join(f"<li><a href=x>{word}</a>" for word in text(seed).split())
+        return f"<p>Choose one of these pages:<ul>{items}</ul>"
+
+    assert sets_in(write_site(tmp_path, {"a.html": listing(1), "b.html": listing(2)})) == []

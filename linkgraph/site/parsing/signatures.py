@@ -25,8 +25,10 @@ _LOWER_LETTERS = bytes(
 )
 
 _MAIN = "main, [role=main]"
-_NOT_TEXT = "head, script, style, template, noscript, svg, select, button"
-_LINKS_OF_A_MENU = ":is(li, td, div) > a[href]"
+_NOT_TEXT = "head, script, style, template, noscript, select, button"
+_LINKS_OF_A_MENU = ":not(html, body):is({}) a".format(
+    ", ".join(f"[class*={word} i], [id*={word} i]" for word in ("nav", "menu", "side", "toc"))
+)
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _GENERATED = re.compile(r"(?:id|idm|idp|index-|autotoc_md)\d+")
 
