@@ -95,7 +95,7 @@ def _kinds_with_no_data(site: SiteModel | None) -> list[str]:
     """In a crawl that an earlier version saved."""
     if site and not site.has_places:
         return [kind for kind in KINDS if kind not in (*KINDS_IN_FORMAT_1, *LOST_KINDS)]
-    return ["redirect-target", "local-address"] if site and site.host is None else []
+    return ["redirect-target", "local-address", "hreflang"] if site and site.host is None else []
 
 
 def unchecked(graph: IndexedGraph) -> Iterator[str]:

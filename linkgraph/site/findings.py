@@ -53,6 +53,9 @@ KINDS = {
     "local-address": Kind(
         WARNING, "Local addresses", "local address", "It leads to each visitor's own machine."
     ),
+    "hreflang": Kind(
+        WARNING, "Translations", "translation", "The sitemap names a translation that is missing."
+    ),
     "orphan": Kind(WARNING, "Orphans", "orphan", "Nothing links here."),
     "unreachable": Kind(
         WARNING, "Unreachable", "unreachable", "No route leads here from the start."
@@ -72,6 +75,7 @@ LINK_KINDS = (
     "redirect-target",
     "case-mismatch",
     "local-address",
+    "hreflang",
 )
 """The kinds whose subject is a link's target, and whose pages hold that link."""
 LOST_KINDS = ("lost", "lost-anchor")

@@ -46,7 +46,7 @@ def _of_sitemaps(hosting: Hosting) -> Iterator[SideLink]:
         for entry, target in zip(entries, targets, strict=True):
             if not (entry.is_alternate and target.below_base):  # A translation is built apart.
                 place = LinkPlace(entry.line, entry.column, entry.written, "").on(name)
-                yield SideLink("sitemap", target, place)
+                yield SideLink("hreflang" if entry.is_alternate else "sitemap", target, place)
 
 
 def _of_style_sheets(hosting: Hosting, loaded: Iterable[str]) -> Iterator[SideLink]:

@@ -233,7 +233,7 @@ def test_an_index_names_sitemaps_and_an_entry_its_translations(run, tmp_path):
         "</url>", f"{finnish}</url>"
     )
     write_site(tmp_path, RELATIVE | {"sitemap.xml": index, "maps/a.xml": listed})
-    assert found(tmp_path) == ["sitemap fi/a.html", "sitemap gone.html"]
+    assert found(tmp_path) == ["sitemap gone.html", "hreflang fi/a.html"]
     assert "it is the input" in run("audit", ".", "-o", "maps/a.xml", code=2).stderr
 
 
