@@ -15,7 +15,7 @@ from linkgraph.site.near_targets import NearAnchors, nearest_page
 from linkgraph.site.parsing.records import unpacked
 from linkgraph.text.words import words
 
-_FEWEST_SHARED_WORDS = 0.5
+_LEAST_SHARE_OF_WORDS = 0.5
 _MOST_COMPARED = 200
 
 
@@ -45,7 +45,7 @@ def comparable(old: IndexedGraph, new: IndexedGraph, keyword: str) -> Versions:
 def lost_since(old: IndexedGraph, new: IndexedGraph) -> Iterator[Finding]:
     versions = comparable(*aligned(old, new), "previous")
     addresses = versions.old_addresses
-    guesses = {move.old: move.new for move in versions.unsure_moves}
+    guesses = versions.guesses
     for name, page, paths, answer in addresses:
         if answer is None:
             place = versions.successor(page)
@@ -102,6 +102,6 @@ def _reworded(anchor: str, choices: list[str]) -> str | None:
         choice
         for choice in choices[:_MOST_COMPARED]
         if len(own.intersection(words(choice)))
-        >= _FEWEST_SHARED_WORDS * max(len(own.union(words(choice))), 1)
+        >= _LEAST_SHARE_OF_WORDS * max(len(own.union(words(choice))), 1)
     ]
     return alike[0] if len(alike) == 1 else None

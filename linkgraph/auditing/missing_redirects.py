@@ -1,16 +1,15 @@
 """The redirects that a new version of a site lacks, in no host's form yet."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from linkgraph.auditing.moves import OldAddress, Versions
-from linkgraph.auditing.pairing import folder_moves
+from linkgraph.auditing.pairing import folder_moves, moved_folders
 from linkgraph.site.answers import addresses_of
 from linkgraph.site.columns import REDIRECT
 from linkgraph.site.model import SiteModel
 from linkgraph.site.resolving.hosts import ANY_HOST
-from linkgraph.site.resolving.redirect_rules import VARIABLE, RedirectRules, Rule
+from linkgraph.site.resolving.redirect_rules import RedirectRules, Rule, split_destination
 from linkgraph.site.sources.listing import decoded, folders_above
 from linkgraph.text import counted, listed
 
@@ -36,8 +35,8 @@ def missing_pages(versions: Versions) -> dict[OldAddress, str]:
 
 def advice(versions: Versions, missing: dict[OldAddress, str]) -> Iterator[str]:
     """What a person must do beside adding the rules."""
-    now, guesses = versions.now, {move.old: move.new for move in versions.unsure_moves}
-    rules = RedirectRules((now.host or ANY_HOST).rules, now.base_path, is_lenient=True)
+    now, guesses = versions.now, versions.guesses
+    rules = RedirectRules(now.rules, now.base_path, is_lenient=True)
     placeless = []
     for address in (one for one in versions.old_addresses if one.answer is None):
         name, page = address.name, versions.successor(address.page)
@@ -62,10 +61,10 @@ def _chains(now: SiteModel, missing: dict[OldAddress, str]) -> Iterator[str]:
     pages = {path: page for address, page in missing.items() for path in address.paths}
     folders = {folder for address in missing for folder in folders_above(address.name)[1:]}
     targets = dict(now.pages[REDIRECT])
-    for rule in (now.host or ANY_HOST).rules:
-        fixed, *variables = VARIABLE.split(rule.destination.partition("#")[0])
+    for rule in now.rules:
+        fixed, has_variables = split_destination(rule)
         path = decoded(fixed).removeprefix(now.base_path)
-        if variables and path in folders:
+        if has_variables and path in folders:
             yield f"{_place(rule)} leads into {path}, whose pages moved; mend it to spare a chain"
         else:
             targets[_place(rule)] = path
@@ -109,15 +108,9 @@ def _exact_folders(versions: Versions, missing: dict[OldAddress, str]) -> dict[s
     for address in versions.old_addresses:
         if address not in missing:
             unfit.update(folders_above(address.name))
-    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for address, page in missing.items():
-        for old, new in folder_moves(address.name, page):
-            if old not in unfit:
-                votes[old][new] += 1
-    sizes = Counter(folder for address in missing for folder in folders_above(address.name))
+    moves = {address.name: page for address, page in missing.items()}
     folders: dict[str, str] = {}
-    for old in sorted(votes):
-        new, count = votes[old].most_common(1)[0]
-        if count > max(sizes[old] / 2, 1) and folders.keys().isdisjoint(folders_above(old)):
+    for old, new in sorted(moved_folders(moves, moves).items()):
+        if old not in unfit and folders.keys().isdisjoint(folders_above(old)):
             folders[old] = new
     return folders

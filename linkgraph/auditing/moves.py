@@ -10,15 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from linkgraph.auditing.clues import Clues
-from linkgraph.auditing.pairing import folder_moves, paired
+from linkgraph.auditing.pairing import folder_moves, moved_folders, paired
 from linkgraph.graph import IndexedGraph
 from linkgraph.messages import log
 from linkgraph.site.answers import Addresses, Answers, addresses_of, aliases_of
 from linkgraph.site.columns import REDIRECT, ROUTES, UTILITY
 from linkgraph.site.model import SiteModel
-from linkgraph.site.resolving.hosts import ANY_HOST
-from linkgraph.site.resolving.redirect_rules import VARIABLE, fixed_start
-from linkgraph.site.sources.listing import decoded, file_name, folders_above
+from linkgraph.site.resolving.redirect_rules import fixed_start, split_destination
+from linkgraph.site.sources.listing import decoded, file_name
 from linkgraph.site.tables import MOST_REDIRECTS
 from linkgraph.site.urls import WEB_SCHEMES
 from linkgraph.text import listed
@@ -129,6 +128,11 @@ class Versions:
     def unsure_moves(self) -> list[Move]:
         return self._paired[1]
 
+    @cached_property
+    def guesses(self) -> dict[str, str]:
+        """The new page of each unsure move."""
+        return {move.old: move.new for move in self.unsure_moves}
+
     @property
     def have_nothing_in_common(self) -> bool:
         """A front page is no sign that two sites are one."""
@@ -164,21 +168,22 @@ class Versions:
         return list(found.values())
 
     def _redirected(self) -> Iterator[tuple[str, Addresses]]:
-        """What the old site's redirects may have taken. A folder's took the name of each page.
+        """The addresses that the old site's aliases and rules may have answered.
 
-        While a folder's stays, what it has lost is plain from the pages that it leads to.
+        A rule for a folder answered one for each page there. Those are listed only if the rule
+        was dropped, as otherwise the pages themselves show what is lost.
         """
         was, pages = self.was, sorted(self._old_pages)
-        staying = {rule.source for rule in (self.now.host or ANY_HOST).rules}
+        staying = {rule.source for rule in self.now.rules}
         for page in was.pages[ROUTES]:
             yield from ((one, Addresses([one], [one])) for one in sorted(aliases_of(page, was)))
-        for rule in (was.host or ANY_HOST).rules:
+        for rule in was.rules:
             source = fixed_start(rule).removeprefix(was.base_path).lstrip("/")
-            folder, *variables = VARIABLE.split(rule.destination)
+            folder, has_variables = split_destination(rule)
             if not (source and 300 <= rule.status < 400):
                 continue
             yield source, Addresses([source], [source])
-            is_dropped = variables and rule.source not in staying
+            is_dropped = has_variables and rule.source not in staying
             if is_dropped and folder.startswith("/") and not was.is_markdown:
                 folder = decoded(folder).removeprefix(was.base_path).lstrip("/")
                 for page in pages[bisect_left(pages, folder) : bisect_left(pages, folder + _LAST)]:
@@ -197,10 +202,9 @@ def by_folder(moves: Mapping[str, str], pages: Iterable[str]) -> dict[tuple[str,
     >>> by_folder({"a/1": "x/a/1", "a/2": "x/a/2", "b": "c"}, ["a/1", "a/2", "b", "d"])
     {('a/', 'x/a/'): ['a/1', 'a/2'], ('b', 'c'): ['b']}
     """
-    sizes = Counter(folder for page in pages for folder in folders_above(page))
-    votes = Counter(move for old, new in moves.items() for move in folder_moves(old, new))
+    went = moved_folders(moves, pages)
     groups: dict[tuple[str, str], list[str]] = {}
     for old, new in moves.items():
-        whole = (one for one in folder_moves(old, new) if votes[one] > max(sizes[one[0]] / 2, 1))
+        whole = (one for one in folder_moves(old, new) if one in went.items())
         groups.setdefault(next(whole, (old, new)), []).append(old)
     return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))

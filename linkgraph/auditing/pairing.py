@@ -5,7 +5,7 @@ pairs in the next round.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -58,15 +58,15 @@ def _best(
 ) -> dict[str, Pair]:
     old_rows, new_rows, size = clues.old_rows, clues.new_rows, len(clues.pages)
     neighbours = clues.neighbours(kept | moves)
-    foretold = np.array(
-        [old_rows[old] * size + new_rows[new] for old, new in _foretold(gone, set(fresh), moves)],
+    predicted = np.array(
+        [old_rows[old] * size + new_rows[new] for old, new in _predicted(gone, set(fresh), moves)],
         np.int64,
     )
     rows = np.array([old_rows[page] for page in gone]), np.array([new_rows[page] for page in fresh])
-    keys = np.unique(np.concatenate([*clues.candidates(*rows, neighbours), foretold]))
+    keys = np.unique(np.concatenate([*clues.candidates(*rows, neighbours), predicted]))
     a, b = np.divmod(keys, size)
 
-    follows_its_folder, whole_text = np.isin(keys, foretold), clues.whole_text(a, b)
+    follows_its_folder, whole_text = np.isin(keys, predicted), clues.whole_text(a, b)
     texts = clues.own_text(a, b)
     scores = texts + _FOLDER * follows_its_folder
     scores += _NAME * likeness(clues.names, a, b, rarity(clues.names)) * (1 + whole_text)
@@ -133,13 +133,18 @@ def folder_moves(old: str, new: str) -> Iterator[tuple[str, str]]:
             yield folder, new[: len(new) - len(rest)]
 
 
-def _foretold(
+def moved_folders(moves: Mapping[str, str], pages: Iterable[str]) -> dict[str, str]:
+    """Where each folder went, if several of its `pages`, and most of them, went there."""
+    sizes = Counter(folder for page in pages for folder in folders_above(page))
+    votes = Counter(move for old, new in moves.items() for move in folder_moves(old, new))
+    return {old: new for (old, new), count in votes.items() if count > max(sizes[old] / 2, 1)}
+
+
+def _predicted(
     gone: list[str], fresh: set[str], moves: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
     """Where a page is if it went as most of those in one of its folders did."""
-    votes = Counter(move for old, new in moves.items() for move in folder_moves(old, new))
-    sizes = Counter(folder for old in moves for folder in folders_above(old))
-    went = {old: new for (old, new), count in votes.items() if count > max(sizes[old] / 2, 1)}
+    went = moved_folders(moves, moves)
     for page in gone:
         for folder in reversed(folders_above(page)):
             if folder in went and (new := went[folder] + page[len(folder) :]) in fresh:

@@ -26,6 +26,7 @@ from linkgraph.site.listings import listings
 from linkgraph.site.parsing.records import PackedProse, PageProse
 from linkgraph.site.resolving.hosting import Hosting
 from linkgraph.site.resolving.hosts import Host
+from linkgraph.site.resolving.redirect_rules import Rule
 from linkgraph.site.tables import NO_PAGE, LinkTable, PageTable
 from linkgraph.text import public_url
 
@@ -117,6 +118,10 @@ class SiteModel(Domain):
         return path.removesuffix("index.html").rstrip("/") + "/"
 
     @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.host.rules if self.host else ()
+
+    @property
     def has_signatures(self) -> bool:
         return columns.SIGNATURE.name in self.pages.columns
 
@@ -157,7 +162,7 @@ class SiteModel(Domain):
                 continue
             holders = set(finding.pages) - dropped
             if not is_wanted(finding.subject):
-                holders &= pages  # The others are sitemaps.
+                holders &= pages  # The others are files such as sitemaps.
             suggestion = finding.suggestion
             if suggestion is not None and not is_wanted(suggestion.partition("#")[0]):
                 suggestion = None

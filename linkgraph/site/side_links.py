@@ -8,7 +8,7 @@ from linkgraph.messages import log, option
 from linkgraph.site.findings import Place
 from linkgraph.site.parsing.extract import css_hrefs
 from linkgraph.site.resolving.hosting import Hosting
-from linkgraph.site.resolving.redirect_rules import REWRITE, VARIABLE, takes_every_path
+from linkgraph.site.resolving.redirect_rules import REWRITE, split_destination, takes_every_path
 from linkgraph.site.sources.listing import folders_above
 from linkgraph.site.tables import LinkPlace, Status, Target
 from linkgraph.text import without_credentials
@@ -94,13 +94,13 @@ def _of_rules(hosting: Hosting) -> Iterator[SideLink]:
         calls_a_function = rule.status == REWRITE and rule.destination.startswith("/api")
         if calls_a_function or takes_every_path(rule, hosting.serving.base_path):
             continue
-        fixed, *variables = VARIABLE.split(rule.destination.partition("#")[0])
-        if variables and rule.syntax != "prefix":
+        fixed, has_variables = split_destination(rule)
+        if has_variables and rule.syntax != "prefix":
             fixed = fixed[: fixed.rfind("/") + 1]
         target = hosting.targets.look_up(fixed)
         is_a_folder = f"{target.name.rstrip('/')}/".lstrip("/") in folders
         meets_a_rule = bool(target.detail)
-        if not (variables and (is_a_folder or meets_a_rule)):
+        if not (has_variables and (is_a_folder or meets_a_rule)):
             written = rule.destination.removesuffix("$1" * (rule.syntax == "prefix"))
             place = LinkPlace(rule.line, None, written, rule.source).on(rule.file)
             yield SideLink("redirect-target", target, place)

@@ -69,7 +69,7 @@ class Source:
             flags |= {"host": None, "site_url": None, "follow_symlinks": False}
             if flags["input_format"] in MARKUPS:
                 flags["input_format"] = None
-        elif os.path.isdir(path):
+        elif os.path.isdir(path) and path not in self.paths:  # Those were checked.
             check_outputs_in(path, flags["input_format"], follow_symlinks=flags["follow_symlinks"])
         return Source((path,), flags).read(Detail.SIGNATURES, anchors=anchors)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -96,10 +96,14 @@ class Review:
             return None
         return self.location(place | {"source_file": None})
 
-    def suggestion(self, cause: Cause) -> str | None:
-        """None if each place has a repair of its own."""
+    def hint(self, cause: Cause, spelt: Callable[[str], str]) -> str | None:
+        """Its suggestion in words. None if each place has a repair of its own."""
         has_repairs = cause.places and all("repair" in place for place in cause.places)
-        return cause.suggestion if cause.kind in LINK_KINDS and not has_repairs else None
+        if not cause.suggestion or has_repairs:
+            return None
+        if cause.kind in _NOW_AT:
+            return f"{_NOW_AT[cause.kind]} {spelt(cause.suggestion)}"
+        return f"did you mean {spelt(cause.suggestion)}?" if cause.kind in LINK_KINDS else None
 
 
 def _href(place: Place, longest: int) -> str:
@@ -132,10 +136,8 @@ def _cause_as_text(review: Review, cause: Cause) -> Iterator[str]:
     line = f"  {review.subject(cause)}"
     if cause.detail:
         line += f"  ({cause.detail})"
-    if meant := review.suggestion(cause):
-        line += f"  did you mean {meant}?"
-    elif cause.kind in _NOW_AT and cause.suggestion:
-        line += f"  {_NOW_AT[cause.kind]} {cause.suggestion}"
+    if hint := review.hint(cause, str):
+        line += f"  {hint}"
     yield line
     shown = review.places_shown
     for place in cause.places[:shown]:
@@ -178,10 +180,8 @@ def _cause_as_markdown(review: Review, cause: Cause) -> Iterator[str]:
     if cause.detail:
         is_plain = re.fullmatch(r"[A-Za-z0-9 ,;]+", cause.detail)
         line += f" ({cause.detail if is_plain else _code(cause.detail)})"
-    if meant := review.suggestion(cause):
-        line += f": did you mean {_code(meant)}?"
-    elif cause.kind in _NOW_AT and cause.suggestion:
-        line += f": {_NOW_AT[cause.kind]} {_code(cause.suggestion)}"
+    if hint := review.hint(cause, _code):
+        line += f": {hint}"
     yield line
     shown = review.places_shown
     for place in cause.places[:shown]:

@@ -1,7 +1,7 @@
 """What a page is known by in another version of its site: its main text, and its headings.
 
-A signature is a bottom-k sketch: the smallest hashes of the text's runs of three words. Saved
-crawls hold them, so the hash must never change.
+A signature is a bottom-k sketch: the smallest hashes of the text's shingles, which are its runs of
+three words. Saved crawls hold them, so the hash must never change.
 """
 
 import re
@@ -38,7 +38,7 @@ def main_part(document: Document) -> Element | Document:
     main = document.select_one(_MAIN)
     if main is None and len(articles := document.select("article")) == 1:
         main = articles[0]
-    if main is None:  # Nor will its menus be marked.
+    if main is None:  # Then its menus may have only a name to show for it.
         return document.remove(f"{_NOT_TEXT}, {MARKED_AS_NAVIGATION}, {_LINKS_OF_A_MENU}")
     return main.remove(f"{_NOT_TEXT}, {MARKED_AS_NAVIGATION}")
 

@@ -51,7 +51,7 @@ class Hosting:
     """And the name of its generator's settings, if it has any."""
     host: Host = ANY_HOST
     collection: Collection | None = None
-    """None for a web archive."""
+    """None for a web archive, and for Markdown."""
     addressing: Addressing = field(default_factory=FileAddressing)
     link_style: str = ""
     """A key of `LINK_STYLES`, for how most links to a page end.

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from linkgraph.site.sources.listing import decoded
 
-VARIABLE = re.compile(r":([A-Za-z_]\w*)[*+]?|\$(\d)")
+_VARIABLE = re.compile(r":([A-Za-z_]\w*)[*+]?|\$(\d)")
 REWRITE = 200
 _LONGEST_MATCHED = 1000
 _MOST_COMPILED = 10_000
@@ -186,6 +186,12 @@ def fixed_start(rule: Rule) -> str:
     return f"{start.rstrip('/')}/" if rule.source.endswith("/") else start
 
 
+def split_destination(rule: Rule) -> tuple[str, bool]:
+    """Its text up to any variable or fragment, and whether a variable follows."""
+    fixed, *variables = _VARIABLE.split(rule.destination.partition("#")[0])
+    return fixed, bool(variables)
+
+
 def takes_every_path(rule: Rule, base_path: str) -> bool:
     """Such a rule answers for every missing page, so following it would hide every broken link.
 
@@ -194,7 +200,7 @@ def takes_every_path(rule: Rule, base_path: str) -> bool:
     [True, False]
     """
     pattern = pattern_of(rule.syntax, rule.source)
-    if pattern is None or VARIABLE.search(rule.destination):
+    if pattern is None or _VARIABLE.search(rule.destination):
         return False
     start, varies, _ = pattern.outline.partition(_VARIES)
     if not varies or not base_path.startswith(start):
@@ -275,4 +281,4 @@ def _destination(rule: Rule, pattern: Pattern, path: str) -> str | None:
         name = variable[1] or variable[2]
         return quote(values[name]) if name in values else variable[0]
 
-    return VARIABLE.sub(filled, rule.destination).partition("#")[0]
+    return _VARIABLE.sub(filled, rule.destination).partition("#")[0]
