@@ -197,6 +197,13 @@ class ReadOptions(_Checked):
         "Which of a file's sheets, arrays or graphs, by name or number.",
         metavar="NAME",
     )
+    relation: Sequence[str] = _option(
+        (),
+        FILES,
+        "Which relation of a Pajek, DL or SIF file; COLUMN=VALUE for other edges. "
+        "Repeat it for their sum.",
+        metavar="NAME",
+    )
     source_column: str | None = _option(
         None, FILES, "The column where an edge starts, by heading or number.", metavar="NAME"
     )
@@ -280,6 +287,8 @@ class ReadOptions(_Checked):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        given = [self.relation] if isinstance(self.relation, str | int) else self.relation or ()
+        object.__setattr__(self, "relation", tuple(dict.fromkeys(map(str, given))))
         if self.directed and self.undirected:
             raise InputError(
                 f"{option('directed', True)} and {option('undirected')} contradict each other; "

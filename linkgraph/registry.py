@@ -164,6 +164,13 @@ _FORMATS = [
         r"#[^\n]*\n# GMT [^\n]*\n#",
     ),
     Format("lgl", "an LGL file", "graphs.neighbour_lists.read_lgl", (".lgl",)),
+    Format("sif", "Cytoscape's SIF", "graphs.neighbour_lists.read_sif", (".sif",)),
+    Format(
+        "rsparse",
+        "R's print of a sparse matrix",
+        "arrays.r_sparse.read_r_sparse",
+        signature=r"\s*+(?:>[^\n]*+\s*+)*+(?:#[#>] )?\d+ x \d+ sparse Matrix of class",
+    ),
     Format(
         "networkx",
         "networkx's edge list",

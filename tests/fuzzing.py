@@ -92,6 +92,8 @@ TARGETS = {
     "networkx's edges": (read_as("networkx"), samples("networkx's edges")),
     "adjacency lists": (read_as("adjlist"), samples("adjacency", "multiline")),
     "LGL": (read_as("lgl"), ["# a\nb 2\n# b\nc\n"]),
+    "SIF": (read_as("sif"), ["a pp b c\nb pd c\nd\n"]),
+    "R's sparse matrices": (read_as("rsparse"), samples("R's sparse")),
     "records": (read_as("python"), samples("dictionary", "object", "pairs", "D3", "JSON", "Cyto")),
     "GML": (read_as("gml"), samples("GML")),
     "DOT": (read_as("dot"), samples("DOT")),

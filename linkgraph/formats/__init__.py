@@ -5,9 +5,10 @@ from __future__ import annotations
 import gzip
 import io
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING, TextIO
 
-from linkgraph.errors import InputError
+from linkgraph.errors import InputError, LimitError
 from linkgraph.files import (
     MAX_CELLS,
     StrPath,
@@ -28,10 +29,35 @@ from linkgraph.text import counted
 if TYPE_CHECKING:
     from linkgraph.graph import IndexedGraph
 
+_MOST_RELATIONS = 100
+
 
 def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:
     with open_bytes(path) as stream:
         return read_file(InputFile(shown_path(path), stream, options), options)
+
+
+def read_relations(path: StrPath, options: LoadOptions) -> dict[str, IndexedGraph]:
+    """Each relation by its name, unless the options choose. A file's only graph has no name."""
+    from linkgraph.formats.relations import SeveralRelations
+
+    name = shown_path(path)
+    with open_bytes(path) as stream:
+        try:
+            whole = InputFile(name, stream, options, keeps_relations_apart=True)
+            return {"": read_file(whole, options)}
+        except SeveralRelations as several:
+            choices = several.choices
+        if len(choices) > _MOST_RELATIONS:
+            raise LimitError(
+                f"{name} holds {len(choices):,} relations, past the limit of {_MOST_RELATIONS} "
+                f"side by side; pick one with {option('relation')}"
+            )
+        graphs = {}
+        for choice in choices:
+            own = replace(options, relation=[choice])
+            graphs[choice] = read_file(InputFile(f"{name}, {choice}", stream, own), own)
+        return graphs
 
 
 def read_file(file: InputFile, options: LoadOptions) -> IndexedGraph:
@@ -44,12 +70,15 @@ def with_options_applied(
 ) -> IndexedGraph:
     """Apply the flags that hold for any graph, and report in one line what was assumed."""
     from linkgraph.formats.building import check_sums
+    from linkgraph.formats.relations import in_words, without_relations
     from linkgraph.formats.shaping import shaped
     from linkgraph.formats.weight_hints import weight_hints
     from linkgraph.graph.attributes import KIND, SITE
 
     if not graph.nodes:
         raise file.error("the graph has no nodes; check that the file was saved whole")
+    if options.relation and not file.relations:
+        raise without_relations(file)
     check_sums(graph, file.name)
     weights = graph.adjacency.data
     if max(weights.max(initial=0), -weights.min(initial=0)) >= 2**53:
@@ -67,7 +96,7 @@ def with_options_applied(
     elif options.links == "content":
         log.warning("%s was ignored: it applies to a crawl", option("links"))
     file.hints += weight_hints(graph, options)
-    graph = shaped(graph, options, file.assumed)
+    graph = shaped(graph, options, file.assumed, in_words(file) if file.relations else "")
     if file.assumed:
         edge = "directed edge" if graph.directed else "undirected edge"
         size = f"{counted(len(graph), 'node')}, {counted(graph.edge_count, edge)}"

@@ -10,6 +10,7 @@ import numpy as np
 
 from linkgraph.errors import InputError
 from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.relations import LEFT_OUT, relation_of_each
 from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
 from linkgraph.graph.attributes import DISTANCES
 from linkgraph.messages import option
@@ -77,6 +78,9 @@ def merged(
     file: InputFile, nodes: Sequence[Node], edges: EdgeArrays, *, directed: bool
 ) -> IndexedGraph:
     """Repeated edges become one. In a directed graph, an undirected edge runs both ways."""
+    if file.options.relation:
+        edges = _in_chosen_relations(file, edges)
+        directed = directed and not (len(edges.sources) and edges.both_ways.all())
     sources, targets, weights = edges.sources, edges.targets, edges.weights
     if weights is None and file.options.count_repeats:
         weights = np.ones(len(sources))
@@ -98,6 +102,21 @@ def merged(
     if not edges.data:
         return graph
     return replace(graph, edge_data=_by_ends(nodes, edges, directed))
+
+
+def _in_chosen_relations(file: InputFile, edges: EdgeArrays) -> EdgeArrays:
+    """Edges with no weights are summed as matrices of 0 and 1 would be."""
+    relations = relation_of_each(file, edges.data, len(edges.sources))
+    is_kept = relations != LEFT_OUT
+    if len(file.relations) > 1 and edges.weights is None and not file.options.count_repeats:
+        ends = np.c_[edges.sources, edges.targets]
+        ends[edges.both_ways] = np.sort(ends[edges.both_ways])
+        firsts = np.unique(np.c_[relations, ends], axis=0, return_index=True)[1]
+        is_kept &= np.bincount(firsts, minlength=len(is_kept)) > 0
+        edges = replace(edges, weights=np.ones(len(is_kept)))
+    choosing = {key for key, _ in file.relations}
+    data = {key: column for key, column in edges.data.items() if key not in choosing}
+    return replace(edges, data=data).only(is_kept)
 
 
 def _shortest_of_each_pair(

@@ -33,6 +33,10 @@ class InputFile:
     """``matrix``, ``edges`` or ``nodes``, if the user or the name has said what its table is."""
     graph_source: str | None = None
     """For a table of nodes: the `name` of the file, with its sheet, that held the graph."""
+    keeps_relations_apart: bool = False
+    """Whether the caller would read each of several relations, if it were told of them."""
+    relations: list[tuple[str, str]] = field(default_factory=list)
+    """Those that were chosen, each as an attribute of the edges and its value."""
 
     def data(self, most: int = -1) -> bytes:
         self.stream.seek(0)
@@ -101,8 +105,13 @@ class InputFile:
     def warn(self, problem: str) -> None:
         log.warning("%s: %s", self.name, problem)
 
-    def choice(self, noun: str, names: Sequence[str], usual: Sequence[int] | None = None) -> int:
-        """Which of several sheets or graphs to read: that of ``--sheet``, or the first `usual`."""
+    def choice(
+        self, noun: str, names: Sequence[str], usual: Sequence[int] | None = None, keyword: str = ""
+    ) -> int:
+        """Which of several sheets or graphs to read: that of ``--sheet``, or the first `usual`.
+
+        `keyword` is an option that serves better here.
+        """
         flag = option("nodes_sheet" if self.shape == "nodes" else "sheet")
         titles = [name or str(number) for number, name in enumerate(names, 1)]
         wanted = self.options.sheet
@@ -110,7 +119,8 @@ class InputFile:
             first, *others = usual or range(len(names))
             if others:
                 rest = listed([titles[other] for other in others])
-                self.warn(f"reading the {noun} {titles[first]}; {flag} picks another ({rest})")
+                advice = option(keyword) if keyword else flag
+                self.warn(f"reading the {noun} {titles[first]}; {advice} picks another ({rest})")
             return first
         numbers = [str(number) for number in range(1, len(names) + 1)]
         for choices in (names, numbers):

@@ -52,7 +52,6 @@ _OTHER_TEXTS = [
 _PAGE_OF_MARKDOWN = re.compile(r"^[^|\n]*(?:\]\(|\[\[[^\W\d])|\A(?!(?s:.*)\|)(?:#+ |---$)", re.M)
 # These look like lists of edges, and are not.
 _OTHER_SUFFIXES = {
-    ".sif": "Cytoscape's SIF",
     ".tgf": "a Trivial Graph Format file",
     ".metis": "a METIS graph",
 }

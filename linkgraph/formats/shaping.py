@@ -16,11 +16,14 @@ from linkgraph.text import counted, shorten
 
 
 def shaped(
-    graph: IndexedGraph, options: ReadOptions, notes: list[str] | None = None
+    graph: IndexedGraph, options: ReadOptions, notes: list[str] | None = None, chosen: str = ""
 ) -> IndexedGraph:
-    """What was dropped goes to `notes`, and what a caption must say goes with the graph."""
+    """What was dropped goes to `notes`, and what a caption must say goes with the graph.
+
+    `chosen` is a sentence on which of the file's edges these are.
+    """
     notes = [] if notes is None else notes
-    said = []
+    said = [chosen] if chosen else []
     if options.has_two_modes:
         graph = two_mode(graph, notes)
     if options.project:

@@ -96,7 +96,8 @@ def read_gml(file: InputFile) -> IndexedGraph:
         raise file.error("there is no graph [ ... ] in it; check that it is GML")
     titles = [str(own.get("name", own.get("label", ""))) for _, own in graphs]
     top, graph_data = graphs[file.choice("graph", titles)]
-    directed = str(graph_data.pop("directed", 0)).lower() not in ("0", "0.0", "false")
+    directed = _is_true(graph_data.pop("directed", 0))
+    is_ours = ("Creator", _CREATOR) in whole.pairs
     graph_data.pop("multigraph", None)
 
     nodes, edges = FileNodes(file), FileEdges(file)
@@ -107,13 +108,18 @@ def read_gml(file: InputFile) -> IndexedGraph:
         attributes = edge.attributes()
         ends = [_taken(file, edge, attributes, end) for end in ("source", "target")]
         source, target = (nodes.declared(end, edge.line) for end in ends)
-        edges.add(source, target, attributes, directed=directed, line=edge.line)
+        # Gephi gives each edge a direction of its own.
+        is_one_way = directed if is_ours else _is_true(attributes.pop("directed", directed))
+        edges.add(source, target, attributes, directed=is_one_way, line=edge.line)
 
-    is_ours = ("Creator", _CREATOR) in whole.pairs
     names = nodes.names(r"-?\d+", usual_key="label")
     nodes.forget_names(names, ["label"] if is_ours else ["label", "name"])
     graph = nodes.attached(edges.graph(names, directed_if_empty=directed, is_ours=is_ours))
     return replace(graph, graph_data=graph_data)
+
+
+def _is_true(value: object) -> bool:
+    return str(value).lower() not in ("0", "0.0", "false")
 
 
 def _taken(file: InputFile, owner: _List, attributes: dict[str, Any], key: str) -> str:

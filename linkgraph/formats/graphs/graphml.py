@@ -95,9 +95,12 @@ def read_graphml(file: InputFile) -> IndexedGraph:
         file.warn(f"left out {counted(hyperedges, 'hyperedge')}, as an edge here has two ends")
 
     is_ours = root.findtext("desc") == CREATOR
-    names = list(nodes.positions) if is_ours else nodes.names(r"n\d+")
+    names = list(nodes.positions)
     if not is_ours:
-        nodes.forget_names(names)
+        is_from_cytoscape = "SUID" in nodes.data or "shared name" in nodes.data
+        labels = ("name", "shared name") if is_from_cytoscape else ("label", "name")
+        names = nodes.names(r"n?\d+" if is_from_cytoscape else r"n\d+", labels)
+        nodes.forget_names(names, labels)
     directed = top.get("edgedefault", "").strip() == "directed"
     graph = nodes.attached(edges.graph(names, directed_if_empty=directed, is_ours=is_ours))
     return replace(graph, graph_data=keys.attributes(top))

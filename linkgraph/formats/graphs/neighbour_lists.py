@@ -1,4 +1,4 @@
-"""The lists of networkx and igraph: edges with dictionaries, adjacency lists and LGL."""
+"""Lists of edges with dictionaries, and of neighbours: networkx's, igraph's LGL, and SIF."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,12 @@ from typing import Any, TypeAlias
 from linkgraph.formats.building import FileEdges, FileNodes
 from linkgraph.formats.graphs.python_values import python_value
 from linkgraph.formats.input_file import InputFile
+from linkgraph.formats.relations import RELATION, named_relations
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.graph import IndexedGraph
 from linkgraph.messages import option
 from linkgraph.registry import FORMATS
-from linkgraph.text import shorten
+from linkgraph.text import listed, shorten
 
 _BEFORE_DICTIONARY = re.compile(r"([ \t,;|])\{['}]")
 _TUPLES = re.compile(r"(\([^()]*+\)).(\([^()]*+\)).(\{.*)")
@@ -211,4 +212,26 @@ def read_lgl(file: InputFile) -> IndexedGraph:
             case _:
                 raise file.error("expected '# name', or a neighbour and its weight; mend it", line)
     file.assumed.append(f"LGL, which gives no direction (see {option('undirected')})")
+    return edges.graph(list(nodes.positions), directed_if_empty=True)
+
+
+def read_sif(file: InputFile) -> IndexedGraph:
+    """Cytoscape's. Names may hold spaces in a file that has a tab."""
+    delimiter = "\t" if "\t" in file.text() else " "
+    nodes, edges = FileNodes(file), FileEdges(file)
+    relations: dict[str, str] = {}
+    for line, text in file.lines():
+        match _names(text, delimiter):
+            case [name]:
+                nodes.mention(name)
+            case [_, _]:
+                raise file.error("expected a node, a relation and its targets; mend it", line)
+            case [name, relation, *targets]:
+                source, attributes = nodes.mention(name), {RELATION: relation}
+                relations[relation] = relation
+                for target in targets:
+                    edges.add(source, nodes.mention(target), attributes, directed=True, line=line)
+    if not named_relations(file, relations) and len(relations) > 1:
+        file.assumed.append(f"all of {listed(relations)} (see {option('relation')})")
+    file.assumed.append(f"SIF, which gives no direction (see {option('undirected')})")
     return edges.graph(list(nodes.positions), directed_if_empty=True)

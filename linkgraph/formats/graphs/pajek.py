@@ -14,6 +14,7 @@ from linkgraph.formats.graphs.entities import entity_for, unescaped
 from linkgraph.formats.graphs.numbering import Numbering, number, weight
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import with_modes
+from linkgraph.formats.relations import RELATION, named_relations, several
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.graph import IndexedGraph, plain_number
 from linkgraph.text import counted, listed, shorten
@@ -24,6 +25,9 @@ _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "
 _PARAMETERS = ("ic", "bc", "lc", "bw", "x_fact", "y_fact", "fos", "font", "url")
 # networkx does not escape the quotes inside a label, so a quote ends one only before a blank.
 _WORD = re.compile(r'"((?:[^"]|"(?=\S))*+)"|(\[[\d*][^\]\[]*+\](?!\S)|\S+)')
+# As in '*Arcs :1 "likes"'.
+_RELATION = re.compile(r"\S+\s+:\s*(\d+)\s*(.*)")
+_NO_RELATION = "0"
 
 
 class _Line(NamedTuple):
@@ -119,6 +123,10 @@ class _Network:
         self._rows = 0
         """How many nodes the first mode has, if there are two."""
         self._section_names: set[str] = set()
+        self._relations: dict[str, str] = {}
+        """The name of each, by its number."""
+        self._numbers: list[str] = []
+        """That of each edge's relation."""
 
     def read(self, section: _Section) -> None:
         self._section_names.add(section.name.removesuffix("list"))
@@ -128,19 +136,22 @@ class _Network:
             for line in section.lines:
                 self._vertex(line)
             return
-        # As in '*Arcs :1 "likes"'.
-        is_relation = heading and heading[0].startswith(":")
-        common = {"relation": heading[-1].lstrip(":")} if is_relation else {}
+        relation = _NO_RELATION
+        if numbered := _RELATION.match(section.heading.text):
+            relation = numbered[1]
+            known = self._relations.get(relation, relation)
+            self._relations[relation] = numbered[2].strip('"') or known
         if section.name in ("*arcs", "*edges"):
             for line in section.lines:
-                self._edge(line, common, directed=section.name == "*arcs")
+                self._edge(line, relation, directed=section.name == "*arcs")
         elif section.name in ("*arcslist", "*edgeslist"):
             for at, text in section.lines:
                 source, *targets = (self._numbering.position(word, at) for word in text.split())
                 for target in targets:
-                    self._edges.add(source, target, common, directed=section.name == "*arcslist")
+                    self._edges.add(source, target, {}, directed=section.name == "*arcslist")
+                    self._numbers.append(relation)
         elif section.name == "*matrix":
-            self._matrix(section, common)
+            self._matrix(section, relation)
         elif section.lines:
             problem = f"{shorten(section.name, 30)} is no section of Pajek; mend it"
             raise self._file.error(problem, section.heading.number)
@@ -171,11 +182,10 @@ class _Network:
             del attributes["x"], attributes["y"], attributes["shape"]
         self._nodes.describe(position, attributes)
 
-    def _edge(self, line: _Line, common: dict[str, str], *, directed: bool) -> None:
+    def _edge(self, line: _Line, relation: str, *, directed: bool) -> None:
         words = _words(line.text)
-        attributes: dict[str, Any] = dict(common)
-        if words[0].endswith(":"):
-            attributes["relation"] = words.pop(0)[:-1]
+        attributes: dict[str, Any] = {}
+        self._numbers.append(words.pop(0)[:-1] if words[0].endswith(":") else relation)
         ends = self._numbering.ends(words, line.number)
         rest = words[2:]
         has_weight = len(rest) == 1 or (rest and not rest[0][:1].isalpha())
@@ -183,7 +193,7 @@ class _Network:
             attributes["weight"] = weight(self._file, rest.pop(0), line.number)
         self._edges.add(*ends, _parameters(rest) | attributes, directed=directed, line=line.number)
 
-    def _matrix(self, section: _Section, common: dict[str, str]) -> None:
+    def _matrix(self, section: _Section, relation: str) -> None:
         """With two modes, the rows are the first and the columns the second."""
         rows = self._rows or self._numbering.count
         columns = self._numbering.count - self._rows
@@ -197,8 +207,9 @@ class _Network:
             value = weight(self._file, word, line)
             if value:
                 row, column = divmod(place, columns)
-                attributes = {**common, "weight": value}
+                attributes = {"weight": value}
                 self._edges.add(row, self._rows + column, attributes, directed=not self._rows)
+                self._numbers.append(relation)
 
     def join(self, part: _Part) -> bool:
         """Make a partition or a vector an attribute, if it has a value for each node."""
@@ -213,7 +224,17 @@ class _Network:
             self._nodes.describe(position, {key: weight(self._file, word, line)})
         return True
 
+    def _name_relations(self) -> None:
+        names = {number: number for number in self._numbers} | self._relations
+        if names.keys() <= {_NO_RELATION}:
+            return
+        for edge, relation in enumerate(self._numbers):
+            self._edges.describe(edge, {RELATION: names[relation]})
+        if not named_relations(self._file, names) and len(set(names.values())) > 1:
+            raise several(self._file, list(dict.fromkeys(names.values())))
+
     def graph(self) -> IndexedGraph:
+        self._name_relations()
         numbers = self._file.numbered_nodes(self._numbering.count)
         names = [self._labels.get(position) or name for position, name in enumerate(numbers)]
         is_repeated = len(set(names)) < len(names)

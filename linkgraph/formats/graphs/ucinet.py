@@ -12,16 +12,18 @@ from linkgraph.formats.direction import from_matrix
 from linkgraph.formats.graphs.numbering import weight
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import with_modes
+from linkgraph.formats.relations import RELATION, named_relations
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.graph import IndexedGraph
 from linkgraph.text import counted, shorten
 
 _WORD = re.compile(r'"([^"\n]*+)"|([^\s,=]++)')
-_DATA = re.compile(r"\bdata[ \t]*:|^[ \t]*data[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_DATA = re.compile(r"\bdata[ \t]*:", re.IGNORECASE)
+_BARE_DATA = re.compile(r"^[ \t]*data[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _PHRASE = re.compile(
     r""" "[^"\n]*+"
     | \b(?P<size>n[rcm]?)(?:\s*=\s*|[ \t]+)(?P<count>[0-9]{1,18})\b
-    | \bformat\s*=?\s*(?P<format>\w+)
+    | \bformat\b\s*=?\s*(?P<format>\w+)
     | \bdiagonal\s*=?\s*(?P<diagonal>present|absent)\b
     | \b(?:(?P<side>row|col|column|matrix|level)[ \t]+)?
         labels(?:[ \t]*=?[ \t]*(?P<embedded>embedded)[ \t]*:?|[ \t]*:)
@@ -71,6 +73,7 @@ class _Side:
     def __init__(self, file: InputFile, count: int, labels: list[str]) -> None:
         self._file = file
         self.count = count
+        self._in_capitals = {label.upper(): label for label in reversed(labels)}
         self._positions = {label: position for position, label in enumerate(labels)}
         has_one_each = len(labels) == count and len(self._positions) == count
         if labels and not has_one_each:
@@ -82,7 +85,11 @@ class _Side:
     def position(self, word: _Word, *, is_label: bool) -> int:
         if word.text in self._positions and (is_label or not is_count(word.text)):
             return self._positions[word.text]
+        # UCINET turns every label into capitals.
+        if word.text.upper() in self._in_capitals and not is_count(word.text):
+            return self._positions[self._in_capitals[word.text.upper()]]
         if is_label and len(self._positions) < self.count:
+            self._in_capitals[word.text.upper()] = word.text
             return self._positions.setdefault(word.text, len(self._positions))
         if not is_label and is_count(word.text) and 1 <= int(word.text) <= self.count:
             return int(word.text) - 1
@@ -96,25 +103,53 @@ class _Side:
 
 
 def read_dl(file: InputFile) -> IndexedGraph:
+    header, words = _parsed(file)
+    rows, columns = _sides(file, header)
+    titles = header.labels.get("matrix", [])
+    if len(titles) != header.matrix_count:
+        titles = [""] * header.matrix_count
+    names = {str(number): title or str(number) for number, title in enumerate(titles, 1)}
+    chosen = [] if file.options.sheet else named_relations(file, names)
+    chosen = chosen or [str(file.choice("matrix", titles, keyword="relation") + 1)]
+    cells = [
+        (names[number], cell)
+        for number in chosen
+        for cell in _cells(file, header, rows, columns, words, int(number) - 1)
+    ]
+    file.assumed.append(f"UCINET's {header.format}")
+    return _graph(file, header, rows, columns, cells)
+
+
+def attribute_rows(file: InputFile) -> list[list[object]]:
+    """A header and a row for each node, of a matrix whose columns are attributes."""
+    header, words = _parsed(file)
+    rows, columns = _sides(file, header, are_apart=True)
+    cells = _cells(file, header, rows, columns, words, 0)
+    table: list[list[object]] = [[name, *[0.0] * columns.count] for name in rows.names(1)]
+    for row, column, value in cells:
+        table[row][column + 1] = value
+    return [["id", *columns.names(1)], *table]
+
+
+def _parsed(file: InputFile) -> tuple[_Header, list[_Word]]:
     text = file.text()
-    start = _DATA.search(text)
+    start = _DATA.search(text) or _BARE_DATA.search(text)
     if start is None:
         raise file.error("there is no line DATA: in it; put the data below one")
     header = _header(file, text[: start.start()])
     first_line = text.count("\n", 0, start.end()) + 1
     lines = enumerate(text[start.end() :].split("\n"), first_line)
     words = [_Word(word, line) for line, rest in lines for word in _words(rest)]
+    if not 1 <= header.matrix_count <= len(words) + 1:
+        raise file.error(f"NM is {header.matrix_count:,}, which does not fit the data; mend it")
+    return header, words
 
-    rows, columns = _sides(file, header)
-    count = header.matrix_count
-    titles = header.labels.get("matrix", [])
-    if not 1 <= count <= len(words) + 1:
-        raise file.error(f"NM is {count:,}, which does not fit the data; mend it")
-    chosen = file.choice("matrix", titles if len(titles) == count else [""] * count)
+
+def _cells(
+    file: InputFile, header: _Header, rows: _Side, columns: _Side, words: list[_Word], chosen: int
+) -> list[_Cell]:
     read = _matrix_cells if header.format in _MATRICES else _listed_cells
-    cells = list(read(file, header, rows, columns, words, chosen))
-    file.assumed.append(f"UCINET's {header.format}")
-    return _graph(file, header, rows, columns, cells)
+    return list(read(file, header, rows, columns, words, chosen))
 
 
 def _words(text: str) -> list[str]:
@@ -123,7 +158,10 @@ def _words(text: str) -> list[str]:
 
 def _header(file: InputFile, text: str) -> _Header:
     header = _Header()
-    phrases = [phrase for phrase in _PHRASE.finditer(text) if not phrase[0].startswith('"')]
+    phrases: list[re.Match[str]] = []
+    for phrase in _PHRASE.finditer(text):
+        if not phrase[0].startswith('"') and not (phrases and _is_a_label(phrase, phrases[-1])):
+            phrases.append(phrase)
     stops = [*(phrase.start() for phrase in phrases), len(text)][1:]
     for phrase, stop in zip(phrases, stops, strict=True):
         if phrase["size"]:
@@ -145,7 +183,15 @@ def _header(file: InputFile, text: str) -> _Header:
     return header
 
 
-def _sides(file: InputFile, header: _Header) -> tuple[_Side, _Side]:
+def _is_a_label(phrase: re.Match[str], before: re.Match[str]) -> bool:
+    """In a list of labels, "Format" and "N 2" are only keywords if they have an equals sign."""
+    is_in_a_list = before[0].endswith(":") and not before["embedded"]
+    is_a_format = (phrase["format"] or "").lower() in _ALIASES.values()
+    may_be_words = phrase["size"] or (phrase["format"] and not is_a_format)
+    return bool(is_in_a_list and may_be_words and "=" not in phrase[0])
+
+
+def _sides(file: InputFile, header: _Header, *, are_apart: bool = False) -> tuple[_Side, _Side]:
     """With one mode, the rows are the columns."""
     sizes, labels = header.sizes, header.labels
     height = sizes.get("nr", sizes.get("n"))
@@ -153,7 +199,7 @@ def _sides(file: InputFile, header: _Header) -> tuple[_Side, _Side]:
     if height is None or width is None:
         raise file.error("it does not give its size; write N=..., or NR=... and NC=...")
     stubs, headings = labels.get("row", []), labels.get("column", [])
-    has_two_modes = height != width or header.format.endswith("2")
+    has_two_modes = are_apart or height != width or header.format.endswith("2")
     if has_two_modes or (stubs and headings and stubs != headings):
         file.check_node_count(height + width)
         return _Side(file, height, stubs), _Side(file, width, headings)
@@ -230,8 +276,9 @@ def _value(file: InputFile, word: _Word) -> float:
 
 
 def _graph(
-    file: InputFile, header: _Header, rows: _Side, columns: _Side, cells: list[_Cell]
+    file: InputFile, header: _Header, rows: _Side, columns: _Side, cells: list[tuple[str, _Cell]]
 ) -> IndexedGraph:
+    """Each cell comes with the name of its matrix."""
     names = rows.names(1)
     others = names if rows is columns else columns.names(rows.count + 1)
     has_two_modes = set(names) != set(others)
@@ -245,11 +292,12 @@ def _graph(
 
     edges = FileEdges(file)
     is_square = not has_two_modes and header.format not in ("upperhalf", "lowerhalf")
-    for row, column, value in cells:
+    for relation, (row, column, value) in cells:
         if math.isnan(value):
             continue
         if value or file.options.keep_zeros:
-            edges.add(row, positions[others[column]], {"weight": value}, directed=is_square)
+            attributes = {"weight": value, **({RELATION: relation} if file.relations else {})}
+            edges.add(row, positions[others[column]], attributes, directed=is_square)
     graph = edges.graph(names, directed_if_empty=is_square)
     if has_two_modes:
         file.assumed.append("two modes")

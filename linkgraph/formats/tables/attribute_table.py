@@ -11,6 +11,7 @@ from typing import Any
 
 from linkgraph.errors import InputError
 from linkgraph.files import WORKBOOK_STARTS, open_bytes, shown_path
+from linkgraph.formats.graphs.ucinet import attribute_rows
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.tables.cells import Unclear, Values, decimal_mark, is_word, likely_mark
 from linkgraph.formats.tables.delimited import read_table
@@ -18,6 +19,7 @@ from linkgraph.formats.tables.table import Row, Table, spelt
 from linkgraph.graph import plain_number
 from linkgraph.graph.attributes import CODE
 from linkgraph.options import ReadOptions
+from linkgraph.registry import FORMATS
 
 _NODES_SHEET = re.compile(r"node|vert|attrib|people|actor", re.IGNORECASE)
 
@@ -46,6 +48,8 @@ def _of_file(file: InputFile) -> Table:
         from linkgraph.formats.tables.spreadsheet import read_sheet
 
         return read_sheet(file, _NODES_SHEET)
+    if re.match(str(FORMATS["dl"].signature), file.head, re.IGNORECASE | re.DOTALL):
+        return _of_values(file, attribute_rows(file))
     if not re.match(r'\s*(?:\[\s*\{|\{\s*")', file.head):
         return read_table(file)
     try:
@@ -67,7 +71,10 @@ def _of_records(file: InputFile, source: Any) -> Table:
     if not isinstance(source, list) or not all(isinstance(it, Mapping) for it in source):
         raise InputError(f"{file.name} is no table; give a file, a data frame or a list of records")
     keys = list({key: None for record in source for key in record})
-    values = [keys, *([record.get(key) for key in keys] for record in source)]
+    return _of_values(file, [keys, *([record.get(key) for key in keys] for record in source)])
+
+
+def _of_values(file: InputFile, values: list[list[Any]]) -> Table:
     rows = [Row(line, list(map(spelt, row))) for line, row in enumerate(values, 1)]
     return Table(file, rows, Values.with_mark("."))
 

@@ -336,6 +336,8 @@ def _weight(
         is_called_so = headings.is_called_weight(header.cells[column])
         if column in others and (is_called_so or not mostly_words(column_of(body, column))):
             return column
+    if headings.are_of_links(header.cells):
+        return None
     is_third = [column for column in others if column == 2 and not header.cell(column)]
     named = [column for column in others if not headings.is_no_weight(header.cell(column))]
     return next(filter(has_numbers, is_third + named), None)

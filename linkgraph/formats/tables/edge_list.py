@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linkgraph.formats.building import Deferred, EdgeArrays, merged
-from linkgraph.formats.tables.cells import Unclear, Values, values_by_mark
+from linkgraph.formats.tables.cells import Unclear, Values, are_most, values_by_mark
 from linkgraph.formats.tables.edge_columns import EdgeLayout, edge_layout
 from linkgraph.formats.tables.edge_notes import (
     doubt_near_names,
@@ -56,15 +56,43 @@ def read_edge_list(table: Table) -> IndexedGraph:
 
 
 def read_survey(table: Table) -> IndexedGraph:
-    header, *body = table.with_every_row().rows
-    rows = [Row(header.line, ["Source", "Target"])]
-    for row in body:
-        chosen = [cell for cell in row.cells[1:] if cell not in ("", "NA", "-")]
-        rows += [Row(row.line, [row.cell(0), name]) for name in chosen or [""]]
     table.file.assumed.append(
         f"each row is a node and those that it names (see {option('source_column')})"
     )
-    return read_edge_list(replace(table, rows=rows, bulk=(), has_header=True))
+    header, *body = table.with_every_row().rows
+    return read_edge_list(_as_pairs(table, header.line, body, ("", "NA", "-")))
+
+
+def read_neighbours(table: Table) -> IndexedGraph:
+    rows = table.with_every_row().rows
+    advice = option("input_format", "edges")
+    table.file.assumed.append(f"each row is a node and its neighbours (see {advice})")
+    if not further_cells_are_nodes(rows):
+        line, name = next((row.line, cell) for row in rows for cell in row.cells[2:] if cell)
+        table.file.warn(
+            f"took {shorten(name, 40)!r} in line {line} for a neighbour; if it "
+            f"labels an edge, say {advice}, and if it is part of a name, put that in quotes"
+        )
+    pairs = _as_pairs(table, rows[0].line, rows, ("",))
+    return _graph(pairs, edge_layout(pairs))
+
+
+def further_cells_are_nodes(rows: list[Row]) -> bool:
+    """Whether most of the cells after the second stand among the first two of some row.
+
+    >>> [further_cells_are_nodes(lined("a,b", f"b,c,{third}")) for third in ("a", "likes")]
+    [True, False]
+    """
+    names = {cell for row in rows for cell in row.cells[:2]}
+    return are_most(cell in names for row in rows for cell in row.cells[2:] if cell)
+
+
+def _as_pairs(table: Table, line: int, body: list[Row], blanks: Sequence[str]) -> Table:
+    rows = [Row(line, ["Source", "Target"])]
+    for row in body:
+        chosen = [cell for cell in row.cells[1:] if cell not in blanks]
+        rows += [Row(row.line, [row.cell(0), name]) for name in chosen or [""]]
+    return replace(table, rows=rows, bulk=(), has_header=True)
 
 
 def _with_unmentioned_nodes(table: Table, graph: IndexedGraph, size: int) -> IndexedGraph:

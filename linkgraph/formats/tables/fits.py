@@ -11,7 +11,9 @@ from linkgraph.formats.tables.cells import (
     mostly_words,
     values_by_mark,
 )
+from linkgraph.formats.tables.cross_table import in_plain_numbers
 from linkgraph.formats.tables.edge_columns import has_indexed_pairs, named_ends
+from linkgraph.formats.tables.edge_list import further_cells_are_nodes
 from linkgraph.formats.tables.matrix_table import Sides, with_ticks_as_numbers
 from linkgraph.formats.tables.table import (
     Likelihood,
@@ -256,6 +258,36 @@ def survey(table: Table, shown: Sides) -> Fit | None:
     if are_names and len(chosen.intersection(people)) > min(len(chosen), len(people)) / 2:
         return Fit(SURE, "the numbered columns name those of the first")
     return None
+
+
+def neighbours(table: Table, shown: Sides) -> Fit | None:
+    """Rows of names, and of any length, as in Gephi's CSV.
+
+    >>> [bool(neighbours(tabled(top, "b,c,d"), Sides.NONE)) for top in ("a,b", "a,b,", "from,to")]
+    [True, False, False]
+    """
+    rows = table.sample
+    first, options = rows[0], table.file.options
+    if table.spaced or table.has_header or options.labels not in (None, "none"):
+        return None
+    if named_ends(table) or headings.are_roles(first.cells[:2]) or not first.cell(0):
+        return None
+    further = [cell for row in rows for cell in row.cells[2:] if cell]
+    if not further or not all(is_word(cell) for row in rows for cell in row.cells if cell):
+        return None
+    lengths = {row.filled for row in rows} - {1}
+    if len(lengths) > 1 and further_cells_are_nodes(rows):
+        return Fit(SURE, "rows of several lengths name the same nodes")
+    # A program that leaves out the label of an edge still writes its delimiter.
+    is_ragged = len({row.width for row in rows} - {1}) > 1
+    are_labels = max(lengths) == 3 and len(set(further)) <= len(further) / 2
+    return Fit(SURE, "the rows have several lengths") if is_ragged and not are_labels else None
+
+
+def cross_table(table: Table, shown: Sides) -> Fit | None:
+    if in_plain_numbers(table) is None or named_ends(table):
+        return None
+    return Fit(SURE, "a square has fractions, or a mark on its diagonal")
 
 
 def edge_list(table: Table, shown: Sides) -> Fit | None:

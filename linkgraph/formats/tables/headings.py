@@ -185,3 +185,12 @@ def are_roles(headings: Sequence[str]) -> bool:
 
 def is_role(heading: str) -> bool:
     return _ROLES.fullmatch(key_of(heading)) is not None
+
+
+def are_of_links(headings: Sequence[str]) -> bool:
+    """Whether they head a crawler's export, whose numbers describe the pages and not the links.
+
+    >>> are_of_links(["From", "To", "Anchor Text"]), are_of_links(["From", "To", "Status"])
+    (True, False)
+    """
+    return _find("anchor(?:text)?|(?:http|target)?statuscode", keys_of(headings)) is not None

@@ -14,8 +14,9 @@ from linkgraph.formats.direction import overruled
 from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.modes import two_mode
 from linkgraph.formats.tables import fits
+from linkgraph.formats.tables.cross_table import in_plain_numbers
 from linkgraph.formats.tables.delimited import read_table
-from linkgraph.formats.tables.edge_list import read_edge_list, read_survey
+from linkgraph.formats.tables.edge_list import read_edge_list, read_neighbours, read_survey
 from linkgraph.formats.tables.fits import Fit
 from linkgraph.formats.tables.matrix_table import Sides, read_matrix
 from linkgraph.formats.tables.table import Likelihood, Table
@@ -51,16 +52,24 @@ def _read_as_shown(table: Table) -> IndexedGraph:
     return read_matrix(table, fits.shown_sides(table))
 
 
+def _read_cross_table(table: Table) -> IndexedGraph:
+    plain = in_plain_numbers(table)
+    assert plain is not None
+    return best_reading(plain, "matrix")[0].read(plain)
+
+
 _SURVEY = Reading("a survey", "edges", fits.survey, read_survey, {})
 _EDGE_LIST = Reading(
     "a list of edges", "edges", fits.edge_list, read_edge_list, {"input_format": "edges"}
 )
 READINGS = [
     _SURVEY,
+    Reading("a cross table", "matrix", fits.cross_table, _read_cross_table, {}),
     _matrix("a matrix with labels on both sides", Sides.BOTH, fits.labelled_matrix),
     _matrix("a matrix with labels above it", Sides.COLUMNS, fits.matrix_with_header),
     _matrix("a matrix with labels beside it", Sides.ROWS, fits.matrix_with_row_labels),
     Reading("a two-mode table", "matrix", fits.two_mode_table, _read_as_shown, {}),
+    Reading("lists of neighbours", "edges", fits.neighbours, read_neighbours, {}),
     _EDGE_LIST,
     _matrix("a matrix with no labels", Sides.NONE, fits.bare_matrix),
 ]

@@ -111,8 +111,49 @@ FILES = {
     "Pajek's matrix": ("*Vertices 2\n*Matrix\n0 2\n0 0\n", "1>2:2"),
     "Pajek's repeated arcs": ('*Vertices 2\n1 "a"\n2 "b"\n*Arcs\n1 2 5\n1 2 3\n', "a>b:8"),
     "Pajek's relations and lists": (
-        "*Vertices 3\n*Arcs\n1: 1 2 2 c Red\n*Edgeslist\n3 1\n",
+        "*Vertices 3\n*Arcs\n1: 1 2 2 c Red\n*Edgeslist :1\n3 1\n",
         "1>2:2 1>3 3>1",
+    ),
+    "Cytoscape's GraphML": (
+        graphml(
+            '<graph edgedefault="directed">'
+            '<node id="83"><data key="s">83</data><data key="n">oak</data></node>'
+            '<node id="81"><data key="s">81</data><data key="n">elm</data></node>'
+            '<edge source="83" target="81"/></graph>',
+            '<key id="s" attr.name="SUID"/><key id="n" attr.name="name"/>',
+        ),
+        "oak>elm",
+    ),
+    "Gephi's GML, with a direction on each edge": (
+        "graph [ directed 1 node [ id 1 ] node [ id 2 ] node [ id 3 ] "
+        "edge [ source 1 target 2 directed 1 ] edge [ source 2 target 3 directed 0 ] ]",
+        "1>2 2>3 3>2",
+    ),
+    "DL's labels in either case": (
+        "DL N=3 FORMAT=EDGELIST1\nLABELS EMBEDDED\nDATA:\nOak Elm\nelm Ash\nASH oak\n",
+        "Oak>Elm Elm>Ash Ash>Oak",
+    ),
+    "DL's declared labels that differ in case": (
+        "DL N=2 FORMAT=EDGELIST1\nLABELS:\na,A\nLABELS EMBEDDED\nDATA:\nA a\n",
+        "A>a",
+    ),
+    "DL's labels that look like keywords": (
+        "DL N=6 FORMAT=EDGELIST1\nLABELS:\nFormation\nFormat\nMarch\nData\nN 7\nDATA:\n1 2\n4 5\n",
+        "Formation>Format March Data>N 7",
+    ),
+    "R's sparse matrix": (
+        '3 x 3 sparse Matrix of class "dgCMatrix"\n   \n[1,] . 2 .\n[2,] . . 1.125\n[3,] . . .\n',
+        "1>2:2 2>3:1.125",
+    ),
+    "R's sparse matrix with names": (
+        '> m\n2 x 2 sparse Matrix of class "dgCMatrix"\n    elm oak\noak   1   .\nelm   .   .\n',
+        "oak>elm",
+    ),
+    "R's sparse pattern, as knitr shows it": (
+        '## 3 x 3 sparse Matrix of class "ngCMatrix"\n'
+        "##   [[ suppressing 3 column names ‘a’, ‘b’, ‘c’ ]]\n"
+        "##       to\n## from\n##   a . | |\n##   b | . .\n##   c | . .\n",
+        "a-b a-c",
     ),
     "DL's matrix": (
         "DL\nN=3\nFORMAT = FULLMATRIX DIAGONAL PRESENT\nROW LABELS:\nAnn\nBob\nCy\n"
@@ -236,7 +277,8 @@ def test_attributes(text, node, attributes):
 )
 def test_a_second_graph_is_named_and_can_be_chosen(caplog, text):
     check(loaded(text), "1>2")
-    assert "sheet= picks another (two)" in caplog.text
+    keyword = "relation" if text.startswith("dl") else "sheet"
+    assert f"{keyword}= picks another (two)" in caplog.text
     check(loaded(text, sheet="two"), "2>1")
     check(loaded(text, sheet="2"), "2>1")
 
@@ -287,3 +329,18 @@ def test_xml_that_nests_too_deep_is_refused_without_the_parsers_own_advice(tmp_p
     path.write_text("<graphml>" + "<graph>" * 5000 + "</graph>" * 5000 + "</graphml>")
     with pytest.raises(linkgraph.InputError, match=r"depth in document: \d+\); mend it"):
         linkgraph.load(path)
+
+
+def test_a_sparse_matrix_that_r_printed_in_part_is_refused():
+    text = '3 x 3 sparse Matrix of class "dgCMatrix"\n[1,] . 2 ......\n[2,] . . ......\n'
+    with pytest.raises(linkgraph.InputError, match=r"not printed 3 whole rows.*writeMM"):
+        loaded(text)
+
+
+def test_sif_has_spaces_in_names_only_between_tabs():
+    check(loaded("a pp b c\nb pp c\nb pp c\nd\n", input_format="sif"), "a>b a>c b>c d")
+    assert list(loaded("a b\tbinds to\tc d\n", input_format="sif").edges(data="relation")) == [
+        ("a b", "c d", "binds to")
+    ]
+    with pytest.raises(linkgraph.InputError, match="line 2: expected a node, a relation"):
+        loaded("a pp b\nb c\n", input_format="sif")
