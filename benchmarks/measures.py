@@ -1,11 +1,12 @@
-"""Exact betweenness of the JDK docs beside igraph and networkx, which are given the links.
+"""Exact betweenness beside igraph and networkx.
 
-Our time is the whole command's, with the reading of the pages. networkx follows a sample of the
-sources, and its time is scaled up to all.
+linkgraph and igraph are timed as whole processes, and both read a list of edges from a file.
+networkx follows a sample of the sources, and its time is scaled up to all.
 """
 
 import json
-import subprocess
+import logging
+import random
 import sys
 import tempfile
 import time
@@ -13,17 +14,20 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
-from measure import LINKGRAPH, print_table, usage
+from measure import LINKGRAPH, print_table, race
 from sites import site
 
-RUNS = 2
-SOURCES = 100
+import linkgraph
+
+RUNS = 3
+SOURCES = 50
 SAMPLE = 500
 IGRAPH = """
 import json, sys, igraph
-count, edges, lengths = json.load(open(sys.argv[1]))
-graph = igraph.Graph(count, edges, directed=True)
-json.dump(graph.betweenness(weights=lengths), open(sys.argv[2], "w"))
+path, is_directed, is_weighted, result = sys.argv[1:]
+graph = igraph.Graph.Read_Ncol(path, weights=is_weighted == "True", directed=is_directed == "True")
+scores = graph.betweenness(weights="weight" if is_weighted == "True" else None)
+json.dump(dict(zip(graph.vs["name"], scores)), open(result, "w"))
 """
 
 
@@ -33,54 +37,54 @@ def networkx_seconds(graph, weight):
     return (time.perf_counter() - started) * len(graph) / SOURCES
 
 
-def scores(path, graph):
-    found = {row["id"]: row["betweenness"] for row in json.loads(path.read_text())["nodes"]}
-    return np.array([found[node] for node in graph])
+def compared(title, graph, folder, weight=None):
+    graph.remove_nodes_from(list(nx.isolates(graph)))
+    graph = nx.relabel_nodes(graph, {node: f"n{number}" for number, node in enumerate(graph)})
+    given, ours, theirs = (folder / name for name in ("given.ncol", "ours.json", "theirs.json"))
+    nx.write_edgelist(graph, given, data=[weight] if weight else False)
+    command = [LINKGRAPH, "rank", given, "--by", "betweenness", "-o", ours]
+    command += [] if graph.is_directed() else ["--undirected", "either"]
+    command += ["--weights-are", "distances"] if weight else []
+    script = [sys.executable, "-c", IGRAPH, given, graph.is_directed(), bool(weight), theirs]
+    alone, used, peer = race([[*command, "--jobs", 1], command, script], RUNS)
 
-
-def compared(title, arguments, graph, weight, folder):
-    ours, theirs, given = (folder / name for name in ("ours.json", "theirs.json", "given.json"))
-    numbers = {node: number for number, node in enumerate(graph)}
-    edges = [(numbers[a], numbers[b]) for a, b in graph.edges]
-    lengths = weight and [length for _, _, length in graph.edges(data=weight)]
-    given.write_text(json.dumps([len(graph), edges, lengths]))
-    command = [LINKGRAPH, "nodes", *arguments, "--columns", "betweenness", "-o", ours]
-    commands = [[*command, "--jobs", 1], command, [sys.executable, "-c", IGRAPH, given, theirs]]
-    rounds = [list(map(usage, commands)) for _ in range(RUNS)]
-    alone, used, peer = (min(uses, key=lambda it: it.seconds) for uses in zip(*rounds, strict=True))
-
-    exact = np.array(json.loads(theirs.read_text())) / ((len(graph) - 1) * (len(graph) - 2))
-    error = np.abs(scores(ours, graph) - exact).max()
-    slowest = networkx_seconds(graph, weight)
-    sampled = usage([*command, "--sample", SAMPLE])
-    best = [set(np.argsort(values)[-20:]) for values in (exact, scores(ours, graph))]
+    pairs = (len(graph) - 1) * (len(graph) - 2) / (1 if graph.is_directed() else 2)
+    exact, found = json.loads(theirs.read_text()), json.loads(ours.read_text())["scores"]
+    error = max(abs(found[node] - exact[node] / pairs) for node in graph)
+    (sampled,) = race([[*command, "--sample", SAMPLE]], 1)
+    best = set(list(found)[:20]).intersection(list(json.loads(ours.read_text())["scores"])[:20])
     return [
-        title,
-        f"{used.seconds:.1f} s, {used.megabytes:,.0f} MB",
-        f"{alone.seconds:.1f} s",
-        f"{peer.seconds:.1f} s, {peer.seconds / used.seconds:.1f}x",
-        f"{slowest:,.0f} s, {slowest / used.seconds:.0f}x",
+        f"{title}: {len(graph):,} nodes, {len(graph.edges):,} edges",
+        f"{used:.1f} s",
+        f"{alone:.1f} s",
+        f"{peer:.1f} s, {peer / used:.2f}x",
+        f"{networkx_seconds(graph, weight) / used:.0f}x",
         f"{error:.0e}",
-        f"{sampled.seconds:.1f} s, {len(best[0] & best[1])} of the top 20",
+        f"{sampled:.1f} s, {len(best)} of the top 20",
     ]
+
+
+def roads(seed):
+    """A grid of streets, of which a fifth are missing."""
+    grid = nx.grid_2d_graph(110, 110)
+    grid.remove_edges_from(random.Random(seed).sample(list(grid.edges), len(grid.edges) // 5))
+    return grid
 
 
 def rows(folder):
     for name in ("JDK", "cppreference"):
-        saved = subprocess.check_output(
-            [LINKGRAPH, "export", site(name)], stderr=subprocess.DEVNULL
-        )
-        yield compared(name, [site(name)], nx.node_link_graph(json.loads(saved)), None, folder)
-
-    roads = nx.relabel_nodes(nx.gnm_random_graph(5000, 25_000, seed=0, directed=True), "n{}".format)
-    lengths = np.random.default_rng(0).integers(1, 100, len(roads.edges)).tolist()
-    nx.set_edge_attributes(roads, dict(zip(roads.edges, lengths, strict=True)), "weight")
-    nx.write_graphml(roads, path := folder / "roads.graphml")
-    arguments = [path, "--weights-are", "distances"]
-    yield compared("5,000 nodes, 25,000 distances", arguments, roads, "weight", folder)
+        yield compared(name, nx.DiGraph(linkgraph.load(site(name), anchors=False).edges), folder)
+    yield compared("Scale-free", nx.powerlaw_cluster_graph(12_000, 4, 0.2, seed=7), folder)
+    yield compared("Roads", roads(7), folder)
+    yield compared("A whole grid", nx.grid_2d_graph(110, 110), folder)
+    measured = roads(8)
+    lengths = np.random.default_rng(0).integers(1, 100, len(measured.edges)).tolist()
+    nx.set_edge_attributes(measured, dict(zip(measured.edges, lengths, strict=True)), "weight")
+    yield compared("Roads with lengths", measured, folder, "weight")
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as scratch:
         print_table(
             "Betweenness",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from linkgraph.errors import InputError
 from linkgraph.files import TAR_SUFFIXES, StrPath
-from linkgraph.formats import read_graph, with_node_table
+from linkgraph.formats import read_graph, read_relations, with_node_table
 from linkgraph.messages import log, option
 from linkgraph.options import MARKUPS, CrawlOptions, LoadOptions, ReadOptions, declared
 from linkgraph.site.detail import Detail
@@ -108,6 +108,25 @@ def load_indexed(
     return with_node_table(shaped(site, of_a_site), chosen)
 
 
+def load_relations(path: str, **options: Any) -> dict[str, IndexedGraph]:
+    """The relations of a matrix or a graph file, as `read_relations` gives them."""
+    chosen = LoadOptions(**options)
+    graphs = read_relations(_paths(path)[0], chosen)
+    return {name: _noting_unused(graph, chosen) for name, graph in graphs.items()}
+
+
+def are_one_crawl(paths: Sequence[str], **options: Any) -> bool:
+    """Whether they are WARC files, perhaps with folders of more, which are read together."""
+    given = options.get("input_format")
+    return _are_warcs(
+        {_kind_by_name(path) if given in (None, *MARKUPS) else given for path in paths}
+    )
+
+
+def _are_warcs(kinds: set[str | None]) -> bool:
+    return "warc" in kinds and kinds <= {"warc", "folder"}
+
+
 def _paths(source: Paths) -> list[str]:
     given = [source] if isinstance(source, str | os.PathLike) else source
     paths = [os.fspath(path) for path in given]
@@ -133,8 +152,7 @@ def _collection_kind(paths: list[str], options: LoadOptions) -> str | None:
         raise InputError(f"{paths[0]} is one file; give the folder that holds the pages")
     if len(paths) == 1:
         return kinds.pop() if kinds <= _COLLECTIONS else None
-    are_warcs = "warc" in kinds and kinds <= {"warc", "folder"}
-    if not are_warcs:
+    if not _are_warcs(kinds):
         raise InputError("only WARC files can be read together; give one source")
     return "warc"
 

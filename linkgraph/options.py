@@ -255,6 +255,9 @@ class ReadOptions(_Checked):
         harmless=True,
     )
     no_loops: bool = _option(False, WEIGHTS, "Drop the diagonal.", harmless=True)
+    menu: bool = _option(
+        False, WEIGHTS, "Discount edges to nodes that most link to, as in a site.", harmless=True
+    )
     two_mode: bool = _option(False, WEIGHTS, "Rows and columns are different kinds of node.")
     project: str | None = _option(
         None,

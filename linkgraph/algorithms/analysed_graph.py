@@ -23,6 +23,7 @@ from linkgraph.algorithms.variables import (
     Variable,
     attribute,
     attribute_values,
+    is_missing,
 )
 from linkgraph.algorithms.wave import UNREACHED, Spread, spread_over, start_position
 from linkgraph.graph import IndexedGraph, Ints, Node, as_on_paper
@@ -193,7 +194,9 @@ class AnalysedGraph:
         """A computed column, as a table shows it."""
         if name in MEASURES:
             values: list[Any] = self.measured(name).values.tolist()
-            return list(map(as_on_paper, values)) if name == "strength" else values
+            if name.endswith("strength"):
+                return list(map(as_on_paper, values))
+            return [None if is_missing(value) else value for value in values]
         if not self.graph.nodes:
             return []
         if name == "depth":

@@ -11,6 +11,9 @@ from typing import Any
 from linkgraph.errors import InputError
 from linkgraph.processes.clock import Clock, Progress
 
+NO_TIME = "the time ran out"
+"""Why a figure is missing."""
+
 
 class _UsualLimits(float):
     def __repr__(self) -> str:
@@ -41,14 +44,16 @@ class Budget:
     seed: int = 0
     jobs: int | None = None
     progress_bar: Callable[[str], AbstractContextManager[Progress | None]] = _no_bar
+    permutations: int | None = None
+    """How many samples a test of chance draws, if that is not chosen for the graph."""
     results: dict[Any, Any] = field(default_factory=dict, repr=False)
     """What has been measured, so that a table and its picture cost one computation."""
 
     def __post_init__(self) -> None:
-        if self.sample is None:
-            return
-        if not isinstance(self.sample, Integral) or self.sample < 2:
-            raise InputError(f"the sample must be a whole number from 2, not {self.sample!r}")
+        for name, least in (("sample", 2), ("permutations", 1)):
+            value = getattr(self, name)
+            if value is not None and (not isinstance(value, Integral) or value < least):
+                raise InputError(f"the {name} must be a whole number from {least}, not {value!r}")
 
     @cached_property
     def clock(self) -> Clock:

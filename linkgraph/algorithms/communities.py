@@ -11,13 +11,12 @@ import numpy as np
 from graspologic_native import leiden_csr
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.modularity import Modularity
-from linkgraph.algorithms.structure import is_real
-from linkgraph.algorithms.ties import menu_nodes, shows_a_menu, telling_edges, ties
+from linkgraph.algorithms.ties import telling_edges, ties
 from linkgraph.errors import InputError
 from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.graph.attributes import MENU, MODE
 from linkgraph.messages import option
 from linkgraph.processes.clock import Clock
 from linkgraph.text import listed
@@ -33,13 +32,16 @@ _ITERATIONS = 3
 _TIES_IN_ALL_TRIALS = 500_000
 _MAX_TRIALS = 10
 _TIES_IN_ALL_FRESH_STARTS = 100_000
-_FEWEST_WITH_PARTS = 12
+# Half of a class may well name one pupil, but three quarters of a site's pages link to its home.
+_SHARE_THAT_SHOWS_A_MENU = 0.75
+_FEWEST_WITH_A_HINT = 10
 
 
 class Communities(NamedTuple):
     labels: Ints
     resolution: float
-    is_real: bool
+    searched: IndexedGraph
+    """The nodes and edges that they were found from."""
 
 
 def find_communities(
@@ -47,78 +49,47 @@ def find_communities(
 ) -> Communities:
     if resolution is not None and not 0 < resolution < np.inf:
         raise InputError(f"the resolution must be a number above 0, not {resolution}")
-    order = canonical_order(telling_edges(graph))
-    order = order[~graph.is_listing[order]]
+    searched, order = to_search(graph)
+    searched = searched.subgraph(np.flatnonzero(~graph.is_listing[order]))
     labels = np.arange(len(graph), 2 * len(graph))
-    found = Communities(labels[:0], resolution or 1.0, is_real=False)
-    if len(order):
-        find = _through_the_menu if shows_a_menu(graph) else _of_most_modularity
-        found = find(
-            graph.domain.telling_edges(graph).subgraph(order), resolution, seed, clock or Clock()
-        )
-    labels[order] = found.labels
-    if not found.is_real and graph.domain.stays_whole and not resolution:
-        labels = connected_components(graph.adjacency, connection="weak")[1]
+    if not len(searched):
+        return Communities(labels, resolution or 1.0, searched)
+    find = _through_the_menu if graph.has_menu else _of_most_modularity
+    found = find(searched, resolution, seed, clock or Clock())
+    labels[order[~graph.is_listing[order]]] = found.labels
     return found._replace(labels=labels)
 
 
-class Splitter:
-    """Divides each group as if it were a graph of its own."""
-
-    def __init__(self, graph: IndexedGraph, seed: int, clock: Clock) -> None:
-        self._order = canonical_order(telling_edges(graph))
-        ordered = graph.domain.telling_edges(graph).subgraph(self._order)
-        if shows_a_menu(graph):
-            self._tied = ties(ordered)
-        else:
-            self._tied = Modularity.of(ordered, resolution=1).ties
-        self._expected = _expected_groups(ordered)
-        self._seed = seed
-        self._clock = clock
-
-    def levels(self, labels: Ints) -> Iterator[Ints]:
-        """Ever finer labels, until no group has structure inside."""
-        labels = labels[self._order].astype(np.intp)
-        unused = int(labels.max(initial=0)) + 1
-        groups = _large_groups(np.arange(len(labels)), labels)
-        while found := self._clock.wait_for(partial(self._divided, groups)):
-            groups = []
-            for members, parts in found:
-                labels[members] = unused + parts
-                unused += int(parts.max()) + 1
-                groups += _large_groups(members, parts)
-            yield labels[np.argsort(self._order)]
-
-    def _divided(self, groups: list[Ints]) -> list[tuple[Ints, Ints]]:
-        """Those that have parts, each with its members' labels."""
-        found = []
-        for members in self._clock.watch(groups):
-            tied = self._tied[members][:, members]
-            parts = _without_pairs(tied, _leiden(tied, 1.0, self._seed, is_quick=True))
-            if is_real(tied, parts, self._expected[members]):
-                found.append((members, parts))
-        return found
+def to_search(graph: IndexedGraph) -> tuple[IndexedGraph, Ints]:
+    """The telling edges with no domain, and the position in `graph` of each of their nodes."""
+    telling = telling_edges(graph)
+    order = canonical_order(telling)
+    ordered = telling.subgraph(order)
+    modes = {MODE: graph.node_data[MODE]} if graph.sides is not None else {}
+    menu = {MENU.key: ""} if graph.has_menu else {}
+    return IndexedGraph(ordered.nodes, ordered.adjacency, graph.directed, modes, {}, menu), order
 
 
-def _expected_groups(graph: IndexedGraph) -> Ints:
-    groups = graph.domain.expected_groups(graph)
-    return np.zeros(len(graph), np.intp) if groups is None else groups
-
-
-def _large_groups(members: Ints, labels: Ints) -> list[Ints]:
-    is_large = np.bincount(labels)[labels] >= _FEWEST_WITH_PARTS
-    members, labels = members[is_large], labels[is_large]
-    order = np.argsort(labels, kind="stable")
-    starts = np.flatnonzero(np.diff(labels[order])) + 1
-    return np.split(members[order], starts) if len(members) else []
+def ties_to_follow(searched: IndexedGraph) -> csr_array:
+    return ties(searched) if searched.has_menu else Modularity.of(searched, resolution=1).ties
 
 
 def departures(graph: IndexedGraph) -> Iterator[str]:
     """In what the communities of this graph differ from those that a reader would expect."""
     yield from graph.domain.caveats(graph)
-    if shows_a_menu(graph) and not graph.domain.has_menu:
-        menu = listed([graph.names[at] for at in np.flatnonzero(menu_nodes(graph)).tolist()], 3)
-        yield f"most nodes have an edge to {menu}, as to a site's menu, so those count for little"
+    degrees = graph.in_degrees
+    is_a_hub = degrees > max(_SHARE_THAT_SHOWS_A_MENU * len(graph), 2 * float(np.median(degrees)))
+    if (
+        graph.directed
+        and not graph.has_menu
+        and len(graph) >= _FEWEST_WITH_A_HINT
+        and is_a_hub.any()
+    ):
+        hubs = listed([graph.names[at] for at in np.flatnonzero(is_a_hub).tolist()], 3)
+        yield (
+            f"most nodes have an edge to {hubs}; if that is a site's menu, "
+            f"{option('menu', True, of='load')} makes those count for little"
+        )
     if graph.has_negatives:
         yield (
             "negative weights tie nothing together here; "
@@ -134,13 +105,13 @@ def _through_the_menu(
     usual = _RESOLUTIONS if is_large else [1.0]
     ladder = [resolution] if resolution else usual
     for step in ladder:
-        found = clock.wait_for(partial(_leiden, tied, step, seed))
+        found = clock.wait_for(partial(leiden, tied, step, seed))
         is_large_enough = np.bincount(found) >= _SMALLEST_THAT_COUNTS
         if is_large_enough.sum() >= _ENOUGH_COMMUNITIES:
             break
     if graph.directed and not resolution:
-        found = _without_pairs(tied, found)
-    return Communities(found, step, is_real(tied, found, _expected_groups(graph)))
+        found = without_pairs(tied, found)
+    return Communities(found, step, graph)
 
 
 def _of_most_modularity(
@@ -148,17 +119,17 @@ def _of_most_modularity(
 ) -> Communities:
     """Leiden knows no directions and no loops. With those, its answer is one of several starts."""
     goal = Modularity.of(graph, resolution or 1.0)
-    starts = [clock.wait_for(partial(_leiden, goal.ties, goal.resolution, seed))]
+    starts = [clock.wait_for(partial(leiden, goal.ties, goal.resolution, seed))]
     best = starts[0]
     if goal.ties.nnz and (graph.directed or graph.loop_count):
         fresh = min(_TIES_IN_ALL_FRESH_STARTS // goal.ties.nnz, _MAX_TRIALS)
         starts += [np.arange(len(graph))] * fresh
         rng = np.random.default_rng(seed % 2**64)
         best = max((goal.improved(start, rng, clock) for start in starts), key=goal.score)
-    return Communities(best, goal.resolution, is_real(goal.ties, best, _expected_groups(graph)))
+    return Communities(best, goal.resolution, graph)
 
 
-def _leiden(tied: csr_array, resolution: float, seed: int, *, is_quick: bool = False) -> Ints:
+def leiden(tied: csr_array, resolution: float, seed: int, *, is_quick: bool = False) -> Ints:
     """A quick run is a third of the work. On parts, the rest made no difference to agreement."""
     count = tied.shape[0]
     if not tied.nnz:
@@ -177,7 +148,7 @@ def _leiden(tied: csr_array, resolution: float, seed: int, *, is_quick: bool = F
     return np.array([found[position] for position in range(count)])
 
 
-def _without_pairs(tied: csr_array, found: Ints) -> Ints:
+def without_pairs(tied: csr_array, found: Ints) -> Ints:
     """Two pages that link to each other are no community: they join the one nearest to them."""
     is_small = np.bincount(found)[found] < _SMALLEST_THAT_COUNTS
     pairs = tied.tocoo()

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -11,16 +11,22 @@ from scipy.sparse import csgraph, csr_array, diags_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
+from linkgraph.algorithms.budget import Budget
+from linkgraph.algorithms.chance import Chance
+from linkgraph.algorithms.mixing import Mixing
 from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.weights import as_strengths
+from linkgraph.algorithms.ties import shares_of_rows
+from linkgraph.algorithms.weights import as_strengths, refuse_negatives
 from linkgraph.errors import InputError, LimitError
 from linkgraph.files import check_cells
-from linkgraph.graph import Floats, IndexedGraph, plain_number
-from linkgraph.messages import option
+from linkgraph.graph import Floats, IndexedGraph, Mask, plain_number
+from linkgraph.messages import log, option
 from linkgraph.processes.clock import Clock
+from linkgraph.text import counted, listed
 
 _STEPS_AT_ONCE = 5_000_000
 
+Cells: TypeAlias = csr_array | NDArray[Any]
 ExactMatrix: TypeAlias = NDArray[Any]
 """Floats while they are exact, and Python's integers beyond."""
 _Factor = TypeVar("_Factor")
@@ -44,10 +50,15 @@ _NO_ERROR = 1e-320  # Zero has no logarithm.
 class Matrix:
     title: str
     labels: list[str]
-    cells: csr_array | NDArray[Any]
-    """Infinity stands for no path."""
+    cells: Cells
+    """Infinity stands for no value, and `infinity` says why."""
     method: Sequence[str] = ()
     """Sentences on how its graph was shaped."""
+    noun: str = "node"
+    """What a label names."""
+    infinity: str = "no path"
+    is_column: Mask | None = None
+    """For two modes, if the rows by the columns show all that there is to see."""
 
     def row(self, number: int) -> NDArray[Any]:
         cells = self.cells
@@ -74,7 +85,38 @@ def _are_exact_integers(values: Floats) -> bool:
 
 
 def adjacency(graph: IndexedGraph) -> Matrix:
-    return Matrix("Adjacency matrix", graph.names, graph.adjacency)
+    if graph.sides is None or graph.directed:
+        return Matrix("Adjacency matrix", graph.names, graph.adjacency)
+    return Matrix("Incidence matrix", graph.names, graph.adjacency, is_column=graph.sides)
+
+
+def with_rows_normalized(graph: IndexedGraph) -> IndexedGraph:
+    """Each row over its sum, which makes the chances of a walk's next step."""
+    refuse_negatives(graph, option("normalize"))
+    strengths = as_strengths(graph)
+    stored = strengths.adjacency
+    empty = [graph.names[at] for at in np.flatnonzero(stored.max(axis=1).toarray() == 0).tolist()]
+    if empty:
+        log.info("the rows that sum to 0 stay 0: %s", listed(empty))
+    shares = shares_of_rows(stored / (stored.data.max(initial=0) or 1))
+    return replace(strengths, adjacency=shares, directed=True)
+
+
+def block_densities(
+    partition: Partition, budget: Budget, *, weighted: bool
+) -> tuple[Matrix, Chance | None]:
+    """Only an attribute's are tested, as groups found from the edges would always pass."""
+    mixing = Mixing(partition, budget)
+    densities = mixing.densities(weighted=weighted)
+    chance = None if partition.attribute is None else mixing.tested(densities)
+    by = partition.attribute or partition.nouns[0]
+    title = f"{'Mean weight' if weighted else 'Density'} by {by}"
+    observed = densities(mixing.labels)
+    cells = np.where(np.isnan(observed), np.inf, observed)
+    left_out = [f"Left out, with no value: {counted(mixing.missing, partition.graph.nouns[0])}."]
+    return Matrix(
+        title, mixing.names, cells, left_out * bool(mixing.missing), "group", "no pairs"
+    ), chance
 
 
 def laplacian(graph: IndexedGraph) -> Matrix:
@@ -143,11 +185,11 @@ def _heights(edges: csr_array, clock: Clock) -> Floats:
 
 
 def ordered_by_cluster(
-    graph: IndexedGraph, clock: Clock
+    graph: IndexedGraph, clock: Clock, seed: int
 ) -> tuple[IndexedGraph, list[tuple[int, str]]]:
     """The graph by component and then by community; where each community starts, and its name."""
     components = Partition(graph, "components")
-    communities = Partition(graph, "communities", clock=clock)
+    communities = Partition(graph, "communities", seed=seed, clock=clock)
     order = np.lexsort((communities.labels, components.labels))
     labels = communities.labels[order]
     starts = np.flatnonzero(np.diff(labels, prepend=-1)).tolist()

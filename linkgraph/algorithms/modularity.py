@@ -19,11 +19,14 @@ _LEAST_GAIN_OF_A_ROUND = 1e-5
 
 def modularity(graph: IndexedGraph, labels: Ints) -> float | None:
     """On the graph as it is; None unless its weights are a positive sum."""
-    if graph.has_negatives:
+    if graph.has_negatives or not as_strengths(graph).adjacency.data.any():
         return None
+    return modularity_of_ties(graph, labels)
+
+
+def modularity_of_ties(graph: IndexedGraph, labels: Ints) -> float:
+    """Negative weights count for nothing."""
     sources, targets, shares = _shares(graph)
-    if not shares.any():
-        return None
     # Straight from the edges, as a `Modularity` would hold each of them twice.
     leaving, arriving = _totals(graph, labels[sources], labels[targets], shares)
     is_inside = labels[sources] == labels[targets]

@@ -1,7 +1,6 @@
 """The table of nodes: a column for each measure, cluster or attribute that is asked for."""
 
 import math
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +19,7 @@ from linkgraph.algorithms.variables import (
     Numbers,
     attribute,
     attribute_values,
+    in_natural_order,
     is_missing,
 )
 from linkgraph.errors import InputError
@@ -27,7 +27,6 @@ from linkgraph.graph import IndexedGraph, Node, attributes, plain_number
 from linkgraph.messages import log
 
 ID = "id"
-_MOST_DIGITS = 24
 
 
 @dataclass(frozen=True)
@@ -72,12 +71,26 @@ def node_table(
     reverse: bool = False,
     start: Node | None = None,
 ) -> NodeTable:
-    """The column to sort by is added, if it is not among those wanted."""
+    """The column to sort by is added, if it is not among those wanted.
+
+    A measure that is undefined is left blank, unless the table would be of no use without it.
+    """
     source = _Columns(AnalysedGraph(graph, start=start, budget=budget))
     names = source.usual_names() if wanted is None else source.names_in(wanted)
     sort = ID if sort is None else source.known(sort)
     names = [name for name in dict.fromkeys([*names, sort]) if name != ID]
-    columns = list(map(source.column, names))
+    columns, faults = [], {}
+    for name in names:
+        try:
+            columns.append(source.column(name))
+        except InputError as error:
+            faults[name] = error
+            is_needed = name == sort or len(faults) == len(names)
+            if is_needed or name.removeprefix(COMPUTED) not in MEASURES:
+                raise
+            columns.append(NodeColumn(name, [None] * len(graph)))
+    for name, fault in faults.items():
+        log.warning("%s is left blank: %s", name, fault)
     order = graph.name_order.tolist()
     if sort != ID:
         order = _sorted(order, columns[names.index(sort)], reverse=reverse)
@@ -93,21 +106,12 @@ def _sorted(order: list[int], column: NodeColumn, *, reverse: bool) -> list[int]
     is_text = any(isinstance(values[position], str) for position in known)
     key: Callable[[int], Any] = values.__getitem__
     if is_text:
-        key = {position: _in_natural_order(values[position]) for position in known}.__getitem__
+        key = {position: in_natural_order(values[position]) for position in known}.__getitem__
     rises = is_text or column.name in NUMBERED_GROUPINGS
     if reverse:
         rises = not rises
     known.sort(key=key, reverse=not rises)
     return known + [position for position in order if values[position] is None]
-
-
-def _in_natural_order(value: object) -> list[str]:
-    """
-    >>> sorted(["Room 10", "room 9", "Hall"], key=_in_natural_order)
-    ['Hall', 'room 9', 'Room 10']
-    """
-    parts = re.split(r"(\d+)", str(value).casefold())
-    return [part.zfill(_MOST_DIGITS) if part.isdecimal() else part for part in parts]
 
 
 def usual_measures(analysed: AnalysedGraph) -> list[str]:

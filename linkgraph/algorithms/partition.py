@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.columns import COMPUTED, column_named
 from linkgraph.algorithms.communities import find_communities
+from linkgraph.algorithms.community_chance import CommunityTest
 from linkgraph.algorithms.folders import top_folders
 from linkgraph.algorithms.folding import Folding, folded, is_own_destination
 from linkgraph.algorithms.modularity import modularity
@@ -84,8 +85,8 @@ class Partition:
     """How many of the last clusters are no group: a node alone, or those in no section."""
     attribute: str | None = None
     """The attribute whose values the groups are, if they are."""
-    is_real = True
-    """False if chance would give communities as clear."""
+    test: CommunityTest | None = None
+    """Of communities, against chance."""
     is_undivided = False
     """Whether its components stand in for its communities, as it has no real ones."""
     twin: tuple[Partition, Folding] | None = None
@@ -100,6 +101,7 @@ class Partition:
         clock: Clock | None = None,
         *,
         in_own_order: bool = False,
+        permutations: int | None = None,
     ) -> None:
         if by == "section" and by not in graph.node_data:
             by = "sections"  # Its column has the singular.
@@ -121,7 +123,7 @@ class Partition:
             self.attribute = by
             self._name(group_names(graph, by))
         elif by == "communities":
-            self._find_communities(resolution, seed, clock)
+            self._find_communities(resolution, seed, clock, permutations)
         elif by == "sections":
             self._take_sections(in_own_order=in_own_order)
         elif by == "duplicates":
@@ -145,21 +147,24 @@ class Partition:
         )
         return partition
 
-    def _find_communities(self, resolution: float | None, seed: int, clock: Clock | None) -> None:
+    def _find_communities(
+        self, resolution: float | None, seed: int, clock: Clock | None, permutations: int | None
+    ) -> None:
         folding = folded(self.graph)
         found = find_communities(folding.graph, resolution, seed, clock)
         self.resolution = found.resolution
-        self.is_real = found.is_real
-        self.is_undivided = (
-            self.graph.domain.stays_whole and not found.is_real and resolution is None
-        )
-        is_alone = np.bincount(found.labels)[found.labels] == 1  # Its aliases are no company.
+        self.test = CommunityTest(found.searched, resolution or 1.0, seed, permutations)
+        self.is_undivided = self.graph.domain.stays_whole and not resolution and not self.is_real
+        labels = found.labels
+        if self.is_undivided:
+            labels = connected_components(folding.graph.adjacency, connection="weak")[1]
+        is_alone = np.bincount(labels)[labels] == 1  # Its aliases are no company.
         self.single_count = int(is_alone.sum())
-        self._number(found.labels[folding.positions], is_alone[folding.positions])
+        self._number(labels[folding.positions], is_alone[folding.positions])
         if folding.alias_count:
             twin = copy(self)
             twin.graph = folding.graph
-            twin._number(found.labels)
+            twin._number(labels)
             self.twin = twin, folding
 
     def _take_sections(self, *, in_own_order: bool) -> None:
@@ -218,12 +223,17 @@ class Partition:
         smaller = Partition.given(folding.graph, groups, self.by)
         smaller.resolution = self.resolution
         smaller.attribute = self.attribute
-        smaller.is_real = self.is_real
+        smaller.test = self.test
         smaller.is_undivided = self.is_undivided
         return smaller
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    @property
+    def is_real(self) -> bool:
+        """False if chance would give communities as clear."""
+        return self.test is None or self.test.is_passed()
 
     @property
     def nouns(self) -> tuple[str, str]:
@@ -345,20 +355,20 @@ class Partition:
     @cached_property
     def flows(self) -> csr_array:
         """The strength of the edges from each cluster to each, itself too."""
-        return self._summed(self.graph.domain.has_menu, by_strength=True)
+        return self._summed(by_strength=True)
 
     @cached_property
     def links(self) -> csr_array:
         """How many edges run from each cluster to each."""
-        return self._summed(self.graph.directed, by_strength=False)
+        return self._summed(by_strength=False)
 
-    def _summed(self, without_menu: bool, *, by_strength: bool) -> csr_array:
+    def _summed(self, *, by_strength: bool) -> csr_array:
         graph = self.graph if self.content is None else self.content
         sources, targets, weights = (as_strengths(graph) if by_strength else graph).edge_arrays()
         kept = is_own_destination(graph)[sources]
         if self.content is not None:
             kept &= ~self.graph.is_listing[sources] & ~self.graph.is_listing[targets]
-        elif without_menu:
+        else:
             kept &= ~menu_nodes(graph)[targets]
         values = weights[kept] if by_strength else np.ones(kept.sum(), np.int64)
         ends = self.labels[sources[kept]], self.labels[targets[kept]]

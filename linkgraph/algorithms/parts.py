@@ -10,7 +10,6 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import csr_array
 
-from linkgraph.algorithms.communities import Splitter
 from linkgraph.algorithms.folding import folded
 from linkgraph.algorithms.naming import distinct_names
 from linkgraph.algorithms.partition import Cluster, Partition
@@ -18,6 +17,7 @@ from linkgraph.algorithms.sections import (
     NO_SECTION,
     section_paths,
 )
+from linkgraph.algorithms.splitting import Splitter
 from linkgraph.graph import Ints
 from linkgraph.graph.domain import Name, Namer, Path
 from linkgraph.processes.clock import Clock

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.columns import column_named
 from linkgraph.algorithms.cuts import Forest
 from linkgraph.algorithms.diameter import diameter_bounds
@@ -21,16 +22,21 @@ from linkgraph.algorithms.variables import (
 )
 from linkgraph.errors import InputError
 from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node, plain_number
-from linkgraph.graph.attributes import DISTANCES, STRENGTHS
+from linkgraph.graph.attributes import DISTANCES, MODE, STRENGTHS
 from linkgraph.processes.clock import Clock, within_shared_clocks
 
 _LEAST_TIMEOUT = 1e-9
+_DRAWN = {"x", "y", "z", "pos", "x_fact", "y_fact", "graphics", "viz"}
+_GEPHIS = {"r", "g", "b", "size"}
 
 
 def descriptions(
-    graph: IndexedGraph, by: str | None, timeout: float | None
+    graph: IndexedGraph, by: str | None, timeout: float | None, full: Budget | None = None
 ) -> Iterator[dict[str, Any]]:
-    """The sizes and degrees, for a command that may be cut short, and then all of `info`."""
+    """The sizes and degrees, for a command that may be cut short, and then all of `info`.
+
+    With a budget for them, the figures of `cohesion` follow.
+    """
     # No time at all is a way to ask for the first bounds.
     clock = Clock(None if timeout is None else max(timeout, _LEAST_TIMEOUT))
     if not graph.nodes:
@@ -38,25 +44,27 @@ def descriptions(
     counts = _sizes(graph) | _degrees(graph)
     yield counts
     alike = assortativities(graph, by)
-    simple = _simple(graph)
+    simple = graph.simple
     labels = connected_components(simple, directed=False)[1]
     largest = _largest_component(graph, labels)
     figures = counts | within_shared_clocks(partial(_structure, graph, simple, labels))
-    # It comes last, as it alone can make do with the time that is left.
+    # It comes after those, as it alone can make do with the time that is left.
     is_connected = len(largest) == len(graph)
     low, high = diameter_bounds(simple if is_connected else simple[largest][:, largest], clock)
-    yield {
-        **figures,
-        "diameter": low if low == high else None,
-        "diameter_bounds": (low, high),
-        **alike,
-    }
+    figures |= {"diameter": low if low == high else None, "diameter_bounds": (low, high), **alike}
+    yield figures
+    if full is not None:
+        from linkgraph.algorithms.cohesion import cohesion
+
+        figures = figures | cohesion(graph, full)
+        if figures["degree_assortativity"] is None:
+            reason = "the degree does not vary at one end of the edges"
+            figures["undefined"]["degree_assortativity"] = reason
+        yield figures
 
 
 def _sizes(graph: IndexedGraph) -> dict[str, Any]:
     meaning = DISTANCES if graph.has_distances else STRENGTHS
-    ordered_pairs = len(graph) * (len(graph) - 1)
-    joined_pairs = graph.edge_count if graph.directed else 2 * graph.edge_count
     return {
         "nodes": len(graph),
         "edges": graph.edge_count,
@@ -66,7 +74,7 @@ def _sizes(graph: IndexedGraph) -> dict[str, Any]:
         "weights_are": meaning if graph.weighted else None,
         "modes": _modes(graph),
         "loops": graph.loop_count,
-        "density": joined_pairs / ordered_pairs if ordered_pairs else 0.0,
+        "density": graph.edge_count / graph.pair_count if graph.pair_count else 0.0,
     }
 
 
@@ -127,18 +135,6 @@ def _modes(graph: IndexedGraph) -> dict[str, int] | None:
     return {"rows": len(graph) - columns, "columns": columns}
 
 
-def _simple(graph: IndexedGraph) -> csr_array:
-    """The adjacency without directions, weights and loops."""
-    pattern = graph.pattern.astype(bool)
-    if graph.directed:
-        pattern = pattern + pattern.T
-    if graph.loop_count:
-        looped = np.flatnonzero(pattern.diagonal())
-        pattern[looped, looped] = False
-        pattern.eliminate_zeros()
-    return pattern.astype(np.float64)
-
-
 def _statistics(values: np.typing.NDArray[Any]) -> dict[str, float]:
     # Dividing first keeps a sum of huge weights finite.
     are_counts = values.dtype.kind == "i"
@@ -184,7 +180,10 @@ def assortativities(graph: IndexedGraph, only: str | None = None) -> dict[str, A
 
 
 def _traits(graph: IndexedGraph) -> list[str]:
-    return [name for name in graph.node_data if name not in graph.domain.own_columns]
+    """Neighbours are near each other in any drawing, so its attributes say nothing."""
+    drawn = _DRAWN | (_GEPHIS if graph.node_data.keys() >= _GEPHIS else set())
+    own = {*graph.domain.own_columns, *([MODE] if graph.sides is not None else [])}
+    return [name for name in graph.node_data if name not in own and str(name).lower() not in drawn]
 
 
 def _has_groups(found: Categories) -> bool:

@@ -10,28 +10,18 @@ from linkgraph.graph import Floats, IndexedGraph, Ints, Mask
 _MENU_WEIGHT = 0.1
 _MUTUAL_WEIGHT = 8
 _FEWEST_NODES_WITH_A_MENU = 10
-# Half of a class may well name one pupil, but three quarters of a site's pages link to its home.
-_SHARE_THAT_SHOWS_A_MENU = 0.75
 
 
 def menu_nodes(graph: IndexedGraph) -> Mask:
     """The nodes that more than half of all nodes link to, and far more than link to most.
 
-    The second condition spares a graph that is dense throughout.
+    The second condition spares a site that is dense throughout. Any other graph has none.
     """
-    if len(graph) < _FEWEST_NODES_WITH_A_MENU:
+    if not graph.has_menu or len(graph) < _FEWEST_NODES_WITH_A_MENU:
         return np.zeros(len(graph), bool)
     degrees = graph.in_degrees
     found: Mask = degrees > max(len(graph) / 2, 2 * float(np.median(degrees)))
     return found
-
-
-def shows_a_menu(graph: IndexedGraph) -> bool:
-    """Whether its source says so, or its edges look it."""
-    if graph.domain.has_menu:
-        return True
-    most = graph.in_degrees[menu_nodes(graph)].max(initial=0)
-    return bool(most > _SHARE_THAT_SHOWS_A_MENU * len(graph))
 
 
 def telling_edges(graph: IndexedGraph) -> IndexedGraph:

@@ -1,6 +1,7 @@
 """An attribute of the nodes, as numbers or as categories."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from linkgraph.graph import Floats, IndexedGraph, Ints, attributes, plain_number
 NO_VALUE = -1
 UNGROUPED = "(none)"
 _MOST_CODES = 12
+_MOST_DIGITS = 24
 # Among numbers only: among names, NA may be North America.
 _NO_NUMBER = ("na", "n/a", "#n/a", "null", "none", "-", "?")
 
@@ -114,3 +116,12 @@ def value_text(value: object) -> str:
     ('2', 'True', '2.0')
     """
     return str(plain_number(value) if isinstance(value, float) else value)
+
+
+def in_natural_order(value: object) -> list[str]:
+    """
+    >>> sorted(["Room 10", "room 9", "Hall"], key=in_natural_order)
+    ['Hall', 'room 9', 'Room 10']
+    """
+    parts = re.split(r"(\d+)", str(value).casefold())
+    return [part.zfill(_MOST_DIGITS) if part.isdecimal() else part for part in parts]

@@ -1,6 +1,7 @@
 """What changed between two graphs."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -36,9 +37,11 @@ class Difference:
     """The pages of a site that have another name now. They are among the nodes above too."""
     unsure_moves: list[Move] = field(default_factory=list)
     """Those that a person should look at."""
+    correlation: dict[str, Any] | None = None
+    """If it was asked for: ``r``, ``p_value`` and ``permutations``, or None in each."""
 
     def __bool__(self) -> bool:
-        return any(vars(self).values())
+        return any(part for name, part in vars(self).items() if name != "correlation")
 
 
 def versions_of(old: IndexedGraph, new: IndexedGraph) -> Versions | None:

@@ -38,14 +38,15 @@ def read_graph(path: StrPath, options: LoadOptions) -> IndexedGraph:
 
 
 def read_relations(path: StrPath, options: LoadOptions) -> dict[str, IndexedGraph]:
-    """Each relation by its name, unless the options choose. A file's only graph has no name."""
+    """Each relation by its name, or the sum that the options choose. A plain graph has no name."""
     from linkgraph.formats.relations import SeveralRelations
 
     name = shown_path(path)
     with open_bytes(path) as stream:
         try:
             whole = InputFile(name, stream, options, keeps_relations_apart=True)
-            return {"": read_file(whole, options)}
+            graph = read_file(whole, options)
+            return {" + ".join(name for _, name in whole.relations): graph}
         except SeveralRelations as several:
             choices = several.choices
         if len(choices) > _MOST_RELATIONS:
@@ -56,7 +57,9 @@ def read_relations(path: StrPath, options: LoadOptions) -> dict[str, IndexedGrap
         graphs = {}
         for choice in choices:
             own = replace(options, relation=[choice])
-            graphs[choice] = read_file(InputFile(f"{name}, {choice}", stream, own), own)
+            file = InputFile(f"{name}, {choice}", stream, own)
+            graph = read_file(file, own)
+            graphs[file.relations[0][1]] = graph
         return graphs
 
 

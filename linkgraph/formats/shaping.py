@@ -9,7 +9,7 @@ from linkgraph.errors import InputError
 from linkgraph.formats.direction import overruled
 from linkgraph.formats.modes import projected, two_mode
 from linkgraph.graph import IndexedGraph, Mask, check_meaning
-from linkgraph.graph.attributes import DISTANCES, SHAPING, WEIGHTS_ARE
+from linkgraph.graph.attributes import DISTANCES, MENU, SHAPING, WEIGHTS_ARE
 from linkgraph.messages import either, log, option
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, shorten
@@ -44,6 +44,8 @@ def shaped(
         said.append(sentence)
     if options.unweighted:
         graph = replace(graph, adjacency=graph.pattern)
+    if options.menu and not graph.has_menu:
+        graph = replace(graph, graph_data=graph.graph_data | {MENU.key: "discounted"})
     _check_distances(graph)
     if not said:
         return graph

@@ -28,6 +28,8 @@ def may_be_distances() -> str:
 
 def weight_hints(graph: IndexedGraph, options: ReadOptions) -> Iterator[str]:
     count = len(graph)
+    if "bipartite" in graph.node_data and graph.is_column is None and not options.has_two_modes:
+        yield f"the nodes have the attribute bipartite; {option('two_mode', True)} measures them so"
     if count < 3 or not graph.weighted or options.has_two_modes:
         return
     possible = count * (count - 1)

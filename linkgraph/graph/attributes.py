@@ -28,6 +28,8 @@ WEIGHTS_ARE = GraphAttribute("weights_are")
 STRENGTHS, DISTANCES = "strengths", "distances"
 SHAPING = GraphAttribute("linkgraph_shaping")
 """Sentences for a caption, on how the edges were chosen from those of the source."""
+MENU = GraphAttribute("linkgraph_menu")
+"""A graph has it if the user has said that it has a menu, as every site does."""
 
 TITLE = "title"
 CODE = re.compile(r"0\d|\d{16}")

@@ -41,7 +41,6 @@ class Domain:
     alias_noun = "alias"
     depth_title = "Steps"
     has_menu = False
-    """Whether an edge to a node that most nodes link to says little."""
     stays_whole = False
     """Whether it is left undivided if chance would give communities as clear."""
     own_columns: Collection[str] = ()

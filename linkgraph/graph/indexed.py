@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from linkgraph.errors import InputError
-from linkgraph.graph.attributes import COLUMN, DISTANCES, MODE, ROW, START, WEIGHTS_ARE
+from linkgraph.graph.attributes import COLUMN, DISTANCES, MENU, MODE, ROW, START, WEIGHTS_ARE
 from linkgraph.graph.domain import Domain, Path
 from linkgraph.text import counted, shorten
 
@@ -124,6 +124,28 @@ class IndexedGraph:
         return np.array([modes[node] == COLUMN for node in self.nodes], bool)
 
     @cached_property
+    def sides(self) -> Mask | None:
+        """As `is_column`, but only if it has both modes and every edge joins the two."""
+        is_column = self.is_column
+        if is_column is None or is_column.all() or not is_column.any():
+            return None
+        sources, targets, _ = self.edge_arrays()
+        return is_column if (is_column[sources] != is_column[targets]).all() else None
+
+    @property
+    def pair_count(self) -> int:
+        """How many edges it could have, without loops."""
+        ordered = len(self) * (len(self) - 1)
+        if self.sides is not None:
+            ordered = 2 * int(self.sides.sum()) * int((~self.sides).sum())
+        return ordered if self.directed else ordered // 2
+
+    @property
+    def has_menu(self) -> bool:
+        """Whether an edge to a node that most nodes link to says little."""
+        return self.domain.has_menu or MENU.of(self) is not None
+
+    @cached_property
     def has_negatives(self) -> bool:
         return bool((self.adjacency.data < 0).any())
 
@@ -172,6 +194,18 @@ class IndexedGraph:
         if not self.weighted:
             return stored
         return csr_array((np.ones(stored.nnz), stored.indices, stored.indptr), stored.shape)
+
+    @property
+    def simple(self) -> csr_array:
+        """The adjacency without directions, weights and loops."""
+        pattern = self.pattern.astype(bool)
+        if self.directed:
+            pattern = pattern + pattern.T
+        if self.loop_count:
+            looped = np.flatnonzero(pattern.diagonal())
+            pattern[looped, looped] = False
+            pattern.eliminate_zeros()
+        return pattern.astype(np.float64)
 
     @property
     def degrees(self) -> Ints:

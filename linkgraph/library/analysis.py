@@ -1,11 +1,13 @@
 """The verbs that analyse any graph."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, overload
 
 from linkgraph.algorithms.agreement import compared
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.misplaced import misplaced
+from linkgraph.algorithms.mixing import chance_record
 from linkgraph.algorithms.node_table import node_table
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.parts import Parts, levels_below, with_parts
@@ -22,8 +24,9 @@ from linkgraph.text import listed
 class Clustering(Sequence[Cluster]):
     """The result of `clusters`: a sequence of `Cluster`, largest first."""
 
-    def __init__(self, partition: Partition, below: list[Parts]) -> None:
+    def __init__(self, partition: Partition, below: list[Parts], budget: Budget) -> None:
         self._partition = partition
+        self._budget = budget
         self._below = below
 
     def __len__(self) -> int:
@@ -53,6 +56,25 @@ class Clustering(Sequence[Cluster]):
         return not self._partition.is_real
 
     @property
+    def p_value(self) -> float | None:
+        """Of communities, or of an attribute's `ei_index`. It is tested when it is first asked."""
+        return self._chance.get("p_value")
+
+    @property
+    def null_modularity(self) -> float | None:
+        """For communities, the mean of random graphs with the same degrees and weights."""
+        return self._chance.get("null_modularity")
+
+    @property
+    def ei_index(self) -> float | None:
+        """For an attribute, the edges between its groups less those within, over all edges."""
+        return self._chance.get("ei_index")
+
+    @cached_property
+    def _chance(self) -> dict[str, float | None]:
+        return chance_record(self._partition, self._budget)
+
+    @property
     def misplaced(self) -> list[dict[str, Any]]:
         """For sections, the pages that the links would put elsewhere, as in the command's JSON."""
         found = misplaced(self._partition) if self._partition.by == "sections" else []
@@ -75,6 +97,7 @@ def clusters(
     *,
     resolution: float | None = None,
     seed: int = 0,
+    permutations: int | None = None,
     timeout: float | None = None,
 ) -> Clustering:
     """Divide a graph into named clusters, largest first.
@@ -82,6 +105,7 @@ def clusters(
     `by` is ``components`` (directions ignored), ``strong``, ``sections``, ``communities``,
     ``folder`` or an attribute. A higher `resolution` gives more and smaller communities. A section
     or a community may have ``parts``, which are clusters too. Sections are in the site's order.
+    `permutations` is how many samples the test of communities, or of an attribute, draws.
 
     >>> import networkx as nx
     >>> found = clusters(nx.DiGraph([(1, 2), (3, 2), (4, 5), (4, 6), (4, 7)]))
@@ -89,9 +113,12 @@ def clusters(
     [('4', [4, 5, 6, 7]), ('2', [1, 2, 3])]
     """
 
+    budget = Budget(seed=seed, permutations=permutations)
+
     def clustering() -> Clustering:
-        partition = Partition(converted(graph), by, resolution, seed).in_own_order()
-        return Clustering(partition, levels_below(partition, None, seed))
+        found = Partition(converted(graph), by, resolution, seed, permutations=permutations)
+        partition = found.in_own_order()
+        return Clustering(partition, levels_below(partition, None, seed), budget)
 
     return within(timeout, clustering)
 
@@ -131,9 +158,10 @@ def nodes(
 
     The measures are those of networkx. A weight is a strength, unless the graph has the attribute
     ``weights_are="distances"``. With a `sample` of so many nodes, betweenness and closeness are
-    estimates. `start` is where the depth is 0. Raises `InputError` for a measure that is undefined
-    on this graph, and `TimeLimitError` after `timeout` seconds. Without a `timeout`, a measure
-    that would take over ten minutes is given up; None lifts that limit too.
+    estimates. `start` is where the depth is 0. A measure that is undefined on this graph is None,
+    or an `InputError` if it is the only column or the one to sort by. Raises `TimeLimitError` after
+    `timeout` seconds. Without a `timeout`, a measure that would take over ten minutes is given up;
+    None lifts that limit too.
 
     >>> import networkx as nx
     >>> nodes(nx.path_graph("abc"), ["degree", "betweenness"], sort="degree")[0]
@@ -173,17 +201,22 @@ def rank(
     return within(timeout, lambda: ranking(converted(graph), by, budget).scores)
 
 
-def info(graph: AnyGraph, *, by: str | None = None, timeout: float | None = 60) -> dict[str, Any]:
+def info(
+    graph: AnyGraph, *, full: bool = False, by: str | None = None, timeout: float | None = 60
+) -> dict[str, Any]:
     """Describe a graph, with the keys of ``linkgraph info --format json``.
 
     A diameter that is not settled `timeout` seconds after the call is None; see
     ``diameter_bounds``. The other figures take linear time, and are given however late it is.
-    `by` keeps the assortativity to one attribute.
+    `by` keeps the assortativity to one attribute. `full` adds the figures of ``--full``, which have
+    as long again; ``undefined`` then says why any is None.
 
     >>> import networkx as nx
     >>> found = info(nx.path_graph("abc"))
     >>> found["diameter"], found["bipartite"], found["cut_vertices"], found["bridges"]
     (2, True, ['b'], [('a', 'b'), ('b', 'c')])
     """
-    *_, whole = descriptions(converted(graph), by, timeout)
+    *_, whole = descriptions(
+        converted(graph), by, timeout, Budget(budget_timeout(timeout)) if full else None
+    )
     return whole

@@ -1,8 +1,11 @@
 """The verbs that are made for sites: the audit, changes, missing links and the report."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from linkgraph.algorithms.budget import Budget
+from linkgraph.algorithms.correlation import correlation, correlation_record
 from linkgraph.auditing.audit import findings_of
 from linkgraph.auditing.difference import Difference, aligned, difference, versions_of, with_moves
 from linkgraph.errors import InputError
@@ -41,8 +44,19 @@ def audit(
     return findings_of(converted(graph), start, max_depth, ignore, old)
 
 
-def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Difference:
+def diff(
+    old: AnyGraph,
+    new: AnyGraph,
+    *,
+    start: Node | None = None,
+    correlate: bool = False,
+    permutations: int | None = None,
+    seed: int = 0,
+) -> Difference:
     """Compare two graphs. Depth is counted from `start`, by default the site's home page.
+
+    With `correlate`, two graphs of the same nodes get the ``correlation`` of their matrices, which
+    is tested by so many `permutations` of the nodes.
 
     >>> import networkx as nx
     >>> found = diff(nx.DiGraph(["ab", "bc"]), nx.DiGraph(["ab", "cb"]))
@@ -50,7 +64,11 @@ def diff(old: AnyGraph, new: AnyGraph, *, start: Node | None = None) -> Differen
     ([('b', 'c')], {'c': (2, None)}, ['c'])
     """
     before, after = aligned(converted(old), converted(new))
-    return with_moves(difference(before, after, start), versions_of(before, after))
+    found = with_moves(difference(before, after, start), versions_of(before, after))
+    if not correlate:
+        return found
+    budget = Budget(seed=seed, permutations=permutations)
+    return replace(found, correlation=correlation_record(correlation(before, after, budget)))
 
 
 def suggest(

@@ -94,12 +94,12 @@ def _community_notes(analysis: Analysis, whole: Partition) -> Iterator[str]:
     if not communities.group_count:
         yield f"No two {node}s form a community."
     elif communities.is_undivided:
-        yield "There are no real communities: random links would divide as well."
+        yield "There are no real communities: none is clearer than random links would give."
     else:
         found = f"{communities.tally}, found from the {edge}s alone"
         yield f"{found}{_modularity(whole)}. A community's {node}s are closely linked."
     if not communities.is_real and not communities.is_undivided and communities.group_count > 1:
-        yield "They may not be real: random edges would divide about as well."
+        yield "They may not be real: they fail the test against random edges."
     yield from map(sentence, departures(analysis.analysed.graph))
 
 

@@ -45,9 +45,21 @@ def test_a_menu_is_discounted(is_site, monkeypatch):
         graph.add_edges_from((page, entry) for entry in rng.sample(menu, 24) if entry != page)
     if not is_site:
         graph.graph.clear()
+        graph = linkgraph.load(graph, menu=True)
     assert found_among(graph, planted) == as_groups(planted)
     monkeypatch.setattr(ties, "_MENU_WEIGHT", 1)
     assert found_among(graph, planted) != as_groups(planted)
+
+
+def test_a_food_web_has_no_menu_unless_its_user_says_so(run, run_json):
+    web = nx.gnp_random_graph(40, 0.08, seed=1, directed=True)
+    web.add_edges_from((node, "detritus") for node in range(40))
+    nx.write_graphml(web, "web.graphml")
+    asked = "cluster", "web.graphml", "--by", "communities"
+    assert "an edge to detritus; if that is a site's menu, --menu" in run(*asked).stderr
+    runs = (nx.community.louvain_communities(web, seed=seed) for seed in range(5))
+    best = max(nx.community.modularity(web, found) for found in runs)
+    assert run_json(*asked)["modularity"] >= best > run_json(*asked, "--menu")["modularity"]
 
 
 def test_a_returned_link_counts_for_more(monkeypatch):
@@ -156,7 +168,7 @@ def test_single_nodes_are_counted_apart(run, run_json):
     arguments = "cluster", "-", "--by", "communities"
     lines = run(*arguments, stdin=table).stdout.splitlines()
     assert "in 1 community and 2 single nodes" in lines[0]
-    assert lines[-1] == "In no community: x, y"
+    assert "In no community: x, y" in lines
     found = run_json(*arguments, stdin=table)
     assert (found["communities"], found["single_nodes"], len(found["clusters"])) == (1, 2, 3)
 
@@ -177,6 +189,7 @@ def test_communities_do_not_depend_on_paths_or_titles():
     graph = linkgraph.load(GARDEN)
     graph.remove_node("composting.html")  # A redirect stub, which goes with its target.
     renamed = nx.DiGraph((a[::-1], b[::-1]) for a, b in graph.edges)
+    renamed = linkgraph.load(renamed, menu=True)
     back = {frozenset(name[::-1] for name in group) for group in groups(renamed, "communities")}
     assert back == groups(graph, "communities")
 

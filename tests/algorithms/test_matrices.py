@@ -88,3 +88,22 @@ def test_pictures_are_labelled_and_small(run, flags, size):
     assert ("eigenvalue" if "spectrum" in flags else "<first>") in "".join(
         etree.parse("m.svg").getroot().itertext()
     )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_rows_are_normalized_before_the_power(run_json, seed):
+    graph = random_graph(seed, weights=[1, 2, 7])
+    nx.write_graphml(graph, "g.graphml")
+    cells = nx.to_numpy_array(graph)
+    steps = cells / cells.sum(axis=1, keepdims=True).clip(1)
+    asked = "matrix", "g.graphml", "--normalize", "rows"
+    assert np.allclose(run_json(*asked)["rows"], steps)
+    assert np.allclose(run_json(*asked, "--power", 3)["rows"], np.linalg.matrix_power(steps, 3))
+
+
+def test_a_heat_map_of_two_modes_is_rows_by_columns(run):
+    Path("clubs.csv").write_text(",chess,golf\nAnn,1,1\nBob,1,0\nCy,0,1\n")
+    run("matrix", "clubs.csv", "--two-mode", "-o", "heat.svg")
+    picture = Path("heat.svg").read_text("utf-8")
+    assert "3 rows by 2 columns" in picture
+    assert [picture.count(f">{name}<") for name in ("Ann", "Cy", "chess", "golf")] == [1] * 4

@@ -3,9 +3,11 @@
 import math
 import random
 
+import igraph
 import networkx as nx
 import numpy as np
 import pytest
+from networkx import bipartite
 from support import random_graph
 
 import linkgraph
@@ -40,6 +42,8 @@ def by_networkx(graph):
     return {
         "degree": dict(graph.degree),
         "strength": dict(graph.degree(weight="strength")),
+        "in_strength": dict(graph.to_directed().in_degree(weight="strength")),
+        "out_strength": dict(graph.to_directed().out_degree(weight="strength")),
         "pagerank": nx.pagerank(graph, weight="strength", tol=1e-13, max_iter=1000),
         "betweenness": nx.betweenness_centrality(graph, weight="length"),
         "closeness": nx.closeness_centrality(graph, distance="length"),
@@ -202,3 +206,81 @@ def test_agreement_against_igraph(seed):
     assert comparison["nmi"] == pytest.approx(compare_communities(labels, teams, "nmi"))
     assert comparison["ari"] == pytest.approx(compare_communities(labels, teams, "adjusted_rand"))
     assert [sum(row.values()) for row in comparison["table"]] == list(map(len, found))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("seed", range(12))
+def test_constraint_against_igraph(seed, kind):
+    graph = of_kind(seed, kind)
+    found = column(graph, "constraint")
+    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
+    peer = igraph.Graph.from_networkx(graph)
+    expected = peer.constraint(weights="strength" if graph.edges else None)
+    assert [found[node] or np.nan for node in graph] == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.parametrize("most_to_solve", [0, 100])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_stationary_distribution_against_networkx(seed, most_to_solve, monkeypatch):
+    monkeypatch.setattr("linkgraph.algorithms.measures.walks._MOST_TO_SOLVE", most_to_solve)
+    graph = of_kind(seed, "strengths")
+    nx.add_cycle(graph, [*graph, "a", "b"], weight=1)
+    graph.add_edge("a", "a", weight=2)
+    graph.add_edge("outside", "a", weight=1)
+    expected = nx.pagerank(graph, alpha=1, tol=1e-14, max_iter=100_000)
+    assert column(graph, "stationary") == pytest.approx(expected, abs=1e-9)
+
+
+def test_a_walk_that_swings_has_a_stationary_distribution():
+    assert column(nx.DiGraph(["ab", "ba", "ca"]), "stationary") == {"a": 0.5, "b": 0.5, "c": 0}
+
+
+@pytest.mark.parametrize(
+    ("edges", "reason"),
+    [(["ab", "bc"], "cannot go on from c"), (["ab", "ba", "cc"], "whichever of 2 parts")],
+)
+def test_an_undefined_measure_leaves_the_rest_of_the_table(caplog, edges, reason):
+    graph = nx.DiGraph(edges)
+    first = linkgraph.nodes(graph, ["stationary", "out"])[0]
+    assert first == {"id": "a", "stationary": None, "out": 1} and reason in caplog.text
+    with pytest.raises(linkgraph.InputError, match=reason):
+        linkgraph.nodes(graph, ["out"], sort="stationary")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_two_modes_against_networkx(seed):
+    rng = random.Random(seed)
+    count = rng.randint(2, 12)
+    graph = bipartite.random_graph(count, rng.randint(2, 12), rng.uniform(0.15, 0.8), seed)
+    graph = linkgraph.load(graph, two_mode=True)
+    rows = list(map(str, range(count)))
+    expected = {
+        "closeness": bipartite.closeness_centrality(graph, rows),
+        "betweenness": bipartite.betweenness_centrality(graph, rows),
+        "clustering": bipartite.clustering(graph),
+    }
+    for name, values in expected.items():
+        assert column(graph, name) == pytest.approx(values)
+    assert linkgraph.info(graph)["density"] == pytest.approx(bipartite.density(graph, rows))
+
+
+def test_the_medici_and_the_southern_women_give_their_published_values():
+    assert round(column(nx.florentine_families_graph(), "betweenness")["Medici"], 3) == 0.522
+    women = linkgraph.load(nx.davis_southern_women_graph(), two_mode=True)
+    assert round(linkgraph.info(women)["density"], 3) == 0.353
+    assert column(women, "closeness")["Evelyn Jefferson"] == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize("is_directed", [False, True])
+def test_a_grid_is_left_to_rustworkx(is_directed, monkeypatch):
+    grid = nx.convert_node_labels_to_integers(nx.grid_2d_graph(12, 15))
+    grid = grid.to_directed() if is_directed else grid
+    grid.remove_edges_from(random.Random(0).sample(list(grid.edges), 60))
+    monkeypatch.setattr(routes, "_WORTH_A_WORKER", 0)
+    monkeypatch.delattr(routes, "_summed")
+    assert column(grid, "betweenness") == pytest.approx(nx.betweenness_centrality(grid))
+
+
+def test_rustworkx_obeys_the_time_limit():
+    with pytest.raises(linkgraph.TimeLimitError, match="sample="):
+        linkgraph.rank(nx.grid_2d_graph(150, 150), "betweenness", timeout=1)

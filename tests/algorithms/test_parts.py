@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 
 import linkgraph
-from linkgraph.algorithms.structure import is_real
+from linkgraph.algorithms import splitting
+from linkgraph.library.graphs import converted
+from linkgraph.processes.clock import Clock
 
 SECTIONS, PARTS = ["north", "south", "east", "west", "upper", "lower"], ["oak", "elm", "ash"]
 
@@ -112,11 +114,10 @@ def test_it_is_said_and_can_be_overruled(run, run_json, tmp_path):
     assert forced["by_chance"] and forced["communities"] > 1
 
 
-@pytest.mark.parametrize(("misfiled", "is_borne_out"), [(0, True), (2, True), (3, False)])
-def test_the_folders_can_bear_out_a_division_that_only_cuts_a_chain(misfiled, is_borne_out):
-    """With two pages of each half in the other's folder, the adjusted Rand index is 0.32."""
-    chain = nx.to_scipy_sparse_array(nx.path_graph(20), dtype=float)
-    halves = np.arange(20) // 10
-    folders = halves.copy()
-    folders[:misfiled], folders[10 : 10 + misfiled] = 1, 0
-    assert is_real(chain, halves, folders) == is_borne_out
+@pytest.mark.parametrize("has_folders", [True, False])
+def test_only_the_folders_can_bear_out_parts_that_cut_a_chain(has_folders):
+    names = [f"{n // 6}{'/' if has_folders else '-'}{n}.html" for n in range(24)]
+    chain = nx.path_graph(names).to_directed()
+    chain.graph["kind"] = "site"
+    levels = splitting.Splitter(converted(chain), 0, Clock()).levels(np.zeros(24, int))
+    assert bool(list(levels)) == has_folders

@@ -137,7 +137,7 @@ def test_the_map_obeys_the_timeout(run, planted):
 
 def test_the_timeout_holds_while_communities_are_found(planted, monkeypatch):
     released = threading.Event()
-    monkeypatch.setattr("linkgraph.algorithms.communities._leiden", lambda *_: released.wait())
+    monkeypatch.setattr("linkgraph.algorithms.communities.leiden", lambda *_: released.wait())
     with pytest.raises(linkgraph.TimeLimitError):
         linkgraph.draw(planted, timeout=0.05)
     released.set()

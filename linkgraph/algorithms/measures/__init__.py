@@ -24,6 +24,8 @@ class Measure:
     weights: Literal["strengths", "lengths"] | None = None
     """What it takes the weights as, if it uses them."""
     takes_negatives: bool = False
+    has_gaps: bool = False
+    """Whether it is NaN for a node on which it is undefined."""
 
     @property
     def follows_routes(self) -> bool:
@@ -36,7 +38,14 @@ MEASURES = {
     "in": Measure("in-degree", "neighbourhoods.in_degrees"),
     "out": Measure("out-degree", "neighbourhoods.out_degrees"),
     "strength": Measure("strength", "neighbourhoods.strengths", "strengths", takes_negatives=True),
+    "in_strength": Measure(
+        "in-strength", "neighbourhoods.in_strengths", "strengths", takes_negatives=True
+    ),
+    "out_strength": Measure(
+        "out-strength", "neighbourhoods.out_strengths", "strengths", takes_negatives=True
+    ),
     "pagerank": Measure("PageRank", "walks.pagerank", "strengths"),
+    "stationary": Measure("stationary probability", "walks.stationary", "strengths"),
     "hubs": Measure("hub score", "walks.hubs", "strengths"),
     "authorities": Measure("authority score", "walks.authorities", "strengths"),
     "betweenness": Measure("betweenness", "routes.betweenness", "lengths"),
@@ -45,6 +54,7 @@ MEASURES = {
     "clustering": Measure(
         "clustering coefficient", "neighbourhoods.clustering", "strengths", takes_negatives=True
     ),
+    "constraint": Measure("constraint", "neighbourhoods.constraint", "strengths", has_gaps=True),
     "core": Measure("core number", "neighbourhoods.core_numbers"),
     "content_in": Measure("links in from content", "neighbourhoods.content_in_degrees"),
 }
@@ -77,7 +87,7 @@ def _computed(graph: IndexedGraph, measure: Measure, budget: Budget) -> Measured
         graph = as_strengths(graph)
     module, _, function = measure.function.partition(".")
     values = getattr(import_module(f"{__name__}.{module}"), function)(graph, budget)
-    if not np.isfinite(values).all():
+    if not measure.has_gaps and not np.isfinite(values).all():
         raise InputError(f"{measure.title} would pass 1e308; scale the weights down")
     if measure.follows_routes and budget.samples(len(graph)):
         return Measured(f"{measure.title} (estimate)", values, is_estimate=True)
@@ -99,6 +109,10 @@ def method_of(graph: IndexedGraph, names: list[str], budget: Budget) -> list[str
         sentences.append(f"The weights are distances{strength}.")
     elif graph.weighted and "lengths" in uses:
         sentences.append("Shortest routes take 1/weight as an edge's length.")
+    if graph.sides is not None and not {"betweenness", "closeness"}.isdisjoint(names):
+        sentences.append("Routes are measured against the best that a node of its mode could have.")
+    if graph.sides is not None and "clustering" in names:
+        sentences.append("Clustering is Latapy's for two modes, in which weights do not count.")
     if "lengths" in uses and budget.samples(len(graph)):
         sources = f"{budget.sample:,} of the {len(graph):,} {graph.nouns[0]}s"
         sentences.append(f"An estimate follows the routes from {sources}, seed {budget.seed}.")

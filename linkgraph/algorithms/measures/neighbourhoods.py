@@ -1,4 +1,4 @@
-"""The measures that look only near a node: degrees, core numbers and the clustering coefficient."""
+"""The measures that look only near a node: degrees, core numbers, clustering and constraint."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,9 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 
 from linkgraph.algorithms.budget import Budget
+from linkgraph.algorithms.ties import shares_of_rows
 from linkgraph.errors import InputError
 from linkgraph.graph import Floats, IndexedGraph, Ints
-from linkgraph.messages import option
+from linkgraph.messages import log, option
+from linkgraph.text import counted
 
 _PRODUCTS_AT_ONCE = 8_000_000
 _DECIMALS = 15
@@ -34,6 +36,16 @@ def strengths(graph: IndexedGraph, _budget: Budget) -> Floats:
         other_ends = adjacency.sum(axis=0) if graph.directed else adjacency.diagonal()
         totals: Floats = adjacency.sum(axis=1) + other_ends
     return totals
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def in_strengths(graph: IndexedGraph, _budget: Budget) -> Floats:
+    return np.asarray(graph.adjacency.sum(axis=0))
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def out_strengths(graph: IndexedGraph, _budget: Budget) -> Floats:
+    return np.asarray(graph.adjacency.sum(axis=1))
 
 
 def content_in_degrees(graph: IndexedGraph, _budget: Budget) -> Ints:
@@ -84,6 +96,8 @@ def _ranges(starts: Ints, lengths: Ints) -> Ints:
 
 def clustering(graph: IndexedGraph, budget: Budget) -> Floats:
     """Weights count as in Onnela (2005), and directions as in Fagiolo (2007)."""
+    if graph.sides is not None:
+        return _overlaps(graph, budget)
     edges = graph.adjacency.tocoo()
     heaviest = edges.data.max(initial=0)
     if heaviest == 0 and edges.data.any():
@@ -106,6 +120,39 @@ def clustering(graph: IndexedGraph, budget: Budget) -> Floats:
     return shares.round(_DECIMALS)
 
 
+def _overlaps(graph: IndexedGraph, budget: Budget) -> Floats:
+    """Latapy's (2008): the mean Jaccard index with the nodes that share a neighbour."""
+    joined = graph.simple
+    degrees = np.diff(joined.indptr)
+    totals, counts = np.zeros((2, len(graph)))
+    for rows in budget.clock.watch(row_blocks(joined, joined), every=1):
+        shared = (joined[rows] @ joined).tocoo()
+        nodes = shared.row + rows.start
+        is_other = nodes != shared.col
+        indices = shared.data / (degrees[nodes] + degrees[shared.col] - shared.data)
+        totals += np.bincount(nodes, indices * is_other, len(graph))
+        counts += np.bincount(nodes, is_other, len(graph))
+    return np.asarray(totals / counts.clip(1)).round(_DECIMALS)
+
+
+def constraint(graph: IndexedGraph, budget: Budget) -> Floats:
+    """Burt's (1992). A tie is the sum of its two directions, and a loop is none."""
+    one_way = graph.adjacency / (graph.adjacency.data.max(initial=0) or 1)
+    tied = (one_way + one_way.T).multiply(graph.simple).tocsr()
+    tied.eliminate_zeros()
+    shares = shares_of_rows(tied)
+    values = np.zeros(len(graph))
+    for rows in budget.clock.watch(row_blocks(shares, shares), every=1):
+        direct = shares[rows]
+        through_others = (direct @ shares).multiply(direct > 0)
+        values[rows] = (direct + through_others).power(2).sum(axis=1)
+    is_alone = np.diff(tied.indptr) == 0
+    if is_alone.any():
+        alone = counted(int(is_alone.sum()), graph.nouns[0])
+        log.info("constraint is undefined for the %s with no neighbour", alone)
+    return np.where(is_alone, np.nan, values.round(_DECIMALS))
+
+
 def _triangles(joined: csr_array, budget: Budget) -> Floats:
     """For each node, the sum over its triangles of the product of their three entries.
 
@@ -116,7 +163,7 @@ def _triangles(joined: csr_array, budget: Budget) -> Floats:
     totals = np.zeros(len(order))
     with budget.progress_bar("Clustering coefficient") as progress:
         for number, first_steps in enumerate((upward, upward.T.tocsr())):
-            for rows in _blocks(first_steps, upward):
+            for rows in row_blocks(first_steps, upward):
                 budget.clock.check()
                 closed = (first_steps[rows] @ upward).multiply(upward[rows])
                 # The rows are first each triangle's lowest corner, and then its middle one.
@@ -128,7 +175,7 @@ def _triangles(joined: csr_array, budget: Budget) -> Floats:
     return totals[np.argsort(order)]
 
 
-def _blocks(left: csr_array, right: csr_array) -> Iterator[slice]:
+def row_blocks(left: csr_array, right: csr_array) -> Iterator[slice]:
     """Runs of the rows of `left` whose product with `right` is a bounded piece of work."""
     products_of_each_entry = np.diff(right.indptr)[left.indices]
     before_each_entry = np.r_[0, np.cumsum(products_of_each_entry, dtype=np.int64)]

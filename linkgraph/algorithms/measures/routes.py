@@ -1,15 +1,18 @@
 """Betweenness and closeness, which follow the shortest routes from every node.
 
 Betweenness is Brandes's (2001): count the routes outward from a source, and then pass each node's
-share back. A sample of sources gives an estimate (Brandes and Pich 2007). There are two methods:
+share back. A sample of sources gives an estimate (Brandes and Pich 2007). There are three methods:
 
 - Where every edge has one length and routes are short, waves go from many sources at once, a level
   at a time. A dense array then has a row for each node and a column for each source.
+- Where such routes are long, as on a grid, rustworkx is quicker. It takes no sample of sources.
 - Dijkstra's suits any graph. With the nodes in order of distance, counting the routes is one
   triangular system, and passing the shares back is another.
 """
 
 import math
+import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -24,13 +27,14 @@ from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.wave import spread
 from linkgraph.algorithms.weights import edge_name, lengths
 from linkgraph.errors import InputError, LimitError, TimeLimitError
-from linkgraph.graph import Floats, IndexedGraph, Ints
+from linkgraph.graph import Floats, IndexedGraph, Ints, Mask
 from linkgraph.messages import either, log, option
 from linkgraph.processes.pipeline import run_tasks
-from linkgraph.processes.pool import core_count
+from linkgraph.processes.pool import core_count, may_start_workers
 
 # Each level costs a pass over all nodes. At about this many, Dijkstra's method is as quick.
 _MOST_LEVELS = 30
+_MOST_LEVELS_TO_BEAT_RUSTWORKX = 12
 _PROBES = 8
 _DIGITS = 13
 
@@ -43,6 +47,8 @@ _SAME_LENGTH = 1 + 1e-12
 
 # In sources times edges. Less is done before the workers would have started.
 _WORTH_SHARING = 30_000_000
+_WORTH_A_WORKER = 3_000_000
+_MOST_WITH_NO_FORECAST = 20_000_000_000
 # In seconds.
 _BEFORE_A_FORECAST = 3
 _WORTH_A_NOTE = 60
@@ -58,27 +64,64 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
     edges = lengths(graph)
     _refuse_zero_lengths(graph, edges)
     sources = _sources(graph, budget)
-    by_levels, size = _method(graph, edges)
-    work = partial(_level_dependencies if by_levels else _dijkstra_dependencies, edges)
-    totals = _summed(work, sources, size, edges, "betweenness", budget)
+    depth = _depth(graph, edges)
+    if _suits_rustworkx(graph, edges, depth, budget):
+        totals = _by_rustworkx(edges, budget)
+    else:
+        by_levels, size = _method(graph, edges, depth)
+        work = partial(_level_dependencies if by_levels else _dijkstra_dependencies, edges)
+        totals = _summed(work, sources, size, edges, "betweenness", budget)
     if not np.isfinite(totals).all():
         raise LimitError(
             "betweenness is out of reach: two nodes have more than 1e308 shortest routes between "
             "them; use closeness"
         )
-    other_pairs = _other_sources(sources, len(graph)) * (len(graph) - 2)
-    return _rounded(totals / other_pairs)
+    others = len(graph) - 1
+    most = others * (others - 1) if graph.sides is None else _most_between(graph.sides)
+    share_of_sources = _other_sources(sources, len(graph)) / others
+    return _rounded(totals / share_of_sources / most)
+
+
+def _most_between(is_column: Mask) -> Ints:
+    """The most ordered pairs that a node of each mode can stand between (Borgatti and Halgin 2011).
+
+    >>> _most_between(np.array([False, True, True, True])).tolist()
+    [6, 1, 1, 1]
+    """
+    own, other = _sizes_of_modes(is_column)
+    whole, rest = np.divmod(own - 1, other)
+    most = (other * (whole + 1)) ** 2 + other * (whole + 1) * (2 * rest - whole - 1)
+    return np.asarray(most - rest * (2 * whole - rest + 3)).clip(1)
+
+
+def _sizes_of_modes(is_column: Mask) -> tuple[Ints, Ints]:
+    """For each node, that of its own and that of the other."""
+    own = np.bincount(is_column)[is_column.astype(np.intp)]
+    return own, len(is_column) - own
 
 
 def closeness(graph: IndexedGraph, budget: Budget) -> Floats:
     """By the routes into a node, and scaled by the share of nodes that have one."""
+    counts, totals, _ = arrivals(graph, budget)
+    sources = _other_sources(_sources(graph, budget), len(graph)).clip(1)
+    least = counts
+    if graph.sides is not None:
+        # At best the other mode is one step away, and the node's own is two.
+        own, other = _sizes_of_modes(graph.sides)
+        least = (other + 2 * (own - 1)) * sources / (len(graph) - 1)
+    nearness = np.divide(least, totals, out=np.zeros(len(graph)), where=totals > 0)
+    return _rounded(nearness * counts / sources)
+
+
+def arrivals(graph: IndexedGraph, budget: Budget) -> Floats:
+    """For each node, how many other sources reach it, and the sum of their distances.
+
+    In a graph with no weights, a third row counts the routes of each number of steps.
+    """
     edges = lengths(graph)
-    sources = _sources(graph, budget)
-    by_levels, size = _method(graph, edges)
+    by_levels, size = _method(graph, edges, _depth(graph, edges))
     work = partial(_level_arrivals if by_levels else _dijkstra_arrivals, edges)
-    counts, totals = _summed(work, sources, size, edges, "closeness", budget)
-    nearness = np.divide(counts, totals, out=np.zeros(len(graph)), where=totals > 0)
-    return _rounded(nearness * counts / _other_sources(sources, len(graph)).clip(1))
+    return _summed(work, _sources(graph, budget), size, edges, "closeness", budget)
 
 
 def _refuse_zero_lengths(graph: IndexedGraph, edges: csr_array) -> None:
@@ -106,18 +149,57 @@ def _other_sources(sources: Ints, count: int) -> Ints:
     return len(sources) - np.bincount(sources, minlength=count)
 
 
-def _method(graph: IndexedGraph, edges: csr_array) -> tuple[bool, int]:
+def _method(graph: IndexedGraph, edges: csr_array, depth: float) -> tuple[bool, int]:
     """Whether to go by levels, and how many sources to take at once."""
-    if graph.weighted or _is_deep(graph, edges):
+    if depth > _MOST_LEVELS:
         return False, max(int(_ENTRIES_AT_ONCE // (edges.nnz + len(graph))), 1)
     return True, int(np.clip(_CELLS_AT_ONCE // len(graph), _FEWEST_SOURCES, _MOST_SOURCES))
 
 
-def _is_deep(graph: IndexedGraph, edges: csr_array) -> bool:
+def _depth(graph: IndexedGraph, edges: csr_array) -> float:
+    """The most levels that a few waves have. With weights, there is no end of them."""
+    if graph.weighted:
+        return math.inf
     by_name = graph.name_order
     starts = by_name[graph.out_degrees[by_name] > 0]
     probes = np.random.default_rng(0).permutation(starts)[:_PROBES].tolist()
-    return any(spread(edges, start).steps.max() > _MOST_LEVELS for start in probes)
+    return max((int(spread(edges, start).steps.max()) for start in probes), default=0)
+
+
+def _suits_rustworkx(graph: IndexedGraph, edges: csr_array, depth: float, budget: Budget) -> bool:
+    """It tells nothing until it is done, so a sweep that needs a forecast is not left to it."""
+    work = len(graph) * (edges.nnz + len(graph))
+    is_bounded = work < _MOST_WITH_NO_FORECAST or budget.timeout is not None
+    is_worthwhile = _MOST_LEVELS_TO_BEAT_RUSTWORKX < depth < math.inf and work > _WORTH_A_WORKER
+    return is_worthwhile and is_bounded and not budget.samples(len(graph)) and may_start_workers()
+
+
+def _by_rustworkx(edges: csr_array, budget: Budget) -> Floats:
+    """In a worker, as nothing else could stop it."""
+    work = partial(_rustworkx_dependencies, jobs=budget.jobs or core_count())
+    try:
+        with run_tasks(work, [edges], 2, budget.clock) as results:
+            return next(results)
+    except TimeLimitError as error:
+        raise TimeLimitError(f"{error}, or estimate betweenness with {option('sample')}") from None
+
+
+def _rustworkx_dependencies(edges: csr_array, jobs: int) -> Floats:
+    # Threads that the caller's own use of it has started would not have survived the fork.
+    is_alone = "rustworkx" in sys.modules
+    os.environ["RAYON_NUM_THREADS"] = str(jobs)
+    import rustworkx
+
+    count = edges.shape[0]
+    graph: rustworkx.PyDiGraph[int, None] = rustworkx.PyDiGraph()
+    graph.add_nodes_from(range(count))
+    graph.add_edges_from_no_data(
+        list(zip(*(ends.tolist() for ends in edges.nonzero()), strict=True))
+    )
+    found = rustworkx.digraph_betweenness_centrality(
+        graph, normalized=False, parallel_threshold=count + 1 if is_alone else 0
+    )
+    return np.array([found[position] for position in range(count)])
 
 
 def _rounded(values: Floats) -> Floats:
@@ -153,12 +235,12 @@ def _levels(edges: csr_array, sources: Ints) -> Iterator[_Level]:
 
 
 def _level_arrivals(edges: csr_array, sources: Ints) -> Floats:
-    """For each node, how many of the other sources reach it, and the sum of their distances."""
-    totals = np.zeros((2, edges.shape[0]))
+    totals = np.zeros((3, edges.shape[0]))
     for steps, (nodes, routes) in enumerate(_levels(edges, sources), 1):
         arrived = np.count_nonzero(routes, axis=1)
         totals[0, nodes] += arrived
         totals[1, nodes] += steps * arrived
+        totals[2, steps] += arrived.sum()
     return totals
 
 
@@ -179,11 +261,16 @@ def _level_dependencies(edges: csr_array, sources: Ints) -> Floats:
 
 
 def _dijkstra_arrivals(edges: csr_array, sources: Ints) -> Floats:
-    """For each node, how many of the other sources reach it, and the sum of their distances."""
     distances = dijkstra(edges, indices=sources)
     is_reached = np.isfinite(distances)
     is_reached[np.arange(len(sources)), sources] = False
-    return np.array([is_reached.sum(axis=0), distances.sum(axis=0, where=is_reached)])
+    count = edges.shape[0]
+    of_each_length = np.bincount(
+        distances[is_reached].clip(0, count - 1).astype(np.intp), None, count
+    )
+    return np.array(
+        [is_reached.sum(axis=0), distances.sum(axis=0, where=is_reached), of_each_length]
+    )
 
 
 def _dijkstra_dependencies(edges: csr_array, sources: Ints) -> Floats:

@@ -1,4 +1,4 @@
-"""The measures that are the limit of a walk: PageRank, hubs, authorities and the eigenvector."""
+"""The measures that are the limit of a walk: PageRank, hubs, the eigenvector and others."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -9,9 +9,11 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigs, eigsh
 
 from linkgraph.algorithms.budget import Budget
+from linkgraph.algorithms.ties import shares_of_rows
 from linkgraph.errors import InputError
-from linkgraph.graph import Floats, IndexedGraph
+from linkgraph.graph import Floats, IndexedGraph, Ints
 from linkgraph.messages import log, option
+from linkgraph.text import listed
 
 Step: TypeAlias = Callable[[Floats], Floats]
 
@@ -29,6 +31,7 @@ _NODES_IN_ALL_RESTARTS = 2_500_000
 # The less the left and right eigenvectors overlap, the more a rounding error grows.
 _LEAST_OVERLAP = 1e-5
 _NEGLIGIBLE = 1e-10
+_MOST_TO_SOLVE = 3000
 
 
 class _Unsettled(Exception):
@@ -51,6 +54,49 @@ def pagerank(graph: IndexedGraph, budget: Budget) -> Floats:
         if np.abs(values - previous).sum() < _TOLERANCE:
             break
     return values.round(_DECIMALS)
+
+
+def stationary(graph: IndexedGraph, budget: Budget) -> Floats:
+    """The share of its time that a walk with no damping spends at each node."""
+    outgoing = _scaled(graph.adjacency)
+    outgoing.eliminate_zeros()
+    members = _closed_class(graph, outgoing)
+    steps = shares_of_rows(outgoing[members][:, members])
+    values = np.zeros(len(graph))
+    if not graph.directed:
+        values = outgoing.sum(axis=1)
+    elif len(members) <= _MOST_TO_SOLVE:
+        # One equation of the balance follows from the rest, and gives way to that of the sum.
+        system = steps.T.toarray() - np.eye(len(members))
+        system[0] = 1
+        values[members] = np.linalg.solve(system, np.arange(len(members)) == 0).clip(0)
+    else:
+        try:
+            values[members] = _limit(
+                lambda now: steps.T @ now + now, lambda now: steps @ now + now, len(members), budget
+            )
+        except _Unsettled:
+            raise InputError(
+                f"the stationary distribution does not converge; use pagerank{_more_time(budget)}"
+            ) from None
+    return np.asarray(values / values.sum()).round(_DECIMALS)
+
+
+def _closed_class(graph: IndexedGraph, outgoing: csr_array) -> Ints:
+    """The nodes that a walk never leaves once it is among them."""
+    undefined = "the stationary distribution is undefined, as a walk"
+    dead_ends = [graph.names[at] for at in np.flatnonzero(np.diff(outgoing.indptr) == 0).tolist()]
+    if dead_ends:
+        raise InputError(f"{undefined} cannot go on from {listed(dead_ends, 3)}; use pagerank")
+    labels = connected_components(outgoing, connection="strong")[1]
+    starts, ends = (labels[side] for side in outgoing.nonzero())
+    closed = np.setdiff1d(labels, starts[starts != ends])
+    if len(closed) > 1:
+        raise InputError(
+            f"{undefined} stays for ever in whichever of {len(closed):,} parts it enters; "
+            "use pagerank"
+        )
+    return np.flatnonzero(labels == closed[0])
 
 
 def authorities(graph: IndexedGraph, budget: Budget) -> Floats:

@@ -18,17 +18,32 @@ _sample_option = click.option(
     metavar="N",
     help="Estimate betweenness and closeness from the routes of N nodes.",
 )
+permutations_option = click.option(
+    "--permutations",
+    type=click.IntRange(1, 10**7),
+    metavar="N",
+    help="How many random samples a test of chance draws.  [default: chosen for the graph]",
+)
+
+
+def _with_budget(command: Command) -> Command:
+    @functools.wraps(command)
+    def run(timeout: float | None, seed: int, **values: Any) -> None:
+        sample, permutations = values.pop("sample", None), values.pop("permutations", None)
+        jobs = click.get_current_context().params["jobs"]
+        command(budget=Budget(timeout, sample, seed, jobs, progress_bar, permutations), **values)
+
+    return seed_option(time_limit_option(run))
 
 
 def budget_options(command: Command) -> Command:
-    """Give the command its `budget`."""
+    """Give the command its `budget`, for measures."""
+    return _sample_option(_with_budget(command))
 
-    @functools.wraps(command)
-    def run(timeout: float | None, sample: int | None, seed: int, **values: Any) -> None:
-        jobs = click.get_current_context().params["jobs"]
-        command(budget=Budget(timeout, sample, seed, jobs, progress_bar), **values)
 
-    return _sample_option(seed_option(time_limit_option(run)))
+def chance_options(command: Command) -> Command:
+    """Give the command its `budget`, for a test of chance."""
+    return permutations_option(_with_budget(command))
 
 
 def estimate_record(measures: Sequence[str], budget: Budget) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -46,6 +46,13 @@ def _sections() -> dict[str, list[Decorator]]:
     return sections
 
 
+class Named(NamedTuple):
+    path: str
+    relation: str
+    """Empty for the whole source."""
+    graph: IndexedGraph
+
+
 @dataclass(frozen=True)
 class Source:
     paths: tuple[str, ...]
@@ -60,6 +67,22 @@ class Source:
 
         with progress_bar("Reading pages") as progress:
             return load_indexed(self.paths, detail, progress, anchors=anchors, **self._options())
+
+    def each(self, detail: Detail = Detail.GRAPH) -> list[Named]:
+        """Every source on its own, and every relation of one, with the edits."""
+        from linkgraph.loader import are_one_crawl, is_collection, load_relations
+
+        options = self._options()
+        if are_one_crawl(self.paths, **options):
+            return [Named(self.paths[0], "", self.load(detail))]
+        graphs = []
+        for path in self.paths:
+            if is_collection(path, **options):
+                graphs.append(Named(path, "", Source((path,), self.flags).load(detail)))
+                continue
+            for relation, graph in load_relations(path, **options).items():
+                graphs.append(Named(path, relation, self.edited(graph)))
+        return graphs
 
     def earlier(self, path: str, *, anchors: bool = False) -> IndexedGraph:
         """Another version of the source, read alike but for the flags that name today's folders."""

@@ -50,6 +50,8 @@ class Result:
     other_form: Callable[[str], Iterable[str]] | None = None
     """Gives the lines of one of the forms given to `output_options`."""
     typesetting: Typesetting = field(default_factory=Typesetting)
+    table: Callable[[], Iterable[Iterable[object]]] | None = None
+    """The rows for a workbook, Markdown and LaTeX, if they are not those of `csv`."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,8 @@ class Output:
         elif suffix == _WORKBOOK:
             from linkgraph.cli.output.workbook import write_workbook
 
-            write_workbook(path, result.csv(), has_header=result.typesetting.has_header)
+            rows = (result.table or result.csv)()
+            write_workbook(path, rows, has_header=result.typesetting.has_header)
         elif result.save is not None:
             result.save(path)
 
@@ -97,7 +100,8 @@ class Output:
         elif form in self.other_forms and result.other_form is not None:
             _write_lines(file, result.other_form(form))
         elif form in _TYPESETTERS:
-            _write_lines(file, _TYPESETTERS[form](set_columns(result.csv(), result.typesetting)))
+            rows = (result.table or result.csv)()
+            _write_lines(file, _TYPESETTERS[form](set_columns(rows, result.typesetting)))
         else:
             _write_lines(file, result.text())
 

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from linkgraph.algorithms.agreement import Comparison
+from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.communities import departures
 from linkgraph.algorithms.folding import is_own_destination
 from linkgraph.algorithms.misplaced import misplaced
+from linkgraph.algorithms.mixing import Mixing
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.parts import Parts
 from linkgraph.auditing.canonicals import verdict
@@ -289,6 +291,42 @@ def comparison_lines(partition: Partition, comparison: Comparison, top: int) -> 
     yield from columns([["", *headings], *cells], "<" + ">" * len(headings))
 
 
+def chance_lines(partition: Partition, budget: Budget) -> Iterator[str]:
+    """What was compared with chance, how often, and what follows."""
+    graph = partition.graph
+    node, edge = graph.nouns
+    if partition.test is not None and (chance := partition.test.chance()):
+        same = "degrees and weights" if graph.weighted else "degrees"
+        part = partition.test.sampled_nodes
+        start = (
+            f"On a sample of {part:,} {node}s, {chance.how_many}"
+            if part
+            else chance.how_many.capitalize()
+        )
+        yield (
+            f"{start} random graphs with the same {same} divided as well, "
+            f"and their mean modularity was {chance.mean:z.2f} "
+        ) + chance.verdict("the communities are more than chance", "chance could explain them")
+    elif partition.attribute is not None:
+        mixing = Mixing(partition, budget)
+        found = mixing.ei_index()
+        if found is None:
+            yield f"The E-I index is undefined: no {edge} joins two {node}s that have a value."
+            return
+        index, chance = found
+        yield (
+            f"The E-I index is {index:z.3f}; {chance.how_many} shuffles of {partition.attribute} "
+            f"gave one as low, and their mean was {chance.mean:z.3f} "
+        ) + chance.verdict(
+            f"more {edge}s stay within groups than by chance",
+            f"chance could explain the {edge}s within groups",
+        )
+        if graph.weighted:
+            yield f"It counts the {edge}s, whatever their weights."
+        if mixing.missing:
+            yield f"Left out, with no value: {counted(mixing.missing, node)}"
+
+
 def note_method(partition: Partition) -> None:
     """Say what a reader would not guess of how the clusters were found, or could be."""
     graph = partition.graph
@@ -304,8 +342,9 @@ def note_method(partition: Partition) -> None:
             log.info("%s", departure)
         if partition.is_undivided:
             log.info(
-                "there are no real communities: random links would divide as well, so the site "
-                "is left whole; --by folder shows its folders, and --resolution 1 divides it anyway"
+                "there are no real communities: none is clearer than random links would give, so "
+                "the site is left whole; --by folder shows its folders, and --resolution 1 "
+                "divides it anyway"
             )
         elif not partition.is_real and partition.group_count > 1:
-            log.info("these may be no real communities: random edges would divide about as well")
+            log.info("these may be no real communities: they fail the test against random edges")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from linkgraph.algorithms.correlation import Correlation
 from linkgraph.auditing.difference import Difference, difference, renamed
 from linkgraph.auditing.moves import Move, by_folder
 from linkgraph.cli.output import beyond_top
@@ -56,6 +57,23 @@ def difference_lines(
     for heading, lines in sections.items():
         if lines:
             yield from _section(f"{heading} ({len(lines):,})", lines, top)
+
+
+def correlation_lines(
+    old: IndexedGraph, new: IndexedGraph, found: Correlation | None
+) -> Iterator[str]:
+    node, edge = new.nouns
+    yield f"{counted(len(new), node)}, with {old.edge_count:,} and {counted(new.edge_count, edge)}"
+    yield ""
+    if found is None:
+        yield "The correlation is undefined."
+        return
+    r, chance = found
+    way = "agree" if r > 0 else "disagree"
+    yield (
+        f"The cells correlate at r = {r:z.3f}; {chance.how_many} shuffles of the {node}s (QAP) "
+        "gave an r as great in size "
+    ) + chance.verdict(f"the two {way} more than by chance", "chance could explain it")
 
 
 def _section(heading: str, lines: list[object], top: int) -> Iterator[str]:

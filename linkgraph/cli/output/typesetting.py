@@ -19,6 +19,8 @@ class Typesetting:
     most_rows: int | None = None
     digits: int | None = None
     """Decimal places, if they are not chosen for each column."""
+    has_a_figure_per_row: bool = False
+    """Whether the numbers of a column are unlike, so that each has its own decimal places."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,15 @@ def set_columns(table: Iterable[Iterable[object]], typesetting: Typesetting) -> 
                 f"the table passes {_MOST_CELLS:,} cells, too many for a document; "
                 "write it as .csv or .xlsx"
             )
-    return [
-        SetColumn(cell_text(heading), cell_texts(values, typesetting.digits), are_numbers(values))
-        for heading, *values in zip_longest(headings, *body)
-    ]
+    columns: list[SetColumn] = []
+    for heading, *values in zip_longest(headings, *body):
+        if typesetting.has_a_figure_per_row and columns:
+            cells = [cell_texts([value], typesetting.digits)[0] or "–" for value in values]
+            columns.append(SetColumn(cell_text(heading), cells, is_numeric=True))
+        else:
+            cells = cell_texts(values, typesetting.digits)
+            columns.append(SetColumn(cell_text(heading), cells, are_numbers(values)))
+    return columns
 
 
 # An underscore within a word is no emphasis. The last two would start a link.

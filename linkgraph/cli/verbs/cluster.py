@@ -13,7 +13,7 @@ import click
 
 from linkgraph.algorithms.budget import Budget
 from linkgraph.algorithms.measures import method_of
-from linkgraph.cli.flags.budget import budget_options
+from linkgraph.cli.flags.budget import budget_options, permutations_option
 from linkgraph.cli.flags.common import Verb, examples, is_given, top_option
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.picture import PictureFlags, picture_options
@@ -70,6 +70,7 @@ _ON_ONE_SCREEN = 12
     help="Cross the communities, or what --by names, with an attribute, folder or section.",
 )
 @top_option(20)
+@permutations_option
 @budget_options
 @output_options(*SUFFIXES)
 @source_options
@@ -97,13 +98,21 @@ def cluster(
     from linkgraph.algorithms.partition import Partition
     from linkgraph.algorithms.parts import levels_below
     from linkgraph.cli.output.clusters import (
+        chance_lines,
         cluster_lines,
         comparison_lines,
         lines_within,
         note_method,
     )
 
-    by_size = Partition(graph, by or "components", resolution, budget.seed, budget.clock)
+    by_size = Partition(
+        graph,
+        by or "components",
+        resolution,
+        budget.seed,
+        budget.clock,
+        permutations=budget.permutations,
+    )
     partition = by_size.in_own_order()
     comparison = None if compare is None else compared(partition, compare)
     if by is not None:
@@ -126,7 +135,8 @@ def cluster(
             yield from lines_within(partition, within.in_own_order(), most)
         if comparison is not None:
             yield from comparison_lines(partition, comparison, top)
-        yield from paragraph(method_of(graph, [(within or partition).by], budget))
+        method = method_of(graph, [(within or partition).by], budget)
+        yield from paragraph([*chance_lines(partition, budget), *method])
 
     def csv() -> Iterator[list[object]]:
         if comparison is not None:
@@ -175,6 +185,7 @@ def _json(
     partition: Partition, inner: Partition | None, comparison: Comparison | None, budget: Budget
 ) -> dict[str, Any]:
     from linkgraph.algorithms.misplaced import misplaced
+    from linkgraph.algorithms.mixing import chance_record
 
     record: dict[str, Any] = {
         "nodes": len(partition.graph),
@@ -182,6 +193,7 @@ def _json(
         "by": partition.attribute or partition.by,
         "modularity": partition.modularity,
         "resolution": partition.resolution,
+        **chance_record(partition, budget),
     }
     if partition.by == "communities":
         record |= {"communities": partition.group_count, "single_nodes": partition.single_count}

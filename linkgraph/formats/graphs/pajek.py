@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TextIO
 
 from linkgraph.formats.building import FileEdges, FileNodes
+from linkgraph.formats.direction import is_symmetric
 from linkgraph.formats.graphs.entities import entity_for, unescaped
 from linkgraph.formats.graphs.numbering import Numbering, number, weight
 from linkgraph.formats.input_file import InputFile
@@ -17,6 +18,7 @@ from linkgraph.formats.modes import with_modes
 from linkgraph.formats.relations import RELATION, named_relations, several
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.graph import IndexedGraph, plain_number
+from linkgraph.messages import option
 from linkgraph.text import counted, listed, shorten
 
 _VALUE_PARTS = ("*partition", "*vector")
@@ -246,6 +248,15 @@ class _Network:
         # Pajek writes an empty *Arcs before the *Edges of an undirected network.
         directed = "*arcs" in self._section_names and "*edges" not in self._section_names
         graph = self._nodes.attached(self._edges.graph(names, directed_if_empty=directed))
+        is_said = self._file.options.directed or self._file.options.undirected
+        if (
+            "*matrix" in self._section_names
+            and graph.directed
+            and not is_said
+            and is_symmetric(graph.adjacency)
+        ):
+            either = option("undirected", "either")
+            self._file.hints.append(f"its matrix is symmetric; {either} makes each pair one edge")
         return with_modes(graph, self._rows) if self._rows else graph
 
 

@@ -178,10 +178,10 @@ def choose_edges(edges: GraphEdges, *, with_every_edge: bool) -> EdgeChoice | No
     """For a view of every node. None if there are too many to draw them as they are."""
     graph = edges.graph
     is_small = len(graph) <= MOST_WITH_TRUE_LINES
-    has_menu = graph.domain.has_menu and is_small and len(edges) > _CLUTTERED_BY_A_MENU
+    has_menu = graph.has_menu and is_small and len(edges) > _CLUTTERED_BY_A_MENU
     if with_every_edge and len(edges) <= _MOST_IN_FULL:
         return EdgeChoice(edges.all, faint=edges.navigation() if has_menu else None)
-    if len(edges) > _MOST_TRUE_EDGES or (graph.domain.has_menu and not is_small):
+    if len(edges) > _MOST_TRUE_EDGES or (graph.has_menu and not is_small):
         return None
     if has_menu:
         return _without_navigation(edges)
@@ -239,7 +239,7 @@ def _sample_between_clusters(edges: GraphEdges) -> Mask:
         return np.zeros(len(edges), bool)
     labels = edges.analysed.partition.labels
     crosses = labels[edges.sources] != labels[edges.targets]
-    if graph.domain.has_menu:
+    if graph.has_menu:
         crosses &= ~menu_nodes(graph)[edges.targets]
     share = min(len(graph) / 2, _MOST_CROSSING) / max(crosses.sum(), 1)
     sample: Mask = crosses & (edges.chances(len(edges)) < share)

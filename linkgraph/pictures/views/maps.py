@@ -100,7 +100,7 @@ def _one_holds_most(partition: Partition) -> str:
 def _by_chance(partition: Partition) -> str:
     if partition.is_undivided:
         return f"The {partition.graph.domain.whole_noun} has no real communities."
-    return f"Random {partition.graph.nouns[1]}s would form communities about as clear."
+    return f"The communities fail the test against random {partition.graph.nouns[1]}s."
 
 
 def _named(parts: Parts | None, regions: Regions) -> NamedParts | None:
@@ -180,7 +180,7 @@ def overview(look: Appearance, limit: int) -> Scene:
         by = lines.weight_name
         if graph.has_negatives:
             by = "net weight, of either sign"
-        has_menu = graph.domain.has_menu and menu_nodes(graph).any()
+        has_menu = graph.has_menu and menu_nodes(graph).any()
         aside = ", not counting the menu" if has_menu else ""
         if partition.content is not None:
             aside = " in the content"

@@ -51,6 +51,7 @@ FLAGGED = [
     ("a,b\n", {"encoding": "ascii"}, "a>b"),
     ("graph {a} graph two {b--c}", {"sheet": "two"}, "b-c"),
     ("from,to,tie\na,b,kin\nb,c,work\n", {"relation": "tie=kin"}, "a>b c"),
+    ("a,b\n", {"menu": True}, "a>b"),
     ("p edge 2 0\n", {"max_nodes": 2}, "1 2"),
     (SIGNED, {"threshold": 0.6}, "a-a b-b c-c a-b:0.8 b-c:-0.6"),
     (SIGNED, {"threshold": 0.5, "no_loops": True, "unweighted": True}, "a-b b-c"),
