@@ -72,7 +72,7 @@ def roads(seed):
 
 
 def rows(folder):
-    for name in ("JDK", "cppreference"):
+    for name in ("JDK", "cppreference", "Qt"):
         yield compared(name, nx.DiGraph(linkgraph.load(site(name), anchors=False).edges), folder)
     yield compared("Scale-free", nx.powerlaw_cluster_graph(12_000, 4, 0.2, seed=7), folder)
     yield compared("Roads", roads(7), folder)

@@ -16,6 +16,7 @@ NAMES = [
     "names",
     "suggestions",
     "measures",
+    "chance",
     "pictures",
     "report",
     "matrices",

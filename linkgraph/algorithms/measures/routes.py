@@ -19,7 +19,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, eye_array, triu
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import spsolve_triangular
 
@@ -66,7 +66,7 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
     sources = _sources(graph, budget)
     depth = _depth(graph, edges)
     if _suits_rustworkx(graph, edges, depth, budget):
-        totals = _by_rustworkx(edges, budget)
+        totals = _by_rustworkx(edges, budget, directed=graph.directed)
     else:
         by_levels, size = _method(graph, edges, depth)
         work = partial(_level_dependencies if by_levels else _dijkstra_dependencies, edges)
@@ -174,9 +174,9 @@ def _suits_rustworkx(graph: IndexedGraph, edges: csr_array, depth: float, budget
     return is_worthwhile and is_bounded and not budget.samples(len(graph)) and may_start_workers()
 
 
-def _by_rustworkx(edges: csr_array, budget: Budget) -> Floats:
+def _by_rustworkx(edges: csr_array, budget: Budget, *, directed: bool) -> Floats:
     """In a worker, as nothing else could stop it."""
-    work = partial(_rustworkx_dependencies, jobs=budget.jobs or core_count())
+    work = partial(_rustworkx_dependencies, jobs=budget.jobs or core_count(), directed=directed)
     try:
         with run_tasks(work, [edges], 2, budget.clock) as results:
             return next(results)
@@ -184,22 +184,21 @@ def _by_rustworkx(edges: csr_array, budget: Budget) -> Floats:
         raise TimeLimitError(f"{error}, or estimate betweenness with {option('sample')}") from None
 
 
-def _rustworkx_dependencies(edges: csr_array, jobs: int) -> Floats:
+def _rustworkx_dependencies(edges: csr_array, jobs: int, *, directed: bool) -> Floats:
     # Threads that the caller's own use of it has started would not have survived the fork.
-    is_alone = "rustworkx" in sys.modules
+    may_use_threads = "rustworkx" not in sys.modules
     os.environ["RAYON_NUM_THREADS"] = str(jobs)
     import rustworkx
 
     count = edges.shape[0]
-    graph: rustworkx.PyDiGraph[int, None] = rustworkx.PyDiGraph()
+    graph = rustworkx.PyDiGraph[int, None]() if directed else rustworkx.PyGraph[int, None]()
     graph.add_nodes_from(range(count))
-    graph.add_edges_from_no_data(
-        list(zip(*(ends.tolist() for ends in edges.nonzero()), strict=True))
+    sources, targets = (edges if directed else triu(edges)).nonzero()
+    graph.add_edges_from_no_data(list(zip(sources.tolist(), targets.tolist(), strict=True)))
+    found = rustworkx.betweenness_centrality(
+        graph, normalized=False, parallel_threshold=0 if may_use_threads else count + 1
     )
-    found = rustworkx.digraph_betweenness_centrality(
-        graph, normalized=False, parallel_threshold=count + 1 if is_alone else 0
-    )
-    return np.array([found[position] for position in range(count)])
+    return np.array([found[position] for position in range(count)]) * (1 if directed else 2)
 
 
 def _rounded(values: Floats) -> Floats:
