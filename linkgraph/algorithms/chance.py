@@ -18,8 +18,9 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True)
 class Chance:
-    """Where a test has several statistics, `hits` and `mean` are arrays."""
+    """Where a test has several statistics, all but `permutations` are arrays."""
 
+    observed: Any
     permutations: int
     hits: Any
     """How many samples reached what was observed."""
@@ -58,7 +59,7 @@ def tested(observed: Any, samples: Iterable[Any]) -> Chance:
         count += 1
         hits = hits + (sample >= least)
         total = total + sample
-    return Chance(count, hits, total / count)
+    return Chance(observed, count, hits, total / count)
 
 
 def sample_count(permutations: int | None, cost: float, affordable: float) -> int:

@@ -26,7 +26,8 @@ _COST_OF_ANY_SAMPLE = 300
 _MOST_EDGES_FOR_A_FULL_RUN = 3000
 _LEAST_SPREAD = 0.002
 _AT_ONCE = 4
-_MOST_EDGES = 50_000
+_EDGES_OF_A_PART = 50_000
+_LARGEST_SHARE = 0.7
 # Any graph that is much sparser falls apart into communities.
 _FEWEST_EDGES_PER_NODE = 4
 _CHOOSING, _STARTING, _SAMPLING = range(1, 4)
@@ -111,7 +112,7 @@ class CommunityTest:
 def _part_to_test(graph: IndexedGraph, rng: np.random.Generator) -> IndexedGraph:
     """Among nodes that are drawn at random, the edges of a random graph are random too."""
     edges = max(graph.edge_count, 1)
-    share = max((_MOST_EDGES / edges) ** 0.5, _FEWEST_EDGES_PER_NODE * len(graph) / edges)
-    if share >= 1:
+    share = max((_EDGES_OF_A_PART / edges) ** 0.5, _FEWEST_EDGES_PER_NODE * len(graph) / edges)
+    if share > _LARGEST_SHARE:
         return graph
     return graph.subgraph(np.sort(rng.permutation(len(graph))[: round(share * len(graph))]))

@@ -51,7 +51,7 @@ class Mixing:
             edges.data[apart],
         )
 
-    def ei_index(self) -> tuple[float, Chance] | None:
+    def ei_index(self) -> Chance | None:
         """Krackhardt and Stern's: edges between groups less those within, over all edges.
 
         The chance is that of one as low. None if there is no edge.
@@ -63,7 +63,7 @@ class Mixing:
             return float(2 * (labels[self._sources] == labels[self._targets]).mean() - 1)
 
         chance = self.tested(lead_of_those_within)
-        return 0 - lead_of_those_within(self.labels), replace(chance, mean=0 - chance.mean)
+        return replace(chance, observed=0 - chance.observed, mean=0 - chance.mean)
 
     def densities(self, *, weighted: bool) -> Callable[[Ints], Floats]:
         """Those from each group to each, for any labels. NaN where there is no pair."""
@@ -104,10 +104,13 @@ def chance_record(partition: Partition, budget: Budget) -> dict[str, Any]:
     """The keys that a test of chance gives a clustering. Each is None if there is no edge."""
     if partition.test is not None:
         chance = partition.test.chance()
-        record = {"null_modularity": chance and chance.mean}
+        record = {
+            "tested_modularity": chance and chance.observed,
+            "null_modularity": chance and chance.mean,
+        }
     elif partition.attribute is not None:
-        index, chance = Mixing(partition, budget).ei_index() or (None, None)
-        record = {"ei_index": index}
+        chance = Mixing(partition, budget).ei_index()
+        record = {"ei_index": chance and chance.observed}
     else:
         return {}
     return record | {

@@ -95,8 +95,9 @@ def test_the_text_says_what_was_compared_and_a_seed_repeats_it(run, run_json, mo
     hits = round(found["p_value"] * 40) - 1
     assert found["by_chance"] and found["permutations"] == 39
     assert (
-        f"{hits} of 39 random graphs with the same degrees divided as well, and their mean "
-        f"modularity was {found['null_modularity']:.2f} (p = {found['p_value']:.2g}), so chance"
+        f"a modularity of {found['tested_modularity']:.2f}; "
+        f"{hits} of 39 random graphs with the same degrees did as well, and their mean "
+        f"was {found['null_modularity']:.2f} (p = {found['p_value']:.2g}), so chance"
     ) in run(*asked).stdout
     monkeypatch.setattr(community_chance, "core_count", lambda: 1)
     assert run_json(*asked) == found != run_json(*asked, "--seed", 1)
@@ -104,10 +105,10 @@ def test_the_text_says_what_was_compared_and_a_seed_repeats_it(run, run_json, mo
 
 
 def test_a_large_graph_is_tested_on_a_part_and_says_so(run, monkeypatch):
-    monkeypatch.setattr(community_chance, "_MOST_EDGES", 1000)
+    monkeypatch.setattr(community_chance, "_EDGES_OF_A_PART", 1000)
     nx.write_graphml(nx.Graph(nx.planted_partition_graph(4, 60, 0.5, 0.02, 0).edges), "g.graphml")
     text = run("cluster", "g.graphml", "--by", "communities").stdout
-    assert "On a sample of 121 nodes, none of 49 random" in text and "more than chance" in text
+    assert "On a sample of 121 nodes, the" in text and "none of 49 random" in text
 
 
 def with_teams(seed):

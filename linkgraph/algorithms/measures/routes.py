@@ -198,7 +198,8 @@ def _rustworkx_dependencies(edges: csr_array, jobs: int, *, directed: bool) -> F
     found = rustworkx.betweenness_centrality(
         graph, normalized=False, parallel_threshold=0 if may_use_threads else count + 1
     )
-    return np.array([found[position] for position in range(count)]) * (1 if directed else 2)
+    ways = 1 if directed else 2
+    return np.array([ways * found[position] for position in range(count)])
 
 
 def _rounded(values: Floats) -> Floats:

@@ -297,26 +297,23 @@ def chance_lines(partition: Partition, budget: Budget) -> Iterator[str]:
     node, edge = graph.nouns
     if partition.test is not None and (chance := partition.test.chance()):
         same = "degrees and weights" if graph.weighted else "degrees"
-        part = partition.test.sampled_nodes
-        start = (
-            f"On a sample of {part:,} {node}s, {chance.how_many}"
-            if part
-            else chance.how_many.capitalize()
-        )
+        start = "Without the listings, the" if graph.is_listing.any() else "The"
+        if part := partition.test.sampled_nodes:
+            start = f"On a sample of {part:,} {node}s, the"
         yield (
-            f"{start} random graphs with the same {same} divided as well, "
-            f"and their mean modularity was {chance.mean:z.2f} "
+            f"{start} test's search reaches a modularity of {chance.observed:z.2f}; "
+            f"{chance.how_many} random graphs with the same {same} did as well, and their mean "
+            f"was {chance.mean:z.2f} "
         ) + chance.verdict("the communities are more than chance", "chance could explain them")
     elif partition.attribute is not None:
         mixing = Mixing(partition, budget)
-        found = mixing.ei_index()
-        if found is None:
+        chance = mixing.ei_index()
+        if chance is None:
             yield f"The E-I index is undefined: no {edge} joins two {node}s that have a value."
             return
-        index, chance = found
         yield (
-            f"The E-I index is {index:z.3f}; {chance.how_many} shuffles of {partition.attribute} "
-            f"gave one as low, and their mean was {chance.mean:z.3f} "
+            f"The E-I index is {chance.observed:z.3f}; {chance.how_many} shuffles of "
+            f"{partition.attribute} gave one as low, and their mean was {chance.mean:z.3f} "
         ) + chance.verdict(
             f"more {edge}s stay within groups than by chance",
             f"chance could explain the {edge}s within groups",

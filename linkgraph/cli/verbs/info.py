@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 def info(
     source: Source, full: bool, by: str | None, digits: int | None, timeout: float, output: Output
 ) -> None:
-    """Describe a graph: size, degrees, components, diameter, assortativity.
+    """Describe a graph: size, degrees, components, distances.
 
     Several sources, or the relations of one, stand side by side. --relation COLUMN takes each
     value of a column for a relation.

@@ -115,7 +115,7 @@ def matrix(
     bare: bool,
     page: Page,
 ) -> None:
-    """Show a graph's matrix, or its powers, distances, blocks or spectrum."""
+    """Show a matrix, or its powers, distances, blocks or spectrum."""
     graph = source.load(detail_for("communities" if view.order_by_cluster else view.blocks))
 
     from linkgraph.algorithms import matrices
