@@ -30,7 +30,10 @@ print([np.corrcoef(cells, second[np.ix_(at, at)][apart])[0, 1] for at in orders]
 
 
 def random_graph(seed, rng):
-    """Regular, or with degrees that are Poisson, exponential or a power law; some weighted."""
+    """Regular, or with degrees that are Poisson, exponential or a power law.
+
+    Some are weighted, and some return many of their edges.
+    """
     size, degree = SIZES[seed % 5], rng.choice([4, 6, 10])
     law, is_directed = seed // 5 % 4, seed // 20 % 2
     if law == 0:
@@ -46,6 +49,8 @@ def random_graph(seed, rng):
         odds *= degree / size / odds.mean()
         cells = (rng.random((size, size)) < odds / (1 + odds)) & ~np.eye(size, dtype=bool)
         graph = nx.DiGraph(cells) if is_directed else nx.Graph(np.triu(cells))
+        if is_directed and seed // 40 % 2:
+            graph.add_edges_from([(b, a) for a, b in graph.edges if rng.random() < 0.4])
     for _, _, edge in graph.edges(data=True):
         edge["weight"] = 1 if seed % 3 else int(rng.integers(1, 10))
     nx.set_node_attributes(graph, {node: f"g{rng.integers(3)}" for node in graph}, "group")
@@ -107,6 +112,10 @@ def costs():
     for edges in (100, 500, 1300, 2400, 4000):
         seconds, count = seconds_of_test(index(nx.gnm_random_graph(100, edges, 0)))
         yield [f"100 nodes, {edges:,} edges", count, f"{seconds:.2f} s", ""]
+    friends = nx.gnm_random_graph(100, 330, 0, directed=True)
+    friends.add_edges_from([(b, a) for a, b in friends.edges][:160])
+    seconds, count = seconds_of_test(index(friends))
+    yield ["100 nodes, directed and much returned", count, f"{seconds:.2f} s", ""]
     seconds, count = seconds_of_test(load_indexed(site("JDK")))
     (whole,) = race([[LINKGRAPH, "cluster", site("JDK"), "--by", "communities"]], 5)
     yield ["JDK docs", count, f"{seconds:.2f} s", f"{whole / (whole - seconds):.2f}x"]

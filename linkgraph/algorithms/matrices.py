@@ -106,17 +106,18 @@ def block_densities(
     partition: Partition, budget: Budget, *, weighted: bool
 ) -> tuple[Matrix, Chance | None]:
     """Only an attribute's are tested, as groups found from the edges would always pass."""
-    mixing = Mixing(partition, budget)
+    graph, mixing = partition.graph, Mixing(partition, budget)
     densities = mixing.densities(weighted=weighted)
     chance = None if partition.attribute is None else mixing.tested(densities)
     by = partition.attribute or partition.nouns[0]
-    title = f"{'Mean weight' if weighted else 'Density'} by {by}"
+    mean = "Mean of 1/distance" if graph.has_distances else "Mean weight"
+    title = f"{mean if weighted else 'Density'} by {by}"
     observed = densities(mixing.labels)
     cells = np.where(np.isnan(observed), np.inf, observed)
-    left_out = [f"Left out, with no value: {counted(mixing.missing, partition.graph.nouns[0])}."]
-    return Matrix(
-        title, mixing.names, cells, left_out * bool(mixing.missing), "group", "no pairs"
-    ), chance
+    method = ["A cell is the mean of 1/distance."] if weighted and graph.has_distances else []
+    if mixing.missing:
+        method.append(f"Left out, with no value: {counted(mixing.missing, graph.nouns[0])}.")
+    return Matrix(title, mixing.names, cells, method, "group", "no pairs"), chance
 
 
 def laplacian(graph: IndexedGraph) -> Matrix:

@@ -17,6 +17,7 @@ from linkgraph.algorithms.chance import (
 )
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import UNGROUPED, in_natural_order
+from linkgraph.algorithms.weights import as_strengths
 from linkgraph.errors import InputError
 from linkgraph.graph import Floats, Ints
 from linkgraph.messages import option
@@ -42,7 +43,7 @@ class Mixing:
         places[known] = np.arange(len(known))
         self.labels = places[partition.labels[order[is_known]]]
         self._is_two_mode = partition.graph.sides is not None
-        edges = partition.graph.subgraph(order[is_known]).adjacency.tocoo()
+        edges = as_strengths(partition.graph).subgraph(order[is_known]).adjacency.tocoo()
         # An undirected edge is there both ways.
         apart = edges.row != edges.col
         self._sources, self._targets, self._weights = (
@@ -54,13 +55,14 @@ class Mixing:
     def ei_index(self) -> Chance | None:
         """Krackhardt and Stern's: edges between groups less those within, over all edges.
 
-        The chance is that of one as low. None if there is no edge.
+        The chance is that of one as low. None if there is no edge. A negative weight is none.
         """
-        if not len(self._sources):
+        sources, targets = self._sources[self._weights >= 0], self._targets[self._weights >= 0]
+        if not len(sources):
             return None
 
         def lead_of_those_within(labels: Ints) -> float:
-            return float(2 * (labels[self._sources] == labels[self._targets]).mean() - 1)
+            return float(2 * (labels[sources] == labels[targets]).mean() - 1)
 
         chance = self.tested(lead_of_those_within)
         return replace(chance, observed=0 - chance.observed, mean=0 - chance.mean)

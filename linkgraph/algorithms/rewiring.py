@@ -15,14 +15,15 @@ from linkgraph.graph import IndexedGraph, Ints, Mask
 from linkgraph.processes.clock import Clock
 
 _SWAPS_OF_EACH_EDGE = 2
-_FEWEST_ROUNDS, _MOST_ROUNDS = 3, 60
+_FEWEST_ROUNDS, _MOST_ROUNDS = 3, 40
 _EDGES_IN_ALL_ROUNDS = 600_000
 
 
 class Rewiring:
     """Loops stay where they are, and the edges of a two-mode graph still join its two modes.
 
-    In a graph with a menu, where a link that is returned counts for much, as many are returned.
+    An edge that is returned stays so, with the two weights together. Such pairs are common in real
+    graphs and rare by chance, and they alone would raise the modularity.
     """
 
     def __init__(
@@ -34,14 +35,18 @@ class Rewiring:
         is_loop = sources == targets
         self._loops, self._loop_weights = sources[is_loop], weights[is_loop]
         kinds = np.zeros(len(sources), np.intp) if kinds is None else kinds
-        order = np.flatnonzero(~is_loop)[np.argsort(kinds[~is_loop], kind="stable")]
-        self._weights, self._kinds = weights[order], kinds[order]
-
-        ends = np.c_[sources[order], targets[order]].astype(np.int64)
+        ends = np.c_[sources, targets][~is_loop].astype(np.int64)
+        edges = _edges_of(graph, ends, kinds[~is_loop])
+        self._kinds = edges.kinds
+        # With each weight stands that of the way back.
+        self._weights = np.zeros((len(edges.ends), 2))
+        if graph.weighted and len(ends):
+            tails, heads = edges.ends.T
+            self._weights = np.c_[graph.adjacency[tails, heads], graph.adjacency[heads, tails]]
         # Few swaps succeed in a dense graph, so there the pairs with no edge are swapped.
-        is_plain = not graph.has_menu and not self._kinds.any()
-        self._is_dense = is_plain and 2 * len(ends) > graph.pair_count
-        edges = _edges_of(graph, self._others(ends) if self._is_dense else ends, self._kinds)
+        self._is_dense = not kinds.any() and 2 * len(ends) > graph.pair_count
+        if self._is_dense:
+            edges = _edges_of(graph, self._others(ends))
         most = np.clip(_EDGES_IN_ALL_ROUNDS // (len(edges.ends) + 1), _FEWEST_ROUNDS, _MOST_ROUNDS)
         self._rounds = moved = 0
         while self._rounds < most and moved < _SWAPS_OF_EACH_EDGE * len(edges.ends):
@@ -54,14 +59,20 @@ class Rewiring:
         edges = self._start
         for _ in Clock().watch(range(self._rounds), every=1):
             edges, _ = edges.swapped(rng)
-        ends = self._others(edges.ends) if self._is_dense else edges.ends
-        if self._graph.directed:
-            ends = np.r_[ends, edges.ends[edges.is_mutual, ::-1]]
+        graph = self._graph
+        if self._is_dense:
+            absent = np.r_[edges.ends, edges.ends[edges.is_mutual, ::-1]]
+            edges = _edges_of(graph, self._others(absent))
+        is_returned = edges.is_mutual & graph.directed
+        loops = np.c_[self._loops, self._loops]
+        ends = np.r_[edges.ends, edges.ends[is_returned, ::-1], loops]
         weights = None
-        if self._graph.weighted:
-            weights = np.r_[self._weights[shuffled_within(self._kinds, rng)], self._loop_weights]
-        sources, targets = np.r_[ends[:, 0], self._loops], np.r_[ends[:, 1], self._loops]
-        return self._graph.with_edges(sources, targets, weights, directed=self._graph.directed)
+        if graph.weighted:
+            dealt = self._weights[shuffled_within(self._kinds, rng)]
+            is_turned = is_returned & (rng.random(len(dealt)) < 0.5)
+            dealt[is_turned] = dealt[is_turned, ::-1]
+            weights = np.r_[dealt[:, 0], dealt[is_returned, 1], self._loop_weights]
+        return graph.with_edges(ends[:, 0], ends[:, 1], weights, directed=graph.directed)
 
     def _others(self, ends: Ints) -> Ints:
         """The pairs that could have an edge, and are not among these."""
@@ -81,10 +92,10 @@ class _Edges:
     partners: Ints
     """For each place, the next or the one before, of the same kind. An odd one is its own."""
     is_mutual: Mask
-    """Whether its two ends are alike."""
+    """Whether it runs both ways."""
+    may_turn: Mask
+    """Whether either end may be the one that is swapped."""
     node_count: int
-    are_opposites_two: bool
-    """Whether an edge may have another that runs against it."""
 
     def swapped(self, rng: np.random.Generator) -> tuple[Self, int]:
         """Pair all edges at random, and swap what can be. The number is of the edges that moved.
@@ -93,42 +104,38 @@ class _Edges:
         pairs would undo the round, which is what makes every graph equally likely.
         """
         tails, heads = self.ends[shuffled_within(self.kinds, rng)].T
-        is_turned = self.is_mutual & (rng.random(len(tails)) < 0.5)
+        is_turned = self.may_turn & (rng.random(len(tails)) < 0.5)
         tails, heads = np.where(is_turned, heads, tails), np.where(is_turned, tails, heads)
         new_heads = heads[self.partners]
-        keys = np.concatenate([self._keys(tails, heads), self._keys(tails, new_heads)])
+        keys = _pair_numbers(np.tile(tails, 2), np.concatenate([heads, new_heads]), self.node_count)
         is_free = _is_unique(keys).reshape(2, -1).all(axis=0) & (tails != new_heads)
         is_free &= is_free[self.partners]
         ends = np.column_stack([tails, np.where(is_free, new_heads, heads)])
         return replace(self, ends=ends), int(is_free.sum())
 
-    def _keys(self, tails: Ints, heads: Ints) -> Ints:
-        if not self.are_opposites_two:
-            tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
-        return tails * self.node_count + heads
 
-
-def _edges_of(graph: IndexedGraph, ends: Ints, kinds: Ints) -> _Edges:
-    kinds = kinds if kinds.any() else np.zeros(len(ends), np.intp)
-    is_mutual = np.full(len(ends), not graph.directed)
+def _edges_of(graph: IndexedGraph, ends: Ints, kinds: Ints | None = None) -> _Edges:
+    """One for each pair of nodes."""
+    kinds = np.zeros(len(ends), np.intp) if kinds is None else kinds
+    is_mutual = ~_is_unique(_pair_numbers(ends[:, 0], ends[:, 1], len(graph)))
+    is_first = ~is_mutual | (ends[:, 0] < ends[:, 1])
+    kinds = 2 * kinds + is_mutual
+    is_mutual |= not graph.directed
     if graph.sides is not None:
-        is_mutual[:] = False
-        starts_at_a_column = graph.sides[ends[:, 0]]
-        if graph.directed:
-            kinds = starts_at_a_column.astype(np.intp)
-        else:
-            ends = np.where(starts_at_a_column[:, None], ends[:, ::-1], ends)
-    keeps_returns = graph.directed and graph.has_menu and graph.sides is None
-    if keeps_returns:
-        is_mutual = ~_is_unique(ends.min(axis=1) * len(graph) + ends.max(axis=1))
-        once = ~is_mutual | (ends[:, 0] < ends[:, 1])
-        ends, is_mutual, kinds = ends[once], is_mutual[once], is_mutual[once].astype(np.intp)
-    order = np.argsort(kinds, kind="stable")
+        is_turned = is_mutual & graph.sides[ends[:, 0]]
+        ends = np.where(is_turned[:, None], ends[:, ::-1], ends)
+        kinds = 2 * kinds + graph.sides[ends[:, 0]]
+    order = np.flatnonzero(is_first)[np.argsort(kinds[is_first], kind="stable")]
     kinds = kinds[order]
     firsts, stops = (np.searchsorted(kinds, kinds, side) for side in ("left", "right"))
     partners = np.minimum(firsts + ((np.arange(len(kinds)) - firsts) ^ 1), stops - 1)
-    are_opposites_two = graph.directed and not keeps_returns
-    return _Edges(ends[order], kinds, partners, is_mutual[order], len(graph), are_opposites_two)
+    may_turn = is_mutual[order] & (graph.sides is None)
+    return _Edges(ends[order], kinds, partners, is_mutual[order], may_turn, len(graph))
+
+
+def _pair_numbers(tails: Ints, heads: Ints, node_count: int) -> Ints:
+    """The same for both directions."""
+    return np.asarray(np.minimum(tails, heads) * node_count + np.maximum(tails, heads))
 
 
 def _is_unique(keys: Ints) -> Mask:

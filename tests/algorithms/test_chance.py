@@ -38,15 +38,23 @@ def test_a_random_graph_keeps_the_degrees_the_weights_and_the_loops(seed):
 
 
 @pytest.mark.parametrize("density", [0.3, 0.8])
-def test_two_modes_stay_two_and_a_sites_links_stay_returned(density):
+def test_two_modes_stay_two_and_edges_stay_returned(density):
     graph = linkgraph.load(nx.bipartite.random_graph(8, 12, density, 0), two_mode=True)
     for sample in samples(graph, 3):
         assert kept(sample) == kept(graph) and sample.edges != graph.edges
         assert all(graph.nodes[a]["mode"] != graph.nodes[b]["mode"] for a, b in sample.edges)
-    site = linkgraph.load(nx.gnp_random_graph(20, density / 2, 0, directed=True), menu=True)
-    for sample in samples(site, 3):
-        assert kept(sample) == kept(site) and sample.edges != site.edges
-        assert nx.reciprocity(sample, site) == nx.reciprocity(site, site)
+    friends = nx.gnp_random_graph(20, density, 0, directed=True)
+    nx.set_edge_attributes(friends, {edge: 1 + sum(edge) for edge in friends.edges}, "weight")
+    for sample in samples(friends, 3):
+        assert kept(sample) == kept(friends) and sample.edges != friends.edges
+        assert nx.reciprocity(sample, friends) == nx.reciprocity(friends, friends)
+        returned = [edge for edge in sample.edges if edge[::-1] in sample.edges]
+        assert all(sample.edges[edge] == sample.edges[edge[::-1]] for edge in returned)
+
+
+def test_returned_edges_alone_are_no_communities():
+    graphs = (nx.gnm_random_graph(30, 70, seed).to_directed() for seed in range(12))
+    assert sum(not linkgraph.clusters(graph, "communities").by_chance for graph in graphs) <= 2
 
 
 def test_every_graph_with_the_degrees_is_equally_likely():
@@ -205,3 +213,18 @@ def test_what_cannot_be_correlated_says_why(caplog):
     found = linkgraph.diff(nx.path_graph(4), nx.complete_graph(4), correlate=True)
     assert found.correlation["r"] is None and "all cells of the second are equal" in caplog.text
     assert not linkgraph.diff(nx.path_graph(4), nx.path_graph(4), correlate=True)
+
+
+def test_a_short_distance_is_a_strong_tie_and_a_negative_weight_none(run):
+    graph = nx.complete_graph(8)
+    nx.set_node_attributes(graph, {node: "ab"[node % 2] for node in graph}, "side")
+    for a, b, edge in graph.edges(data=True):
+        edge["weight"] = 1 if a % 2 == b % 2 else 10
+    nx.write_graphml(graph, "g.graphml")
+    text = run(
+        "matrix", "g.graphml", "--blocks", "side", "--weighted", "--weights-are", "distances"
+    ).stdout
+    assert "stronger than chance" in text and "within a" in text and "a with b" not in text
+    for _, _, edge in graph.edges(data=True):
+        edge["weight"] = 2 - edge["weight"]
+    assert linkgraph.clusters(graph, "side").ei_index == -1

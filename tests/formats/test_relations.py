@@ -78,3 +78,8 @@ def test_a_dl_file_gives_the_attributes_of_nodes(tmp_path):
     )
     graph = linkgraph.load(nx.Graph([("a", "b")]), nodes=path)
     assert dict(graph.nodes(data=True)) == {"a": {"AGE": 33, "LEVEL": 0}, "b": {"AGE": 41.5}}
+
+
+def test_the_column_that_chooses_is_no_weight():
+    text = "Source,Target,wave\na,b,1\nb,c,2\n"
+    check(linkgraph.load(io.StringIO(text), relation="wave=2"), "a b>c")

@@ -110,7 +110,7 @@ def method_of(graph: IndexedGraph, names: list[str], budget: Budget) -> list[str
     elif graph.weighted and "lengths" in uses:
         sentences.append("Shortest routes take 1/weight as an edge's length.")
     if graph.sides is not None and not {"betweenness", "closeness"}.isdisjoint(names):
-        sentences.append("Routes are measured against the best that a node of its mode could have.")
+        sentences.append("Routes are scaled for two modes, after Borgatti and Halgin.")
     if graph.sides is not None and "clustering" in names:
         sentences.append("Clustering is Latapy's for two modes, in which weights do not count.")
     if "lengths" in uses and budget.samples(len(graph)):

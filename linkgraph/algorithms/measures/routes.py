@@ -37,6 +37,8 @@ _MOST_LEVELS = 30
 _MOST_LEVELS_TO_BEAT_RUSTWORKX = 12
 _PROBES = 8
 _DIGITS = 13
+# Its threads add up their shares in any order.
+_DIGITS_OF_RUSTWORKX = 10
 
 _CELLS_AT_ONCE = 1 << 20
 _FEWEST_SOURCES, _MOST_SOURCES = 4, 64
@@ -64,9 +66,10 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
     edges = lengths(graph)
     _refuse_zero_lengths(graph, edges)
     sources = _sources(graph, budget)
-    depth = _depth(graph, edges)
+    depth, digits = _depth(graph, edges), _DIGITS
     if _suits_rustworkx(graph, edges, depth, budget):
         totals = _by_rustworkx(edges, budget, directed=graph.directed)
+        digits = _DIGITS_OF_RUSTWORKX
     else:
         by_levels, size = _method(graph, edges, depth)
         work = partial(_level_dependencies if by_levels else _dijkstra_dependencies, edges)
@@ -79,7 +82,7 @@ def betweenness(graph: IndexedGraph, budget: Budget) -> Floats:
     others = len(graph) - 1
     most = others * (others - 1) if graph.sides is None else _most_between(graph.sides)
     share_of_sources = _other_sources(sources, len(graph)) / others
-    return _rounded(totals / share_of_sources / most)
+    return _rounded(totals / share_of_sources / most, digits)
 
 
 def _most_between(is_column: Mask) -> Ints:
@@ -202,9 +205,9 @@ def _rustworkx_dependencies(edges: csr_array, jobs: int, *, directed: bool) -> F
     return np.array([ways * found[position] for position in range(count)])
 
 
-def _rounded(values: Floats) -> Floats:
+def _rounded(values: Floats, digits: int = _DIGITS) -> Floats:
     """So that equal scores are equal, whatever order their sums were taken in."""
-    return np.array([float(f"{value:.{_DIGITS}g}") for value in values.tolist()])
+    return np.array([float(f"{value:.{digits}g}") for value in values.tolist()])
 
 
 class _Level(NamedTuple):

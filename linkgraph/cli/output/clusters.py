@@ -319,7 +319,8 @@ def chance_lines(partition: Partition, budget: Budget) -> Iterator[str]:
             f"chance could explain the {edge}s within groups",
         )
         if graph.weighted:
-            yield f"It counts the {edge}s, whatever their weights."
+            which = " that are not negative" if graph.has_negatives else ""
+            yield f"It counts the {edge}s{which}, whatever their weights."
         if mixing.missing:
             yield f"Left out, with no value: {counted(mixing.missing, node)}"
 

@@ -8,7 +8,7 @@ from linkgraph.auditing.difference import Difference, difference, renamed
 from linkgraph.auditing.moves import Move, by_folder
 from linkgraph.cli.output import beyond_top
 from linkgraph.graph import IndexedGraph
-from linkgraph.graph.attributes import START
+from linkgraph.graph.attributes import SHAPING, START
 from linkgraph.text import counted
 
 
@@ -74,6 +74,9 @@ def correlation_lines(
         f"The cells correlate at r = {r:z.3f}; {chance.how_many} shuffles of the {node}s (QAP) "
         "gave an r as great in size "
     ) + chance.verdict(f"the two {way} more than by chance", "chance could explain it")
+    for which, graph in (("first", old), ("second", new)):
+        if shaping := SHAPING.of(graph):
+            yield f"In the {which}, {shaping[0].lower()}{shaping[1:]}"
 
 
 def _section(heading: str, lines: list[object], top: int) -> Iterator[str]:

@@ -68,7 +68,9 @@ def p_values(found: Matrix, chance: Chance) -> list[list[float | None]]:
     return rows
 
 
-def denser_blocks(found: Matrix, chance: Chance, attribute: str, *, directed: bool) -> str:
+def denser_blocks(
+    found: Matrix, chance: Chance, attribute: str, *, directed: bool, weighted: bool
+) -> str:
     start = f"Against {chance.permutations:,} shuffles of {attribute}"
     if chance.permutations < FEWEST_TO_CONCLUDE:
         return f"{start}, which are too few, nothing can be concluded."
@@ -79,13 +81,12 @@ def denser_blocks(found: Matrix, chance: Chance, attribute: str, *, directed: bo
         f"{_block(found, row, column, directed=directed)} (p = {chance.p_value[row, column]:.2g})"
         for row, column in blocks
     ]
-    level = f"at the {LEVEL:.0%} level, each tested on its own"
+    more = "stronger" if weighted else "denser"
+    level = f"{more} than chance at the {LEVEL:.0%} level, each tested on its own"
     if not named:
-        return f"{start}, no block is denser than chance {level}."
-    more = f", and {len(named) - _BLOCKS_SHOWN:,} more" if len(named) > _BLOCKS_SHOWN else ""
-    return (
-        f"{start}, these are denser than chance {level}: {', '.join(named[:_BLOCKS_SHOWN])}{more}."
-    )
+        return f"{start}, no block is {level}."
+    rest = f", and {len(named) - _BLOCKS_SHOWN:,} more" if len(named) > _BLOCKS_SHOWN else ""
+    return f"{start}, these are {level}: {', '.join(named[:_BLOCKS_SHOWN])}{rest}."
 
 
 def _block(found: Matrix, row: int, column: int, *, directed: bool) -> str:

@@ -207,7 +207,9 @@ def _blocks(
     found, chance = block_densities(groups, budget, weighted=view.weighted)
     if chance is None:
         return found, list(found.method), {}
-    verdict = denser_blocks(found, chance, groups.attribute or "", directed=graph.directed)
+    verdict = denser_blocks(
+        found, chance, groups.attribute or "", directed=graph.directed, weighted=view.weighted
+    )
     test = {"p_values": iter(p_values(found, chance)), "permutations": chance.permutations}
     return found, [verdict, *found.method], test
 

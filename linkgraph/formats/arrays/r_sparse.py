@@ -7,6 +7,7 @@ from linkgraph.formats.tables.cells import Values, is_word
 from linkgraph.formats.tables.matrix_table import Sides, read_matrix
 from linkgraph.formats.tables.table import Row, Table
 from linkgraph.graph import IndexedGraph
+from linkgraph.messages import option
 
 _SIZE = re.compile(r"([1-9]\d{0,9}) x ([1-9]\d{0,9}) sparse Matrix of class")
 _CELLS = {".": "0", "|": "1", ":": "0", "N": "NA"}
@@ -38,6 +39,14 @@ def read_r_sparse(file: InputFile) -> IndexedGraph:
     if names:
         rows = [Row(above[-1].line, [""] * has_stubs + names), *rows]
         sides = Sides.BOTH if has_stubs else Sides.COLUMNS
+    # Where R leaves the names of the columns out, it still shows the first few.
+    shown = re.findall(r"[‘'](.*?)[’']", next((text for _, text in lines if text[:2] == "[["), ""))
+    are_others = any(name != row.cell(0) for name, row in zip(shown, body, strict=False))
+    if are_others and not file.options.has_two_modes:
+        raise file.error(
+            "its columns are not its rows, and R has left their names out; print it with "
+            f"col.names = TRUE, or say {option('two_mode', True)} if they are different things"
+        )
     file.assumed.append("R's print of a sparse matrix")
     return read_matrix(Table(file, rows, Values.with_mark(".")), sides)
 

@@ -119,7 +119,7 @@ def read_gml(file: InputFile) -> IndexedGraph:
 
 
 def _is_true(value: object) -> bool:
-    return str(value).lower() not in ("0", "0.0", "false")
+    return str(value).lower() not in ("0", "0.0", "false", "no")
 
 
 def _taken(file: InputFile, owner: _List, attributes: dict[str, Any], key: str) -> str:

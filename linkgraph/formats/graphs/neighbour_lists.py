@@ -231,6 +231,13 @@ def read_sif(file: InputFile) -> IndexedGraph:
                 relations[relation] = relation
                 for target in targets:
                     edges.add(source, nodes.mention(target), attributes, directed=True, line=line)
+    if number := next(
+        (name for name in nodes.positions if re.fullmatch(r"-?\d+\.\d+", name)), None
+    ):
+        file.warn(
+            f"took {number} for a node, as SIF has no weights; "
+            f"{option('input_format', 'edges')} reads the file as a table"
+        )
     if not named_relations(file, relations) and len(relations) > 1:
         file.assumed.append(f"all of {listed(relations)} (see {option('relation')})")
     file.assumed.append(f"SIF, which gives no direction (see {option('undirected')})")

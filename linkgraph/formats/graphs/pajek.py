@@ -257,7 +257,16 @@ class _Network:
         ):
             either = option("undirected", "either")
             self._file.hints.append(f"its matrix is symmetric; {either} makes each pair one edge")
-        return with_modes(graph, self._rows) if self._rows else graph
+        if not self._rows:
+            return graph
+        sources, targets, weights = graph.edge_arrays()
+        run_one_way = (sources < self._rows).all() and (targets >= self._rows).all()
+        if graph.directed and run_one_way and not self._file.options.directed:
+            self._file.assumed.append(
+                f"arcs from rows to columns taken as edges (see {option('directed', True)})"
+            )
+            graph = graph.with_edges(sources, targets, weights, directed=False)
+        return with_modes(graph, self._rows)
 
 
 def _label_length(words: list[str]) -> int:

@@ -87,6 +87,7 @@ class _Side:
             return self._positions[word.text]
         # UCINET turns every label into capitals.
         if word.text.upper() in self._in_capitals and not is_count(word.text):
+            self._file.assumed.append("labels that differ only in case are one node")
             return self._positions[self._in_capitals[word.text.upper()]]
         if is_label and len(self._positions) < self.count:
             self._in_capitals[word.text.upper()] = word.text

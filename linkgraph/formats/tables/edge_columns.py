@@ -322,6 +322,10 @@ def _weight(
             )
         return column
 
+    # A column that chooses the relation may well hold numbers, such as years.
+    choosing = [one.partition("=")[0].strip() for one in table.file.options.relation]
+    others = [at for at in others if at not in (_column_called(name, header) for name in choosing)]
+
     def has_numbers(column: int) -> bool:
         cells = column_of(body, column)
         return any(cells) and not mostly_words(cells)

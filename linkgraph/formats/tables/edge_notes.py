@@ -44,6 +44,8 @@ def edge_evidence(table: Table, layout: EdgeLayout) -> Iterator[str]:
         if not table.file.options.labels and not table.has_header:
             yield f"line {header.line} is its header ({option('labels', 'none')} makes it an edge)"
     weight = layout.weight
+    if weight is None and header and headings.are_of_links(header.cells):
+        yield f"no weights, as in a crawler's export (see {option('weight_column')})"
     if weight is None or table.file.options.weight_column or not any(column_of(table.rows, weight)):
         return
     if not (header and headings.is_called_weight(header.cell(weight))):

@@ -30,6 +30,8 @@ SURE, LIKELY, POSSIBLE = Likelihood.SURE, Likelihood.LIKELY, Likelihood.POSSIBLE
 
 _WIDEST_BARE_LIST = 3
 _TELLING_CELLS = 20
+# With more, the others are slips.
+_MOST_OF_ONE_WIDTH = 0.6
 _NO_EDGE = ("0", "0.0", "", "-", "NA")
 _ANSWERS = ("friend", "choice", "nomin")
 
@@ -279,13 +281,15 @@ def neighbours(table: Table, shown: Sides) -> Fit | None:
     if len(lengths) > 1 and further_cells_are_nodes(rows):
         return Fit(SURE, "rows of several lengths name the same nodes")
     # A program that leaves out the label of an edge still writes its delimiter.
-    is_ragged = len({row.width for row in rows} - {1}) > 1
+    widths = [row.width for row in rows if row.width > 1]
+    is_ragged = widths.count(common_width(rows)) <= _MOST_OF_ONE_WIDTH * len(widths)
     are_labels = max(lengths) == 3 and len(set(further)) <= len(further) / 2
     return Fit(SURE, "the rows have several lengths") if is_ragged and not are_labels else None
 
 
 def cross_table(table: Table, shown: Sides) -> Fit | None:
-    if in_plain_numbers(table) is None or named_ends(table):
+    plain = in_plain_numbers(table)
+    if plain is None or named_ends(table) or edge_list(plain, shown_sides(plain)):
         return None
     return Fit(SURE, "a square has fractions, or a mark on its diagonal")
 

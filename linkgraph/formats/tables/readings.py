@@ -55,6 +55,7 @@ def _read_as_shown(table: Table) -> IndexedGraph:
 def _read_cross_table(table: Table) -> IndexedGraph:
     plain = in_plain_numbers(table)
     assert plain is not None
+    table.file.assumed += plain.evidence
     return best_reading(plain, "matrix")[0].read(plain)
 
 

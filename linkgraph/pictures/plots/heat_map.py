@@ -70,15 +70,15 @@ def heat_map(matrix: Matrix, blocks: Blocks, presentation: Presentation) -> Canv
     down = frame.plot_height or across * (_TALLEST if height > width else 1)
     if columns is rows:
         across = down = min(across, down)
-    most_room = _MOST_FOR_LABELS * min(across, down)
+    most_beside, most_above = _MOST_FOR_LABELS * across, _MOST_FOR_LABELS * down
     nouns = (matrix.noun, matrix.noun) if columns is rows else ("row", "column")
-    stubs, note = _ticks(rows, nouns[0], down - most_room - em / 2, em, most_room)
-    heads, other_note = _ticks(columns, nouns[1], across - most_room - em / 2, em, most_room)
+    stubs, note = _ticks(rows, nouns[0], down - most_above - em / 2, em, most_beside)
+    heads, other_note = _ticks(columns, nouns[1], across - most_beside - em / 2, em, most_above)
     beside, above = (
         max((text_width(text, em) for _, text in ticks), default=0) + em / 2
         for ticks in (stubs, heads)
     )
-    is_upright = columns is rows and above < (across - most_room - em / 2) / width
+    is_upright = columns is rows and above < (across - most_beside - em / 2) / width
     if is_upright:
         above = LINE_HEIGHT * em + em / 4
     # A cell is square, unless that would make it smaller than a line of text.

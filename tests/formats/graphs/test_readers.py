@@ -344,3 +344,19 @@ def test_sif_has_spaces_in_names_only_between_tabs():
     ]
     with pytest.raises(linkgraph.InputError, match="line 2: expected a node, a relation"):
         loaded("a pp b\nb c\n", input_format="sif")
+
+
+def test_a_sparse_matrix_whose_columns_r_shows_to_be_others():
+    text = (
+        '2 x 2 sparse Matrix of class "ngCMatrix"\n'
+        " [[ suppressing 2 column names ‘E1’, ‘E2’ ]]\na | |\nb . |\n"
+    )
+    with pytest.raises(linkgraph.InputError, match="columns are not its rows"):
+        loaded(text)
+    assert len(loaded(text, two_mode=True)) == 4
+
+
+def test_pajeks_arcs_from_rows_to_columns_are_edges():
+    text = "*Vertices 3 1\n*Arcs\n1 2\n1 3\n"
+    check(loaded(text), "1-2 1-3")
+    check(loaded(text, directed=True), "1>2 1>3")

@@ -19,6 +19,12 @@ TABLES = {
     "crosses on the diagonal": (",x,y,z\nx,x,1,0\ny,0,x,1\nz,0,0,x\n", "x>y y>z"),
     "a bare cross table": ("X 1 ½\n0 X 0\n½ 1 X\n", "1>2 1>3:0.5 3>1:0.5 3>2"),
     "a numbered cross table": (",1,2,3\n1,*,1,0\n2,0,*,1\n3,0,0,*\n", "1>2 2>3"),
+    "a tournament with its points": (
+        "No,Name,1,2,3,Pts\n1,Ann,*,1,1 1/2,2½\n2,Bob,0,*,1,1\n3,Cy,½,0,*,½\n",
+        "Ann>Bob Ann>Cy:1.5 Bob>Cy Cy>Ann:0.5",
+    ),
+    "two edges that have x as a node": ("x,1\n2,x\n", "x>1 2>x"),
+    "one edge with a label": ("a,b\nb,c\nc,d,likes\nd,e\n", "a>b b>c c>d d>e"),
     "fractions": (",a,b\na,1/8,7/8\nb,1,0\n", "a>a:0.125 a>b:0.875 b>a"),
     "dates that are no fractions": ("from,to,day\na,b,1/2\nb,c,3/4\n", "a>b b>c"),
     "a crawler's links": (
