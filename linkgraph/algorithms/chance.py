@@ -1,11 +1,12 @@
 """Tests of chance: how often samples that are drawn at random reach what was observed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from linkgraph.algorithms.budget import Budget
 from linkgraph.graph import IndexedGraph, Ints
 
 LEVEL = 0.05
@@ -62,6 +63,11 @@ def tested(observed: Any, samples: Iterable[Any]) -> Chance:
     return Chance(observed, count, hits, total / count)
 
 
+def significance_record(chance: Chance | None) -> dict[str, Any]:
+    """The keys that every test has in JSON."""
+    return {"p_value": chance and chance.p_value, "permutations": chance and chance.permutations}
+
+
 def sample_count(permutations: int | None, cost: float, affordable: float) -> int:
     """The user's number; or else the most for which the cost of all stays affordable."""
     fitting = (count for count in _COUNTS if count * cost <= affordable)
@@ -78,6 +84,13 @@ def shuffled_within(kinds: Ints, rng: np.random.Generator) -> Ints:
         return rng.permutation(len(kinds))
     runs = np.split(np.arange(len(kinds)), np.flatnonzero(np.diff(kinds)) + 1)
     return np.concatenate([rng.permutation(run) for run in runs])
+
+
+def shuffles(modes: Ints, budget: Budget, cost: float, affordable: float) -> Iterator[Ints]:
+    """The samples of a permutation test, for nodes that are `in_test_order`."""
+    rng = generator(budget.seed)
+    count = sample_count(budget.permutations, cost, affordable)
+    return (shuffled_within(modes, rng) for _ in budget.clock.watch(range(count), every=8))
 
 
 def in_test_order(graph: IndexedGraph) -> tuple[Ints, Ints]:

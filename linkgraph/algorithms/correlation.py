@@ -7,14 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.chance import (
-    Chance,
-    generator,
-    in_test_order,
-    sample_count,
-    shuffled_within,
-    tested,
-)
+from linkgraph.algorithms.chance import Chance, in_test_order, shuffles, significance_record, tested
 from linkgraph.errors import InputError
 from linkgraph.graph import IndexedGraph, Ints
 from linkgraph.messages import log
@@ -58,20 +51,14 @@ def correlation(first: IndexedGraph, second: IndexedGraph, budget: Budget) -> Co
         return float((product(shuffle) / count - means[0] * means[1]) / (spreads[0] * spreads[1]))
 
     observed = r(np.arange(len(modes)))
-    rounds = budget.clock.watch(range(sample_count(budget.permutations, cost, _AFFORDABLE)), 8)
-    rng = generator(budget.seed)
-    chance = tested(abs(observed), (abs(r(shuffled_within(modes, rng))) for _ in rounds))
+    samples = (abs(r(shuffle)) for shuffle in shuffles(modes, budget, cost, _AFFORDABLE))
+    chance = tested(abs(observed), samples)
     return Correlation(round(float(np.clip(observed, -1, 1)), 14) + 0, chance)
 
 
 def correlation_record(found: Correlation | None) -> dict[str, Any]:
-    if found is None:
-        return dict.fromkeys(["r", "p_value", "permutations"])
-    return {
-        "r": found.r,
-        "p_value": found.chance.p_value,
-        "permutations": found.chance.permutations,
-    }
+    r, chance = found or (None, None)
+    return {"r": r, **significance_record(chance)}
 
 
 def _check_names(first: IndexedGraph, second: IndexedGraph) -> None:

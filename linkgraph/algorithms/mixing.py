@@ -7,14 +7,7 @@ from typing import Any
 import numpy as np
 
 from linkgraph.algorithms.budget import Budget
-from linkgraph.algorithms.chance import (
-    Chance,
-    generator,
-    in_test_order,
-    sample_count,
-    shuffled_within,
-    tested,
-)
+from linkgraph.algorithms.chance import Chance, in_test_order, shuffles, significance_record, tested
 from linkgraph.algorithms.partition import Partition
 from linkgraph.algorithms.variables import UNGROUPED, in_natural_order
 from linkgraph.algorithms.weights import as_strengths
@@ -94,12 +87,9 @@ class Mixing:
     def tested(self, statistic: Callable[[Ints], Any]) -> Chance:
         """The chance that shuffled labels give it as great."""
         observed = statistic(self.labels)
-        budget = self._budget
         cost = len(self._sources) + len(self.labels) + np.size(observed)
-        rounds = range(sample_count(budget.permutations, cost, _AFFORDABLE))
-        rng = generator(budget.seed)
-        shuffles = (shuffled_within(self._modes, rng) for _ in budget.clock.watch(rounds, every=8))
-        return tested(observed, (statistic(self.labels[shuffle]) for shuffle in shuffles))
+        orders = shuffles(self._modes, self._budget, cost, _AFFORDABLE)
+        return tested(observed, (statistic(self.labels[order]) for order in orders))
 
 
 def chance_record(partition: Partition, budget: Budget) -> dict[str, Any]:
@@ -115,7 +105,4 @@ def chance_record(partition: Partition, budget: Budget) -> dict[str, Any]:
         record = {"ei_index": chance and chance.observed}
     else:
         return {}
-    return record | {
-        "p_value": chance and chance.p_value,
-        "permutations": chance and chance.permutations,
-    }
+    return record | significance_record(chance)

@@ -57,19 +57,17 @@ def info(
         budget = Budget(timeout, jobs=source.options.jobs, progress_bar=progress_bar)
         figures.append(_figures(graph, by, timeout, budget if full else None))
 
-    def named(paths: list[str]) -> list[dict[str, Any]]:
-        names = (
-            ": ".join(filter(None, [path, one.relation]))
-            if len(source.paths) > 1
-            else one.relation or path
-            for path, one in zip(paths, sources, strict=True)
-        )
-        return [{"name": name} | found for name, found in zip(names, figures, strict=True)]
-
     paths = [one.path for one in sources]
     stems = [Path(path).stem or path for path in paths]
-    for_a_program = named(paths)
-    graphs = named(stems) if len(set(stems)) == len(set(paths)) else for_a_program
+    short_paths = stems if len(set(stems)) == len(set(paths)) else paths
+
+    def named(shown_paths: list[str]) -> list[dict[str, Any]]:
+        return [
+            {"name": _name(path, one.relation, with_path=len(source.paths) > 1)} | found
+            for path, one, found in zip(shown_paths, sources, figures, strict=True)
+        ]
+
+    for_a_program, graphs = named(paths), named(short_paths)
     is_for_a_paper = full or len(graphs) > 1
     output.emit(
         Result(
@@ -87,6 +85,12 @@ def info(
         if lack := _lack_of_time(found):
             log.warning("%s in %g s; raise --timeout", lack, timeout)
             sys.exit(OUT_OF_TIME)
+
+
+def _name(path: str, relation: str, *, with_path: bool) -> str:
+    if relation and with_path:
+        return f"{path}: {relation}"
+    return relation or path
 
 
 def _figures(

@@ -248,17 +248,17 @@ class _Network:
         # Pajek writes an empty *Arcs before the *Edges of an undirected network.
         directed = "*arcs" in self._section_names and "*edges" not in self._section_names
         graph = self._nodes.attached(self._edges.graph(names, directed_if_empty=directed))
+        if "*matrix" in self._section_names:
+            self._hint_at_symmetry(graph)
+        return self._with_two_modes(graph) if self._rows else graph
+
+    def _hint_at_symmetry(self, graph: IndexedGraph) -> None:
         is_said = self._file.options.directed or self._file.options.undirected
-        if (
-            "*matrix" in self._section_names
-            and graph.directed
-            and not is_said
-            and is_symmetric(graph.adjacency)
-        ):
+        if graph.directed and not is_said and is_symmetric(graph.adjacency):
             either = option("undirected", "either")
             self._file.hints.append(f"its matrix is symmetric; {either} makes each pair one edge")
-        if not self._rows:
-            return graph
+
+    def _with_two_modes(self, graph: IndexedGraph) -> IndexedGraph:
         sources, targets, weights = graph.edge_arrays()
         run_one_way = (sources < self._rows).all() and (targets >= self._rows).all()
         if graph.directed and run_one_way and not self._file.options.directed:
