@@ -58,7 +58,7 @@ class CommunityTest:
         return tested(self._observed, self._samples[: self._count])
 
     def is_passed(self) -> bool:
-        """As `chance` would say, from only as many samples as it takes to know that."""
+        """What `chance` would all but surely say, from only as many samples as that takes."""
         if not self._has_ties:
             return False
         count = self._count if self._count >= FEWEST_TO_CONCLUDE else self._usual_count

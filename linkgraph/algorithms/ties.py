@@ -15,7 +15,8 @@ _FEWEST_NODES_WITH_A_MENU = 10
 def menu_nodes(graph: IndexedGraph) -> Mask:
     """The nodes that more than half of all nodes link to, and far more than link to most.
 
-    The second condition spares a site that is dense throughout. Any other graph has none.
+    The second condition spares a site that is dense throughout. Only a graph that `has_menu`
+    has any.
     """
     if not graph.has_menu or len(graph) < _FEWEST_NODES_WITH_A_MENU:
         return np.zeros(len(graph), bool)

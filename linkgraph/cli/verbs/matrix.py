@@ -72,7 +72,9 @@ _view_options = bundle(
     click.option("--distances", is_flag=True, help="The steps of the shortest routes."),
     click.option("--blocks", metavar="ATTRIBUTE", help="The density between each two groups."),
     click.option(
-        "--weighted", is_flag=True, help="With --distances or --blocks: add up the weights."
+        "--weighted",
+        is_flag=True,
+        help="Add up the weights for --distances, or take their mean for --blocks.",
     ),
     click.option(
         "--normalize", type=click.Choice(["rows"]), help="First divide each row by its sum."
