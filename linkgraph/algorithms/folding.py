@@ -1,11 +1,12 @@
 """Folding aliases, such as redirects, into the nodes that they lead to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from linkgraph.graph import IndexedGraph, Ints, Mask
+from linkgraph.graph import EdgeValue, IndexedGraph, Ints, Mask, Node
 from linkgraph.graph.attributes import START
 
 
@@ -65,5 +66,30 @@ def folded(graph: IndexedGraph, keep: Collection[int] = ()) -> Folding:
     graph_data = graph.graph_data
     if graph.home is not None:
         graph_data = graph_data | {START.key: graph.nodes[ends[graph.home]]}
-    smaller = replace(graph, nodes=nodes, adjacency=built.adjacency, graph_data=graph_data)
+    is_moved = stays & (ends[targets] != targets)
+    moves = sources[is_moved], targets[is_moved], ends[targets[is_moved]]
+    edge_data = {key: _moved(column, graph, *moves) for key, column in graph.edge_data.items()}
+    smaller = replace(
+        graph, nodes=nodes, adjacency=built.adjacency, edge_data=edge_data, graph_data=graph_data
+    )
     return Folding(smaller, kept, positions)
+
+
+def _moved(
+    column: Mapping[tuple[Node, Node], Any],
+    graph: IndexedGraph,
+    sources: Ints,
+    aliases: Ints,
+    ends: Ints,
+) -> Mapping[tuple[Node, Node], Any]:
+    """An edge to an alias takes its value along. Edges that become one keep only a shared value."""
+    if not len(sources):
+        return column
+    nodes = graph.nodes
+    is_there = graph.pattern[sources, ends].tolist()
+    changes: dict[tuple[Node, Node], Any] = {}
+    for source, alias, end, has_edge in zip(sources, aliases, ends, is_there, strict=True):
+        edge, value = (nodes[source], nodes[end]), column.get((nodes[source], nodes[alias]))
+        before = changes.get(edge, column.get(edge) if has_edge else value)
+        changes[edge] = value if value == before else None
+    return column.changed(changes) if isinstance(column, EdgeValue) else {**column, **changes}

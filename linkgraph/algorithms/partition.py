@@ -16,7 +16,7 @@ from linkgraph.algorithms.columns import COMPUTED, column_named
 from linkgraph.algorithms.communities import find_communities
 from linkgraph.algorithms.community_chance import CommunityTest
 from linkgraph.algorithms.folders import top_folders
-from linkgraph.algorithms.folding import Folding, folded, is_own_destination
+from linkgraph.algorithms.folding import Folding, folded
 from linkgraph.algorithms.modularity import modularity
 from linkgraph.algorithms.naming import NodeNamer, distinct_names
 from linkgraph.algorithms.sections import (
@@ -363,15 +363,17 @@ class Partition:
         return self._summed(by_strength=False)
 
     def _summed(self, *, by_strength: bool) -> csr_array:
-        graph = self.graph if self.content is None else self.content
+        """An edge to an alias counts as one to its target, as in a picture."""
+        folding = folded(self.graph if self.content is None else self.content)
+        graph, labels = folding.graph, self.labels[folding.kept]
         sources, targets, weights = (as_strengths(graph) if by_strength else graph).edge_arrays()
-        kept = is_own_destination(graph)[sources]
         if self.content is not None:
-            kept &= ~self.graph.is_listing[sources] & ~self.graph.is_listing[targets]
+            is_listing = self.graph.is_listing[folding.kept]
+            kept = ~is_listing[sources] & ~is_listing[targets]
         else:
-            kept &= ~menu_nodes(graph)[targets]
+            kept = ~menu_nodes(graph)[targets]
         values = weights[kept] if by_strength else np.ones(kept.sum(), np.int64)
-        ends = self.labels[sources[kept]], self.labels[targets[kept]]
+        ends = labels[sources[kept]], labels[targets[kept]]
         return csr_array((values, ends), (len(self), len(self)))
 
     def nearest(self, number: int) -> int | None:

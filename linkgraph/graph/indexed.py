@@ -328,6 +328,18 @@ class EdgeValue(Mapping[tuple[Node, Node], Any]):
         kept = (sources >= 0) & (targets >= 0)
         return graph.with_edges(sources[kept], targets[kept], None, directed=True).adjacency
 
+    def changed(self, changes: Mapping[tuple[Node, Node], object]) -> EdgeValue:
+        """With the edges that `changes` gives its value, and without those that it gives None."""
+        graph = self._graph
+        known = [
+            edge for edge in changes if edge[0] in graph.positions and edge[1] in graph.positions
+        ]
+        sources, targets = ([graph.positions[edge[end]] for edge in known] for end in (0, 1))
+        signs = [-1 if changes[edge] is None else 1 for edge in known]
+        steps = graph.with_edges(sources, targets, signs, directed=True).adjacency
+        adjacency = (graph.adjacency + steps > 0).astype(np.float64)
+        return EdgeValue(replace(graph, adjacency=adjacency), self._value)
+
     def __contains__(self, edge: Any) -> bool:
         positions = self._graph.positions
         if edge[0] not in positions or edge[1] not in positions:
