@@ -3,6 +3,7 @@
 Unless a graph's domain has a namer, they come from an attribute that fits, or the leading members.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -76,12 +77,15 @@ def _first_unused(offers: Iterable[Name], used: set[str], leader: str, number: i
 
 _LEADERS_IN_A_NAME = 2
 _FEWEST_TO_SHARE_A_VALUE = 3
-_LEAST_FIT = 2 / 3
+_LEAST_FIT = 0.8
+"""The share of the members that have a value, and of those with it that are members."""
 _LONGEST_VALUE = 60
 # These tell how a node was drawn or what linkgraph made of it, and not what it is.
 _SAYING_NOTHING = frozenset(
     ["color", "colour", "fillcolor", "fill", "r", "g", "b", "shape", "style", "size", "x", "y"]
 ) | {attributes.TITLE, attributes.MODE, "depth", "cluster", "label", "graphics", "viz"}
+# The number of another clustering would pass for this one's.
+_CLUSTERINGS = re.compile(r"partition|communit|cluster|modularity|component|part$", re.IGNORECASE)
 
 
 class NodeNamer:
@@ -112,8 +116,9 @@ class NodeNamer:
         for key in self._graph.node_data:
             if str(key).lower() in _SAYING_NOTHING:
                 continue
-            groups = _as_groups(attribute(self._graph, key))
-            if groups is None:
+            variable = attribute(self._graph, key)
+            groups = _as_groups(variable)
+            if groups is None or (groups is not variable and _CLUSTERINGS.match(str(key))):
                 continue
             values_are_shared = len(groups.names) <= len(self._graph) / 2
             if len(groups.names) > 1 and values_are_shared:
@@ -136,7 +141,7 @@ def _sizes(groups: Categories) -> Ints:
 def _best_value(
     found: tuple[Categories, Ints], members: Ints, among: Ints | None
 ) -> tuple[float, str]:
-    """The members' commonest value, with its F1 score against them."""
+    """The members' commonest value, after how well it fits them."""
     groups, sizes = found
     codes, counts = np.unique(groups.codes[members], return_counts=True)
     code = codes[counts.argmax()]
@@ -144,8 +149,9 @@ def _best_value(
     if code == NO_VALUE or len(groups.names[code]) > _LONGEST_VALUE:
         return 0, ""
     holders = sizes[code] if among is None else (groups.codes[among] == code).sum()
-    fit = 2 * count / (len(members) + int(holders))
-    return fit, _worded(groups.title, groups.names[code])
+    fit = count / max(len(members), int(holders))
+    name = _worded(groups.title, groups.names[code])
+    return fit, name if count == len(members) else f"Mostly {name}"
 
 
 def _worded(key: str, value: str) -> str:
