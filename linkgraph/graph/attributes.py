@@ -30,6 +30,8 @@ SHAPING = GraphAttribute("linkgraph_shaping")
 """Sentences for a caption, on how the edges were chosen from those of the source."""
 MENU = GraphAttribute("linkgraph_menu")
 """A graph has it if the user has said that it has a menu, as every site does."""
+Y_RUNS = GraphAttribute("linkgraph_y_runs")
+"""It is "down" where the nodes' ``y`` counts from the top of a page, as in Pajek and yEd."""
 
 TITLE = "title"
 CODE = re.compile(r"0\d|\d{16}")

@@ -20,6 +20,7 @@ from linkgraph.formats.graphs.markup import (
 )
 from linkgraph.formats.input_file import InputFile
 from linkgraph.graph import IndexedGraph
+from linkgraph.graph.attributes import Y_RUNS
 from linkgraph.text import counted, shorten
 
 _NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
@@ -103,7 +104,9 @@ def read_graphml(file: InputFile) -> IndexedGraph:
         nodes.forget_names(names, labels)
     directed = top.get("edgedefault", "").strip() == "directed"
     graph = nodes.attached(edges.graph(names, directed_if_empty=directed, is_ours=is_ours))
-    return replace(graph, graph_data=keys.attributes(top))
+    is_from_yed = top.find(f"node/data//{_YED}Geometry") is not None
+    axis = {Y_RUNS.key: "down"} if is_from_yed else {}
+    return replace(graph, graph_data=keys.attributes(top) | axis)
 
 
 def _edges(file: InputFile, top: Element, keys: _Keys, nodes: FileNodes) -> FileEdges:

@@ -5,7 +5,7 @@ networkx reads Pajek too, but drops ``*Arcslist`` sections, and the edges of a f
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, TextIO
 
@@ -18,6 +18,7 @@ from linkgraph.formats.modes import with_modes
 from linkgraph.formats.relations import RELATION, named_relations, several
 from linkgraph.formats.tables.cells import is_count
 from linkgraph.graph import IndexedGraph, plain_number
+from linkgraph.graph.attributes import Y_RUNS
 from linkgraph.messages import option
 from linkgraph.text import counted, listed, shorten
 
@@ -102,12 +103,18 @@ def _words(text: str) -> list[str]:
     return [quoted or bare for quoted, bare in _WORD.findall(text)]
 
 
-def _parameters(words: list[str]) -> dict[str, Any]:
-    """Keys and values, such as ``ic Red``, among which may stand a shape and a time."""
-    found = {}
+def _parameters(words: list[str], axes: str = "") -> dict[str, Any]:
+    """Keys and values, such as ``ic Red``, among which may stand coordinates, a shape and a time.
+
+    >>> _parameters("ic red 0.4 0.2".split(), "xyz")
+    {'ic': 'red', 'x': 0.4, 'y': 0.2}
+    """
+    found: dict[str, Any] = {}
     rest = iter(words)
     for word in rest:
-        if word.startswith("["):
+        if axes and number(word) is not None:
+            found[axes[0]], axes = number(word), axes[1:]
+        elif word.startswith("["):
             found["time"] = word
         elif word.lower() in _SHAPES:
             found["shape"] = word
@@ -172,13 +179,8 @@ class _Network:
         length = 1 if '"' in line.text else _label_length(words)
         label, rest = " ".join(words[:length]), words[length:]
         self._labels[position] = unescaped(label, named=False)
-        place = {}
-        for axis in "xyz":
-            value = number(rest[0]) if rest else None
-            if value is not None:
-                place[axis] = value
-                rest = rest[1:]
-        attributes = place | _parameters(rest)
+        attributes = _parameters(rest, "xyz")
+        place = {axis: attributes[axis] for axis in "xyz" if axis in attributes}
         # This is what networkx writes for a node that has neither.
         if place == {"x": 0, "y": 0} and attributes.get("shape") == "ellipse":
             del attributes["x"], attributes["y"], attributes["shape"]
@@ -248,6 +250,8 @@ class _Network:
         # Pajek writes an empty *Arcs before the *Edges of an undirected network.
         directed = "*arcs" in self._section_names and "*edges" not in self._section_names
         graph = self._nodes.attached(self._edges.graph(names, directed_if_empty=directed))
+        if graph.node_data.get("y"):
+            graph = replace(graph, graph_data={Y_RUNS.key: "down"})
         if "*matrix" in self._section_names:
             self._hint_at_symmetry(graph)
         return self._with_two_modes(graph) if self._rows else graph
