@@ -54,6 +54,7 @@ class AnalysedGraph:
     unfolded: tuple[IndexedGraph, Folding] | None = None
     """The graph with its aliases, on which measures agree with the other verbs'."""
     prefers_sections: bool = True
+    shows_clusters: bool = True
 
     @property
     def seed(self) -> int:
@@ -66,9 +67,16 @@ class AnalysedGraph:
 
     def by(self, name: str | None) -> "AnalysedGraph":
         """With the clusters that a picture is to show. Communities are found only when needed."""
+        if name == "none":
+            parts = Partition(self.graph, "components")  # A layout has these in any case.
+            return replace(self, chosen_partition=parts, shows_clusters=False)
         if name is None or name == "communities":
             return replace(self, prefers_sections=name is None)
         return replace(self, chosen_partition=Partition(self.graph, name))
+
+    @property
+    def is_asked_for_clusters(self) -> bool:
+        return self.shows_clusters and not (self.chosen_partition is None and self.prefers_sections)
 
     def take_route_to(self, finish: Node) -> bool:
         """False if there is none."""

@@ -47,7 +47,7 @@ def as_categories(numbers: Numbers) -> Categories:
     is_known = ~np.isnan(numbers.values)
     distinct = np.unique(numbers.values[is_known])
     codes = np.where(is_known, np.searchsorted(distinct, numbers.values), NO_VALUE)
-    return Categories(numbers.title, codes, [f"{value:.0f}" for value in distinct.tolist()])
+    return Categories(numbers.title, codes, list(map(value_text, distinct.tolist())))
 
 
 def are_codes(values: Floats) -> bool:
@@ -69,7 +69,10 @@ def first_text(found: Categories) -> str | None:
 
 
 def attribute(graph: IndexedGraph, name: str) -> Variable:
-    values = attribute_values(graph, name)
+    return variable_of(name, attribute_values(graph, name))
+
+
+def variable_of(name: str, values: Sequence[Any]) -> Variable:
     numbers = list(map(_as_number, values))
     if None not in numbers and not np.isnan(np.array(numbers)).all():
         return Numbers(name, np.array(numbers, np.float64))

@@ -1,25 +1,37 @@
 """The verb that draws any graph."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.budget import USUAL_LIMITS, Budget, budget_timeout
 from linkgraph.algorithms.partition import Cluster, Partition
 from linkgraph.algorithms.search import Cycle
-from linkgraph.algorithms.variables import UNGROUPED
+from linkgraph.algorithms.variables import UNGROUPED, is_missing
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath
 from linkgraph.graph import IndexedGraph, Node
 from linkgraph.library.graphs import AnyGraph, converted
 from linkgraph.messages import log
 from linkgraph.pictures.page import Size, page_of
+from linkgraph.pictures.palette import palette_of
 from linkgraph.pictures.picture import Picture, picture_of
-from linkgraph.pictures.style import Positions, Style, positions_in, read_positions
+from linkgraph.pictures.positions import Positions, positions_in, read_positions
+from linkgraph.pictures.style import Style
 from linkgraph.processes.clock import within
+from linkgraph.text import listed
 
-Grouping: TypeAlias = str | Mapping[Any, Hashable] | Iterable[Iterable[Node]]
+
+@runtime_checkable
+class ByNode(Protocol):
+    """A value for each node, as a dict or a pandas Series has."""
+
+    def items(self) -> Iterable[tuple[Any, Any]]: ...
+
+
+Grouping: TypeAlias = str | ByNode | Iterable[Iterable[Node]]
 
 
 def draw(
@@ -35,9 +47,11 @@ def draw(
     by: Grouping | None = None,
     seed: int = 0,
     sample: int | None = None,
-    color: str | None = None,
-    size_by: str | None = None,
-    label: str | None = None,
+    color: str | ByNode | None = None,
+    edge_color: str | None = None,
+    palette: str | Sequence[str] | Mapping[Any, str] | None = None,
+    size_by: str | ByNode | None = None,
+    label: str | ByNode | None = None,
     positions: StrPath | Picture | Mapping[Any, Any] | None = None,
     max_boxes: int | None = None,
     title: str | None = None,
@@ -55,8 +69,10 @@ def draw(
     `hamiltonian_cycle` is closed; to close one of your own, repeat its first node.
 
     `by` may also be an attribute, the result of `clusters`, a list of sets of nodes, or a mapping
-    from nodes to their groups. `positions` may also be another picture, or a mapping from nodes
-    to (x, y), with y running up as in networkx.
+    from nodes to their groups. `color`, `size_by` and `label` may also be a mapping from nodes to
+    values. A pandas Series serves as a mapping. `palette` may also be a list, or a mapping from
+    values to colours. `positions` may also be another picture, or a mapping from nodes to (x, y),
+    with y running up as in networkx.
 
     Raises `TimeLimitError` after `timeout` seconds. With no `path`, the layout waits until the
     picture is first used, and then has as long again. Without a `timeout`, an `engine` gets 30 s
@@ -74,9 +90,8 @@ def draw(
         bare=bare,
         view=view,
         around=around,
-        color=color,
-        size_by=size_by,
-        label=label,
+        edge_color=edge_color,
+        palette=palette_of(palette),
         positions=_positions(positions),
         max_boxes=max_boxes,
         engine=engine,
@@ -86,11 +101,14 @@ def draw(
 
     def drawn() -> Picture:
         whole = converted(graph, as_lengths=weighted)
+        names: dict[str, Any] = {}
+        for keyword, given in (("color", color), ("size_by", size_by), ("label", label)):
+            whole, names[keyword] = _with_column(whole, keyword, given)
         analysed = AnalysedGraph(whole, start=start, weighted=weighted, budget=budget)
         if by is None or isinstance(by, str):
             analysed = analysed.by(by)
         else:
-            groups = by if isinstance(by, Mapping) else _by_node(by)
+            groups = dict(by.items()) if isinstance(by, ByNode) else _by_node(by)
             analysed.chosen_partition = _given(whole, groups)
         analysed.route = _positions_along(whole, route)
         _warn_of_gaps(whole, analysed.route)
@@ -98,12 +116,37 @@ def draw(
             raise InputError(
                 f"there is no route to {to!r}; leave out `to`, or choose another start"
             )
-        picture = picture_of(analysed, style)
+        picture = picture_of(analysed, replace(style, **names))
         if path is not None:
             picture.save(path)
         return picture
 
     return within(timeout, drawn)
+
+
+def _with_column(
+    graph: IndexedGraph, keyword: str, given: object
+) -> tuple[IndexedGraph, str | None]:
+    """Values for the nodes become an attribute, whose name is returned."""
+    if given is None or isinstance(given, str):
+        return graph, given
+    if not isinstance(given, ByNode):
+        raise InputError(
+            f"{keyword} must be a name, or a mapping from nodes to values, "
+            f"not a {type(given).__name__}"
+        )
+    pairs = given.dropna().items() if hasattr(given, "dropna") else given.items()
+    by_name = {str(node): value for node, value in pairs}  # `load` gives strings for numbers.
+    column = {node: by_name[str(node)] for node in graph.nodes if str(node) in by_name}
+    if graph.nodes and not column:
+        raise InputError(
+            f"{keyword} has values for {listed(by_name) or 'nothing'}, "
+            f"but the nodes are {listed(graph.names)}"
+        )
+    name = str(getattr(given, "name", None) or "value")
+    while name in ("none", "cluster", "depth") or graph.node_data.get(name, column) != column:
+        name += " (given)"
+    return replace(graph, node_data=graph.node_data | {name: column}), name
 
 
 def _positions_along(graph: IndexedGraph, route: Iterable[Node]) -> list[int]:
@@ -138,7 +181,9 @@ def _given(graph: IndexedGraph, groups: Mapping[Any, Hashable]) -> Partition | N
         return None
     for node in groups:
         graph.position(node)
-    names = [UNGROUPED if groups.get(node) is None else str(groups[node]) for node in graph.nodes]
+    names = [
+        UNGROUPED if is_missing(groups.get(node)) else str(groups[node]) for node in graph.nodes
+    ]
     return Partition.given(graph, names)
 
 

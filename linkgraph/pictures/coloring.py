@@ -1,7 +1,10 @@
-"""The colour of each node, with the keys that explain it."""
+"""The colour of each node or line, with the keys that explain it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import Any
 
 import numpy as np
 
@@ -9,17 +12,39 @@ from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.columns import Column
 from linkgraph.algorithms.measures import MEASURES
 from linkgraph.algorithms.partition import Partition
-from linkgraph.algorithms.variables import NO_VALUE, Categories, Numbers, are_codes, as_categories
+from linkgraph.algorithms.variables import (
+    NO_VALUE,
+    Categories,
+    Numbers,
+    Variable,
+    are_codes,
+    as_categories,
+    attribute_values,
+    is_missing,
+    variable_of,
+)
 from linkgraph.algorithms.wave import UNREACHED
+from linkgraph.errors import InputError
 from linkgraph.graph import Ints
 from linkgraph.pictures.frame import ColorBar, Key, Swatch
-from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
+from linkgraph.pictures.palette import (
+    CATEGORIES,
+    GREY,
+    GREY_RAMP,
+    PLAIN,
+    USUAL,
+    VIRIDIS,
+    Palette,
+    color_in,
+)
 from linkgraph.pictures.scale import Scale, color_of
-from linkgraph.text import counted
+from linkgraph.pictures.symbols import CIRCLE, SYMBOLS
+from linkgraph.text import counted, shorten
 
 _SHADES = 64
 _DEPTH_BANDS = 8
 _FEWEST_SHADES = 4
+_FULL_HEX = re.compile(r"#[0-9a-f]{6}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,11 +59,25 @@ class Coloring:
     is_ordered: bool = False
 
     def among(self, positions: Ints) -> "Coloring":
-        return replace(self, codes=self.codes[positions])
+        """For some of the nodes. A key that loses any says how many are left."""
+        codes = self.codes[positions]
+        swatches = list(self.swatches)
+        totals = np.bincount(self.codes)
+        for code, shown in enumerate(np.bincount(codes).tolist()):
+            if shown < totals[code]:
+                note = swatches[code].note.removesuffix(_counting(totals[code]))
+                swatches[code] = replace(
+                    swatches[code], note=f"{note} ({shown:,} of {totals[code]:,})"
+                )
+        return replace(self, codes=codes, swatches=swatches)
 
     @property
     def colors(self) -> list[str]:
         return [self.swatches[code].color for code in self.codes.tolist()]
+
+    @property
+    def has_symbols(self) -> bool:
+        return any(swatch.symbol != CIRCLE for swatch in self.swatches)
 
     @property
     def keys(self) -> list[Key]:
@@ -48,44 +87,90 @@ class Coloring:
         return keys if self.bar is None else [self.bar, *keys]
 
 
-def coloring_by(column: Column, analysed: AnalysedGraph) -> Coloring:
+def coloring_by(column: Column, analysed: AnalysedGraph, palette: Palette) -> Coloring:
     name, is_attribute = column
-    if is_attribute or name in (*MEASURES, "section"):
-        found = analysed.variable(column)
-        if isinstance(found, Categories):
-            return _by_category(found)
-        if is_attribute and are_codes(found.values):
-            return _by_category(as_categories(found))
-        return by_number(found)
+    if is_attribute:
+        return by_attribute(name, attribute_values(analysed.graph, name), palette)
+    if name in (*MEASURES, "section"):
+        return by_variable(analysed.variable(column), palette)
     if name == "none":
         return Coloring(np.zeros(len(analysed.graph), np.intp), [Swatch(PLAIN, "")])
     if name != "depth":
-        return by_cluster(analysed.grouping(name))
+        return by_cluster(analysed.grouping(name), palette)
     if analysed.weighted:
-        return by_number(analysed.numbers("depth"), "unreachable")
-    return by_depth(analysed.wave.steps, analysed.graph.domain.step_noun)
+        return by_number(analysed.numbers("depth"), "unreachable", palette)
+    return by_depth(analysed.wave.steps, analysed.graph.domain.step_noun, palette=palette)
 
 
-def by_cluster(partition: Partition) -> Coloring:
+def by_attribute(name: str, values: Sequence[Any], palette: Palette) -> Coloring:
+    """Values that are all colours are used as they are, unless the user chose others."""
+    own = _by_own_colors(name, values) if palette.is_usual else None
+    if own is not None:
+        return own
+    found = variable_of(name, values)
+    if isinstance(found, Numbers) and are_codes(found.values):
+        found = as_categories(found)
+    return by_variable(found, palette)
+
+
+def by_variable(found: Variable, palette: Palette) -> Coloring:
+    if isinstance(found, Categories):
+        return _by_category(found, palette)
+    if palette.by_value:
+        return _by_category(as_categories(found), palette)
+    return by_number(found, palette=palette)
+
+
+def _by_own_colors(name: str, values: Sequence[Any]) -> Coloring | None:
+    """They need no key, as they stand for nothing else."""
+    distinct = {str(value): value for value in values if not is_missing(value)}
+    colors = {text: color_in(value) for text, value in distinct.items()}
+    faulty = [text for text, color in colors.items() if color is None]
+    if sum(bool(_FULL_HEX.fullmatch(text)) for text in colors) >= len(faulty) > 0:
+        raise InputError(
+            f"{name} holds colours, but {shorten(faulty[0], 60)!r} is not one; "
+            "correct it to one such as #aa5500 or navy, or leave it empty"
+        )
+    if faulty or not colors:
+        return None
+    numbers = {text: number for number, text in enumerate(colors)}
+    codes = np.array([numbers.get(str(value), len(numbers)) for value in values])
+    swatches = [Swatch(color or GREY, "") for color in colors.values()]
+    swatches.append(Swatch(GREY, "no value", _counting(int((codes == len(numbers)).sum()))))
+    return Coloring(codes, swatches, name)
+
+
+def by_cluster(partition: Partition, palette: Palette) -> Coloring:
     """Single nodes are grey, and so are the clusters for which the colours do not suffice."""
     sizes = partition.sizes.tolist()
-    colored = min(colored_clusters(partition), len(CATEGORIES))
-    swatches = []
-    for number, color in enumerate(CATEGORIES[:colored]):
-        more = partition.unlisted(number)
-        note = f" and {counted(more, 'other')}" if more else f" ({sizes[number]:,})"
-        swatches.append(Swatch(color, partition.names[number] or " ", note))
-
-    swatches.append(rest_swatch(partition, colored, "other"))
     title = partition.attribute or partition.nouns[0]
+    swatches = swatches_of(partition.names[: colored_clusters(partition)], title, palette)
+    for number, swatch in enumerate(swatches):
+        more = partition.unlisted(number)
+        note = f" and {counted(more, 'other')}" if more else _counting(sizes[number])
+        swatches[number] = replace(swatch, name=swatch.name or " ", note=note)
+
+    colored = len(swatches)
+    swatches.append(rest_swatch(partition, colored, "other"))
     return Coloring(np.minimum(partition.labels, colored), swatches, title)
+
+
+def swatches_of(names: Sequence[str], title: str, palette: Palette) -> list[Swatch]:
+    """For as many of these categories as the palette can tell apart."""
+    symbols = cycle(SYMBOLS if palette.has_symbols else [CIRCLE])
+    looks = zip(palette.colors_of(names, title), names, symbols, strict=False)
+    return [Swatch(color, name, symbol=symbol) for color, name, symbol in looks]
+
+
+def _counting(count: int) -> str:
+    return f" ({count:,})"
 
 
 def rest_swatch(partition: Partition, shown: int, adjective: str) -> Swatch:
     rest = partition.sizes[shown:]
     are_all_single = rest.sum() == len(rest)
     is_said = are_all_single or shown >= partition.group_count
-    note = "" if is_said else f" ({rest.sum():,})"
+    note = "" if is_said else _counting(rest.sum())
     return Swatch(GREY, partition.rest(shown, adjective), note)
 
 
@@ -96,37 +181,42 @@ def colored_clusters(partition: Partition) -> int:
     return partition.several_count
 
 
-def _by_category(found: Categories) -> Coloring:
-    is_missing = found.codes == NO_VALUE
-    counts = np.bincount(found.codes[~is_missing], minlength=len(found.names)).tolist()
+def _by_category(found: Categories, palette: Palette) -> Coloring:
+    lacks_one = found.codes == NO_VALUE
+    counts = np.bincount(found.codes[~lacks_one], minlength=len(found.names)).tolist()
     swatches = [
-        Swatch(color, name, f" ({count:,})")
-        for color, name, count in zip(CATEGORIES, found.names, counts, strict=False)
+        replace(swatch, note=_counting(count))
+        for swatch, count in zip(
+            swatches_of(found.names, found.title, palette), counts, strict=False
+        )
     ]
     colored = len(swatches)
     rest = counts[colored:]
-    missing = int(is_missing.sum())
+    missing = int(lacks_one.sum())
     greys = [counted(len(rest), "other value")] if rest else []
     if missing:
         greys.append("no value")
-    swatches.append(Swatch(GREY, " or ".join(greys), f" ({sum(rest) + missing:,})"))
-    codes = np.where(is_missing, colored, np.minimum(found.codes, colored))
+    swatches.append(Swatch(GREY, " or ".join(greys), _counting(sum(rest) + missing)))
+    codes = np.where(lacks_one, colored, np.minimum(found.codes, colored))
     return Coloring(codes, swatches, found.title)
 
 
-def by_number(found: Numbers, missing: str = "no value") -> Coloring:
-    is_missing = np.isnan(found.values)
-    known = found.values[~is_missing]
+def by_number(found: Numbers, missing: str = "no value", palette: Palette = USUAL) -> Coloring:
+    lacks_one = np.isnan(found.values)
+    known = found.values[~lacks_one]
     scale = Scale.of(known, VIRIDIS)
+    scale = replace(scale, ramp=palette.ramp(found.title) or scale.ramp)
     codes = np.full(len(found.values), _SHADES + 1)
-    codes[~is_missing] = (scale.shares(known) * _SHADES).round()
+    codes[~lacks_one] = (scale.shares(known) * _SHADES).round()
     swatches = [Swatch(color, "") for color in _shades(scale, _SHADES + 1)]
-    swatches.append(Swatch(GREY, missing, f" ({is_missing.sum():,})"))
+    swatches.append(Swatch(palette.of_no_number, missing, _counting(lacks_one.sum())))
     title = found.title if scale.least is None else f"{found.title}, logarithmic"
     return Coloring(codes, swatches, found.title, ColorBar(title, scale), is_ordered=True)
 
 
-def by_depth(steps: Ints, step_noun: str, most_bands: int = _DEPTH_BANDS) -> Coloring:
+def by_depth(
+    steps: Ints, step_noun: str, most_bands: int = _DEPTH_BANDS, palette: Palette = USUAL
+) -> Coloring:
     """Where there are more depths than colours, each colour takes several."""
     deepest = int(steps.max())
     span = deepest // most_bands + 1
@@ -134,7 +224,9 @@ def by_depth(steps: Ints, step_noun: str, most_bands: int = _DEPTH_BANDS) -> Col
     codes = np.where(steps == UNREACHED, bands, steps // span)
     counts = np.bincount(codes, minlength=bands + 1)
     swatches = []
-    shades = _shades(Scale(0, 1, VIRIDIS), max(bands, _FEWEST_SHADES))
+    shades = _shades(
+        Scale(0, 1, GREY_RAMP if palette.is_grey else VIRIDIS), max(bands, _FEWEST_SHADES)
+    )
     for band, color in enumerate(shades[:bands]):
         low = band * span
         high = min(low + span - 1, deepest)
@@ -142,8 +234,11 @@ def by_depth(steps: Ints, step_noun: str, most_bands: int = _DEPTH_BANDS) -> Col
             swatches.append(Swatch(color, "start"))
             continue
         depths = counted(low, step_noun) if low == high else f"{low:,} to {high:,} {step_noun}s"
-        swatches.append(Swatch(color, depths, f" ({counts[band]:,})"))
-    swatches.append(Swatch(GREY, "unreachable", f" ({counts[bands]:,})"))
+        swatches.append(Swatch(color, depths, _counting(counts[band])))
+    if palette.is_given:
+        given = palette.colors_of([swatch.name for swatch in swatches], "depth")
+        swatches = [replace(one, color=color) for one, color in zip(swatches, given, strict=True)]
+    swatches.append(Swatch(palette.of_no_number, "unreachable", _counting(counts[bands])))
     return Coloring(codes, swatches, "depth", is_ordered=True)
 
 

@@ -1,6 +1,7 @@
 """A picture as DOT, for those who go on in Graphviz."""
 
 import html
+import re
 import textwrap
 
 import graphviz
@@ -8,12 +9,13 @@ import numpy as np
 
 from linkgraph.formats.graphs.dot import dot_text
 from linkgraph.pictures.canvas.fonts import FAMILY
-from linkgraph.pictures.frame import Swatch
-from linkgraph.pictures.palette import INK, LINE, MUTED, NEGATIVE, RED, ink_on
+from linkgraph.pictures.frame import ColorBar, LineSample, Swatch
+from linkgraph.pictures.palette import INK, LINE, MUTED, NEGATIVE, RED, in_grey, ink_on, is_pale
 from linkgraph.pictures.placement import Placement
 from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns
 from linkgraph.pictures.style import Style
+from linkgraph.pictures.symbols import CIRCLE, SQUARE, SYMBOLS
 from linkgraph.text import printable, shorten
 
 _FONT_SIZE = 14
@@ -21,6 +23,9 @@ _POINTS_IN_AN_INCH = 72
 _HEADER_COLUMNS = 130
 _MOST_NAMED = 500
 _MOST_IN_A_SMALL_TREE = 12
+_GLYPHS = dict(zip(SYMBOLS, "●■▲◆▼", strict=True))
+# A quote in a user's text is escaped, so this finds only our own colours.
+_COLOR = re.compile(r'(?<=color=")#[0-9a-f]{6}')
 
 
 def dot_source(placement: Placement, style: Style) -> str:
@@ -60,7 +65,7 @@ def dot_source(placement: Placement, style: Style) -> str:
         ends = f"n{lines.sources[line]}", f"n{lines.targets[line]}"
         dot.edge(*ends, _attributes={"penwidth": f"{widths[line]:.2f}"} | _line(placement, line))
     source: str = dot.source
-    return source
+    return _COLOR.sub(lambda color: in_grey(color[0]), source) if style.palette.is_grey else source
 
 
 def _mark(placement: Placement, place: int, *, is_pinned: bool) -> dict[str, str]:
@@ -80,8 +85,12 @@ def _mark(placement: Placement, place: int, *, is_pinned: bool) -> dict[str, str
         attributes["xlabel"] = graphviz.nohtml(dot_text(marks.labels[place]))
     if placement.scene.shape != "boxes":
         attributes["width"] = f"{2 * placement.halves[place].real * scale / _POINTS_IN_AN_INCH:.3f}"
-    if marks.is_square is not None and marks.is_square[place]:
-        attributes |= {"shape": "box", "style": "filled"}
+    if is_pale(color):
+        attributes["color"] = MUTED
+    if marks.symbols[place] != CIRCLE:
+        attributes |= {"shape": marks.symbols[place].replace(SQUARE, "box"), "style": "filled"}
+        if placement.scene.shape != "boxes":
+            attributes["height"] = attributes["width"]
     if is_pinned:
         centre = placement.centres[place] * scale
         attributes["pos"] = f"{centre.real:.1f},{-centre.imag:.1f}!"
@@ -104,6 +113,11 @@ def _line(placement: Placement, line: int) -> dict[str, str]:
         attributes |= {"color": NEGATIVE, "style": "dashed"}
     if lines.is_faint[line]:
         attributes["color"] = f"{LINE}50"
+    if lines.coloring is not None:
+        code = int(lines.coloring.codes[line])
+        attributes["color"] = lines.coloring.swatches[code].color
+        if lines.has_patterns and code:
+            attributes.setdefault("style", "dashed" if code % 2 else "dotted")
     if lines.is_on_route[line]:
         attributes |= {"color": RED, "penwidth": "3"}
     return attributes
@@ -120,7 +134,13 @@ def _header(placement: Placement, *, is_bare: bool) -> str:
     for key in placement.keys:
         if isinstance(key, Swatch):
             meaning = _text(f" {shorten(key.name, 80)}{key.note}", _FONT_SIZE, INK)
-            rows.append(_text("■", _FONT_SIZE, key.color) + meaning)
+            rows.append(_text(_GLYPHS[key.symbol], _FONT_SIZE, key.color) + meaning)
+        elif isinstance(key, LineSample):
+            rows.append(_text("▬", _FONT_SIZE, key.color) + _text(f" {key.name}", _FONT_SIZE, INK))
+        elif isinstance(key, ColorBar):
+            (_, low), *_, (_, high) = sorted(key.scale.marks() * 2)
+            ramp = "".join(_text("■", _FONT_SIZE, color) for color in key.scale.ramp)
+            rows.append(ramp + _text(f" {key.name}, from {low} to {high}", _FONT_SIZE, INK))
     cells = "".join(f'<tr><td align="left">{row}</td></tr>' for row in rows)
     return f'<<table border="0" cellspacing="0" cellpadding="1">{cells}</table>>' if rows else ""
 

@@ -8,11 +8,12 @@ from typing import Protocol
 import numpy as np
 
 from linkgraph.messages import log, option
-from linkgraph.pictures.canvas import Canvas, is_right_to_left
+from linkgraph.pictures.canvas import Canvas, Value, is_right_to_left
 from linkgraph.pictures.canvas.fonts import TextBlock, balanced, one_line, text_width, wrapped
 from linkgraph.pictures.page import Presentation
-from linkgraph.pictures.palette import INK, MUTED, RULE
+from linkgraph.pictures.palette import INK, MUTED, RULE, is_pale
 from linkgraph.pictures.scale import Scale
+from linkgraph.pictures.symbols import CIRCLE, paint_symbol, reach_of
 
 # The legend's lengths are in ems: multiples of the text's size.
 _ROW = 1.45
@@ -49,6 +50,7 @@ class Swatch:
     name: str
     note: str = ""
     """What follows the name, and stays whole where that is cut."""
+    symbol: str = CIRCLE
 
     def _text(self, em: float, room: float) -> str:
         for_text = room - _BEFORE_A_SWATCHS_NAME * em
@@ -61,7 +63,10 @@ class Swatch:
 
     def paint(self, canvas: Canvas, left: float, middle: float, em: float, room: float) -> None:
         radius = _SWATCH_RADIUS * em
-        canvas.circle(left + radius, middle, radius, fill=self.color)
+        rim: dict[str, Value] = {"stroke": MUTED, "stroke_width": 0.06 * em}
+        paint = {"fill": self.color, **(rim if is_pale(self.color) else {})}
+        size = radius / reach_of(self.symbol) ** 0.5
+        paint_symbol(canvas, self.symbol, complex(left + radius, middle), size, **paint)
         text = self._text(em, room)
         start = left + _BEFORE_A_SWATCHS_NAME * em
         if self.note and is_right_to_left(self.name) and text.endswith(self.note):

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linkgraph.graph import Floats
 from linkgraph.pictures.canvas import Canvas, number
-from linkgraph.pictures.palette import GREY, INK, LINE, MUTED, NEGATIVE, RED, mixed
+from linkgraph.pictures.palette import GREY, INK, LINE, MUTED, NEGATIVE, RED, is_pale, mixed
 from linkgraph.pictures.placement import Outline, Placement
 from linkgraph.pictures.placement.geometry import Points
 from linkgraph.pictures.placement.labels import Label, half_of
 from linkgraph.pictures.scale import number_text
-from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES
+from linkgraph.pictures.scene import MOST_IN_A_FIGURE, MOST_WITH_TRUE_LINES
+from linkgraph.pictures.symbols import paint_symbol
 from linkgraph.text import shorten
 
 _TINT = 0.87
@@ -21,13 +21,12 @@ _LABEL_OPACITY = 0.84
 _MOST_CIRCLES = 50_000
 
 _MOST_RINGS_FOR_A_LABEL = 10
-_SQUARE_OF_A_CIRCLE = 0.886  # The two have one area.
 
 _MOST_WITH_TOOLTIPS = 700
 # Lines get paler as they get more, so that they take about this share of the plot's light.
 _INK_BUDGET = 0.04
-_ARROWHEAD = np.array([0, 1 + 0.4j, 1 - 0.4j])
 _PALEST = 0.1
+_PALEST_IN_A_FIGURE = 0.4
 _DARKEST = 0.8
 _FAINT = 0.4
 
@@ -41,10 +40,10 @@ def painted(placement: Placement, most_circles: int = _MOST_CIRCLES) -> Canvas:
         _paint_lines(canvas, placement)
     # Near zero, the colours of a scale with signs are as pale as the page.
     bar = placement.scene.marks.coloring.bar
-    has_rims = bar is not None and bar.scale.has_signs
+    has_rims = (bar is not None and bar.scale.has_signs) or any(map(is_pale, set(placement.colors)))
     rim = min(0.06 * placement.em, 0.2 * float(placement.halves.imag.min()))
     with canvas.group(class_="nodes", stroke=MUTED if has_rims else None, stroke_width=rim):
-        if placement.scene.marks.tooltips or placement.scene.marks.is_square is not None:
+        if placement.scene.marks.tooltips or (placement.scene.marks.reach > 1).any():
             _paint_each_mark(canvas, placement)
         else:
             _paint_dots_by_color(canvas, placement, most_circles)
@@ -76,18 +75,14 @@ def _paint_each_mark(canvas: Canvas, placement: Placement) -> None:
 
 def _paint_shape(canvas: Canvas, placement: Placement, place: int, **paint: Any) -> None:
     centre, half = complex(placement.centres[place]), complex(placement.halves[place])
-    is_box = placement.scene.shape == "boxes"
-    squares = placement.scene.marks.is_square
-    if squares is not None and squares[place]:
-        rounding = 0.0
-        if not is_box:
-            half *= _SQUARE_OF_A_CIRCLE
-    elif is_box:
-        rounding = 0.35 * placement.em if squares is None else min(half.imag, 0.9 * placement.em)
+    marks, em = placement.scene.marks, placement.em
+    if placement.scene.shape != "boxes":
+        paint_symbol(canvas, marks.symbols[place], centre, half.real, **paint)
+    elif marks.is_square is None:
+        _paint_box(canvas, centre, half, rx=0.35 * em, **paint)
     else:
-        canvas.circle(centre.real, centre.imag, half.real, **paint)
-        return
-    _paint_box(canvas, centre, half, rx=rounding, **paint)
+        rounding = 0 if marks.is_square[place] else min(half.imag, 0.9 * em)
+        _paint_box(canvas, centre, half, rx=rounding, **paint)
 
 
 def _paint_box(canvas: Canvas, centre: complex, half: complex, **paint: Any) -> None:
@@ -149,28 +144,29 @@ class Pen(NamedTuple):
     opacity: float
     width: float
     color: str
-    is_dashed: bool
+    dashes: str
 
 
 def _paint_lines(canvas: Canvas, placement: Placement) -> None:
     lines = placement.scene.lines
-    widths = placement.widths.of(lines.weights)
-    widths[lines.is_on_route] = np.maximum(widths[lines.is_on_route], placement.widths.route)
-    shafts, heads = _shafts_and_heads(placement, widths)
+    strokes = placement.strokes
+    shafts = _shafts(strokes.shafts)
+    heads = [""] * len(lines)
+    for line, corners in zip(strokes.lines_of_heads.tolist(), strokes.heads.tolist(), strict=True):
+        heads[line] += f"M{_pairs(corners)}z"
 
     by_pen: defaultdict[Pen, list[int]] = defaultdict(list)
-    for line, pen in enumerate(_pens(placement, widths)):
+    for line, pen in enumerate(_pens(placement)):
         by_pen[pen].append(line)
     for pen, alike in sorted(by_pen.items()):
-        dashes = placement.widths.dashes if pen.is_dashed else None
         with canvas.group(
             stroke=pen.color,
             stroke_width=pen.width,
             stroke_opacity=pen.opacity,
-            stroke_dasharray=dashes,
+            stroke_dasharray=pen.dashes or None,
             fill_opacity=min(1.3 * pen.opacity, 1),
         ):
-            if len(lines) <= _MOST_WITH_TOOLTIPS:
+            if len(lines) <= _MOST_WITH_TOOLTIPS or len(placement.centres) <= MOST_IN_A_FIGURE:
                 for line in alike:
                     _paint_edge(canvas, shafts[line], heads[line], pen, _tooltip(placement, line))
             else:
@@ -185,9 +181,9 @@ def _paint_edge(canvas: Canvas, shafts: str, heads: str, pen: Pen, tooltip: str 
         canvas.path(heads, fill=pen.color, stroke="none")
 
 
-def _pens(placement: Placement, widths: Floats) -> list[Pen]:
+def _pens(placement: Placement) -> list[Pen]:
     lines = placement.scene.lines
-    curves = placement.curves
+    curves, widths = placement.strokes.shafts, placement.strokes.widths
     plot = placement.plot
     lengths = np.abs(curves[:, 3] - curves[:, 0])
     ink = (lengths * widths).sum() / (plot.width * plot.height)
@@ -196,6 +192,8 @@ def _pens(placement: Placement, widths: Floats) -> list[Pen]:
     if shows_weights and len(lines) > len(placement.centres) * 2:
         # Among many, the heavy stand out and the light recede.
         opacities *= 0.45 + 1.6 * widths / placement.widths.thick
+    if len(placement.centres) <= MOST_IN_A_FIGURE and len(lines) <= _MOST_WITH_TOOLTIPS:
+        opacities = opacities.clip(min=_PALEST_IN_A_FIGURE)
     opacities[lines.is_faint] *= _FAINT
 
     colors = np.full(len(lines), LINE)
@@ -208,34 +206,20 @@ def _pens(placement: Placement, widths: Floats) -> list[Pen]:
         opacities *= np.where(is_within, 2, 1.2)
     is_negative = lines.weights < 0
     colors[is_negative] = NEGATIVE
+    dashes = np.full(len(lines), "", object)
+    if lines.coloring is not None:
+        colors = np.array(lines.coloring.colors)
+        codes = lines.coloring.codes.tolist()
+        dashes[:] = [placement.widths.dashes_of(lines, code) or "" for code in codes]
+        # They must look like their keys.
+        opacities = np.where(lines.is_faint, _FAINT, 0.9)
+    dashes[lines.is_on_route] = ""
+    dashes[is_negative] = placement.widths.dashes
     colors[lines.is_on_route] = RED
     opacities[lines.is_on_route] = 1
 
-    looks = lines.is_on_route, opacities.clip(max=1).round(2), widths.round(2), colors, is_negative
+    looks = lines.is_on_route, opacities.clip(max=1).round(2), widths.round(2), colors, dashes
     return list(map(Pen, *(look.tolist() for look in looks)))
-
-
-def _shafts_and_heads(placement: Placement, widths: Floats) -> tuple[list[str], list[str]]:
-    """The steps of each line's path, and of its arrows'. A shaft ends where its arrow begins."""
-    lines = placement.scene.lines
-    curves = placement.curves.copy()
-    heads = [""] * len(lines)
-    if lines.has_arrows:
-        thin = placement.widths.thin
-        spans = np.abs(np.diff(curves)).sum(axis=1)
-        lengths = np.minimum(5.5 * thin + 1.9 * widths, 0.42 * spans)
-        # Of a curve's four points: the end, the one next to it, and which lines have a head there.
-        at_targets = 3, 2, np.ones(len(lines), bool)
-        at_sources = 0, 1, lines.is_mutual
-        for end, inner, has_head in (at_targets, at_sources):
-            heading = np.exp(1j * np.angle(curves[:, inner] - curves[:, end]))
-            backward = heading * np.where(has_head, lengths, 0)
-            corners = curves[:, end, None] + backward[:, None] * _ARROWHEAD
-            for line in np.flatnonzero(has_head).tolist():
-                heads[line] += f"M{_pairs(corners[line].tolist())}z"
-            curves[:, end] += backward
-            curves[:, inner] += 0.67 * backward
-    return _shafts(curves), heads
 
 
 def _shafts(curves: Points) -> list[str]:

@@ -9,15 +9,22 @@ from typing import Any
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG, AnalysedGraph
 from linkgraph.errors import InputError
 from linkgraph.files import StrPath, write_json
-from linkgraph.messages import log
+from linkgraph.messages import log, option
 from linkgraph.pictures.canvas import Canvas, saving
 from linkgraph.pictures.dot_source import dot_source
 from linkgraph.pictures.page import page_of
 from linkgraph.pictures.painting import painted
+from linkgraph.pictures.palette import in_grey
 from linkgraph.pictures.placement import Placement
 from linkgraph.pictures.placement.boxes import place_boxes
 from linkgraph.pictures.placement.dots import place_dots
-from linkgraph.pictures.style import POSITIONS_FORMAT, POSITIONS_VERSION, Style
+from linkgraph.pictures.positions import (
+    FROM_THE_SOURCE,
+    POSITIONS_FORMAT,
+    POSITIONS_VERSION,
+    positions_of_the_source,
+)
+from linkgraph.pictures.style import Style
 from linkgraph.pictures.views import fallback_scenes, wanted_scene
 from linkgraph.pictures.views.appearance import Appearance
 from linkgraph.processes.clock import within
@@ -105,7 +112,10 @@ class Picture:
 
     @cached_property
     def _canvas(self) -> Canvas:
-        return painted(self._placement)
+        canvas = painted(self._placement)
+        if self._look.style.palette.is_grey:
+            canvas.recolor(in_grey)
+        return canvas
 
     def _placed(self, style: Style) -> Placement:
         placement = within(style.layout_timeout, partial(self._first_that_fits, style), LAYOUT_FLAG)
@@ -113,7 +123,7 @@ class Picture:
             scene = placement.scene
             matched = sum(name in style.positions.points for name in scene.marks.ids)
             log.info(
-                "%s: %s of the picture's %s matched, of the file's %s",
+                "%s: %s of the picture's %s matched, of the %s there",
                 style.positions.source,
                 f"{matched:,}",
                 counted(len(scene.marks), *scene.marks.nouns),
@@ -124,10 +134,12 @@ class Picture:
     def _first_that_fits(self, style: Style) -> Placement:
         remarks = self._look.method
         graph = self._look.analysed.graph
-        aliases = len(self._look.analysed.whole[0]) - len(graph)
+        whole = self._look.analysed.whole[0]
+        aliases = len(whole) - len(graph)
         if aliases:
             folded = counted(aliases, graph.domain.alias_noun)
-            remarks.append(f"Not counted: {folded}, folded into the {graph.nouns[0]}s.")
+            edges = counted(whole.edge_count - graph.edge_count, graph.nouns[1])
+            remarks.append(f"Not counted: {folded} and {edges}, folded into the rest.")
         for scene in chain([self._wanted], fallback_scenes(self._look, self._view, self._wanted)):
             caption = [*scene.caption, *scene.marks.meaning_of_shapes, *remarks]
             place = place_boxes if scene.shape == "boxes" else place_dots
@@ -143,6 +155,8 @@ def picture_of(
     graph = analysed.graph
     if not graph.nodes:
         raise InputError("the graph has no nodes to draw")
+    if style.positions is FROM_THE_SOURCE:
+        style = replace(style, positions=positions_of_the_source(graph))
     view = usual_view if style.view == "auto" else style.view
     keep = []
     if style.around is not None:
@@ -150,6 +164,15 @@ def picture_of(
         keep = [graph.position(style.around)]
     if view == "wave":
         usual_color = "depth"
+    # Two sets of colours are hard to read, so the nodes give way unless the user wants theirs.
+    gives_way = style.edge_color is not None and not analysed.is_asked_for_clusters
+    if usual_color == "cluster" and (gives_way or not analysed.shows_clusters):
+        usual_color = "none"
+    if not analysed.shows_clusters and (view == "overview" or style.color == "cluster"):
+        asked = option("view", "overview") if view == "overview" else option("color", "cluster")
+        raise InputError(f"{asked} shows clusters; leave it out, or {option('by', 'none')}")
+    if view == "overview" and style.edge_color is not None:
+        raise InputError(f"a line of the overview is many edges; leave out {option('edge_color')}")
     variables_shown = style.color or usual_color, style.size_by, style.label
     if view == "wave" or "depth" in variables_shown:
         keep += analysed.wave.order.tolist()  # An alias on the way is a step.

@@ -83,7 +83,7 @@ class Scale:
         else:
             values.append(float(f"{self.low / 2 + self.high / 2:.2g}"))
         values = [value for value in dict.fromkeys(values) if self.low <= value <= self.high]
-        texts = distinct_texts(values, list(map(number_text, values)))
+        texts = distinct_texts(values, [number_text(value, 3) for value in values])
         return list(zip(self.shares(np.array(values)).tolist(), texts, strict=True))
 
     def _stretched(self, values: Floats) -> Floats:

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from linkgraph.algorithms.variables import Numbers
 from linkgraph.algorithms.weights import strengths_of
 from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.coloring import Coloring
+from linkgraph.pictures.symbols import CIRCLE, SQUARE, SYMBOLS, reach_of
 
+MOST_IN_A_FIGURE = 150
+"""Among so many marks, lines keep out of them, and labels off them and off the arrowheads."""
 MOST_WITH_EVERY_LABEL = 600
 """Among more marks, only the leading ones are labelled."""
 MOST_WITH_TRUE_LINES = 500
@@ -42,6 +47,19 @@ class Marks:
     def __len__(self) -> int:
         return len(self.ids)
 
+    @cached_property
+    def symbols(self) -> list[str]:
+        if self.is_square is not None:
+            return [SQUARE if is_square else CIRCLE for is_square in self.is_square.tolist()]
+        of_codes = [swatch.symbol for swatch in self.coloring.swatches]
+        return [of_codes[code] for code in self.coloring.codes.tolist()]
+
+    @cached_property
+    def reach(self) -> Floats:
+        """How many times its radius each dot's corners lie from its centre."""
+        of_symbols = {symbol: reach_of(symbol) for symbol in SYMBOLS}
+        return np.array([of_symbols[symbol] for symbol in self.symbols])
+
     @property
     def meaning_of_shapes(self) -> list[str]:
         """A sentence for the caption, if there are two shapes."""
@@ -65,6 +83,9 @@ class Lines:
     """None if the weights are not shown."""
     are_distances: bool = False
     route_name: str = "route"
+    coloring: Coloring | None = None
+    has_patterns: bool = False
+    """Whether the categories of `coloring` differ in their dashes too."""
 
     @property
     def strengths(self) -> Floats:
@@ -89,6 +110,8 @@ class Springs:
 
     ties: csr_array
     groups: Ints
+    distances: Floats | None = None
+    """Between each two marks, if the weights are distances. They then take the place of both."""
 
 
 @dataclass(frozen=True)
@@ -127,3 +150,8 @@ class Scene:
     lines: Lines
     arrangement: Columns | Springs
     regions: Regions | None = None
+
+    @property
+    def distances(self) -> Floats | None:
+        """If the marks are to lie to scale."""
+        return self.arrangement.distances if isinstance(self.arrangement, Springs) else None

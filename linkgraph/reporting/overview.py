@@ -15,8 +15,9 @@ from linkgraph.pictures.painting import painted
 from linkgraph.pictures.placement import Placement
 from linkgraph.pictures.placement.dots import place_dots
 from linkgraph.pictures.placement.geometry import Points, as_pairs
+from linkgraph.pictures.positions import Positions
 from linkgraph.pictures.scale import number_text
-from linkgraph.pictures.style import Positions, Style
+from linkgraph.pictures.style import Style
 from linkgraph.pictures.views.appearance import Appearance
 from linkgraph.pictures.views.maps import map_of
 from linkgraph.reporting.node_columns import OUT_OF_REACH

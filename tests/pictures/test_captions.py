@@ -6,10 +6,12 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from figures import Svg, number_in
+from figures import Svg, ends_of, number_in
 from support import GARDEN, links, write_site
 
 import linkgraph
+from linkgraph.algorithms.folding import folded
+from linkgraph.library.graphs import converted
 
 
 def drawn(graph, **options):
@@ -139,7 +141,8 @@ def test_a_full_table_shows_the_heaviest_edges_and_says_so():
         for node in graph
         for other in sorted(graph[node], key=lambda other: -abs(graph[node][other]["weight"]))[:3]
     }
-    assert f"Lines are {len(heaviest)} edges: the 3 heaviest of each node." in svg.caption
+    rule = "those among the 3 heaviest of either sign at either end"
+    assert f"Lines are {len(heaviest)} edges: {rule}." in svg.caption
     assert {frozenset(map(int, t.split(":")[0].split(" – "))) for t in svg.edges} == heaviest
 
 
@@ -226,7 +229,7 @@ def test_the_heat_map_marks_each_community(run):
 def test_the_leaders_lines_follow_the_stated_rule_and_make_no_island():
     graph = nx.les_miserables_graph()
     svg = drawn(graph, view="top")
-    assert "the 2 heaviest of each, and those that join the rest" in svg.caption
+    assert "the 2 heaviest at either end, and those that join the rest" in svg.caption
     leaders = graph.subgraph(svg.marks)
     shown = nx.Graph(tooltip.split(":")[0].split(" – ") for tooltip in svg.edges)
     assert nx.is_connected(leaders) and nx.is_connected(shown) and len(shown) == len(leaders)
@@ -287,3 +290,116 @@ def test_a_route_with_a_gap_gets_a_warning(caplog):
 def test_rank_draws_as_many_as_it_lists(run, tmp_path):
     run("rank", GARDEN, "--top", 5, "-o", tmp_path / "top.svg")
     assert len(Svg((tmp_path / "top.svg").read_text("utf-8")).marks) == 5
+
+
+def test_a_directed_table_shows_no_light_return_of_a_heavy_edge():
+    graph = nx.complete_graph(20, nx.DiGraph)
+    for number, (a, b) in enumerate(graph.edges):
+        graph[a][b]["weight"] = number * 7919 % 1000 + 1
+    heaviest = set()
+    for node in graph:
+        at_it = [*graph.in_edges(node, "weight"), *graph.out_edges(node, "weight")]
+        heaviest |= {f"{a} → {b}: {w}" for a, b, w in sorted(at_it, key=lambda e: e[2])[-3:]}
+    svg = drawn(graph)
+    assert set(svg.edges) == heaviest and "the 3 heaviest in or out at either end." in svg.caption
+
+
+def test_a_thinned_table_has_no_false_island():
+    graph = nx.complete_graph(20)
+    for a, b in graph.edges:
+        graph[a][b]["weight"] = 100 + a + b if a // 10 == b // 10 else 1
+    svg = drawn(graph)
+    assert nx.is_connected(nx.Graph(ends_of(tooltip, svg.marks) for tooltip in svg.edges))
+    assert "those that join the rest" in svg.caption
+    assert number_in(svg.caption, "Lines are #") == len(svg.edges)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"view": "top", "max_boxes": 9}, {"around": 0}, {"view": "wave", "max_boxes": 12}],
+    ids=str,
+)
+@pytest.mark.parametrize("color", ["club", "depth"])
+def test_the_legend_counts_what_the_view_shows(options, color):
+    svg = drawn(nx.karate_club_graph(), color=color, **options)
+    counts = Counter(mark.get("fill") for mark in svg.marks.values())
+    said = {fill: number_in(name, r"\(#") or 1 for name, fill in svg.swatches.items()}
+    assert said == counts
+
+
+def test_the_legend_of_an_overview_counts_its_circles():
+    svg = drawn(nx.karate_club_graph(), view="overview", color="club")
+    assert sorted(svg.swatches) == ["Mr. Hi (2 communities)", "Officer (2 communities)"]
+    assert sorted(Counter(mark.get("fill") for mark in svg.marks.values()).values()) == [2, 2]
+
+
+def redirect(target):
+    return f'<meta http-equiv="refresh" content="0;url={target}">'
+
+
+@pytest.fixture
+def redirecting(tmp_path):
+    """Each page's menu reaches b/1.html through a redirect."""
+    menu = f"<nav>{links('/b/old.html', '/a/1.html')}</nav>"
+    content = {
+        "a/1.html": links("../b/1.html", "../b/old.html", "2.html"),
+        "a/2.html": links("moved.html", "../b/3.html"),
+        "a/3.html": links("moved.html", "1.html"),
+        "b/1.html": links("2.html"),
+        "b/2.html": links("3.html"),
+        "b/3.html": links("1.html"),
+    }
+    pages = {name: f"{menu}<main>{text}</main>" for name, text in content.items()}
+    pages |= {"b/old.html": redirect("1.html"), "a/moved.html": redirect("../b/2.html")}
+    return write_site(tmp_path / "site", pages)
+
+
+def test_a_menus_link_through_a_redirect_is_no_content(redirecting):
+    for graph in linkgraph.crawl(redirecting), linkgraph.load(redirecting):
+        content = folded(converted(graph)).graph.content.to_networkx()
+        assert sorted(content.predecessors("b/1.html")) == ["a/1.html", "b/3.html"]
+
+
+def test_an_overview_and_its_totals_agree_with_the_text(redirecting):
+    graph = linkgraph.load(redirecting)
+    svg = drawn(graph, by="folder", view="overview")
+    (tooltip,) = svg.edges
+    first = linkgraph.clusters(graph, by="folder")[0]
+    assert list(first.neighbours.values()) == [number_in(tooltip, ": #")]
+    assert number_in(svg.caption, "# pages") + number_in(svg.caption, "# redirects") == len(graph)
+    in_all = number_in(svg.caption, "pages and # links") + number_in(svg.caption, "redirects and #")
+    assert in_all == graph.number_of_edges()
+
+
+def test_sizes_are_claimed_only_where_they_differ(tmp_path):
+    pages = [f"{n}.html" for n in range(40)]
+    sidebar = f"<nav>{links(*pages)}</nav>"
+    svg = drawn(linkgraph.load(write_site(tmp_path / "a", dict.fromkeys(pages, sidebar))))
+    assert len(set(radii(svg).values())) == 1 and "PageRank" not in " ".join(svg.legend)
+
+    cited = dict.fromkeys(pages, sidebar) | {"7.html": f"{sidebar}<main>{links('3.html')}</main>"}
+    svg = drawn(linkgraph.load(write_site(tmp_path / "b", cited)))
+    sizes = radii(svg)
+    assert max(sizes, key=sizes.get) == "3.html" and "PageRank by content links" in svg.legend
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "names"),
+    [
+        ("Department", [4] * 8 + [5] * 8, {"Department 4", "Department 5"}),
+        ("Department", [4] * 7 + [5] * 9, {"Mostly Department 4", "Department 5"}),
+        ("Department", [4] * 4 + [1, 2, 3, 6] + [5] * 8, {"Department 5"}),
+        ("partition", [2] * 8 + [1] * 8, set()),
+    ],
+)
+def test_a_value_names_a_community_only_if_it_is_true_of_it(key, values, names):
+    graph = nx.barbell_graph(8, 0)
+    nx.set_node_attributes(graph, dict(enumerate(values)), key)
+    assert {name.removesuffix(" (8)") for name in drawn(graph).swatches if key in name} == names
+
+
+def test_the_heat_maps_scale_starts_above_its_white(run):
+    Path("m.csv").write_text("0,2,5\n3,0,8\n4,0,0")
+    run("matrix", "m.csv", "--input-format", "matrix", "-o", "p.svg")
+    svg = Svg(Path("p.svg").read_text())
+    assert svg.swatches == {"0": "#ffffff"} and sorted(svg.legend[1:]) == ["0", "2", "5", "8"]

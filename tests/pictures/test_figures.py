@@ -54,7 +54,7 @@ def test_a_journals_column(draw, command):
         assert not off_the_page(picture)
     assert not overlapping(list(svg.text_boxes()))
     assert not overlapping(pdf.text_boxes(), slack=0.5)  # Kerned letters share a little ink.
-    assert all(word in pdf.text for line in svg.texts() for word in line.split())
+    assert sorted("".join(pdf.text.split())) == sorted("".join(" ".join(svg.texts()).split()))
 
 
 @pytest.mark.parametrize("command", GRAPH_PICTURES, ids=lambda c: str(c[0]))

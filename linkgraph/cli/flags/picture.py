@@ -15,7 +15,9 @@ from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.messages import log
 from linkgraph.pictures.page import page_of
-from linkgraph.pictures.style import ENGINES, VIEWS, Style, read_positions
+from linkgraph.pictures.palette import palette_of
+from linkgraph.pictures.positions import read_positions
+from linkgraph.pictures.style import ENGINES, VIEWS, Style
 from linkgraph.site.detail import Detail
 
 if TYPE_CHECKING:
@@ -113,6 +115,17 @@ _STYLE_OPTIONS = [
         help="What colour stands for: cluster, depth, none, a measure or an attribute.",
     ),
     click.option(
+        "--edge-color",
+        metavar="NAME",
+        help="What a line's colour stands for: weight, or an attribute of the edges.",
+    ),
+    click.option(
+        "--palette",
+        metavar="COLOURS",
+        callback=lambda _context, _option, text: palette_of(text),
+        help="Colours in the legend's order, as navy,#aa5500; VALUE=COLOUR pairs; or grey.",
+    ),
+    click.option(
         "--size-by",
         metavar="NAME",
         help="What size stands for: none, a measure or an attribute.  [default: pagerank]",
@@ -123,9 +136,9 @@ _STYLE_OPTIONS = [
     click.option(
         "--positions",
         type=InputPath(),
-        metavar="FILE",
+        metavar="FILE|input",
         callback=_read_positions,
-        help="Pin the nodes where the .json of an earlier draw has them.",
+        help="Pin the nodes where the .json of an earlier draw has them, or the source itself.",
     ),
     click.option(
         "--max-boxes", type=click.IntRange(min=1), metavar="N", help="Show no more boxes."

@@ -36,7 +36,8 @@ from linkgraph.cli.verbs.wave import weighted_option
     "--by",
     metavar="NAME",
     help="The clusters that colours and regions stand for: components, strong, sections, "
-    "communities, folder or an attribute.  [default: a site's sections, or else communities]",
+    "communities, folder, an attribute or none.  "
+    "[default: a site's sections, or else communities]",
 )
 @start_option
 @click.option("--to", "finish", metavar="NODE", help="Draw a shortest route to it in red.")

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, TypeAlias
 from unicodedata import bidirectional
@@ -177,6 +177,13 @@ class Canvas:
                 repeatCount="indefinite",
             )
             yield
+
+    def recolor(self, change: Callable[[str], str]) -> None:
+        """Change the colour of every shape and text so far."""
+        for element in self._root.iter():
+            for name in ("fill", "stroke"):
+                if (color := element.get(name, "")).startswith("#"):
+                    element.set(name, change(color))
 
     def svg(self) -> str:
         """The document, with as much of our font as it needs."""

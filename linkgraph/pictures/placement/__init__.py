@@ -12,14 +12,16 @@ import numpy as np
 from linkgraph.errors import InputError
 from linkgraph.graph import Mask
 from linkgraph.pictures.frame import Area, Frame, Key
+from linkgraph.pictures.placement.curves import Strokes
 from linkgraph.pictures.placement.geometry import Points, fitted, kept_within
 from linkgraph.pictures.placement.labels import Label
 from linkgraph.pictures.placement.sizes import Widths
+from linkgraph.pictures.positions import Positions
 from linkgraph.pictures.scene import Scene
-from linkgraph.pictures.style import Positions
 from linkgraph.text import counted, shorten
 
 _MOST_ELONGATED = 20
+_ASPECTS = 0.3, 1.2
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Placement:
     halves: Points
     """Half of each mark's extent."""
     colors: Sequence[str]
-    curves: Points
+    strokes: Strokes
     widths: Widths
     mark_labels: Mapping[int, Label]
     other_labels: Sequence[Label] = ()
@@ -50,9 +52,15 @@ class Placement:
 
 
 def caption_of(
-    scene: Scene, marks: int = 0, regions: int = 0, weights: int = 0, *, names_parts: bool = False
+    scene: Scene,
+    touching: int | None,
+    marks: int = 0,
+    regions: int = 0,
+    weights: int = 0,
+    *,
+    names_parts: bool = False,
 ) -> str:
-    """The numbers are those of the labels that were left out."""
+    """`touching` lines touch a third mark. The other numbers count labels that were left out."""
     unnamed = [counted(marks, *scene.marks.nouns)] if marks else []
     if regions and scene.regions is not None:
         unnamed.append(counted(regions, *scene.regions.nouns))
@@ -60,6 +68,12 @@ def caption_of(
     if names_parts and scene.regions is not None:
         clusters = scene.regions.nouns[1]
         sentences.append(f"Bold names are {clusters}, and the other coloured names their parts.")
+    if touching is None and len(scene.lines):
+        many = scene.marks.nouns[1]
+        sentences.append(f"Too dense to keep lines clear of the {many} that they pass.")
+    elif touching:
+        lines = "1 line touches" if touching == 1 else f"{touching:,} lines touch"
+        sentences.append(f"Too dense to keep lines clear: {lines} a third {scene.marks.nouns[0]}.")
     if unnamed:
         sentences.append(f"Not labelled: {' and '.join(unnamed)}.")
     if weights:
@@ -100,9 +114,13 @@ def pins_of(
 
 
 def height_to_hold(positions: Positions | None, width: float, top: float) -> float | None:
-    """The height of a plot that ends where theirs did."""
-    if positions is None or positions.width is None or positions.plot_bottom is None:
+    """The height of a plot that ends where theirs did, or else has the shape of the points."""
+    if positions is None or not positions.points:
         return None
+    if positions.width is None or positions.plot_bottom is None:
+        points = np.array(list(positions.points.values()))
+        across, down = np.ptp(points.real), np.ptp(points.imag)
+        return width * float(np.clip(down / across, *_ASPECTS)) if across else None
     height = positions.plot_bottom * width / positions.width - top
     is_sensible = width / _MOST_ELONGATED < height < width * _MOST_ELONGATED
     return height if is_sensible else None

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse.csgraph import shortest_path
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.graph import Floats, Mask
@@ -11,21 +10,28 @@ from linkgraph.pictures.canvas.fonts import TextBlock, balanced, text_width
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import ink_on
 from linkgraph.pictures.placement import Placement, caption_of, height_to_hold, pins_of
+from linkgraph.pictures.placement.clearance import Nudging, Shapes
+from linkgraph.pictures.placement.curves import (
+    between_columns,
+    between_marks,
+    breadths_of,
+    strokes_of,
+    touching_count,
+)
 from linkgraph.pictures.placement.engines import engine_centres
 from linkgraph.pictures.placement.geometry import (
     Points,
-    along_the_page,
-    between_boxes,
-    between_columns,
     evened,
     fitted,
+    is_a_strip,
     kept_within,
     middle,
     overlap,
 )
 from linkgraph.pictures.placement.labels import FreeSpace, Label, weight_labels
 from linkgraph.pictures.placement.sizes import widths_for
-from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns, Lines, Marks, Scene
+from linkgraph.pictures.placement.stress import stress_of
+from linkgraph.pictures.scene import MOST_LABELLED_WEIGHTS, Columns, Marks, Scene
 from linkgraph.pictures.style import Style
 from linkgraph.processes.clock import Clock
 
@@ -39,12 +45,14 @@ _TALLEST_COLUMNS = 1.4
 _ROOMY_COVER = 0.1
 _MOST_COVER = 0.27
 
-_STRIP = 0.22  # A layout is one if its breadth is less than this share of its length.
 _SPACING_OF_BOXES = 250
 _SPACING_OF_COLUMNS = 400
 _TEXT_GROWTHS = (1.7, 1.45, 1.2, 1)
 _MOST_WEIGHTS_ON_A_NARROW_PAGE = 16
 _ROUNDS_OF_PARTING = 400
+_MOST_STRETCH = 2
+_MOST_OFF_THE_SCALE = 0.06
+"""How far boxes may lie from their true places, as a share of their spread. Else dots serve."""
 # In ems.
 _PADDING = 0.5 + 0.25j
 _GAPS_TO_TRY = (1.5 + 1.2j, 0.9 + 0.7j, 0.5 + 0.4j)
@@ -56,21 +64,12 @@ _BETWEEN_COLUMNS = 1.8
 _MOST_BETWEEN_COLUMNS = 22
 _BETWEEN_ROWS = 0.35
 
-# The stress layout has no unit. An edge is about this long in it.
-_EDGE = 100
-_FAINT_EDGE = 130
-_MOST_RATIO = 2.5
-_STARTS = 8
-_MOST_ROUNDS = 300
-_SETTLED = 0.01
-
 
 @dataclass(frozen=True)
 class _Boxes:
     plot: Area
     blocks: list[TextBlock]
-    centres: Points
-    halves: Points
+    shapes: Shapes
 
 
 def place_boxes(scene: Scene, style: Style, seed: int) -> Placement | None:
@@ -87,37 +86,47 @@ def place_boxes(scene: Scene, style: Style, seed: int) -> Placement | None:
 
     widths = widths_for(lines, 1.2 * draft.em, np.inf)
     keys = [*marks.coloring.keys, *widths.keys(lines)]
-    frame = Frame(style, usual_width, scene.title, keys, caption_of(scene, weights=weights))
+    line_widths = widths.of_lines(lines)
+    longest_caption = caption_of(scene, len(lines), weights=weights)
+    frame = Frame(style, usual_width, scene.title, keys, longest_caption)
+    clock = Clock(style.layout_timeout, flag=LAYOUT_FLAG)
     if columns is None:
-        boxes = _spread(scene, style, frame, seed)
+        boxes = _spread(scene, style, frame, line_widths, seed, clock)
     else:
         boxes = _in_columns(marks, columns, style, frame)
     if boxes is None:
         return None
 
-    em = boxes.blocks[0].size
-    colors = marks.coloring.colors
-    between = between_boxes if columns is None else between_columns
-    curves = between(lines, boxes.centres, boxes.halves, em)
+    em, shapes = boxes.blocks[0].size, boxes.shapes
+    if columns is None:
+        curves = between_marks(lines, shapes, line_widths, boxes.plot, em, clock)
+    else:
+        curves = between_columns(lines, shapes, em)
+    strokes = strokes_of(lines, curves, line_widths, widths.thin)
+    touching = touching_count(lines, strokes, shapes)
+    if touching and columns is None and style.max_boxes is None:
+        return None  # Dots leave the lines more room.
     room = FreeSpace(boxes.plot)
-    room.take(boxes.centres, boxes.halves)
+    room.take(shapes.centres, shapes.halves)
+    room.take_arrowheads(strokes)
     weight_size = style.page.text_size(0.85 * em)
     numbers = weight_labels(lines.weights, curves, room, weight_size) if weights else []
+    colors = marks.coloring.colors
     labels = {}
     for place, block in enumerate(boxes.blocks):
-        centre = complex(boxes.centres[place])
+        centre = complex(shapes.centres[place])
         labels[place] = Label(centre, block, ink_on(colors[place]), has_background=False)
     return Placement(
         scene=scene,
         frame=frame,
         plot=boxes.plot,
         keys=keys,
-        caption=caption_of(scene, weights=weights - len(numbers)),
+        caption=caption_of(scene, touching, weights=weights - len(numbers)),
         em=em,
-        centres=boxes.centres,
-        halves=boxes.halves,
+        centres=shapes.centres,
+        halves=shapes.halves,
         colors=colors,
-        curves=curves,
+        strokes=strokes,
         widths=widths,
         mark_labels=labels,
         other_labels=numbers,
@@ -131,16 +140,22 @@ def _usual_width(marks: Marks, columns: Columns | None) -> float:
     return float(np.clip(_SPACING_OF_COLUMNS * count, _NARROWEST, _WIDTH_OF_COLUMNS))
 
 
-def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | None:
-    """A layout, or the user's positions, say roughly where. The boxes then make room."""
+def _spread(
+    scene: Scene, style: Style, frame: Frame, line_widths: Floats, seed: int, clock: Clock
+) -> _Boxes | None:
+    """A layout, or the user's positions, say roughly where. The boxes then make room for each
+    other, and for the lines.
+    """
     marks = scene.marks
     page = style.page
     aspect = _NARROW_ASPECT if frame.is_narrow else _ASPECT
     fullness = min(0.3 + 0.07 * len(marks), 1)
+    is_to_scale = scene.distances is not None
     plot = frame.plot(frame.plot_width * aspect * fullness)
     plot = frame.plot(height_to_hold(style.positions, frame.width, plot.top) or plot.height)
     widest = _WIDEST_ON_A_NARROW_PAGE if frame.is_narrow else _WIDEST_TEXT
-    for growth in _TEXT_GROWTHS:
+    # Large boxes would push each other off their true places.
+    for growth in _TEXT_GROWTHS[-2:] if is_to_scale else _TEXT_GROWTHS:
         stays_smallest = frame.is_narrow and growth > 1
         em = page.smallest_text if stays_smallest else page.text_size(growth * frame.em)
         blocks = _text_blocks(marks, em, widest * em, most_lines=3)
@@ -168,23 +183,35 @@ def _spread(scene: Scene, style: Style, frame: Frame, seed: int) -> _Boxes | Non
         )
         centres = fitted(centres, plot, inset, most_stretch=3)
     else:
-        clock = Clock(style.layout_timeout, flag=LAYOUT_FLAG)
-        centres = _stress_layout(scene.lines, len(marks), plot, seed, clock)
-        if _is_a_strip(centres, halves, plot, em):
+        centres = stress_of(scene, plot, seed, clock)
+        if is_to_scale:
+            centres = fitted(centres, plot, inset, most_stretch=1)
+        elif _is_too_long(centres, halves, plot, em):
             return None  # The map winds it over the page.
-        centres = fitted(evened(centres), plot, inset, most_stretch=3)
-    for gap in _GAPS_TO_TRY:
-        parted = _boxes_apart(centres, halves + gap * em, pins.is_free, plot)
+        else:
+            centres = fitted(evened(centres), plot, inset, most_stretch=_MOST_STRETCH)
+    for gap in _GAPS_TO_TRY[1:] if is_to_scale else _GAPS_TO_TRY:
+        rooms = halves + gap * em
+        parted = _boxes_apart(centres, rooms, pins.is_free, plot)
         if parted is not None:
-            return _Boxes(plot, blocks, parted, halves)
-    return None
+            break
+    else:
+        return None
+    if style.engine is None:
+        breadths = breadths_of(scene.lines, line_widths, em)
+        nudging = Nudging(
+            Shapes(parted, halves), Shapes(parted, rooms), scene.lines, breadths, plot, em
+        )
+        parted = nudging.centres(pins.is_free, seed, clock, is_to_scale=is_to_scale)
+    if is_to_scale and np.abs(parted - centres).mean() > _MOST_OFF_THE_SCALE * centres.std():
+        return None
+    return _Boxes(plot, blocks, Shapes(parted, halves))
 
 
-def _is_a_strip(centres: Points, halves: Points, plot: Area, em: float) -> bool:
+def _is_too_long(centres: Points, halves: Points, plot: Area, em: float) -> bool:
     """Whether boxes lie in a row, as a chain's do, that is too long for the page."""
-    breadth, length = np.sort([np.ptp(centres.real), np.ptp(centres.imag)])
     row = (2 * halves.real + 3 * em).sum()
-    return bool(breadth < _STRIP * length and row > max(plot.width, plot.height))
+    return is_a_strip(centres) and bool(row > max(plot.width, plot.height))
 
 
 def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _Boxes | None:
@@ -216,7 +243,7 @@ def _in_columns(marks: Marks, columns: Columns, style: Style, frame: Frame) -> _
     right_sides = np.cumsum(2 * half_widths + gap)
     across = right_sides - half_widths - width_with_gaps / 2
     centres = middle(plot) + across[columns.columns] + 1j * rows * box_height * plot.height / needed
-    return _Boxes(plot, blocks, centres, half_widths[columns.columns] + 1j * halves.imag)
+    return _Boxes(plot, blocks, Shapes(centres, half_widths[columns.columns] + 1j * halves.imag))
 
 
 def _text_blocks(marks: Marks, em: float, width: float, most_lines: int) -> list[TextBlock]:
@@ -256,54 +283,3 @@ def _boxes_apart(centres: Points, halves: Points, is_free: Mask, plot: Area) -> 
         moves = np.where(collide, pushes, 0).sum(axis=1)
         centres = np.where(is_free, centres + 0.55 * moves, centres)
     return None
-
-
-def _stress_layout(lines: Lines, count: int, plot: Area, seed: int, clock: Clock) -> Points:
-    return along_the_page(_majorized(_distances(lines, count), seed, clock), plot)
-
-
-def _distances(lines: Lines, count: int) -> Floats:
-    """Nodes with no route between them keep apart by a share of the longest route."""
-    lengths = np.zeros((count, count))
-    lengths[lines.sources, lines.targets] = _lengths(lines)
-    distances: Floats = shortest_path(lengths, directed=False)
-    has_route = np.isfinite(distances)
-    distances[~has_route] = _EDGE + distances[has_route].max() / 2
-    return distances
-
-
-def _lengths(lines: Lines) -> Floats:
-    """A stronger tie is shorter, but never too short for its arrow and its number."""
-    lengths: Floats = np.where(lines.is_faint, _FAINT_EDGE, _EDGE).astype(float)
-    strengths = np.abs(lines.strengths)
-    if lines.weight_name is not None and strengths.any():
-        usual = np.median(strengths[strengths > 0])
-        lengths /= np.sqrt(strengths.clip(usual / _MOST_RATIO, usual * _MOST_RATIO) / usual)
-    return lengths
-
-
-def _majorized(distances: Floats, seed: int, clock: Clock) -> Points:
-    """Points whose distances are nearest to these, the short ones above all.
-
-    Each round of majorization lowers the stress, but only to a local minimum. So several random
-    starts go side by side, and the best is kept.
-    """
-    weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
-    inverse_laplacian = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True)
-    across, down = np.random.default_rng(seed).normal(size=(2, _STARTS, len(distances)))
-    points = _EDGE * (across + 1j * down)
-    for _ in range(_MOST_ROUNDS):
-        clock.check()
-        directions = np.sign(_offsets(points))
-        before, points = points, (weights * distances * directions).sum(axis=2) @ inverse_laplacian
-        if np.abs(points - before).max() < _SETTLED:
-            break
-    stress = (weights * (np.abs(_offsets(points)) - distances) ** 2).sum(axis=(1, 2))
-    # Starts that end in mirror images differ only by rounding, which must not decide.
-    best: Points = points[stress.round(4).argmin()]
-    return best
-
-
-def _offsets(points: Points) -> Points:
-    """For each start, from each point to each other."""
-    return points[:, :, None] - points[:, None, :]

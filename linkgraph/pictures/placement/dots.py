@@ -1,5 +1,7 @@
 """Placing a scene of dots or bubbles, which fit any page."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -7,7 +9,7 @@ from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.canvas.fonts import TextBlock
 from linkgraph.pictures.frame import Area, Frame
-from linkgraph.pictures.palette import GREY, INK
+from linkgraph.pictures.palette import GREY, INK, in_grey, is_pale
 from linkgraph.pictures.placement import (
     Outline,
     Placement,
@@ -15,16 +17,24 @@ from linkgraph.pictures.placement import (
     height_to_hold,
     pins_of,
 )
+from linkgraph.pictures.placement.clearance import Nudging, Shapes
+from linkgraph.pictures.placement.curves import (
+    between_marks,
+    breadths_of,
+    strokes_of,
+    touching_count,
+)
 from linkgraph.pictures.placement.engines import engine_centres
 from linkgraph.pictures.placement.forces import force_layout
 from linkgraph.pictures.placement.geometry import (
     Points,
     as_pairs,
-    between_dots,
+    evened,
     fitted,
+    is_a_strip,
     kept_within,
 )
-from linkgraph.pictures.placement.labels import FreeSpace, dot_labels, holding_radius
+from linkgraph.pictures.placement.labels import DotLabels, FreeSpace, holding_radius
 from linkgraph.pictures.placement.regions import (
     RegionNames,
     colors_apart,
@@ -32,7 +42,15 @@ from linkgraph.pictures.placement.regions import (
     rings_round,
 )
 from linkgraph.pictures.placement.sizes import radii_for, widths_for
-from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Columns, Regions, Scene
+from linkgraph.pictures.placement.stress import stress_of
+from linkgraph.pictures.scene import (
+    MOST_IN_A_FIGURE,
+    MOST_WITH_TRUE_LINES,
+    Columns,
+    Regions,
+    Scene,
+    Springs,
+)
 from linkgraph.pictures.style import Style
 from linkgraph.processes.clock import Clock
 
@@ -42,6 +60,8 @@ _SPACING_OF_BUBBLES = 280
 _ASPECT = 0.66
 _NARROW_ASPECT = 1.05
 _SHORT_LABEL = 4
+_SPREAD_IN_A_FIGURE = 0.3
+"""In spacings: the radius of a dot's own ground, as stress alone crowds the middle."""
 _MOST_COVER_WITH_LABELS_INSIDE = 0.16
 
 # Pushing dots apart: each search finds the pairs that are near.
@@ -52,7 +72,7 @@ _PUSHES_AFTER_A_SEARCH = 6
 
 
 def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
-    marks, regions = scene.marks, scene.regions
+    marks, lines, regions = scene.marks, scene.lines, scene.regions
     clock = Clock(style.layout_timeout, flag=LAYOUT_FLAG)
     is_bubbles = scene.shape == "bubbles"
     usual_spacing = _SPACING_OF_BUBBLES if is_bubbles else _SPACING_OF_DOTS
@@ -60,7 +80,11 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     wanted = sum(1 for label in marks.labels if label.strip())
     region_names = regions.names if regions else ()
     part_names = regions.parts.names.values() if regions and regions.parts else ()
-    longest_caption = caption_of(scene, wanted, len(region_names), names_parts=bool(part_names))
+    is_a_figure = len(marks) <= MOST_IN_A_FIGURE
+    most_touching = len(lines) if is_a_figure else None
+    longest_caption = caption_of(
+        scene, most_touching, wanted, len(region_names), names_parts=bool(part_names)
+    )
 
     # The keys show sizes, which depend on the room that the keys leave. A draft settles that.
     draft = Frame(style, usual_width, scene.title, marks.coloring.keys, longest_caption)
@@ -68,17 +92,30 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     spacing = np.sqrt(area / len(marks))
     em = style.page.text_size(_label_size(spacing, draft, is_bubbles=is_bubbles))
     sizes = radii_for(scene, area, em, _radius_for_short_labels(scene, em, spacing))
-    widths = widths_for(scene.lines, em, spacing)
+    widths = widths_for(lines, em, spacing)
     values = np.zeros(len(marks)) if marks.sizes is None else marks.sizes.values
     keys = marks.coloring.keys
     if marks.sizes is not None and not is_bubbles:
         keys += sizes.keys(marks.sizes.title, values)
-    keys += widths.keys(scene.lines)
+    keys += widths.keys(lines)
     frame = Frame(style, usual_width, scene.title, keys, longest_caption)
 
     plot = _plot(frame, style)
     radii = sizes.of(values)
-    centres = _centres(scene, style, frame, plot, radii, em, seed, clock)
+    line_widths = widths.of_lines(lines)
+    labelling = DotLabels(marks, radii, plot, em, is_narrow=frame.is_narrow)
+    centres, may_move = _centres(scene, style, frame, plot, radii, em, seed, clock)
+    shapes = Shapes(centres, marks.reach * radii * (1 + 1j), are_round=True)
+    if is_a_figure:
+        breadths = breadths_of(lines, line_widths, em)
+        nudging = Nudging(
+            shapes, labelling.rooms(centres), lines, breadths, _for_dots(scene, plot), em
+        )
+        centres = nudging.centres(may_move, seed, clock, is_to_scale=scene.distances is not None)
+        shapes = replace(shapes, centres=centres)
+    curves = between_marks(lines, shapes, line_widths, plot, em, clock)
+    strokes = strokes_of(lines, curves, line_widths, widths.thin)
+
     room = FreeSpace(plot)
     colors = marks.coloring.colors
     outlines = []
@@ -96,7 +133,8 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         of_parts = naming.of_parts(em)
     clock.check()
     said = {*region_names, *part_names}
-    labels = dot_labels(marks, centres, radii, colors, room, em, said, is_narrow=frame.is_narrow)
+    labels = labelling.placed(centres, colors, room, said, strokes if is_a_figure else None)
+    touching = touching_count(lines, strokes, shapes)
     unlabelled_marks = wanted - len(labels)
     unnamed_regions = len(region_names) - len(names)
 
@@ -105,12 +143,14 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
         frame=frame,
         plot=plot,
         keys=keys,
-        caption=caption_of(scene, unlabelled_marks, unnamed_regions, names_parts=bool(of_parts)),
+        caption=caption_of(
+            scene, touching, unlabelled_marks, unnamed_regions, names_parts=bool(of_parts)
+        ),
         em=em,
         centres=centres,
         halves=radii * (1 + 1j),
         colors=colors,
-        curves=between_dots(scene.lines, centres, radii, em),
+        strokes=strokes,
         widths=widths,
         mark_labels=labels,
         other_labels=names + of_parts,
@@ -133,7 +173,12 @@ def _radius_for_short_labels(scene: Scene, em: float, spacing: float) -> float:
     """Numbers go inside their dots, if dots that hold them leave room for the lines."""
     labels = scene.marks.labels
     longest = max(map(len, labels))
-    if longest == 0 or longest > _SHORT_LABEL or scene.marks.notes:
+    if (
+        longest == 0
+        or longest > _SHORT_LABEL
+        or scene.marks.notes
+        or scene.marks.coloring.has_symbols
+    ):
         return 0
     radius = 1.01 * max(holding_radius(TextBlock((label,), em)) for label in set(labels))
     leaves_room = np.pi * radius**2 <= _MOST_COVER_WITH_LABELS_INSIDE * spacing**2
@@ -149,15 +194,19 @@ def _centres(
     em: float,
     seed: int,
     clock: Clock,
-) -> Points:
+) -> tuple[Points, Mask]:
+    """With them comes which may still be moved: not those that a user or a column placed."""
     spacing = np.sqrt(plot.width * plot.height / len(radii))
     inset = _inset(scene, frame, plot, radii, em)
     pins = pins_of(style.positions, scene.marks.ids, frame.width, plot, inset)
     if not pins.is_free.any():
-        return pins.points
+        return pins.points, pins.is_free
 
     arrangement = scene.arrangement
-    if style.engine is not None and style.positions is None:
+    is_ours = style.engine is None or style.positions is not None
+    # Lines that are meant to be followed need room between the dots.
+    gap = min((0.16 if len(radii) <= MOST_WITH_TRUE_LINES else 0.04) * spacing, 1.6 * em)
+    if style.engine is not None and not is_ours:
         extents = 2 * radii / em * (1 + 1j)
         centres = engine_centres(
             style.engine, extents, scene.lines, plot, seed, style.layout_timeout
@@ -165,14 +214,32 @@ def _centres(
         centres = fitted(centres, plot, inset)
     elif isinstance(arrangement, Columns):
         centres = fitted(arrangement.columns + 1j * arrangement.rows, plot, inset)
-    else:
+    elif (stressed := _by_stress(scene, style, plot, seed, clock)) is None:
         centres = force_layout(arrangement, radii, plot, inset, pins, seed, clock)
+    elif scene.distances is None:
+        centres = fitted(evened(stressed), plot, inset, most_stretch=2)
+        gap = max(_SPREAD_IN_A_FIGURE * spacing - float(radii.mean()), gap)
+    else:
+        centres = fitted(stressed, plot, inset, most_stretch=1)
+        gap = 0
     centres = np.where(pins.is_free, centres, pins.points)
+    may_move = pins.is_free & (is_ours and isinstance(arrangement, Springs))
+    return _dots_apart(centres, radii + gap, pins.is_free, _for_dots(scene, plot), clock), may_move
 
-    # Lines that are meant to be followed need room between the dots.
-    share = 0.16 if len(radii) <= MOST_WITH_TRUE_LINES else 0.04
-    gap = min(share * spacing, 1.6 * em)
-    return _dots_apart(centres, radii + gap, pins.is_free, plot, clock)
+
+def _by_stress(scene: Scene, style: Style, plot: Area, seed: int, clock: Clock) -> Points | None:
+    """None where forces do better: among many dots or pinned ones, for regions that need not
+    follow weights, and for a chain, which they wind over the page.
+    """
+    if style.positions is not None:
+        return None
+    if scene.distances is not None:
+        return stress_of(scene, plot, seed, clock)
+    is_by_regions = scene.regions is not None and scene.lines.weight_name is None
+    if len(scene.marks) > MOST_IN_A_FIGURE or is_by_regions:
+        return None
+    points = stress_of(scene, plot, seed, clock)
+    return None if is_a_strip(points) else points
 
 
 def _inset(scene: Scene, frame: Frame, plot: Area, radii: Floats, em: float) -> complex:
@@ -185,13 +252,22 @@ def _inset(scene: Scene, frame: Frame, plot: Area, radii: Floats, em: float) -> 
     return complex(across, margin)
 
 
+def _for_dots(scene: Scene, plot: Area) -> Area:
+    """In a figure, the side of the plot must not cut a region off."""
+    if scene.regions is None or len(scene.marks) > MOST_IN_A_FIGURE:
+        return plot
+    rim = min(reach_of_a_region(plot, len(scene.marks)), plot.height / 4, plot.width / 4) / 2
+    return Area(plot.left + rim, plot.top + rim, plot.width - 2 * rim, plot.height - 2 * rim)
+
+
 def _tints(scene: Scene, regions: Regions, centres: Points) -> list[str]:
     if not regions.colors_marks:
         return [GREY] * regions.count
     if regions.repeats_colors:
         return colors_apart(regions, centres)
     swatches = scene.marks.coloring.swatches
-    return [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]
+    colors = [swatches[min(code, len(swatches) - 1)].color for code in range(regions.count)]
+    return [GREY if is_pale(color) or color == in_grey(color) else color for color in colors]
 
 
 def _dots_apart(centres: Points, radii: Floats, is_free: Mask, plot: Area, clock: Clock) -> Points:

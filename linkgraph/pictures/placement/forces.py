@@ -17,9 +17,11 @@ from linkgraph.pictures.placement.geometry import (
     Points,
     along_the_page,
     fitted,
+    in_a_disc,
     kept_within,
     middle,
 )
+from linkgraph.pictures.placement.stress import stress_layout
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Springs
 from linkgraph.processes.clock import Clock
 
@@ -57,7 +59,6 @@ _LONGEST_STRIP = 100
 
 # The initial layout.
 _MOST_SCALED = 500
-_STRESS_ROUNDS = 40
 _SMOOTHING_ROUNDS = 30
 _ACROSS_GROUPS = 2
 
@@ -136,7 +137,8 @@ def force_layout(
     field = _ChargeField(charges, aspect=plot.height / plot.width)
     components = _components(ties, groups)
     is_island = _islands(components)
-    points = _spread_over(field, along_the_page(_initial_layout(ties, groups, random), plot))
+    start = _initial_layout(ties, groups, random, clock)
+    points = _spread_over(field, along_the_page(start, plot))
     points[is_island] = _on_the_rim(field, points, components)[is_island]
     scale = plot.width / (2 * field.half.real)
     is_free = pins.is_free
@@ -250,18 +252,21 @@ def _near_pins(points: Points, pinned: Points, is_free: Mask, ties: csr_array) -
     return points
 
 
-def _initial_layout(ties: csr_array, groups: Ints, random: np.random.Generator) -> Points:
+def _initial_layout(
+    ties: csr_array, groups: Ints, random: np.random.Generator, clock: Clock
+) -> Points:
     """A start in which what belongs together is near, as forces cannot untwist a map.
 
     `ties` is symmetric. A node has about a unit of area.
     """
     count = len(groups)
     if count > _MOST_SCALED:
-        return _group_places(ties, groups, random)[groups] + _within_groups(ties, groups, random)
+        places = _group_places(ties, groups, random, clock)
+        return places[groups] + _within_groups(ties, groups, random)
     pairs = ties.tocoo()
     lengths = np.where(groups[pairs.row] == groups[pairs.col], 1.0, _ACROSS_GROUPS)
     distances = shortest_path(csr_array((lengths, pairs.coords), ties.shape), directed=False)
-    return _from_distances(distances, random)
+    return stress_layout(distances, random, clock)
 
 
 def _means_by_group(points: Points, groups: Ints) -> Points:
@@ -277,11 +282,13 @@ def _between_groups(ties: csr_array, groups: Ints) -> csr_array:
     return csr_array((pairs.data, (groups[pairs.row], groups[pairs.col])), (count, count))
 
 
-def _group_places(ties: csr_array, groups: Ints, random: np.random.Generator) -> Points:
+def _group_places(
+    ties: csr_array, groups: Ints, random: np.random.Generator, clock: Clock
+) -> Points:
     """Discs that touch if their groups are closely tied. The smallest groups lie anywhere."""
     sizes = np.bincount(groups)
     radii = np.sqrt(sizes / np.pi)
-    places: Points = _in_a_disc(len(sizes), random) * np.sqrt(len(groups) / np.pi)
+    places: Points = in_a_disc(len(sizes), random) * np.sqrt(len(groups) / np.pi)
     largest = np.argsort(-sizes, kind="stable")[:_MOST_SCALED]
     largest = largest[sizes[largest] > 1]
     if not len(largest):
@@ -293,7 +300,7 @@ def _group_places(ties: csr_array, groups: Ints, random: np.random.Generator) ->
     shares = between / np.minimum.outer(totals, totals)
     touching = np.add.outer(radii[largest], radii[largest])
     lengths = np.where(shares > 0, touching * (1 + 1.5 * (1 - np.sqrt(shares))), 0)
-    scaled = _from_distances(shortest_path(csr_array(lengths), directed=False), random)
+    scaled = stress_layout(shortest_path(csr_array(lengths), directed=False), random, clock)
     spread = np.sqrt(np.average(np.abs(scaled) ** 2, weights=sizes[largest]))
     places[largest] = scaled * np.sqrt(len(groups) / (2 * np.pi)) / (spread or 1)
     return places
@@ -305,43 +312,12 @@ def _within_groups(ties: csr_array, groups: Ints, random: np.random.Generator) -
     is_within = groups[pairs.row] == groups[pairs.col]
     strengths = np.where(is_within, pairs.data, 0)
     smooth = shares_of_rows(csr_array((strengths, pairs.coords), ties.shape))
-    offsets = _in_a_disc(len(groups), random)
+    offsets = in_a_disc(len(groups), random)
     for _ in range(_SMOOTHING_ROUNDS):
         offsets = (offsets + smooth @ offsets) / 2
     offsets -= _means_by_group(offsets, groups)[groups]
     squares = np.bincount(groups, np.abs(offsets) ** 2)
     sizes = np.bincount(groups)
     offsets *= (sizes / np.sqrt(4 * np.pi * np.maximum(squares, 1e-30)))[groups]
-    jittered: Points = offsets + 0.2 * np.sqrt(sizes)[groups] * _in_a_disc(len(groups), random)
+    jittered: Points = offsets + 0.2 * np.sqrt(sizes)[groups] * in_a_disc(len(groups), random)
     return jittered
-
-
-def _from_distances(distances: Floats, random: np.random.Generator) -> Points:
-    """Points about this far apart: classical scaling, and then stress majorisation."""
-    count = len(distances)
-    if count < 3:
-        return np.arange(count) - (count - 1) / 2 + 0j
-    is_joined = np.isfinite(distances)
-    longest = max(distances[is_joined].max(), 1)
-    distances = np.where(is_joined, distances, longest)
-
-    squares = distances**2
-    products = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
-    values, vectors = np.linalg.eigh(-products / 2)
-    axes = vectors[:, -2:] * np.sqrt(np.abs(values[-2:]))
-    # An eigenvector's sign is the library's choice, and would mirror the picture.
-    axes *= np.where(random.random(count) @ axes < 0, -1, 1)
-    points = axes[:, 1] + 1j * axes[:, 0] + 0.05 * longest * _in_a_disc(count, random)
-
-    weights = np.divide(1, squares, out=np.zeros_like(squares), where=squares > 0)
-    for _ in range(_STRESS_ROUNDS):
-        offsets = points[:, None] - points
-        pulls = weights * distances / np.maximum(np.abs(offsets), 1e-9)
-        points = (weights @ points + (pulls * offsets).sum(axis=1)) / weights.sum(axis=1)
-    centred: Points = points - points.mean()
-    return centred
-
-
-def _in_a_disc(count: int, random: np.random.Generator) -> Points:
-    points: Points = np.sqrt(random.random(count)) * np.exp(2j * np.pi * random.random(count))
-    return points

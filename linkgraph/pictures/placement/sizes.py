@@ -10,6 +10,7 @@ from linkgraph.pictures.frame import DotSizes, Key, KeyRow, LineSample
 from linkgraph.pictures.palette import LINE, NEGATIVE, RED, mixed
 from linkgraph.pictures.scale import distinct_texts, is_skewed, number_text
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines, Scene
+from linkgraph.text import shorten
 
 # The shares of the plot that dots cover, at most.
 _DOTS_COVER = 0.14
@@ -24,6 +25,9 @@ _THIN = 0.075
 _THICK = 0.42
 _ROUTE = 0.2
 _SKEWED = 8
+_LONGEST_NAME = 30
+# Dashes and gaps, in widths of a route. The last is for the lines of no category.
+_PATTERNS = ((), (4, 1.5), (0.6, 1), (4, 1, 0.6, 1), (0.6, 2.5))
 
 
 @dataclass(frozen=True)
@@ -100,12 +104,31 @@ class Widths:
         widths: Floats = 0.7 * self.thin + (self.thick - 0.7 * self.thin) * shares
         return widths
 
+    def of_lines(self, lines: Lines) -> Floats:
+        widths = self.of(lines.weights)
+        return np.where(lines.is_on_route, np.maximum(widths, self.route), widths)
+
     @property
     def dashes(self) -> str:
         return f"{2 * self.route:.2f} {self.route:.2f}"
 
+    def dashes_of(self, lines: Lines, code: int) -> str | None:
+        """Those of a category of lines."""
+        pattern = _PATTERNS[min(code, len(_PATTERNS) - 1)] if lines.has_patterns else ()
+        return " ".join(f"{length * self.route:.2f}" for length in pattern) or None
+
     def keys(self, lines: Lines) -> list[Key]:
         keys = list[Key]()
+        if lines.coloring is not None:
+            keys += filter(None, [lines.coloring.bar])
+            title = f"{shorten(lines.coloring.title, _LONGEST_NAME)}: "
+            for code in np.unique(lines.coloring.codes).tolist():
+                swatch = lines.coloring.swatches[code]
+                if swatch.name:
+                    name = title + shorten(swatch.name, _LONGEST_NAME) + swatch.note
+                    dashes = self.dashes_of(lines, code)
+                    keys.append(LineSample(swatch.color, 2 * self.thin, name, dashes))
+                    title = ""
         if lines.weight_name is not None and len(lines):
             samples = _samples(np.abs(lines.weights))[::-1]
             names = distinct_texts(samples, list(map(number_text, samples)))
@@ -115,7 +138,8 @@ class Widths:
                 KeyRow([LineSample(LINE, *each) for each in zip(widths, names, strict=True)])
             )
         if (lines.weights < 0).any():
-            keys.append(LineSample(NEGATIVE, 2 * self.thin, "negative", self.dashes))
+            color = NEGATIVE if lines.coloring is None else LINE
+            keys.append(LineSample(color, 2 * self.thin, "negative", self.dashes))
         if lines.is_faint.any():
             content = [] if lines.is_faint.all() else [LineSample(LINE, self.thin, "content link")]
             navigation = LineSample(mixed(LINE, "#ffffff", 0.6), self.thin, "navigation")
@@ -128,6 +152,8 @@ class Widths:
 def widths_for(lines: Lines, em: float, spacing: float) -> Widths:
     """`spacing` is how far apart the marks are."""
     thin = float(np.clip(0.03 * spacing, 0.4 * _THIN * em, _THIN * em))
+    if lines.coloring is not None:
+        thin *= 1.5  # A hairline shows no colour.
     thick = float(np.clip(0.07 * spacing, 3 * thin, _THICK * em))
     sizes = np.abs(lines.weights)
     if lines.weight_name is None or not len(sizes) or not np.ptp(sizes):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -51,7 +52,10 @@ def heat_map(matrix: Matrix, blocks: Blocks, presentation: Presentation) -> Canv
     cells, rows, columns = _shown(matrix, blocks)
     height, width = len(rows.labels), len(columns.labels)
     values = _binned(cells, rows.binned, columns.binned)
-    scale = Scale.of(values[np.isfinite(values)], _RAMP, from_zero=True)
+    finite = values[np.isfinite(values)]
+    scale = Scale.of(finite, _RAMP, from_zero=True)
+    if not scale.has_signs and scale.high > 0:
+        scale = replace(scale, low=float(finite[finite > 0].min()))  # Zero is white, off the scale.
     keys, meaning = _explained(values, scale, matrix.infinity)
     size = f"{counted(height, matrix.noun)}, from row to column."
     if columns is not rows:
@@ -161,6 +165,8 @@ def _explained(values: Floats, scale: Scale, infinity: str) -> tuple[list[Key], 
         keys.append(Swatch(color, number_text(distinct[0])))
     elif len(distinct):
         keys.append(ColorBar(f"{scale.name.capitalize()} scale", scale))
+        if not scale.has_signs:
+            keys.append(Swatch("#ffffff", "0"))
         signs = ", blue is positive and red negative" if scale.has_signs else ""
         meaning = f"The colour scale is {scale.name}; white is 0{signs}."
     if np.isposinf(values).any():

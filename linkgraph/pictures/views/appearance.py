@@ -17,17 +17,20 @@ from linkgraph.errors import InputError
 from linkgraph.graph import Floats, IndexedGraph, Ints
 from linkgraph.graph.attributes import TITLE
 from linkgraph.messages import option
-from linkgraph.pictures.coloring import Coloring, coloring_by
+from linkgraph.pictures.coloring import Coloring, by_attribute, by_variable, coloring_by
 from linkgraph.pictures.frame import EMS_ACROSS_A_ROOMY_PAGE
+from linkgraph.pictures.palette import IN_GREY_ALONE, Palette
 from linkgraph.pictures.scale import number_text
-from linkgraph.pictures.scene import Marks
+from linkgraph.pictures.scene import MOST_IN_A_FIGURE, Marks
 from linkgraph.pictures.style import Style
-from linkgraph.text import shorten
+from linkgraph.text import listed, shorten
 
 # Tooltips take three times the bytes of the dots.
 _MOST_TOOLTIPS = 5000
 _LABEL_KEYWORDS = ("title", "name", "none")
 _SQUARE_EMS_FOR_A_LABEL = 75
+_ALIKE = 0.05
+"""Sizes that differ by less show nothing, so a legend must not say that they do."""
 
 _HOST = re.compile(r"[a-z]+://[^/]*/")
 _BETWEEN_PARTS = re.compile(r" [-–—|·•»] ")
@@ -61,7 +64,49 @@ class Appearance:
         # These are the verbs' own defaults, which an attribute of the same name must not displace.
         is_a_default = self.color in ("none", "cluster", "depth")
         name = COMPUTED + self.color if is_a_default else self.color
-        return coloring_by(self._column(name, "color", "none"), self.analysed)
+        return coloring_by(self._column(name, "color", "none"), self.analysed, self.palette)
+
+    @property
+    def palette(self) -> Palette:
+        """The nodes'."""
+        has_two_modes = self.analysed.graph.is_column is not None
+        return IN_GREY_ALONE if self.style.palette.is_grey and has_two_modes else self.style.palette
+
+    def coloring_of_edges(self, sources: Ints, targets: Ints, weights: Floats) -> Coloring | None:
+        if self.edge_attribute is None or not len(sources):
+            return None
+        graph, name = self.analysed.graph, self.edge_attribute
+        palette = self.style.palette.without(set(self.coloring.colors))
+        if name not in graph.edge_data:
+            return by_variable(Numbers(name, weights), palette)
+        column = graph.edge_data[name]
+        values = []
+        for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
+            ends = graph.nodes[source], graph.nodes[target]
+            values.append(column.get(ends, None if graph.directed else column.get(ends[::-1])))
+        return by_attribute(name, values, palette)
+
+    @cached_property
+    def edge_attribute(self) -> str | None:
+        wanted, graph = self.style.edge_color, self.analysed.graph
+        names = [*graph.edge_data, *(["weight"] if graph.weighted else [])]
+        if wanted is None or wanted in names:
+            return wanted
+        for name in names:
+            if str(name).casefold() == wanted.strip().casefold():
+                return name
+        raise InputError(
+            f"{option('edge_color')}: the {graph.nouns[1]}s have no attribute {wanted!r}; "
+            f"they have {listed(names, 40) or 'none'}"
+        )
+
+    @property
+    def shows_regions(self) -> bool:
+        """A small graph that is no site has them only on request."""
+        analysed = self.analysed
+        is_usual = analysed.graph.domain.has_menu or len(analysed.graph) > MOST_IN_A_FIGURE
+        is_wanted = is_usual or analysed.is_asked_for_clusters
+        return is_wanted and analysed.shows_clusters and self.color != "none"
 
     @cached_property
     def labels(self) -> list[str]:
@@ -104,7 +149,9 @@ class Appearance:
     def sizes(self) -> Numbers | None:
         name = self.style.size_by
         if name is None:
-            return self.ranking
+            known = self.ranking.values[~np.isnan(self.ranking.values)]
+            are_alike = len(known) > 1 and np.ptp(known / 2) <= _ALIKE * np.abs(known / 2).max()
+            return None if are_alike else self.ranking
         column = self._column(name, "size_by", "none")
         if column.name == "none":
             return None
@@ -140,12 +187,15 @@ class Appearance:
 
     def check_names(self) -> None:
         """Refuse a mistaken attribute or measure before the slow search for communities."""
-        _ = self.sizes, self.labels, self.coloring
+        _ = self.edge_attribute, self.sizes, self.labels, self.coloring
+        if self.style.palette.is_given and self.color == "none" and self.edge_attribute is None:
+            raise InputError(f"{option('palette')} has nothing to colour; add {option('color')}")
 
     @property
     def suits_boxes(self) -> bool:
-        """A box's size is its label's, so it can show no other."""
-        return self.style.size_by in (None, "none") and self.style.label != "none"
+        """A box's size is its label's, so it can show no other. Nor can it take a symbol."""
+        has_no_size = self.style.size_by in (None, "none")
+        return has_no_size and self.style.label != "none" and not self.coloring.has_symbols
 
     @property
     def ems_across(self) -> float:

@@ -33,42 +33,36 @@ _BETWEEN_COLUMNS = 3
 
 
 def boxes(look: Appearance, *, with_every_edge: bool) -> Scene:
-    analysed = look.analysed
-    graph = analysed.graph
-    edges = GraphEdges(analysed)
+    graph = look.analysed.graph
+    edges = GraphEdges(look)
     everything = np.arange(len(graph))
     choice = choose_edges(edges, with_every_edge=with_every_edge) or EdgeChoice(edges.all)
     lines = edges.lines(everything, choice.drawn, choice.faint)
     marks = replace(look.marks(everything), sizes=None)
-    springs = Springs(springs_of(lines, len(graph)), analysed.communities.labels)
+    springs = Springs(springs_of(lines, len(graph)), 0 * everything, edges.distances(everything))
     return Scene(look.title, [f"{graph.totals}.", choice.sentence], "boxes", marks, lines, springs)
 
 
 def top(look: Appearance, limit: int) -> Scene:
     analysed = look.analysed
     graph = analysed.graph
-    node, edge = graph.nouns
+    node = graph.nouns[0]
     leaders = graph.name_order[best_first(look.scores[graph.name_order])][:limit]
     wanted = list(dict.fromkeys([*analysed.route, *leaders.tolist()]))
     positions = np.sort(wanted[:limit])
-    edges = GraphEdges(analysed)
+    edges = GraphEdges(look)
     among = edges.among(positions)
-    best = among & (_best_edges(edges, positions, among) | edges.on_route)
-    joining = edges.joining_up(best, -np.abs(edges.strengths), among)
-    drawn = best | joining
-    lines = edges.lines(positions, drawn)
+    best = among & _best_edges(edges, positions, among)
+    choice = edges.joined_choice(best, _EDGES_OF_A_LEADER, among)
+    lines = edges.lines(positions, choice.drawn)
 
     which = f"the leading ones by {look.ranking.title}"
     if analysed.route:
         which = f"the {analysed.route_name} first, then {which}"
     caption = [f"{len(positions):,} of {counted(len(graph), node)}: {which}."]
-    if drawn.sum() < among.sum():
-        rule = f"the {_EDGES_OF_A_LEADER} {edges.strongest_word} of each"
-        if joining.any():
-            rule += ", and those that join the rest"
-        caption.append(f"Lines are {drawn.sum():,} of their {among.sum():,} {edge}s: {rule}.")
+    caption.append(choice.sentence)
     title = heading(graph, f"leading {node}s")
-    springs = Springs(springs_of(lines, len(positions)), analysed.communities.labels[positions])
+    springs = Springs(springs_of(lines, len(positions)), 0 * positions, edges.distances(positions))
     return Scene(title, caption, "dots", look.marks(positions), lines, springs)
 
 
@@ -86,7 +80,7 @@ def around(look: Appearance, limit: int) -> Scene:
     """Nodes with only an edge to it are on its left, and those with one from it on its right."""
     analysed = look.analysed
     graph = analysed.graph
-    edges = GraphEdges(analysed)
+    edges = GraphEdges(look)
     centre = graph.position(look.style.around)
     edge = graph.nouns[1]
     targets = np.setdiff1d(graph.successors(centre), [centre])
@@ -159,7 +153,7 @@ def wave_tree(look: Appearance, limit: int) -> Scene:
     cut_off = below - 1
     np.subtract.at(cut_off, parents, below[children])
 
-    edges = GraphEdges(analysed)
+    edges = GraphEdges(look)
     drawn = edges.joining(parents, children)
     if graph.directed:
         runs_outward = wave.steps[edges.sources] < wave.steps[edges.targets]

@@ -1,19 +1,19 @@
 """Which edges a view draws, the lines that stand for them, and the springs that they make."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from posixpath import splitext
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
 
-from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.ties import menu_nodes
 from linkgraph.algorithms.weights import strengths_of
 from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.pictures.scene import MOST_WITH_TRUE_LINES, Lines
+from linkgraph.pictures.views.appearance import Appearance
 from linkgraph.text import counted
 
 _WEAKEST_SPRING = 0.1
@@ -35,10 +35,11 @@ _WITHIN_A_GROUP = 4
 class GraphEdges:
     """The edges of a graph, each undirected one once. A mask over them is a choice."""
 
-    def __init__(self, analysed: AnalysedGraph) -> None:
-        self.analysed = analysed
-        self.graph = analysed.graph
-        self.sources, self.targets, self.weights = analysed.graph.edge_arrays()
+    def __init__(self, look: Appearance) -> None:
+        self._look = look
+        self.analysed = look.analysed
+        self.graph = look.analysed.graph
+        self.sources, self.targets, self.weights = self.graph.edge_arrays()
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -51,12 +52,15 @@ class GraphEdges:
     def strengths(self) -> Floats:
         return strengths_of(self.weights) if self.graph.has_distances else self.weights
 
-    @property
-    def strongest_word(self) -> str:
-        """What a caption calls a node's best edges."""
-        if self.graph.has_distances:
-            return "shortest"
-        return "heaviest" if self.graph.weighted else "closest"
+    def best_of_each(self, most: int) -> str:
+        """What a caption calls the edges that `heaviest` picks, or the closest without weights."""
+        node = self.graph.nouns[0]
+        count = f"{most} " if most > 1 else ""
+        if not self.graph.weighted:
+            return f"those between each {node} and its {count}closest"
+        best = "shortest" if self.graph.has_distances else "heaviest"
+        how = [" in or out"] * self.graph.directed + [" of either sign"] * self.graph.has_negatives
+        return f"those among the {count}{best}{','.join(how)} at either end"
 
     def among(self, positions: Ints) -> Mask:
         return np.isin(self.sources, positions) & np.isin(self.targets, positions)
@@ -88,12 +92,36 @@ class GraphEdges:
 
     def heaviest(self, allowed: Mask, most: int) -> Mask:
         """Of the allowed edges, the `most` at each node whose strengths are the largest in size."""
-        ends = self.sources[allowed], self.targets[allowed]
-        sizes = np.unique(np.abs(self.strengths[allowed]), return_inverse=True)[1] + 1.0
+        edges = np.flatnonzero(allowed & (self.sources != self.targets))
+        sizes = np.unique(np.abs(self.strengths[edges]), return_inverse=True)[1] + 1.0
         sizes += 0.5 * self.chances(len(sizes))
-        one_way = csr_array((sizes, ends), self.graph.adjacency.shape)
-        best = largest_in_each_row(one_way.maximum(one_way.T).tocsr(), most)
-        return self.joining(*best.nonzero()) & allowed
+        ends = np.r_[self.sources[edges], self.targets[edges]], np.r_[edges, edges]
+        at_nodes = csr_array((np.r_[sizes, sizes], ends), (len(self.graph), len(self)))
+        chosen = np.zeros(len(self), bool)
+        chosen[largest_in_each_row(at_nodes, most).indices] = True
+        # Without its equal, an edge would pass for one with no return.
+        is_returned, back = self._returns(self._keys, chosen)
+        chosen[back[is_returned & (self.weights[back] == self.weights[chosen])]] = True
+        return chosen
+
+    def _returns(self, keys: Ints, chosen: Mask) -> tuple[Mask, Ints]:
+        """Whether `keys` has each chosen edge's way back, and where."""
+        returning = self._key(self.targets[chosen], self.sources[chosen])
+        back: Ints = np.searchsorted(keys, returning).clip(max=len(keys) - 1)
+        return keys[back] == returning, back
+
+    def distances(self, positions: Ints) -> Floats | None:
+        """Between each two of these nodes: as the graph gives it, or else by the shortest route."""
+        if not self.graph.has_distances or len(positions) > MOST_WITH_TRUE_LINES:
+            return None
+        adjacency = abs(self.graph.adjacency)
+        adjacency = adjacency / adjacency.max()  # No route's length may overflow.
+        routes = shortest_path(adjacency, directed=False, indices=positions)[:, positions]
+        given = adjacency[positions][:, positions].toarray()
+        given = np.where(given > 0, given, given.T)
+        found: Floats = np.where(given > 0, (given + given.T) / 2, routes)
+        np.fill_diagonal(found, 0)
+        return found
 
     def chances(self, count: int) -> Floats:
         """Numbers from 0 to 1, which the seed decides."""
@@ -109,6 +137,26 @@ class GraphEdges:
         is_joined = self.joining(self.sources[chosen], self.targets[chosen])
         return self.joining(*forest) & ~is_joined
 
+    def choice(self, drawn: Mask, which: str, among: Mask) -> "EdgeChoice":
+        """These edges and the route's. The sentence counts them, if `among` has others."""
+        missed = self.on_route & among & ~drawn
+        if missed.any():
+            which += f", and the {self.analysed.route_name}"
+        drawn = drawn | missed
+        count, noun = int(drawn.sum()), self.graph.nouns[1]
+        if count == among.sum():
+            return EdgeChoice(drawn)
+        share = (
+            counted(count, noun) if among.all() else f"{count:,} of their {among.sum():,} {noun}s"
+        )
+        return EdgeChoice(drawn, f"Lines are {share}: {which}.")
+
+    def joined_choice(self, best: Mask, most: int, among: Mask) -> "EdgeChoice":
+        """The `most` best of each node, with enough others that none seems an island."""
+        joining = self.joining_up(best, -np.abs(self.strengths), among)
+        rest = ", and those that join the rest" if joining.any() else ""
+        return self.choice(best | joining, self.best_of_each(most) + rest, among)
+
     def lines(self, positions: Ints, chosen: Mask, faint: Mask | None = None) -> Lines:
         """An edge and a return that looks the same are one line."""
         graph = self.graph
@@ -118,11 +166,17 @@ class GraphEdges:
         on_route = self.on_route[chosen]
         is_faint = np.zeros(len(sources), bool) if faint is None else faint[chosen] & ~on_route
 
-        keys = self._keys[chosen]
-        returning = self._key(targets, sources)
-        back = np.searchsorted(keys, returning).clip(max=len(keys) - 1)
-        is_mutual = (keys[back] == returning) & (sources != targets)
-        for looks in (weights, on_route, is_faint):
+        coloring = self._look.coloring_of_edges(
+            sources[~on_route], targets[~on_route], weights[~on_route]
+        )
+        codes = np.zeros(len(sources), np.intp)
+        if coloring is not None:
+            codes[~on_route] = coloring.codes
+            codes[on_route] = coloring.codes[0]  # Its red hides it, so it must add no key.
+
+        is_mutual, back = self._returns(self._keys[chosen], chosen)
+        is_mutual &= sources != targets
+        for looks in (weights, on_route, is_faint, codes):
             is_mutual &= looks[back] == looks
         once = ~is_mutual | (sources < targets)
 
@@ -140,6 +194,10 @@ class GraphEdges:
             weight_name=weight_name if graph.weighted else None,
             are_distances=graph.has_distances,
             route_name=self.analysed.route_name,
+            coloring=None if coloring is None else replace(coloring, codes=codes[once]),
+            has_patterns=self._look.palette.is_grey
+            and coloring is not None
+            and not coloring.is_ordered,
         )
 
     @cached_property
@@ -202,16 +260,12 @@ def _is_a_full_table(edges: GraphEdges) -> bool:
 
 
 def _heaviest_of_a_table(edges: GraphEdges) -> EdgeChoice:
-    node, edge = edges.graph.nouns
-    drawn = edges.heaviest(edges.sources != edges.targets, _HEAVIEST_OF_EACH)
-    drawn |= edges.on_route
-    which = f"the {_HEAVIEST_OF_EACH} {edges.strongest_word} of each {node}"
-    return EdgeChoice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.")
+    drawn = edges.heaviest(edges.all, _HEAVIEST_OF_EACH)
+    return edges.joined_choice(drawn, _HEAVIEST_OF_EACH, edges.all)
 
 
 def strongest(edges: GraphEdges, springs: csr_array) -> EdgeChoice:
     graph = edges.graph
-    node, edge = graph.nouns
     each = 2 if 2 * len(graph) <= _MOST_STRONGEST else 1
     if graph.weighted:
         affordable = _MOST_WEIGHTED // len(graph)
@@ -219,8 +273,7 @@ def strongest(edges: GraphEdges, springs: csr_array) -> EdgeChoice:
         drawn = edges.heaviest(edges.all, each)
     else:
         drawn = edges.joining(*largest_in_each_row(springs, each).nonzero())
-    best = edges.strongest_word
-    which = f"the {each} {best} of each {node}" if each > 1 else f"the {best} of each {node}"
+    which = edges.best_of_each(each)
     if drawn.sum() > 2 * _MOST_STRONGEST:
         share = _MOST_STRONGEST / drawn.sum()
         drawn &= edges.chances(len(edges)) < share
@@ -228,8 +281,7 @@ def strongest(edges: GraphEdges, springs: csr_array) -> EdgeChoice:
     crossing = _sample_between_clusters(edges)
     if (crossing & ~drawn).any():
         which += f", and a sample of those between {edges.analysed.partition.nouns[1]}"
-    drawn |= crossing | edges.on_route
-    return EdgeChoice(drawn, f"Lines are {counted(drawn.sum(), edge)}: {which}.", is_sample=True)
+    return replace(edges.choice(drawn | crossing, which, edges.all), is_sample=True)
 
 
 def _sample_between_clusters(edges: GraphEdges) -> Mask:
@@ -261,7 +313,7 @@ def _distance_in_the_folders(edges: GraphEdges) -> Floats:
     places = [_place(name, edges.graph.domain.index_name) for name in edges.graph.names]
     ends = zip(edges.sources.tolist(), edges.targets.tolist(), strict=True)
     steps = np.array([len(places[source] ^ places[target]) for source, target in ends], float)
-    labels = edges.analysed.usual.labels
+    labels = edges.analysed.partition.labels
     leaves_its_cluster = labels[edges.sources] != labels[edges.targets]
     steps[leaves_its_cluster] += 0.4
     distances: Floats = steps + 0.1 * edges.chances(len(edges))

@@ -1,6 +1,8 @@
 """The views of clusters: the map, on which every node is a dot, and the overview."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from linkgraph.pictures.coloring import Coloring, colored_clusters, rest_swatch
 from linkgraph.pictures.frame import Swatch
 from linkgraph.pictures.palette import CATEGORIES, category_color
 from linkgraph.pictures.scene import (
+    MOST_IN_A_FIGURE,
     MOST_WITH_EVERY_LABEL,
     MOST_WITH_TRUE_LINES,
     Lines,
@@ -36,8 +39,6 @@ from linkgraph.text import counted
 # With more of each node's ties, the clusters run into one another.
 _SPRINGS_OF_A_NODE = 5
 _SPRINGS_IN_A_SMALL_GRAPH = 8
-# Below this, the regions' names would crowd out the nodes', so the legend has them.
-_FEWEST_FOR_NAMED_REGIONS = 150
 _PULL_OF_A_LINE = 0.15
 _MOST_REGIONS = 300
 
@@ -50,19 +51,20 @@ def map_of(look: Appearance, *, with_every_edge: bool) -> Scene:
     analysed = look.analysed
     graph = analysed.graph
     caption = [f"{graph.totals}."]
-    partition = analysed.partition
-    if partition.is_one_lump:
-        caption.append(_one_holds_most(partition))
+    is_large = len(graph) > MOST_IN_A_FIGURE
+    if analysed.is_asked_for_clusters and analysed.partition.is_one_lump:
+        caption.append(_one_holds_most(analysed.partition))
         analysed = replace(analysed, chosen_partition=analysed.usual)
         look = replace(look, analysed=analysed)
-        partition = analysed.partition
-    is_large = len(graph) >= _FEWEST_FOR_NAMED_REGIONS
+    if not is_large and not look.shows_regions:
+        analysed = analysed.by("none")
+    partition = analysed.partition
     if is_large and not partition.is_real:
         caption.append(_by_chance(partition))
-    parts = analysed.parts_of_partition if is_large else None
+    parts = analysed.parts_of_partition if is_large and analysed.shows_clusters else None
     levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
 
-    edges = GraphEdges(analysed)
+    edges = GraphEdges(look)
     everything = np.arange(len(graph))
     choice = choose_edges(edges, with_every_edge=with_every_edge)
     if choice is not None and len(graph) <= MOST_WITH_TRUE_LINES:
@@ -88,7 +90,7 @@ def map_of(look: Appearance, *, with_every_edge: bool) -> Scene:
         regions = replace(regions, parts=_named(parts, regions))
         caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
     caption.append(choice.sentence)
-    arrangement = Springs(springs, partition.labels)
+    arrangement = Springs(springs, partition.labels, edges.distances(everything))
     return Scene(look.title, caption, "dots", marks, lines, arrangement, regions)
 
 
@@ -119,9 +121,10 @@ def _one(noun: str) -> str:
 
 def _regions(look: Appearance, partition: Partition) -> Regions | None:
     count = min(partition.several_count, _MOST_REGIONS)
-    if len(partition) == 1 or not count or look.color == "none":
+    if len(partition) == 1 or not count or not look.shows_regions:
         return None
-    is_large = len(partition.graph) >= _FEWEST_FOR_NAMED_REGIONS
+    # In a figure, the regions' names would crowd out the nodes', so the legend has them.
+    is_large = len(partition.graph) > MOST_IN_A_FIGURE
     has_many = colored_clusters(partition) > len(CATEGORIES)
     is_off_the_legend = is_large and (has_many or not partition.is_named_by_members)
     # A member's name on its region would only hide the labels that say the same.
@@ -129,7 +132,9 @@ def _regions(look: Appearance, partition: Partition) -> Regions | None:
     is_named = is_off_the_legend and not is_said and look.style.label != "none"
     names = partition.captions[:count] if is_named else []
     colors_marks = look.color == "cluster"
-    repeats_colors = colors_marks and (is_named or (is_large and has_many))
+    repeats_colors = (
+        colors_marks and look.palette.is_usual and (is_named or (is_large and has_many))
+    )
     return Regions(partition.labels, count, names, partition.nouns, colors_marks, repeats_colors)
 
 
@@ -222,13 +227,20 @@ def _sizes(look: Appearance, partition: Partition, shown: int) -> Numbers | None
 
 def _coloring(look: Appearance, partition: Partition, shown: int) -> Coloring:
     if look.color == "cluster":
-        return Coloring(np.arange(shown), [Swatch(category_color(n), "") for n in range(shown)])
+        # Each has its name, so our own colours may repeat.
+        colors = cycle(look.palette.colors_of(partition.names[:shown], partition.nouns[0]))
+        return Coloring(np.arange(shown), [Swatch(color, "") for color in islice(colors, shown)])
     typical = []
     for number in range(shown):
         codes = np.sort(look.coloring.codes[partition.members(number)])
         is_ordered = look.coloring.is_ordered
         typical.append(codes[len(codes) // 2] if is_ordered else np.bincount(codes).argmax())
-    return replace(look.coloring, codes=np.array(typical))
+    circles = Counter(typical)
+    swatches = [
+        replace(swatch, note=f" ({counted(circles[code], *partition.nouns)})")
+        for code, swatch in enumerate(look.coloring.swatches)
+    ]
+    return replace(look.coloring, codes=np.array(typical), swatches=swatches)
 
 
 def _lines(partition: Partition, shown: int) -> Lines:
