@@ -148,3 +148,16 @@ def test_strong_ties_are_short(options):
     centres = drawn(graph, **options).centres
     pairs = [(abs(centres[str(a)] - centres[str(b)]), w) for a, b, w in graph.edges(data="weight")]
     assert spearmanr(pairs).statistic < -0.4
+
+
+def test_nodes_at_one_place_get_a_warning(caplog):
+    drawn(nx.path_graph("abc"), positions={"a": (0, 0), "b": (1, 1), "c": (0, 0)})
+    assert "other dots hide a" in caplog.text
+
+
+@pytest.mark.parametrize("meaning", ["strengths", "distances"])
+@pytest.mark.parametrize("weights", [(0, 0, 0), (1e-300, 1e-290, 1e300)])
+def test_extreme_weights(meaning, weights):
+    graph = nx.Graph(weights_are=meaning)
+    graph.add_weighted_edges_from(zip("abc", "bcd", weights, strict=True))
+    assert np.isfinite(list(drawn(graph, by="none").centres.values())).all()

@@ -170,7 +170,8 @@ def _spread(
 
     has_loops = (scene.lines.sources == scene.lines.targets).any()
     headroom = (2.6 if has_loops else 0.8) * em
-    inset = complex(halves.real.mean() + 0.5 * em, halves.imag.max() + headroom)
+    across = halves.real.mean() if style.positions is None else halves.real.max()
+    inset = complex(across + 0.5 * em, halves.imag.max() + headroom)
     pins = pins_of(style.positions, marks.ids, frame.width, plot, inset)
     if style.positions is not None:
         if pins.is_free.any():

@@ -202,8 +202,9 @@ def _bent(starts: Points, ends: Points, bends: Floats) -> Points:
 def _share_inside(curves: Points, shapes: Shapes, has_head: Mask | bool) -> Floats:
     """How much of each curve lies in the shape round its start."""
     if shapes.are_round:
-        # The circle may be the one round a triangle, whose sides lie half as far out.
-        radii = shapes.halves.real * np.where(has_head, 1, 0.5)
+        # The circle may be the one round a triangle, whose sides lie half as far out. An arrow
+        # stops short of it, and so of the label inside.
+        radii = shapes.halves.real * np.where(has_head, 1.16, 0.5)
         shares = np.minimum(radii / (3 * np.abs(curves[:, 1] - curves[:, 0]) + 1e-9), 1)
         # A bent curve is slower in its middle.
         reached = np.abs(point_on(curves, shares) - curves[:, 0]) + 1e-9

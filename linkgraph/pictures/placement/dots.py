@@ -7,6 +7,7 @@ from scipy.spatial import KDTree
 
 from linkgraph.algorithms.analysed_graph import LAYOUT_FLAG
 from linkgraph.graph import Floats, Ints, Mask
+from linkgraph.messages import log
 from linkgraph.pictures.canvas.fonts import TextBlock
 from linkgraph.pictures.frame import Area, Frame
 from linkgraph.pictures.palette import GREY, INK, in_grey, is_pale
@@ -17,7 +18,7 @@ from linkgraph.pictures.placement import (
     height_to_hold,
     pins_of,
 )
-from linkgraph.pictures.placement.clearance import Nudging, Shapes
+from linkgraph.pictures.placement.clearance import GAP, Nudging, Shapes
 from linkgraph.pictures.placement.curves import (
     between_marks,
     breadths_of,
@@ -53,6 +54,7 @@ from linkgraph.pictures.scene import (
 )
 from linkgraph.pictures.style import Style
 from linkgraph.processes.clock import Clock
+from linkgraph.text import listed
 
 _NARROWEST, _WIDEST = 800, 1600
 _SPACING_OF_DOTS = 160
@@ -104,7 +106,7 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     radii = sizes.of(values)
     line_widths = widths.of_lines(lines)
     labelling = DotLabels(marks, radii, plot, em, is_narrow=frame.is_narrow)
-    centres, may_move = _centres(scene, style, frame, plot, radii, em, seed, clock)
+    centres, may_move = _centres(scene, style, frame, plot, marks.reach * radii, em, seed, clock)
     shapes = Shapes(centres, marks.reach * radii * (1 + 1j), are_round=True)
     if is_a_figure:
         breadths = breadths_of(lines, line_widths, em)
@@ -200,6 +202,7 @@ def _centres(
     inset = _inset(scene, frame, plot, radii, em)
     pins = pins_of(style.positions, scene.marks.ids, frame.width, plot, inset)
     if not pins.is_free.any():
+        _warn_of_hidden(scene, pins.points, radii)
         return pins.points, pins.is_free
 
     arrangement = scene.arrangement
@@ -221,10 +224,18 @@ def _centres(
         gap = max(_SPREAD_IN_A_FIGURE * spacing - float(radii.mean()), gap)
     else:
         centres = fitted(stressed, plot, inset, most_stretch=1)
-        gap = 0
+        gap = min(gap, GAP * em)
     centres = np.where(pins.is_free, centres, pins.points)
     may_move = pins.is_free & (is_ours and isinstance(arrangement, Springs))
     return _dots_apart(centres, radii + gap, pins.is_free, _for_dots(scene, plot), clock), may_move
+
+
+def _warn_of_hidden(scene: Scene, centres: Points, radii: Floats) -> None:
+    if len(centres) <= MOST_IN_A_FIGURE:
+        is_covered = np.triu(np.abs(centres[:, None] - centres) < radii, 1).any(axis=1)
+        hidden = [scene.marks.ids[place] for place in np.flatnonzero(is_covered).tolist()]
+        if hidden:
+            log.warning("at these positions, other dots hide %s", listed(hidden))
 
 
 def _by_stress(scene: Scene, style: Style, plot: Area, seed: int, clock: Clock) -> Points | None:

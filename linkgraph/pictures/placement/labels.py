@@ -181,7 +181,7 @@ class DotLabels:
         """In a figure, only another dot can be in the way, as when both are pinned."""
         if strokes is None:
             return bool(room.is_free(centres[[place]], half_of(block))[0])
-        is_on_it = np.abs(centres - centres[place]) < self._radii + holding_radius(block)
+        is_on_it = np.abs(centres - centres[place]) < self._reaches + holding_radius(block)
         return bool(is_on_it.sum() == 1)
 
     def _beside(

@@ -43,8 +43,9 @@ def _lengths(lines: Lines) -> Floats:
     lengths: Floats = np.where(lines.is_faint, _FAINT_LINE, 1)
     strengths = lines.strengths
     if lines.weight_name is not None and (strengths > 0).any():
-        usual = np.median(strengths[strengths > 0] / 2)  # The mean of two might overflow.
-        lengths /= np.sqrt((strengths / 2 / usual).clip(1 / _MOST_RATIO, _MOST_RATIO))
+        logs = np.log(strengths, out=np.full(len(lines), -np.inf), where=strengths > 0)
+        most = np.log(_MOST_RATIO)
+        lengths /= np.exp((logs - np.median(logs[strengths > 0])).clip(-most, most) / 2)
     return lengths
 
 

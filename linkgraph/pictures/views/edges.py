@@ -115,7 +115,7 @@ class GraphEdges:
         if not self.graph.has_distances or len(positions) > MOST_WITH_TRUE_LINES:
             return None
         adjacency = abs(self.graph.adjacency)
-        adjacency = adjacency / adjacency.max()  # No route's length may overflow.
+        adjacency = adjacency / max(adjacency.max(), 1)  # No route's length may overflow.
         routes = shortest_path(adjacency, directed=False, indices=positions)[:, positions]
         given = adjacency[positions][:, positions].toarray()
         given = np.where(given > 0, given, given.T)
