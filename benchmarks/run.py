@@ -18,6 +18,7 @@ NAMES = [
     "measures",
     "chance",
     "pictures",
+    "small_figures",
     "report",
     "matrices",
     "warc",
@@ -32,13 +33,14 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=NAMES, default=NAMES)
     parser.add_argument(
-        "--data", type=Path, help="a folder that holds fhcp/, tsplib/, maps/ and docs/"
+        "--data", type=Path, help="a folder that holds fhcp/, tsplib/, maps/, matrices/ and docs/"
     )
     arguments = parser.parse_args()
     data = arguments.data
     extras = {}
     if data:
         extras = {"hamilton": [data], "maze": ["--data", data / "maps"]}
+        extras["small_figures"] = ["--data", data / "matrices"]
         extras["sources"] = [data / "docs"]
         extras["moves"] = ["--data", data / "docs"]
         extras["sections"] = ["--data", data / "docs"]

@@ -4,8 +4,10 @@ import doctest
 import re
 import shlex
 
+import networkx as nx
 import pytest
 from click.testing import CliRunner
+from scipy.io import mmwrite
 from support import ROOT
 
 from linkgraph.cli import cli
@@ -23,6 +25,8 @@ def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("sample_sites", "examples"):
         (tmp_path / name).symlink_to(ROOT / name)
+    club = nx.to_scipy_sparse_array(nx.karate_club_graph(), weight=None)
+    mmwrite("karate.mtx", club, field="pattern", symmetry="symmetric")
     for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, wanted = step.partition("\n")
         result = CliRunner().invoke(cli, shlex.split(command)[1:], catch_exceptions=False)
