@@ -25,7 +25,7 @@ _COSTS_OF_BENDS = 0.6 * np.abs(_BENDS).mean(axis=1) + 0.4 * np.abs(np.diff(_BEND
 _BENDS_IN_TURN = np.split(_COSTS_OF_BENDS.argsort(kind="stable"), [24, 120])
 _MOST_TO_BEND = 400
 _BEND_OF_TWINS = 0.6
-"""In ems, for two lines that run opposite ways between the same marks."""
+"""In ems: the least, for two lines that run opposite ways between the same marks."""
 
 _ALONG = np.linspace(0, 1, 17)
 _HALVINGS = 12
@@ -89,7 +89,7 @@ def between_marks(
     starts, ends = shapes.centres[lines.sources], shapes.centres[lines.targets]
     twins = _twins(lines)
     # Twins run opposite ways, so that bends to one hand part them.
-    parting = np.minimum(_BEND_OF_TWINS * em / (np.abs(ends - starts) + 1e-9), 0.3)
+    parting = np.clip(_BEND_OF_TWINS * em / (np.abs(ends - starts) + 1e-9), 0.08, 0.3)
     bends = np.where(twins >= 0, parting, 0)[:, None].repeat(2, axis=1)
     is_a_figure = len(shapes.centres) <= MOST_IN_A_FIGURE and len(lines) <= MOST_LINES_TO_CLEAR
     way = _Way(lines, shapes, widths, plot, em)
@@ -101,8 +101,10 @@ def between_marks(
         bends[line] = way.best_bend(line, bends[line], least)
 
     curves = _bent(starts, ends, bends)
-    leaving = _share_inside(curves, shapes.among(lines.sources), lines.has_arrows & lines.is_mutual)
-    arriving = 1 - _share_inside(curves[:, ::-1], shapes.among(lines.targets), lines.has_arrows)
+    leaving = _share_inside(
+        curves, shapes.among(lines.sources), lines.has_arrows & lines.is_mutual, em
+    )
+    arriving = 1 - _share_inside(curves[:, ::-1], shapes.among(lines.targets), lines.has_arrows, em)
     curves = _part(curves, leaving, np.maximum(arriving, leaving))
     loops = np.flatnonzero(lines.sources == lines.targets)
     curves[loops] = _loops(shapes.among(lines.sources[loops]), em)
@@ -199,12 +201,13 @@ def _bent(starts: Points, ends: Points, bends: Floats) -> Points:
     return np.stack(np.broadcast_arrays(starts, first, second, ends), axis=-1)
 
 
-def _share_inside(curves: Points, shapes: Shapes, has_head: Mask | bool) -> Floats:
+def _share_inside(curves: Points, shapes: Shapes, has_head: Mask | bool, em: float) -> Floats:
     """How much of each curve lies in the shape round its start."""
     if shapes.are_round:
         # The circle may be the one round a triangle, whose sides lie half as far out. An arrow
         # stops short of it, and so of the label inside.
-        radii = shapes.halves.real * np.where(has_head, 1.16, 0.5)
+        radii = shapes.halves.real
+        radii = np.where(has_head, radii + np.minimum(0.2 * radii, 0.13 * em), radii / 2)
         shares = np.minimum(radii / (3 * np.abs(curves[:, 1] - curves[:, 0]) + 1e-9), 1)
         # A bent curve is slower in its middle.
         reached = np.abs(point_on(curves, shares) - curves[:, 0]) + 1e-9

@@ -165,7 +165,7 @@ def _explained(values: Floats, scale: Scale, infinity: str) -> tuple[list[Key], 
         keys.append(Swatch(color, number_text(distinct[0])))
     elif len(distinct):
         keys.append(ColorBar(f"{scale.name.capitalize()} scale", scale))
-        if not scale.has_signs:
+        if not scale.has_signs and (values == 0).any():
             keys.append(Swatch("#ffffff", "0"))
         signs = ", blue is positive and red negative" if scale.has_signs else ""
         meaning = f"The colour scale is {scale.name}; white is 0{signs}."
