@@ -63,10 +63,14 @@ def show_all(page, within):
         buttons.first.click()
 
 
-def saved(page, button):
+def downloaded(page, button):
     with page.expect_download() as download:
         page.click(button)
-    return csv_rows(Path(download.value.path()).read_text("utf-8"))
+    return Path(download.value.path()).read_bytes()
+
+
+def saved(page, button):
+    return csv_rows(downloaded(page, button).decode("utf-8-sig"))
 
 
 def csv_rows(text):

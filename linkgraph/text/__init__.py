@@ -9,6 +9,11 @@ from unicodedata import east_asian_width
 # Controls, line separators, bidirectional overrides, surrogates and the two that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*\s*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
+# A spreadsheet that splits at semicolons or tabs begins cells there, whatever the quotes.
+_CELL_BREAK = r"([;\t\r\n])"
+_INNER_FORMULA = r"""(?=(?:['"]|[^\S\t\r\n])*+(?:[=@]|[+-](?!\d+(?:\.\d+)?\Z)))"""
+_UNGUARDED = re.compile(_CELL_BREAK + _INNER_FORMULA)
+_GUARDED = re.compile(f"{_CELL_BREAK}'{_INNER_FORMULA}")
 _CREDENTIALS = re.compile(
     # A token may stand where the user's name does. In ssh://git@host, the name is no secret.
     r"(?i)(https?:[/\\]*+|//(?=[^/?#@\s]*:))"
@@ -112,15 +117,19 @@ def listed(items: Collection[Hashable], most: int = 5) -> str:
 def guard_formula(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula.
 
-    >>> guard_formula("=1+1"), guard_formula("-5")
-    ("'=1+1", '-5')
+    >>> guard_formula("=1+1"), guard_formula("-5"), guard_formula("a;=1+1")
+    ("'=1+1", '-5', "a;'=1+1")
     """
+    if _UNGUARDED.search(cell):
+        cell = _UNGUARDED.sub(r"\1'", cell)
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def unguard_formula(cell: str) -> str:
     """Undo `guard_formula`."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+    if cell.startswith("'") and _FORMULA.match(cell, 1):
+        cell = cell[1:]
+    return _GUARDED.sub(r"\1", cell)
 
 
 def matches(name: str, globs: Sequence[str] | str) -> bool:

@@ -1,11 +1,14 @@
 """Users' text stays text in the report, and the report reaches for nothing."""
 
+import codecs
+import csv
 import html
+import io
 import os
 
 import networkx as nx
 import pytest
-from browsing import csv_rows, open_tab, saved, says, sheets, show_all
+from browsing import csv_rows, downloaded, open_tab, saved, says, sheets, show_all
 from support import AWKWARD_TEXTS, links, write_site
 
 import linkgraph
@@ -43,6 +46,34 @@ def test_titles_hrefs_and_link_texts(opened, run, tmp_path):
     rows = saved(page, "#save-findings")
     assert sorted(map(str, rows)) == sorted(map(str, expected))
     assert "'=1+1" in [row["text"] for row in rows]
+
+
+INNER_FORMULAS = ["a;=1+1", "b\t@SUM(1)", "c; +A1;-A1", 'd;"=1+1"', "e\n=1+1", "f;'=1", "=g;=1"]
+
+
+def formulas_in(text):
+    """The cells that a spreadsheet would run, whichever mark it splits the lines at."""
+    rows = [row for mark in ",;\t" for row in csv.reader(io.StringIO(text), delimiter=mark)]
+    return [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=@+-"))]
+
+
+def test_no_delimiter_frees_a_formula(opened):
+    page = opened(nx.path_graph(INNER_FORMULAS), "view=table")
+    text = downloaded(page, "#save-table").decode()
+    assert "a;'=1+1" in text and formulas_in(text) == []
+
+
+@pytest.mark.parametrize("name", INNER_FORMULAS)
+def test_nor_in_a_saved_graph_which_reads_back_the_same(tmp_path, name):
+    linkgraph.save(nx.path_graph([name, "x", "y"]), tmp_path / "graph.csv")
+    assert formulas_in((tmp_path / "graph.csv").read_text("utf-8")) == []
+    assert set(linkgraph.load(tmp_path / "graph.csv")) == {name, "x", "y"}
+
+
+@pytest.mark.parametrize("tab", ["findings", "table"])
+def test_the_csv_tells_excel_its_encoding(opened, faulty_report, tab):
+    content = downloaded(opened(faulty_report, f"view={tab}"), f"#save-{tab}")
+    assert content.startswith(codecs.BOM_UTF8) and "café.html".encode() in content
 
 
 def test_names_and_attributes(opened):

@@ -171,7 +171,7 @@ class Table:
 
     def names(self, cells: list[str]) -> list[str]:
         """Without the apostrophes that keep a spreadsheet from running them."""
-        if self.spaced or self.has_header or not any(cell.startswith("'") for cell in cells):
+        if self.spaced or self.has_header or not any("'" in cell for cell in cells):
             return cells
         return list(map(unguard_formula, cells))
 
