@@ -20,10 +20,10 @@ CanvasRenderingContext2D.prototype.setTransform = function (...values) {
   texts = [];
   setTransform.apply(this, values);
 };
-CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
-  texts.push({ text, font: this.font });
+CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  texts.push({ text, x, y, font: this.font, width: this.measureText(text).width });
   window.written = texts;
-  fillText.call(this, text, ...place);
+  fillText.call(this, text, x, y);
 };
 """
 

@@ -158,6 +158,8 @@ def _entry_data(entry: ListedCause) -> dict[str, Any]:
 
 
 class Addresses(TypedDict):
+    root: str | None
+    """Where the site is served."""
     published: list[str | None]
     """For each node; empty if it is not known where the site is served."""
     folder: str | None
@@ -168,6 +170,7 @@ def addresses_of(analysis: Analysis, folder: StrPath | None, report: StrPath) ->
     graph = analysis.graph
     published = [graph.domain.url(graph.names[position]) for position in analysis.order.tolist()]
     return {
+        "root": graph.domain.url(""),
         "published": published if any(published) else [],
         "folder": _way_to(folder, report) if folder is not None and analysis.site else None,
     }

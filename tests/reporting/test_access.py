@@ -3,7 +3,9 @@
 import networkx as nx
 import pytest
 from browsing import PHONE, is_uncovered, listed, view_of
-from support import ROOT, required
+from support import ROOT, links, required, write_site
+
+import linkgraph
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
@@ -55,6 +57,14 @@ def test_show_more_moves_the_focus_and_nothing_hides_it(opened, screen):
     for _ in range(36):
         page.keyboard.press("Shift+Tab")
         assert is_uncovered(focused(page))
+
+
+def test_show_more_moves_the_focus_to_a_row_that_has_no_link(opened, tmp_path):
+    site = write_site(tmp_path / "site", {"index.html": links(*(f"{n}.pdf" for n in range(30)))})
+    page = opened(linkgraph.load(site), "open=index.html")
+    page.locator("#details .more:visible").press("Enter")
+    assert "20.pdf" in page.evaluate("document.activeElement.closest('li')?.textContent ?? ''")
+    assert is_uncovered(focused(page))
 
 
 @pytest.mark.parametrize("tab", ["overview", "findings", "table"])

@@ -1,7 +1,9 @@
 """The report's map, under a mouse, fingers and keys."""
 
+import time
+
 import pytest
-from browsing import PHONE, listed, nested_graph, open_tab, painted, view_of, written
+from browsing import PHONE, is_uncovered, listed, nested_graph, open_tab, painted, view_of, written
 from support import GARDEN
 
 import linkgraph
@@ -43,6 +45,16 @@ def color_at(page, place):
     )
 
 
+def names_on(page):
+    """Each text on the map, with the place of its middle on the screen."""
+    painted(page)
+    box = page.locator("#canvas").bounding_box()
+    return {
+        one["text"]: one | {"x": box["x"] + one["x"], "y": box["y"] + one["y"]}
+        for one in page.evaluate("written")
+    }
+
+
 def camera_after(page, action):
     """The centre and the zoom that reach the address; None for the whole map."""
     before = page.evaluate("location.hash")
@@ -56,7 +68,14 @@ def test_every_dot_is_where_draw_puts_it(opened, garden_report):
     page = opened(garden_report)
     places = places_in_draw(page, linkgraph.load(GARDEN))
     assert len(places) == 51
-    for name, place in places.items():
+    texts = names_on(page).values()
+    in_the_open = {
+        name: (x, y)
+        for name, (x, y) in places.items()
+        if all(abs(x - one["x"]) > one["width"] / 2 + 3 or abs(y - one["y"]) > 13 for one in texts)
+    }
+    assert len(in_the_open) > 40
+    for name, place in in_the_open.items():
         page.mouse.move(*place)
         assert page.inner_text("#tooltip").splitlines()[0] == name
 
@@ -71,6 +90,86 @@ def test_a_click_chooses_a_dot_and_shows_its_links_and_its_route(opened, garden_
     assert page.inner_text("#line-key").split("links")[1:] == [" in", " outroute from the start"]
     open_tab(page, "Pages")
     assert "glossary.html" in page.inner_text("#nodes [aria-current]")
+
+
+def test_a_name_stands_for_its_own_dot_and_not_for_one_beneath(opened, firms):
+    page = opened(firms)
+    people = [one for text, one in names_on(page).items() if text.startswith("person")]
+    assert len(people) > 5
+    for one in people:
+        page.mouse.move(one["x"], one["y"])
+        assert page.inner_text("#tooltip") == one["text"]
+    page.mouse.click(one["x"], one["y"])
+    assert view_of(page) == {"open": one["text"]}
+
+
+@pytest.mark.parametrize(("word", "by"), [("firm", "community"), ("team", "part")])
+def test_the_name_of_a_cluster_selects_it(opened, firms, word, by):
+    page = opened(firms)
+    camera_after(page, lambda: page.click("#zoom-in"))
+    name = next(one for text, one in names_on(page).items() if text.startswith(word))
+    page.mouse.move(name["x"], name["y"])
+    count, _ = page.inner_text("#tooltip .muted").split()
+    page.mouse.click(name["x"], name["y"])
+    view = view_of(page)
+    assert view["by"] == by and view["only"].endswith(name["text"]) and "open" not in view
+    assert page.inner_text("#matches").startswith(f"{count} of 300 nodes")
+
+
+@pytest.mark.parametrize("side", [min, max], ids=["left", "right"])
+def test_a_double_click_chooses_one_page_and_zooms_in(opened, garden_report, side):
+    page = opened(garden_report)
+    places = places_in_draw(page, linkgraph.load(GARDEN))
+    name = side(places, key=places.get)
+    page.mouse.dblclick(*places[name])
+    page.wait_for_function("() => location.hash.endsWith(',1.60')")
+    assert view_of(page).keys() == {"open", "at"} and view_of(page)["open"] == name
+    assert page.evaluate("getSelection().toString()") == ""
+
+
+def test_a_double_tap_does_the_same_though_the_details_come_under_the_finger(opened, garden_report):
+    page = opened(garden_report, **PHONE)
+    x, y = places_in_draw(page, linkgraph.load(GARDEN))["index.html"]
+    session, now = page.context.new_cdp_session(page), time.time()
+    for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
+        kind = "touchStart" if points else "touchEnd"
+        touch = {"type": kind, "touchPoints": points, "timestamp": now + step / 20}
+        session.send("Input.dispatchTouchEvent", touch)
+    page.wait_for_function("() => location.hash.endsWith(',1.60')")
+    assert view_of(page).keys() == {"open", "at"} and view_of(page)["open"] == "index.html"
+
+
+def test_a_page_that_was_searched_for_has_its_neighbours_lit(opened, garden_report):
+    page = opened(garden_report, "open=glossary.html")
+    places = places_in_draw(page, linkgraph.load(GARDEN))
+    plain = {name: color_at(page, place) for name, place in places.items()}
+    page.fill("#search", "glossary")
+    assert {name: color_at(page, place) for name, place in places.items()} == plain
+
+
+@pytest.mark.parametrize("width", [390, 1000, 1280, 1366, 1400, 1920])
+def test_the_map_stays_in_sight_when_a_match_is_chosen(opened, garden_report, width):
+    page = opened(garden_report, "q=soil", viewport={"width": width, "height": 700})
+    page.locator("#matches li a").last.click()
+    box = page.locator("#canvas").bounding_box()
+    assert box["y"] >= 0 and box["y"] + box["height"] <= 700
+    assert is_uncovered(page.locator("#canvas"))
+
+
+def test_a_swipe_scrolls_past_a_map_that_is_zoomed_out(opened, garden_report):
+    page = opened(garden_report, **PHONE)
+    box = page.locator("#canvas").bounding_box()
+    session = page.context.new_cdp_session(page)
+    for kind, ups in (
+        ("touchStart", [0]),
+        ("touchMove", [40]),
+        ("touchMove", [120]),
+        ("touchEnd", []),
+    ):
+        points = [{"x": 200, "y": box["y"] + 150 - up} for up in ups]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_function("() => scrollY > 50")
+    assert view_of(page) == {}
 
 
 def test_the_mouse_drags_and_zooms_round_the_pointer(opened, garden_report):

@@ -80,13 +80,6 @@ def test_no_route_sorts_last_either_way(opened, garden_report):
         assert (listed(page)[0], listed(page)[-4:]) == (first, lost)
 
 
-@pytest.mark.parametrize("typed", ["café menu", "CAFE\u0301 MENU", "menu cafe"])
-def test_a_search_ignores_case_and_accents(opened, faulty_report, typed):
-    page = opened(faulty_report, "view=table")
-    page.fill("#search", typed)
-    assert listed(page) == ["café.html"]
-
-
 def test_a_search_fills_the_table_past_the_first_screen(opened, faulty_report):
     page = opened(faulty_report, "view=table")
     page.fill("#search", "step")

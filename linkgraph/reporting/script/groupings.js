@@ -7,6 +7,15 @@ import { data } from "./data.js";
 /** Those of the map: the sections, or else the communities. */
 export const clusters = data.groupings[0];
 
+/**
+ * The group that a name on the map stands for.
+ * @param {Area} area
+ */
+export function groupOf({ dot, isPart }) {
+  const { key, groups, codes } = isPart ? data.groupings[1] : clusters;
+  return { by: key, only: groups[codes[dot]].name };
+}
+
 /** @param {string | null} key */
 export function groupingNamed(key) {
   return data.groupings.find((grouping) => grouping.key === key) ?? null;

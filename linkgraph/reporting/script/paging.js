@@ -31,7 +31,8 @@ export function paged(list, items, { name, first, urgent, noun, render, onShown 
   const more = button("", () => {
     const [next] = extend(AT_A_TIME);
     const control = next.querySelector("a, button");
-    if (control instanceof HTMLElement) control.focus();
+    if (control === null) next.tabIndex = -1;
+    (control instanceof HTMLElement ? control : next).focus();
     unfolded.set(key, shown);
     rememberPlace();
   });

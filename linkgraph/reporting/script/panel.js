@@ -50,6 +50,9 @@ function show({ open }, origin) {
     if (isFocusFree) opener?.focus({ preventScroll: true });
     return;
   }
+  if (origin === "reader" && opener?.closest("#live-map, #selection")) {
+    byId("canvas", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
   const isWanted = wasInside || origin === "reader";
   const keysMoveTheMap = focused instanceof HTMLCanvasElement;
   if (isWanted && !keysMoveTheMap) panel.querySelector("h2")?.focus();

@@ -2,9 +2,10 @@
 
 import { cellText, dotsSortedBy, sortingOf } from "./columns.js";
 import { data } from "./data.js";
-import { dotCount, graph } from "./graph.js";
+import { dotCount, dotOf, graph } from "./graph.js";
 import { groupingNamed } from "./groupings.js";
-import { counted, matcherFor, searchable, whole } from "./words.js";
+import { matcherFor, pathOf, rooted, searchable } from "./search.js";
+import { counted, whole } from "./words.js";
 
 /**
  * @import { Key, View } from "./view.js"
@@ -23,8 +24,11 @@ const searched = data.columns.filter(
 );
 const texts = Array.from({ length: dotCount }, (_, dot) => {
   const attributes = searched.map((column) => cellText(column, dot));
-  return searchable([graph.names[dot], graph.titles[dot], ...attributes].join(" "));
+  return searchable([rooted(graph.names[dot]), graph.titles[dot], ...attributes].join(" "));
 });
+for (let redirect = dotCount; redirect < graph.names.length; redirect++) {
+  texts[dotOf(redirect)] += searchable(` ${rooted(graph.names[redirect])}`);
+}
 
 /** @type {{key: string, selection: Selection} | null} */
 let last = null;
@@ -46,21 +50,34 @@ export function selectedDots(view) {
 }
 
 /**
- * Likewise, but a dot whose whole name or title was searched for comes first.
+ * Likewise, but a dot whose whole name, address or title was searched for comes first.
  * @param {View} view
  */
 export function bestFirst(view) {
   const dots = selectedDots(view);
-  const wanted = searchable(view.q ?? "").trim();
+  const wanted = searchable(withoutFragment(view.q)).trim();
   if (!wanted) return dots;
+  const { has } = selectionOf(view);
+  const path = pathOf(wanted).replace(/^\//, "");
+  const names = [wanted, path, `${path}.html`, `${path}index.html`];
   // Accents may double a text's length. A longer one need not be folded, which is slow.
-  const longest = 2 * wanted.length;
-  const isWanted = (/** @type {string} */ text) =>
-    text.length <= longest && searchable(text) === wanted;
-  const best =
-    dots.find((dot) => isWanted(graph.names[dot])) ??
-    dots.find((dot) => isWanted(graph.titles[dot]));
-  return best === undefined ? dots : [best, ...dots.filter((dot) => dot !== best)];
+  const firstWith = (/** @type {string[]} */ among, /** @type {string} */ sought) =>
+    among.findIndex(
+      (text, node) =>
+        has[dotOf(node)] && text.length <= 2 * sought.length && searchable(text) === sought,
+    );
+  const isAPath = graph.isSite && wanted.includes("/");
+  const found = (isAPath ? names : [wanted]).map((name) => firstWith(graph.names, name));
+  const node = [...found, firstWith(graph.titles, wanted)].find((one) => one >= 0);
+  return node === undefined ? dots : [dotOf(node), ...dots.filter((dot) => dot !== dotOf(node))];
+}
+
+/**
+ * A pasted address may lead to a heading of its page.
+ * @param {string | null} query
+ */
+function withoutFragment(query) {
+  return graph.isSite ? (query ?? "").replace(/(\/|\.html|\/[\w.-]+)#\S*/, "$1") : (query ?? "");
 }
 
 /**
@@ -77,7 +94,7 @@ export function tallyOf({ count, conditions }) {
  * @returns {Selection}
  */
 function selected({ q, by, only }) {
-  const matches = matcherFor(q);
+  const matches = matcherFor(withoutFragment(q));
   const grouping = only === null ? null : groupingNamed(by);
   const has = new Uint8Array(dotCount).map((_, dot) => {
     const isInGroup = grouping === null || grouping.groups[grouping.codes[dot]].name === only;

@@ -1,16 +1,17 @@
 /**
- * What `data.py` packs into the page.
+ * What `script_data.py` packs into the page.
  *
  * A node is a number. The first nodes are the dots, which the map and the table show, and the
  * rest are redirects, each folded into a dot.
  */
 interface Data {
   graph: GraphData;
-  /** Where each node is served, if that is known, and the folder that holds the pages. */
-  addresses: { published: (string | null)[]; folder: string | null };
+  /** Where the site and each node are served, if that is known, and the folder that holds the pages. */
+  addresses: { root: string | null; published: (string | null)[]; folder: string | null };
   columns: Column[];
   /** The key of a column. */
   firstSorted: string;
+  /** First the map's clusters, and then their parts if they have any. */
   groupings: Grouping[];
   map: MapData;
   /** From the gravest kind down. */

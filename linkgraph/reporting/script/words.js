@@ -1,4 +1,4 @@
-// Wording, and text as a search sees it.
+// Wording.
 
 const WHOLE = new Intl.NumberFormat("en");
 const FULL = new Intl.NumberFormat("en", {
@@ -58,24 +58,4 @@ export function shortened(text, longest) {
  */
 export function printable(text) {
   return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, "\ufffd");
-}
-
-/**
- * Without case and accents, however the accents were encoded.
- * @param {string} text
- */
-export function searchable(text) {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
-}
-
-/**
- * @param {string | null} query
- * @returns {(text: string) => boolean} Whether a searchable text has each of the query's words.
- */
-export function matcherFor(query) {
-  const words = searchable(query ?? "").split(/\s+/);
-  return (text) => words.every((word) => text.includes(word));
 }

@@ -1,7 +1,7 @@
 // The findings as rows, each of which is one place to edit, and which of them a filter leaves.
 
 import { data } from "../data.js";
-import { matcherFor, searchable } from "../words.js";
+import { matcherFor, searchable } from "../search.js";
 
 /**
  * @import { View } from "../view.js"

@@ -8,16 +8,18 @@
  * @property {() => Camera} camera
  * @property {(camera: Camera) => void} move
  * @property {(pointer: Pointer) => void} tap
+ * @property {(pointer: Pointer) => void} tapAgain The second half of a double click.
  * @property {(pointer: Pointer | null) => void} hover
  */
 
-const ZOOM_STEP = 1.6;
+export const ZOOM_STEP = 1.6;
 const KEY_STEP = 80;
 const ZOOM_FOR_A_PIXEL = 0.0025;
 const PIXELS_IN_A_LINE = 30;
 // How far a press may wander and still be a tap, and how near to a dot it must be.
 const MOUSE_REACH = 6;
 const FINGER_REACH = 14;
+const MILLISECONDS_TO_REPEAT = 500;
 
 /** @type {Record<string, (camera: Camera) => Camera>} By their keys. */
 export const MOVES = {
@@ -64,11 +66,12 @@ function turn(event, { camera, move }) {
  * @param {HTMLCanvasElement} canvas
  * @param {Handlers} handlers
  */
-function listenToPointers(canvas, { camera, move, tap, hover }) {
+function listenToPointers(canvas, { camera, move, tap, tapAgain, hover }) {
   /** @type {Map<number, Pointer>} */
   const pressed = new Map();
   /** @type {Pointer | null} Where the press began, for as long as it may be a tap. */
   let tapped = null;
+  const noteTap = listenForRepeats(tapAgain);
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -87,18 +90,55 @@ function listenToPointers(canvas, { camera, move, tap, hover }) {
     tapped = null;
     const before = [...pressed.values()];
     pressed.set(event.pointerId, pointer);
-    move(followed(camera(), before, [...pressed.values()]));
+    // Over the whole map, one finger scrolls the page. See `touch-action` in the styles.
+    const isASwipe = event.pointerType === "touch" && pressed.size === 1 && camera().zoom === 1;
+    if (!isASwipe) move(followed(camera(), before, [...pressed.values()]));
   });
   canvas.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => hover(null));
-  canvas.addEventListener("pointerup", () => {
-    if (tapped) tap(tapped);
+  canvas.addEventListener("pointerup", (event) => {
+    if (tapped) {
+      noteTap(event, tapped);
+      tap(tapped);
+    }
     tapped = null;
   });
   // Or a click would follow, on whatever the tap has put under the finger.
   canvas.addEventListener("touchend", (event) => {
     if (event.cancelable) event.preventDefault();
   });
+}
+
+/**
+ * A tap opens the details, which move the page. So the second press of a double click may land on
+ * anything, and is kept from it.
+ * @param {Handlers["tapAgain"]} tapAgain
+ * @returns {(event: PointerEvent, pointer: Pointer) => void} To be told of each tap.
+ */
+function listenForRepeats(tapAgain) {
+  /** @type {{event: PointerEvent, pointer: Pointer} | null} */
+  let last = null;
+  let isARepeat = false;
+  const press = (/** @type {PointerEvent} */ event) => {
+    if (last === null) return;
+    const isSoon = event.timeStamp - last.event.timeStamp < MILLISECONDS_TO_REPEAT;
+    isARepeat = isSoon && distance(last.event, event) <= last.pointer.reach;
+    if (!isARepeat) return;
+    event.stopPropagation();
+    tapAgain(last.pointer);
+  };
+  const swallow = (/** @type {MouseEvent} */ event) => {
+    const isOfTheKeyboard = event.detail === 0;
+    if (!isARepeat || isOfTheKeyboard) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("pointerdown", press, { capture: true });
+  addEventListener("mousedown", swallow, { capture: true });
+  addEventListener("click", swallow, { capture: true });
+  return (event, pointer) => {
+    last = { event, pointer };
+  };
 }
 
 /**

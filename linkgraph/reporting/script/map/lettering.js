@@ -11,6 +11,9 @@ import { clamped } from "./camera.js";
  * @property {boolean} [isBold]
  * @property {boolean} [isItalic]
  * @property {"halo" | "plate" | "none"} [backing] What sets it off from what lies behind.
+ *
+ * @typedef {{dot: number, area?: Area}} Named A dot, or an area whose name stands at that dot.
+ * @typedef {Named & {box: Box}} Name
  */
 
 const USUAL_SIZE = 12;
@@ -23,6 +26,8 @@ const LONGEST_LINE = 20;
 
 /** Each method returns the area that its text took, which is 0 if it found no room. */
 export class Lettering {
+  /** @type {Name[]} Those written outside their dots, which a click may hit. */
+  names = [];
   /** @type {Box[]} */
   #taken = [];
   #easel;
@@ -44,19 +49,19 @@ export class Lettering {
    * @param {Style} style
    */
   at(text, places, style) {
-    return this.#write([text], style, () => places.map(({ x, y }) => [x, y]));
+    return this.#write([text], null, style, () => places.map(({ x, y }) => [x, y]));
   }
 
   /**
-   * On a place, or a little above or below it. A long text takes two lines.
-   * @param {string} text
-   * @param {number} x
-   * @param {number} y
+   * An area's name: on its dot, or a little above or below it. A long one takes two lines.
+   * @param {Area} area
    * @param {Style} style
    */
-  over(text, x, y, style) {
-    return this.#write(inLines(text), style, (width, height) => {
-      const inside = clamped(x, width / 2, this.#easel.camera.width - width / 2);
+  over(area, style) {
+    const { camera } = this.#easel;
+    const [x, y] = [camera.xOf(area.dot), camera.yOf(area.dot)];
+    return this.#write(inLines(area.name), { dot: area.dot, area }, style, (width, height) => {
+      const inside = clamped(x, width / 2, camera.width - width / 2);
       const centres = [0, -0.6, 0.6, -1.1, 1.1].map((lines) => [inside, y + lines * height]);
       return this.#leastHidingFirst(centres, width, height);
     });
@@ -71,7 +76,7 @@ export class Lettering {
   beside(text, dot, style, radius = this.#easel.camera.radiusOf(dot)) {
     const { camera } = this.#easel;
     const [x, y] = [camera.xOf(dot), camera.yOf(dot)];
-    const area = this.#write([text], style, (width, height) => {
+    const area = this.#write([text], { dot }, style, (width, height) => {
       const inside = clamped(x, width / 2, camera.width - width / 2);
       const sides = [
         [x + radius + width / 2, y],
@@ -103,10 +108,12 @@ export class Lettering {
 
   /**
    * @param {string[]} texts A line each.
+   * @param {Named | null} named
    * @param {Style} style
    * @param {(width: number, height: number) => number[][]} centresFor The best first.
    */
-  #write(texts, { color, size = USUAL_SIZE, isBold, isItalic, backing = "halo" }, centresFor) {
+  #write(texts, named, style, centresFor) {
+    const { color, size = USUAL_SIZE, isBold, isItalic, backing = "halo" } = style;
     if (!texts[0].trim()) return 0;
     const { context, camera, theme } = this.#easel;
     const letters = clamped(camera.width / PIXELS_FOR_A_LETTER, FEWEST_LETTERS, MOST_LETTERS);
@@ -119,6 +126,7 @@ export class Lettering {
     if (box === undefined) return 0;
 
     this.#taken.push(box);
+    if (named) this.names.push({ ...named, box });
     context.fillStyle = theme.ground;
     if (backing === "plate") context.fillRect(box.left, box.top + GAP, width, height - 2 * GAP);
     context.textAlign = "center";
@@ -166,6 +174,14 @@ export class Lettering {
     const fitsDown = box.top >= 0 && box.top + box.height <= height;
     return fitsAcross && fitsDown && !this.#taken.some((other) => overlap(box, other));
   }
+}
+
+/**
+ * @param {Name[]} names
+ * @param {{x: number, y: number}} place
+ */
+export function nameAt(names, { x, y }) {
+  return names.find(({ box }) => overlap(box, boxAround(x, y, 0, 0))) ?? null;
 }
 
 /**

@@ -3,11 +3,14 @@
 import { data } from "../data.js";
 import { byId, element, fill, muted } from "../dom.js";
 import { dotNamed, graph } from "../graph.js";
+import { groupOf } from "../groupings.js";
 import { SELECTION_KEYS } from "../selection.js";
 import { adjust, bindChoice, currentView, go, watch } from "../view.js";
+import { counted } from "../words.js";
 import { Camera } from "./camera.js";
 import { dotAt } from "./dots.js";
-import { listenTo, MOVES } from "./gestures.js";
+import { listenTo, MOVES, ZOOM_STEP } from "./gestures.js";
+import { nameAt } from "./lettering.js";
 import { easelOn, paint } from "./paint.js";
 import { sceneOf } from "./scene.js";
 import { startSide } from "./side.js";
@@ -16,6 +19,7 @@ import { Surface } from "./surface.js";
 /**
  * @import { Key } from "../view.js"
  * @import { Pointer } from "./gestures.js"
+ * @import { Named } from "./lettering.js"
  */
 
 const MILLISECONDS_TO_REST = 150;
@@ -34,7 +38,7 @@ let resting = 0;
 export function startMap() {
   startControls();
   startSide();
-  listenTo(canvas, { camera: () => camera, move, tap, hover });
+  listenTo(canvas, { camera: () => camera, move, tap, tapAgain, hover });
   watch(SCENE_KEYS, (view, origin) => {
     if (origin !== "load") scene = sceneOf(view);
     // It speaks of the lines of the whole map.
@@ -44,7 +48,7 @@ export function startMap() {
   watch(["at"], ({ at }, origin) => {
     if (at === camera.address) return;
     camera = Camera.at(camera, at);
-    surface.show(scene, camera, { isMoving: false });
+    show({ isMoving: false });
     if (origin === "reader") canvas.scrollIntoView({ block: "nearest" });
   });
   watch(["open", "view"], (_, origin) => {
@@ -70,17 +74,23 @@ function repaint() {
   const size = { width: canvas.clientWidth, height: canvas.clientHeight };
   camera = new Camera(size, camera.x, camera.y, camera.zoom);
   surface.forget();
-  surface.show(scene, camera, { isMoving: false });
+  show({ isMoving: false });
+}
+
+/** @param {{isMoving: boolean}} state */
+function show(state) {
+  canvas.classList.toggle("is-zoomed", camera.zoom > 1);
+  surface.show(scene, camera, state);
 }
 
 /** @param {Camera} next */
 function move(next) {
   camera = next;
   hover(null);
-  surface.show(scene, camera, { isMoving: true });
+  show({ isMoving: true });
   clearTimeout(resting);
   resting = setTimeout(() => {
-    surface.show(scene, camera, { isMoving: false });
+    show({ isMoving: false });
     adjust({ at: camera.address });
   }, MILLISECONDS_TO_REST);
 }
@@ -92,21 +102,50 @@ function bringTheChosenIntoSight() {
   if (!camera.shows(dot)) move(camera.centredOn(dot));
 }
 
+/**
+ * A name is written over the dots, so it goes before them.
+ * @param {Pointer} pointer
+ * @returns {Named | null}
+ */
+function namedAt(pointer) {
+  const dot = dotAt(camera, scene, pointer);
+  return nameAt(surface.namesFor(camera), pointer) ?? (dot === null ? null : { dot });
+}
+
 /** @param {Pointer} pointer */
 function tap(pointer) {
-  const dot = dotAt(camera, scene, pointer);
+  const named = namedAt(pointer);
   hover(null);
   canvas.focus({ preventScroll: true });
-  go({ open: dot === null ? null : graph.names[dot] });
+  if (named?.area) {
+    const group = groupOf(named.area);
+    const { by, only } = currentView();
+    go(by === group.by && only === group.only ? { by: null, only: null } : group);
+    canvas.scrollIntoView({ block: "nearest" }); // On a phone, the matches have pushed it down.
+  } else {
+    go({ open: named && graph.names[named.dot] });
+  }
+}
+
+/**
+ * Zooms in on the dot that the first tap chose, or else on the place.
+ * @param {Pointer} pointer
+ */
+function tapAgain({ x, y }) {
+  const dot = dotNamed(currentView().open);
+  if (dot === null) move(camera.zoomed(ZOOM_STEP, x, y));
+  else move(camera.zoomed(ZOOM_STEP, camera.xOf(dot), camera.yOf(dot)));
 }
 
 /** @param {Pointer | null} pointer */
 function hover(pointer) {
-  const dot = pointer && dotAt(camera, scene, pointer);
-  tooltip.hidden = dot === null;
-  canvas.classList.toggle("is-on-a-dot", dot !== null);
-  if (pointer === null || dot === null) return;
-  fill(tooltip, graph.names[dot], graph.titles[dot] && muted(graph.titles[dot]));
+  const named = pointer && namedAt(pointer);
+  tooltip.hidden = named === null;
+  canvas.classList.toggle("is-on-a-dot", named !== null);
+  if (pointer === null || named === null) return;
+  const { dot, area } = named;
+  if (area) fill(tooltip, groupOf(area).only, muted(counted(area.count, graph.nouns.node)));
+  else fill(tooltip, graph.names[dot], graph.titles[dot] && muted(graph.titles[dot]));
   tooltip.style.left = `${pointer.x}px`;
   tooltip.style.top = `${pointer.y}px`;
   tooltip.classList.toggle("is-to-the-left", pointer.x > camera.width / 2);

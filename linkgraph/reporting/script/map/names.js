@@ -32,7 +32,7 @@ const MOST_WEIGHTS = 40;
 const { areas, labels, labelOrder } = data.map;
 
 /**
- * The first to be written gets the room.
+ * The first to be written gets the room. Returns those that were.
  * @param {Easel} easel
  * @param {Scene} scene
  */
@@ -59,6 +59,7 @@ export function paintNames(easel, scene) {
     const dimmed = others.filter((dot) => !isLit[dot]);
     for (const dot of dimmed) lettering.beside(labels[dot], dot, { color: easel.theme.line });
   }
+  return lettering.names;
 }
 
 /**
@@ -70,14 +71,15 @@ function nameAreas({ camera, theme }, lettering, { grouping }) {
   const screen = Math.min(camera.width, camera.height);
   const largest = clamped(screen / 30, 13, 20);
   let room = SHARE_FOR_AREAS * camera.width * camera.height;
-  for (const { name, dot, reach, isPart } of areas.filter((area) => isDue(camera, area))) {
+  for (const area of areas.filter((one) => isDue(camera, one))) {
     if (room < 0) break;
+    const { dot, reach, isPart } = area;
     const pixels = reach * camera.scale;
     const { shade } = clusters.groups[clusters.codes[dot]];
     const color = grouping === clusters ? mixed(shade[theme.mode], theme.ink, 0.55) : theme.ink;
     const size = isPart ? 13 : clamped(11 + pixels / 12, 12, largest);
     const style = { color, size, isBold: !isPart, isItalic: isPart };
-    room -= lettering.over(name, camera.xOf(dot), camera.yOf(dot), style);
+    room -= lettering.over(area, style);
   }
 }
 

@@ -36,6 +36,7 @@ export function easelOn(canvas, camera, density, theme = themeOf(canvas)) {
 }
 
 /**
+ * Returns the names that it wrote.
  * @param {Easel} easel
  * @param {Scene} scene
  */
@@ -52,7 +53,7 @@ export function paint(easel, scene) {
     paintLines(easel, focus.route, { ...pen, hasArrows: graph.isDirected });
     paintRing(easel, focus.dot);
   }
-  paintNames(easel, scene);
+  return paintNames(easel, scene);
 }
 
 /**

@@ -55,7 +55,8 @@ export function sceneOf(view) {
     const lines = usualLines.filter(
       (line) => line.source !== focus.dot && line.target !== focus.dot,
     );
-    return { grouping, isLit: conditions ? has : tiedTo(focus), lines: ifFew(lines), focus };
+    const isLit = tiedTo(focus).map((isTied, dot) => (conditions ? isTied | has[dot] : isTied));
+    return { grouping, isLit, lines: ifFew(lines), focus };
   }
   if (!conditions) return { grouping, isLit: null, lines: usualLines, focus: null };
   const lines = usualLines.filter(({ source, target }) => has[source] && has[target]);

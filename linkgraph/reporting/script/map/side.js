@@ -16,10 +16,16 @@ const MATCHES_LISTED = 6;
 const GROUPS_AT_FIRST = 40;
 
 const legend = byId("legend", HTMLElement);
+const matches = byId("matches", HTMLElement);
 
 export function startSide() {
   watch(["open"], showLineKey);
   watch([...SELECTION_KEYS, "sort", "order"], showMatches);
+  watch(SELECTION_KEYS, (_, origin) => {
+    // The search stays at the top of the screen, however far the map has scrolled away.
+    const isFromAfar = origin === "reader" && !legend.contains(document.activeElement);
+    if (isFromAfar && matches.hasChildNodes()) matches.scrollIntoView({ block: "nearest" });
+  });
   watch(["color"], showLegend);
   watch(["by", "only"], markTheSelectedGroup);
 }
@@ -41,10 +47,9 @@ function showLineKey({ open }) {
 
 /** @param {View} view */
 function showMatches(view) {
-  const box = byId("matches", HTMLElement);
   const selection = selectionOf(view);
   if (!selection.conditions) {
-    fill(box);
+    fill(matches);
     return;
   }
   const dots = bestFirst(view);
@@ -56,7 +61,7 @@ function showMatches(view) {
     dots.length > 0 && viewLink({ at: addressAround(dots) }, "Zoom to them"),
     viewLink({ q: null, by: null, only: null }, "Show all"),
   );
-  fill(box, element("p", {}, tallyOf(selection)), element("ul", {}, ...items), actions);
+  fill(matches, element("p", {}, tallyOf(selection)), element("ul", {}, ...items), actions);
 }
 
 /** @param {View} view */

@@ -8,6 +8,7 @@ import { themeOf } from "./theme.js";
 
 /**
  * @import { Camera } from "./camera.js"
+ * @import { Name } from "./lettering.js"
  * @import { Easel } from "./paint.js"
  * @import { Scene } from "./scene.js"
  * @typedef {{image: HTMLCanvasElement, camera: Camera}} Picture
@@ -23,6 +24,8 @@ export class Surface {
   #last = null;
   /** @type {Picture | null} A sketch of the whole map, for what the last picture lacks. */
   #backdrop = null;
+  /** @type {Name[]} Those of the last picture. */
+  #names = [];
   #frame = 0;
 
   /** @param {HTMLCanvasElement} canvas */
@@ -37,6 +40,14 @@ export class Surface {
   }
 
   /**
+   * None while the picture is slid or stretched.
+   * @param {Camera} camera
+   */
+  namesFor(camera) {
+    return this.#last?.camera === camera ? this.#names : [];
+  }
+
+  /**
    * Shows a scene in the next frame.
    * @param {Scene} scene
    * @param {Camera} camera
@@ -48,7 +59,7 @@ export class Surface {
     this.#frame = requestAnimationFrame(() => {
       const theme = themeOf(this.#canvas);
       if (this.#last === null || !isMoving || isSmall) {
-        paint(easelOn(this.#sharp, camera, devicePixelRatio, theme), scene);
+        this.#names = paint(easelOn(this.#sharp, camera, devicePixelRatio, theme), scene);
         this.#last = { image: this.#sharp, camera };
       }
       const easel = easelOn(this.#canvas, camera, devicePixelRatio, theme);
