@@ -10,6 +10,7 @@ import pypdfium2
 from support import links, refresh, write_site
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 # Keeps the texts of the last picture that had any. Each picture starts by setting a transform.
 CANVAS_SPY = """
@@ -30,7 +31,7 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
 
 def painted(page):
     """Wait until the map has been painted."""
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(PAINTED)
 
 
 def written(page):
@@ -71,6 +72,11 @@ def downloaded(page, button):
 
 def saved(page, button):
     return csv_rows(downloaded(page, button).decode("utf-8-sig"))
+
+
+def without_causes(rows):
+    """Saved findings, with the columns that `audit` has."""
+    return [{key: cell for key, cell in row.items() if key != "cause"} for row in rows]
 
 
 def csv_rows(text):

@@ -88,6 +88,7 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
     analysed = analysis.analysed
     placement = placed(analysed)
     sections = analysis.sections
+    printed = printed_audit(sections)
     sources = analysis.site.pages[SOURCE_FILE] if analysis.site else {}
     columns = columns_of(analysis)
     sorted_by = first_sorted(columns)
@@ -103,6 +104,7 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
         "groupings": [grouping_data(one) for one in every_grouping if one is not None],
         "map": map_data(analysed, placement),
         "sections": list(map(section_data, sections)),
+        "mostPrinted": printed.most_rows,
         "sources": list(sources.items()),
         "whereFrom": WHERE_FROM,
     }
@@ -121,7 +123,7 @@ def _document(title: str, analysis: Analysis, addresses: Addresses) -> str:
         sections=sections,
         sources=sources,
         severities=severities(analysis.causes),
-        printed=printed_audit(sections),
+        printed=printed,
         where_from=WHERE_FROM,
         columns=[column for column in columns if column.is_in_table],
         sorted_by=sorted_by,

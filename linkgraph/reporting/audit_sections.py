@@ -36,8 +36,6 @@ class PlaceRow(NamedTuple):
     column: int | None
     href: str | None
     text: str | None
-    is_listed: bool
-    """False if it tells a reader no more than the cause does."""
     source_file: str | None = None
     source_line: int | None = None
     source_href: str | None = None
@@ -61,12 +59,9 @@ class ListedCause:
 
     @cached_property
     def rows(self) -> list[PlaceRow]:
+        """Without those that tell a reader no more than the cause does."""
         findings = enumerate(self.cause.findings)
         return [row for number, finding in findings for row in self._rows_of(number, finding)]
-
-    @cached_property
-    def listed(self) -> list[PlaceRow]:
-        return [row for row in self.rows if row.is_listed]
 
     @cached_property
     def _edits(self) -> set[PlaceKey]:
@@ -77,17 +72,16 @@ class ListedCause:
         is_implied = finding.subject == cause.subject and finding.kind != cause.kind
         for page, place in pages_and_places(finding):
             if place is None:
-                is_listed = not is_implied and not cause.places
-                yield PlaceRow(number, page, None, None, None, None, is_listed)
-            else:
+                if not is_implied and not cause.places:
+                    yield PlaceRow(number, page, None, None, None, None)
+            elif place_key(place) in self._edits:
                 where = place["line"], place["column"], place["href"], place["text"]
                 source = (
                     place.get("source_file"),
                     place.get("source_line"),
                     place.get("source_href"),
                 )
-                is_listed = place_key(place) in self._edits
-                yield PlaceRow(number, page, *where, is_listed, *source, place.get("repair"))
+                yield PlaceRow(number, page, *where, *source, place.get("repair"))
 
 
 @dataclass(frozen=True)
@@ -97,7 +91,6 @@ class Section:
     kind: str
     severity: str
     heading: str
-    label: str
     meaning: str
     remark: str
     tally: str
@@ -107,7 +100,7 @@ class Section:
 
 
 def section_of(kind: str, causes: list[Cause], out_of_reach: int) -> Section:
-    severity, heading, label, meaning = KINDS[kind]
+    severity, heading, _, meaning = KINDS[kind]
     remark = ""
     if kind in _OUT_OF_REACH:
         own = sum(len(cause.pages) for cause in causes)
@@ -115,7 +108,7 @@ def section_of(kind: str, causes: list[Cause], out_of_reach: int) -> Section:
     is_of_pages = kind not in LINK_KINDS and kind not in _OF_REDIRECTS
     entries = list(map(ListedCause, causes))
     counts = tally(kind, causes)
-    return Section(kind, severity, heading, label, meaning, remark, counts, is_of_pages, entries)
+    return Section(kind, severity, heading, meaning, remark, counts, is_of_pages, entries)
 
 
 @dataclass(frozen=True)
@@ -142,7 +135,7 @@ class PrintedAudit:
     @property
     def omissions(self) -> list[str]:
         entries = (entry for section in self.sections for entry in section.entries)
-        places = sum(max(len(entry.listed) - self.most_places, 0) for entry in entries)
+        places = sum(max(len(entry.rows) - self.most_places, 0) for entry in entries)
         phrases = [counted(self.findings_left_out, "finding")] if self.findings_left_out else []
         if places:
             phrases.append(f"{counted(places, 'place')} of the findings that it lists")
@@ -151,7 +144,7 @@ class PrintedAudit:
 
 def printed_audit(sections: list[Section]) -> PrintedAudit:
     """Places give way before findings do, and the least grave findings before the others."""
-    row_count = sum(len(entry.listed) for section in sections for entry in section.entries)
+    row_count = sum(len(entry.rows) for section in sections for entry in section.entries)
     if row_count <= MOST_ROWS:
         return _within_the_limit(sections, MOST_ROWS)
     for most_places in _PLACES_OF_A_FINDING:
@@ -167,7 +160,7 @@ def _within_the_limit(sections: list[Section], most_places: int) -> PrintedAudit
     for section in sections:
         entries = []
         for entry in section.entries:
-            room -= min(len(entry.listed), most_places)
+            room -= min(len(entry.rows), most_places)
             if room >= 0:
                 entries.append(entry)
         printed.append(PrintedSection(section, entries))

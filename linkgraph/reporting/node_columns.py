@@ -65,6 +65,8 @@ class DotColumn:
     is_attribute: bool = False
     grouping: str | None = None
     """The key of the grouping whose groups its values name."""
+    severity: str | None = None
+    """Of the findings whose places it counts."""
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -160,7 +162,8 @@ def _measures(analysis: Analysis) -> Iterator[DotColumn]:
 def _finding_counts(analysis: Analysis) -> Iterator[DotColumn]:
     for severity in (ERROR, WARNING):
         values = analysis.finding_counts(severity)
-        yield replace(_computed(analysis, f"{severity}s", values), is_in_table=any(values))
+        column = _computed(analysis, f"{severity}s", values)
+        yield replace(column, is_in_table=any(values), severity=severity)
 
 
 def _attributes(graph: IndexedGraph) -> Iterator[DotColumn]:

@@ -69,7 +69,8 @@ def summary_notes(analysis: Analysis) -> Iterator[str]:
     if stubs:
         yield (
             f"With {counted(stubs, 'redirect')}, the site has {counted(len(graph), 'page')}. "
-            "The map and the table fold each redirect into its target."
+            "The map and the table fold each redirect into its target, which leaves the map "
+            f"{analysis.analysed.graph.edge_count:,} of the {counted(graph.edge_count, 'link')}."
         )
     if not analysis.site and graph.edge_count:
         yield _what_edges_are(graph)

@@ -89,12 +89,12 @@ class Analysis:
         return [section_of(kind, causes, out_of_reach) for kind, causes in by_kind(self.causes)]
 
     def finding_counts(self, severity: str) -> list[int]:
-        """For each dot, how many findings of a severity it has a part in."""
+        """For each dot, how many places to mend it has of a severity."""
         counts: Counter[str] = Counter()
         for section in self.sections:
             if section.severity == severity:
                 for entry in section.entries:
-                    counts.update({row.page for row in entry.listed})
+                    counts.update(row.page for row in entry.rows)
         return [counts[name] for name in self.analysed.graph.names]
 
 

@@ -21,6 +21,7 @@ from linkgraph.pictures.palette import on_dark
 from linkgraph.reporting.audit_sections import ListedCause, Section
 from linkgraph.reporting.node_columns import DotColumn, Grouping
 from linkgraph.reporting.results import Analysis
+from linkgraph.site.findings import KINDS
 from linkgraph.site.model import site_of
 
 _NO_PARENT = -1
@@ -95,6 +96,7 @@ def column_data(column: DotColumn) -> dict[str, Any]:
         "isInTable": column.is_in_table,
         "isAttribute": column.is_attribute,
         "grouping": column.grouping,
+        "severity": column.severity,
     }
 
 
@@ -128,7 +130,6 @@ def section_data(section: Section) -> dict[str, Any]:
         "kind": section.kind,
         "severity": section.severity,
         "heading": section.heading,
-        "label": section.label,
         "meaning": section.meaning,
         "remark": section.remark,
         "tally": section.tally,
@@ -147,6 +148,7 @@ def _entry_data(entry: ListedCause) -> dict[str, Any]:
         "findings": [
             {
                 "kind": finding.kind,
+                "label": KINDS[finding.kind].label,
                 "subject": finding.subject,
                 "detail": finding.detail,
                 "suggestion": finding.suggestion,

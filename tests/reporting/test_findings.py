@@ -2,7 +2,7 @@
 
 import networkx as nx
 import pytest
-from browsing import csv_rows, listed, open_tab, saved, section, show_all
+from browsing import csv_rows, listed, open_tab, saved, section, show_all, view_of, without_causes
 from support import ROOT, links, write_site
 
 import linkgraph
@@ -42,20 +42,95 @@ def test_the_headings_are_those_of_the_command(findings, site, run):
     assert shown[0].startswith("Broken links 60 errors")
 
 
-def test_the_csv_is_that_of_the_command(findings, site, run):
-    def in_order(rows):
-        return sorted(tuple(row.items()) for row in rows)
-
+def test_the_csv_has_each_row_of_the_command_that_is_one_thing_to_mend(findings, site, run):
     everything = csv_rows(run("audit", site, "--format", "csv", code=1).stdout)
-    assert in_order(saved(findings, "#save-findings")) == in_order(everything)
+    rows = saved(findings, "#save-findings")
+    plain = without_causes(rows)
+    assert all(row in everything for row in plain)
+    assert [(row["kind"], row["page"]) for row in everything if row not in plain] == [
+        ("unreachable", "draft.html"),
+        ("redirect-chain", "old.html"),
+        ("redirect-chain", "install.html"),
+    ]
+    assert len({(row["cause"], row["severity"]) for row in rows}) == 64
+    assert [row["page"] for row in rows if row["cause"].startswith("draft.html (with 1")] == [
+        "draft.html",
+        "notes.html",
+    ]
     findings.select_option("#kind", "asset")
-    assert saved(findings, "#save-findings") == [r for r in everything if r["kind"] == "asset"]
+    assert saved(findings, "#save-findings") == [row for row in rows if row["kind"] == "asset"]
+
+
+def test_the_csv_follows_the_grouping(findings):
+    findings.select_option("#group", label="page to edit")
+    show_all(findings, "#findings")
+    shown = findings.locator(".entries > li").evaluate_all(
+        """(items) => items.flatMap((item) =>
+          [...item.querySelectorAll(".edit")].map(() => item.querySelector("a").textContent))"""
+    )
+    assert [row["page"] for row in saved(findings, "#save-findings")] == shown
+
+
+@pytest.mark.parametrize(
+    ("words", "pages"),
+    [
+        ("orphans", ["draft.html", "notes.html"]),
+        ("unreachable", ["notes.html"]),
+        ("dead end", ["café.html"]),
+        ("dead-end", ["café.html"]),
+        ("missing file", ["index.html"]),
+        ("warning café", ["café.html"]),
+        ("/guide/119.html", ["guide/119.html"]),
+    ],
+)
+def test_the_filter_knows_the_words_of_the_kinds(findings, words, pages):
+    findings.fill("#find", words)
+    assert [row["page"] for row in saved(findings, "#save-findings")] == pages
+
+
+@pytest.mark.parametrize(
+    ("address", "link"),
+    [
+        ("open=guide/1.html&find=logo", "#details >> text=List these alone"),
+        ("view=table&q=/guide/1.html", "#nodes td.number a"),
+        ("view=findings&group=page", ".subject:has-text('guide/1.html') >> text=Only this page"),
+    ],
+    ids=["details", "table", "list"],
+)
+def test_one_pages_findings_are_shown_and_saved(opened, faulty_report, address, link):
+    page = opened(faulty_report, address)
+    page.click(link)
+    assert view_of(page)["page"] == "guide/1.html"
+    hrefs = ["gone.html", "../missing-1.pdf"]
+    assert page.locator("#findings-list code").all_inner_texts() == hrefs
+    assert [row["href"] for row in saved(page, "#save-findings")] == hrefs
+    page.click("text=Show all pages")
+    assert "page" not in view_of(page) and page.locator(".entries > li").count() > 20
+
+
+def test_the_pages_with_a_kind_of_finding_can_be_chosen(opened, faulty_report):
+    page = opened(faulty_report, "view=table")
+    for label, names in [("orphan (1)", ["draft.html"]), ("dead end (1)", ["café.html"])]:
+        page.select_option("#only", label=label)
+        assert listed(page) == names
+    open_tab(page, "Findings")
+    page.select_option("#kind", label="Orphans (1)")
+    assert page.locator(".subject a:not(.arrow)").all_inner_texts() == ["draft.html"]
+
+
+def test_the_column_of_errors_counts_places(opened, tmp_path):
+    site = write_site(tmp_path / "site", {"index.html": links("a.pdf", "a.pdf", "a.pdf", "b.pdf")})
+    page = opened(linkgraph.load(site), "view=table&open=index.html")
+    assert page.inner_text("#nodes [data-heading=Errors]") == "4"
+    assert page.locator("#details .kind.error").count() == 4
 
 
 def test_filters(findings):
     findings.fill("#find", "LOST page 117")
     assert findings.locator(".place a:not(.arrow)").all_text_contents() == ["guide/117.html"]
-    assert findings.inner_text("#findings-count").startswith("1 of 64 findings on 1 page")
+    assert findings.inner_text("#findings-count").startswith(
+        "1 of 64 findings in 1 place on 1 page"
+    )
     findings.fill("#find", "")
     findings.select_option("#kind", "warning")
     assert findings.locator("#findings-list h3 .error").count() == 0
@@ -154,9 +229,11 @@ def test_a_build_s_findings_lead_with_its_sources(opened, run, tmp_path):
     page = opened(tmp_path / "report.html", "view=findings")
     first = page.locator(".place").first.inner_text()
     assert first.startswith("docs/loaf.md:7") and "Write oven.md#steam?" in first
-    assert saved(page, "#save-findings") == csv_rows(
-        run("audit", *source, "--format", "csv", code=1).stdout
-    )
+    everything = csv_rows(run("audit", *source, "--format", "csv", code=1).stdout)
+    rows = without_causes(saved(page, "#save-findings"))
+    assert rows == [row for row in everything if row in rows]
+    assert rows[0]["source_file"] == "docs/loaf.md"
+    assert f"in {len(rows)} places" in page.inner_text("#findings-count")
 
 
 def test_the_report_does_not_tell_where_far_sources_lie(run, tmp_path):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import says, sheets
+from browsing import open_tab, says, sheets
 from support import links, write_site
 
 import linkgraph
@@ -11,7 +11,7 @@ from linkgraph.reporting import audit_sections
 
 
 def test_it_prints_all_findings_with_headings_on_each_sheet(opened, faulty_report):
-    printed = sheets(opened(faulty_report, "view=findings&kind=asset", color_scheme="dark"))
+    printed = sheets(opened(faulty_report, color_scheme="dark"))
     whole = "".join(printed)
     assert re.search("Summary.*Map.*Communities.*Findings.*Pages", whole)
     for number, sheet in enumerate(printed, 1):
@@ -34,6 +34,43 @@ def test_it_prints_the_search_and_the_open_page(opened, faulty_report):
     assert says(whole, "Links out (122)", "and 102 more links, not listed here")
     assert says(whole, "Depth start 1")
     assert page.evaluate("document.getElementById('printed-canvas').width") > 2000
+
+
+@pytest.mark.parametrize("group", ["", "&group=page"])
+def test_it_prints_all_that_the_filter_leaves_and_no_more(opened, faulty_report, group):
+    page = opened(faulty_report, f"view=findings&kind=error&find=lost{group}")
+    whole = "".join(sheets(page))
+    assert says(whole, "1 of 64 findings in 120 places on 120 pages (errors; filter: “lost”)")
+    assert says(whole, *(f"The lost page {number}" for number in range(120)))
+    unwanted = ["missing-", "Orphans", "Summary", "PageRank", "not listed", "Only this page"]
+    assert [words for words in unwanted if says(whole, words)] == []
+    page.goto(page.url.partition("&")[0])
+    assert says("".join(sheets(page)), "missing-57.pdf", "Orphans")
+
+
+def test_the_whole_document_has_the_filtered_findings(opened, faulty_report):
+    page = opened(faulty_report, "view=findings&kind=asset")
+    open_tab(page, "Overview")
+    whole = "".join(sheets(page))
+    assert says(whole, "Summary", "logo.png", "(missing files)") and not says(whole, "gone.html")
+
+
+def test_one_pages_findings_take_one_sheet(opened, faulty_report):
+    (sheet,) = sheets(opened(faulty_report, "view=findings&page=guide/1.html"))
+    assert says(sheet, "(page: guide/1.html)", "../missing-1.pdf") and sheet.count("Thelost") == 1
+
+
+def test_it_prints_every_row_that_a_search_leaves(opened, faulty_report):
+    whole = "".join(sheets(opened(faulty_report, "view=table&q=step")))
+    assert says(whole, *(f"guide/{number}.html" for number in range(120)))
+    assert not says(whole, "Summary") and not says(whole, "café")
+
+
+def test_a_filtered_list_has_the_same_limit(opened, faulty_report, monkeypatch):
+    monkeypatch.setattr(audit_sections, "MOST_ROWS", 40)
+    page = opened(linkgraph.load(faulty_report.with_name("site")), "view=findings&kind=broken")
+    whole = "".join(sheets(page))
+    assert says(whole, "limit of 40 rows: 24 findings", "and 115 more places, not listed here")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import os
 
 import networkx as nx
 import pytest
-from browsing import csv_rows, downloaded, open_tab, saved, says, sheets, show_all
+from browsing import csv_rows, downloaded, open_tab, saved, says, sheets, show_all, without_causes
 from support import AWKWARD_TEXTS, links, write_site
 
 import linkgraph
@@ -43,8 +43,9 @@ def test_titles_hrefs_and_link_texts(opened, run, tmp_path):
     assert all(says(sheet, TEXTS[-1]) for sheet in sheets(page))
 
     expected = csv_rows(run("audit", site, "--format", "csv", code=1).stdout)
-    rows = saved(page, "#save-findings")
-    assert sorted(map(str, rows)) == sorted(map(str, expected))
+    rows = without_causes(saved(page, "#save-findings"))
+    of_links = [sorted(str(row) for row in table if row["href"]) for table in (rows, expected)]
+    assert of_links[0] == of_links[1]
     assert "'=1+1" in [row["text"] for row in rows]
 
 

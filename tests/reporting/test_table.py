@@ -1,5 +1,7 @@
 """The report's figures, its table of nodes, and the details of one."""
 
+import re
+
 import networkx as nx
 import pytest
 from browsing import (
@@ -53,6 +55,25 @@ def test_sections_come_first_as_in_the_command(opened, garden_report, run):
     assert shares == [[line[1], next(cell for cell in line if "%" in cell)] for line in lines]
     page.locator("#sections").get_by_text("Pests", exact=True).click()
     assert {name.partition("/")[0] for name in listed(page)} == {"pests"}
+
+
+def test_the_counts_with_redirects_are_those_of_the_commands(opened, faulty_report, run):
+    page, site = opened(faulty_report), faulty_report.with_name("site")
+    assert run("audit", site, code=1).stdout.startswith("128 pages and 368 links: 64 findings")
+    assert tiles(page)[:2] == ["126 pages", "368 links"]
+    notes = page.inner_text("#notes")
+    assert "With 2 redirects, the site has 128 pages" in notes
+    assert "leaves the map 366 of the 368 links" in notes
+
+
+def test_a_communitys_size_and_share_are_those_of_the_command(opened, garden_report, run):
+    text = run("cluster", GARDEN, "--by", "communities").stdout
+    expected = re.findall(r"(\d+) pages.*?, (\d+%) inside", text)
+    found = []
+    for row in opened(garden_report).locator("#communities tbody tr").all():
+        size, inside = row.locator(".number").all_inner_texts()
+        found.append((str(sum(map(int, re.findall(r"\d+", size)))), inside))
+    assert found == expected and len(found) == 7
 
 
 def test_the_csv_has_the_values_of_the_command(opened, faulty_report, run):

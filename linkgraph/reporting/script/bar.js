@@ -1,9 +1,8 @@
 // The bar at the top: the tabs, the search and the menu of groups.
 
-import { data } from "./data.js";
 import { byId, element } from "./dom.js";
 import { graph } from "./graph.js";
-import { selectableGroups } from "./groupings.js";
+import { choices } from "./groupings.js";
 import { leadTo } from "./links.js";
 import { bestFirst, SELECTION_KEYS } from "./selection.js";
 import { bindText, currentView, go, watch } from "./view.js";
@@ -55,10 +54,8 @@ function startGroups() {
   const menu = byId("only", HTMLSelectElement);
   const unlisted = element("option", { hidden: "" });
   menu.append(element("option", {}, `All ${graph.nouns.node}s`), unlisted);
-  for (const grouping of data.groupings) {
-    const { key, title } = grouping;
-    const listed = selectableGroups(grouping).slice(0, MOST_OPTIONS);
-    const options = listed.map(({ name, count }) => {
+  for (const { key, title, groups } of choices) {
+    const options = groups.slice(0, MOST_OPTIONS).map(({ name, count }) => {
       const label = `${shortened(name, LONGEST_OPTION)} (${whole(count)})`;
       return element("option", { "data-by": key, "data-only": name }, label);
     });

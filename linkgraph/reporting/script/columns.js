@@ -21,6 +21,7 @@ export const nameColumn = {
   isInTable: true,
   isAttribute: false,
   grouping: null,
+  severity: null,
 };
 
 const columnsByKey = new Map([nameColumn, ...data.columns].map((column) => [column.key, column]));

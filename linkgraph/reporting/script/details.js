@@ -15,7 +15,7 @@ import {
   outgoing,
   routeTo,
 } from "./graph.js";
-import { fileOf, nodeLink, publishedAt, realPageLink, viewLink } from "./links.js";
+import { fileOf, findingsLink, nodeLink, publishedAt, realPageLink, viewLink } from "./links.js";
 import { addressNear } from "./map/camera.js";
 import { paged } from "./paging.js";
 import { currentView } from "./view.js";
@@ -75,8 +75,12 @@ function values(dot) {
 /** @param {number} node */
 function findings(node) {
   const rows = rowsOnPage(graph.names[node]);
+  if (rows.length === 0) return null;
   const heading = `To mend here (${counted(rows.length, "place")})`;
-  return rows.length > 0 && section(heading, "ul", rows, "place", rowOnItsPage);
+  const found = section(heading, "ul", rows, "place", rowOnItsPage);
+  const link = findingsLink(graph.names[node], null, "List these alone, to print or save");
+  found.firstElementChild?.after(element("p", { class: "actions" }, link));
+  return found;
 }
 
 /** @param {number} node */

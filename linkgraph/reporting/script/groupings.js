@@ -1,6 +1,8 @@
 // The ways to divide the dots.
 
 import { data } from "./data.js";
+import { pagesByLabel } from "./findings/audit.js";
+import { dotCount, graph, nodeNamed } from "./graph.js";
 
 /** @import { View } from "./view.js" */
 
@@ -35,4 +37,39 @@ export function coloringOf(view) {
  */
 export function selectableGroups(grouping) {
   return grouping.groups.filter(({ name, count }) => name && count);
+}
+
+/**
+ * @typedef {object} Choice Groups of one sort, of which a reader may select one.
+ * @property {string} key
+ * @property {string} title
+ * @property {{name: string, count: number}[]} groups
+ * @property {(name: string, dot: number) => boolean} has
+ */
+
+/** @type {Choice} It is no grouping, as a page may have findings of several kinds. */
+const byFinding = {
+  key: "finding",
+  title: "Kind of finding",
+  groups: [...pagesByLabel]
+    .map(([name, pages]) => ({ name, count: [...pages].filter(isADot).length }))
+    .filter(({ count }) => count),
+  has: (name, dot) => pagesByLabel.get(name)?.has(graph.names[dot]) ?? false,
+};
+
+/** @type {Choice[]} The findings come first, or a long list of folders would bury them. */
+export const choices = [
+  byFinding,
+  ...data.groupings.map((grouping) => ({
+    key: grouping.key,
+    title: grouping.title,
+    groups: selectableGroups(grouping),
+    has: (/** @type {string} */ name, /** @type {number} */ dot) =>
+      grouping.groups[grouping.codes[dot]].name === name,
+  })),
+];
+
+/** @param {string} name */
+function isADot(name) {
+  return (nodeNamed(name) ?? dotCount) < dotCount;
 }

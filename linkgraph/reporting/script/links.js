@@ -11,7 +11,7 @@ import { addressOf, go } from "./view.js";
  */
 
 const SAFE_ADDRESS = /^(https?:\/\/|file:\/\/|\.\/)/i;
-const NO_FILTERS = { q: null, by: null, only: null, find: null, kind: null };
+const NO_FILTERS = { q: null, by: null, only: null, find: null, kind: null, page: null };
 
 /**
  * @param {HTMLAnchorElement} anchor
@@ -44,6 +44,16 @@ export function linkTheDocument() {
     const change = Object.fromEntries(new URLSearchParams(anchor.dataset.view));
     leadTo(anchor, "view" in change ? { ...NO_FILTERS, ...change } : change);
   }
+}
+
+/**
+ * To the findings of one page, of a severity or of any.
+ * @param {string} page
+ * @param {string | null} kind
+ * @param {string} label
+ */
+export function findingsLink(page, kind, label) {
+  return viewLink({ view: "findings", open: null, find: null, kind, page }, label);
 }
 
 /** @param {number} node */

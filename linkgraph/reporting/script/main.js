@@ -2,7 +2,7 @@
 
 import { startBar } from "./bar.js";
 import { data } from "./data.js";
-import { startFindings } from "./findings/list.js";
+import { startFindings } from "./findings/tab.js";
 import { linkTheDocument } from "./links.js";
 import { startMap } from "./map/map.js";
 import { startPanel } from "./panel.js";

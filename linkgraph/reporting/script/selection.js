@@ -3,7 +3,7 @@
 import { cellText, dotsSortedBy, sortingOf } from "./columns.js";
 import { data } from "./data.js";
 import { dotCount, dotOf, graph } from "./graph.js";
-import { groupingNamed } from "./groupings.js";
+import { choices } from "./groupings.js";
 import { matcherFor, pathOf, rooted, searchable } from "./search.js";
 import { counted, whole } from "./words.js";
 
@@ -95,13 +95,13 @@ export function tallyOf({ count, conditions }) {
  */
 function selected({ q, by, only }) {
   const matches = matcherFor(withoutFragment(q));
-  const grouping = only === null ? null : groupingNamed(by);
+  const choice = only === null ? null : choices.find(({ key }) => key === by);
   const has = new Uint8Array(dotCount).map((_, dot) => {
-    const isInGroup = grouping === null || grouping.groups[grouping.codes[dot]].name === only;
+    const isInGroup = !choice || choice.has(only ?? "", dot);
     return Number(isInGroup && matches(texts[dot]));
   });
   const conditions = [];
   if (q?.trim()) conditions.push(`search: “${q.trim()}”`);
-  if (grouping) conditions.push(`${grouping.title.toLowerCase()}: ${only}`);
+  if (choice) conditions.push(`${choice.title.toLowerCase()}: ${only}`);
   return { has, count: has.reduce((sum, one) => sum + one, 0), conditions: conditions.join("; ") };
 }

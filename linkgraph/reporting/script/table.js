@@ -50,7 +50,16 @@ export function startTable() {
     if (tabOf(view) !== "table" || origin === "history") return;
     body.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   });
-  addEventListener("beforeprint", () => update(currentView(), "load"));
+  addEventListener("beforeprint", setForPaper);
+}
+
+/** Paper has no button for more, so it gets all the rows that a filter leaves. */
+function setForPaper() {
+  const view = currentView();
+  const { conditions, count } = selectionOf(view);
+  const wanted = conditions ? Math.min(count, data.mostPrinted) : 0;
+  areRowsStale ||= body.rows.length < wanted;
+  update(view, "load", wanted);
 }
 
 /**
@@ -58,8 +67,8 @@ export function startTable() {
  * @param {View} view
  * @param {Origin} origin
  */
-function update(view, origin) {
-  if (areRowsStale) showRows(view, origin);
+function update(view, origin, fewestRows = 0) {
+  if (areRowsStale) showRows(view, origin, fewestRows);
   areRowsStale = false;
   markTheChosenRow(view);
 }
@@ -75,8 +84,9 @@ function sortBy(column) {
 /**
  * @param {View} view
  * @param {Origin} origin
+ * @param {number} fewestRows
  */
-function showRows(view, origin) {
+function showRows(view, origin, fewestRows) {
   const { column, isDescending } = sortingOf(view);
   for (const heading of headings) heading.ariaSort = null;
   const sortedHeading = headings[columns.indexOf(column)];
@@ -84,14 +94,13 @@ function showRows(view, origin) {
 
   const dots = selectedDots(view);
   const rowsToTheChosen = dots.indexOf(dotNamed(view.open) ?? -1) + 1;
-  const isWithinReach = rowsToTheChosen <= MOST_ROWS_UNASKED;
+  const pastTheChosen =
+    rowsToTheChosen <= MOST_ROWS_UNASKED ? rowsToTheChosen + ROWS_ON_A_SCREEN : 0;
   const isTyping = origin === "reader" && document.activeElement instanceof HTMLInputElement;
   body.replaceChildren();
   const more = paged(body, dots, {
     name: ["table", ...ROW_KEYS.map((key) => view[key])],
-    first: isWithinReach
-      ? Math.max(ROWS_AT_FIRST, rowsToTheChosen + ROWS_ON_A_SCREEN)
-      : ROWS_AT_FIRST,
+    first: Math.max(ROWS_AT_FIRST, pastTheChosen, fewestRows),
     urgent: isTyping ? ROWS_ON_A_SCREEN : undefined,
     noun: "row",
     render: row,

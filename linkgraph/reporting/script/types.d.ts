@@ -16,6 +16,8 @@ interface Data {
   map: MapData;
   /** From the gravest kind down. */
   sections: SectionData[];
+  /** How many rows of a list go on paper. */
+  mostPrinted: number;
   /** The file that each page was built from, where that is known. */
   sources: [page: string, file: string][];
   /** The words before an orphan's command. */
@@ -53,6 +55,8 @@ interface Column {
   isAttribute: boolean;
   /** The key of the grouping whose groups its values name. */
   grouping: string | null;
+  /** Of the findings whose places it counts. */
+  severity: string | null;
 }
 
 interface Shade {
@@ -121,7 +125,6 @@ interface SectionData {
   kind: string;
   severity: "error" | "warning";
   heading: string;
-  label: string;
   meaning: string;
   remark: string;
   tally: string;
@@ -143,7 +146,6 @@ interface EntryData {
     column: number | null,
     href: string | null,
     text: string | null,
-    isListed: boolean,
     sourceFile: string | null,
     sourceLine: number | null,
     sourceHref: string | null,
@@ -153,6 +155,7 @@ interface EntryData {
 
 interface Finding {
   kind: string;
+  label: string;
   subject: string;
   detail: string;
   suggestion: string | null;

@@ -14,6 +14,7 @@ const KEYS = /** @type {const} */ ([
   "order", // and "ascending" or "descending".
   "find", // The filter of the findings.
   "kind", // Their kind or severity.
+  "page", // The one page whose findings are shown.
   "group", // "page" groups them by the page to edit.
 ]);
 

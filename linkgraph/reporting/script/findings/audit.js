@@ -1,7 +1,7 @@
 // The findings as rows, each of which is one place to edit, and which of them a filter leaves.
 
 import { data } from "../data.js";
-import { matcherFor, searchable } from "../search.js";
+import { matcherFor, rooted, searchable } from "../search.js";
 
 /**
  * @import { View } from "../view.js"
@@ -14,7 +14,6 @@ import { matcherFor, searchable } from "../search.js";
  * @property {number | null} column
  * @property {string | null} href
  * @property {string | null} text
- * @property {boolean} isListed False if it is only for the CSV.
  * @property {string | null} sourceFile
  * @property {number | null} sourceLine
  * @property {string | null} sourceHref
@@ -26,12 +25,12 @@ export const sources = new Map(data.sources);
 /** @type {Row[]} Errors first. */
 const rows = data.sections.flatMap((section) =>
   section.entries.flatMap((entry) =>
-    entry.rows.map(([number, page, line, column, href, text, isListed, ...written]) => {
+    entry.rows.map(([number, page, line, column, href, text, ...written]) => {
       const finding = entry.findings[number];
       const [file, sourceLine, sourceHref, repair] = written;
       const sourceFile = href === null ? (sources.get(page) ?? null) : file;
       const source = { sourceFile, sourceLine, sourceHref, repair };
-      return { section, entry, finding, page, line, column, href, text, isListed, ...source };
+      return { section, entry, finding, page, line, column, href, text, ...source };
     }),
   ),
 );
@@ -40,20 +39,45 @@ const rows = data.sections.flatMap((section) =>
 let texts = null;
 
 /** @param {View} view */
-export function filteredRows({ find, kind }) {
+function filteredRows({ find, kind, page }) {
   const hasKind = (/** @type {SectionData} */ one) => [one.kind, one.severity].includes(kind ?? "");
   const wanted = new Set(data.sections.filter(hasKind));
   const matches = matcherFor(find);
   if (find) texts ??= rows.map(textOf);
   return rows.filter((row, place) => {
     const isOfTheKind = wanted.size === 0 || wanted.has(row.section);
-    return isOfTheKind && matches(texts?.[place] ?? "");
+    return isOfTheKind && (page === null || row.page === page) && matches(texts?.[place] ?? "");
   });
+}
+
+/** The pages that have each kind of finding, by what one such finding is called. */
+export const pagesByLabel = new Map(
+  grouped(rows, (row) => row.finding.label).map((own) => [
+    own[0].finding.label,
+    new Set(own.map((row) => row.page)),
+  ]),
+);
+
+/** @param {View} view */
+export function isByPage({ group, page }) {
+  return group === "page" || page !== null;
+}
+
+/**
+ * The filtered rows as they are listed, printed and saved: for each cause, or for each page.
+ * @param {View} view
+ */
+export function groupsOf(view) {
+  if (!isByPage(view)) return grouped(filteredRows(view), (row) => row.entry);
+  return grouped(filteredRows(view), (row) => row.page)
+    .map((own) => ({ own: own.sort(inEditingOrder), errors: own.filter(isError).length }))
+    .sort((one, other) => other.errors - one.errors || other.own.length - one.own.length)
+    .map(({ own }) => own);
 }
 
 /** @param {string} name */
 export function rowsOnPage(name) {
-  return rows.filter((row) => row.page === name && row.isListed).sort(inEditingOrder);
+  return rows.filter((row) => row.page === name).sort(inEditingOrder);
 }
 
 /**
@@ -61,42 +85,42 @@ export function rowsOnPage(name) {
  * @param {Row} one
  * @param {Row} other
  */
-export function inEditingOrder(one, other) {
+function inEditingOrder(one, other) {
   if (isError(one) !== isError(other)) return isError(one) ? -1 : 1;
   if (one.line !== other.line) return (one.line ?? 0) - (other.line ?? 0);
   return (one.column ?? 0) - (other.column ?? 0);
 }
 
 /** @param {Row} row */
-export function isError(row) {
+function isError(row) {
   return row.section.severity === "error";
 }
 
 /**
- * @template Key
- * @param {Row[]} among
- * @param {(row: Row) => Key} keyOf
+ * @template Item, Key
+ * @param {Item[]} among
+ * @param {(item: Item) => Key} keyOf
  */
 export function grouped(among, keyOf) {
-  /** @type {Map<Key, Row[]>} */
+  /** @type {Map<Key, Item[]>} */
   const groups = new Map();
-  for (const row of among) {
-    const group = groups.get(keyOf(row));
-    if (group) group.push(row);
-    else groups.set(keyOf(row), [row]);
+  for (const item of among) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
   }
   return [...groups.values()];
 }
 
 /**
- * As `linkgraph audit --format csv` writes them.
+ * With the columns of `linkgraph audit --format csv`, and the cause that a row is listed under.
  * @param {Row[]} among
  * @returns {Value[][]}
  */
 export function asTable(among) {
   const headings = "kind subject page detail severity suggestion line column href text".split(" ");
   if (sources.size) headings.push("source_file", "source_line");
-  const body = among.map(({ section, finding, page, line, column, href, text, ...row }) => {
+  const body = among.map(({ section, entry, finding, page, line, column, href, text, ...row }) => {
     const { kind, subject, detail, suggestion } = finding;
     const place = [
       line,
@@ -105,13 +129,16 @@ export function asTable(among) {
       text,
       ...(sources.size ? [row.sourceFile, row.sourceLine] : []),
     ];
-    return [kind, subject, page, detail, section.severity, suggestion, ...place];
+    const cause = entry.detail ? `${entry.subject} (${entry.detail})` : entry.subject;
+    return [kind, subject, page, detail, section.severity, suggestion, ...place, cause];
   });
-  return [headings, ...body];
+  return [[...headings, "cause"], ...body];
 }
 
 /** @param {Row} row */
-function textOf({ entry, finding, page, href, text, sourceFile, sourceHref }) {
-  const parts = [entry.subject, finding.subject, finding.detail, finding.suggestion];
-  return searchable([...parts, page, href, text, sourceFile, sourceHref].join(" "));
+function textOf({ section, entry, finding, page, href, text, sourceFile, sourceHref, repair }) {
+  const kind = [section.heading, section.severity, finding.kind, finding.label];
+  const names = [entry.subject, finding.subject, page].map(rooted);
+  const remarks = [entry.detail, finding.detail, finding.suggestion, repair];
+  return searchable([...kind, ...names, ...remarks, href, text, sourceFile, sourceHref].join(" "));
 }

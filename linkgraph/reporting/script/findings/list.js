@@ -1,18 +1,18 @@
-// The tab of findings: its filters, and its list by target or by the page to edit.
+// The list of findings, by target or by the page to edit.
 
-import { saveCsv } from "../csv.js";
 import { data } from "../data.js";
-import { byId, element, fill } from "../dom.js";
+import { element } from "../dom.js";
+import { viewLink } from "../links.js";
 import { paged } from "../paging.js";
-import { bindChoice, bindText, currentView, watch } from "../view.js";
 import { counted, whole } from "../words.js";
-import { asTable, filteredRows, grouped, inEditingOrder, isError } from "./audit.js";
+import { grouped, isByPage } from "./audit.js";
 import { entryHeading, pageToEdit, rowOfItsEntry, rowOnItsPage, whereToLinkFrom } from "./rows.js";
 
 /**
  * @import { Paging } from "../paging.js"
  * @import { View } from "../view.js"
  * @import { Row } from "./audit.js"
+ * @typedef {{items: number, places: number}} First How many of each to show at first.
  */
 
 // Among several kinds, a long first one would bury the others.
@@ -23,80 +23,76 @@ const PAGES_AT_FIRST = 50;
 const FEWEST_PLACES = 5;
 const PLACES_IN_ALL = 100;
 
-const findingCount = data.sections.reduce((sum, { entries }) => sum + entries.length, 0);
-
-export function startFindings() {
-  const kinds = byId("kind", HTMLSelectElement);
-  kinds.append(...kindOptions());
-  bindChoice(kinds, "kind");
-  bindChoice(byId("group", HTMLSelectElement), "group");
-  bindText(byId("find", HTMLInputElement), "find");
-  byId("save-findings", HTMLButtonElement).addEventListener("click", () => {
-    saveCsv("findings.csv", asTable(filteredRows(currentView())));
-  });
-  watch(["find", "kind", "group"], show);
+/**
+ * @param {Row[][]} groups
+ * @param {View} view
+ */
+export function listOnScreen(groups, view) {
+  const places = Math.max(Math.floor(PLACES_IN_ALL / groups.length), FEWEST_PLACES);
+  if (isByPage(view)) return byPage(groups, view, { items: PAGES_AT_FIRST, places });
+  const isOfOneKind = groups.every(([row]) => row.section === groups[0][0].section);
+  return byTarget(groups, view, { items: isOfOneKind ? OF_ONE_KIND : OF_EACH_KIND, places });
 }
 
-function kindOptions() {
-  const options = [element("option", { value: "" }, "All findings")];
-  for (const severity of new Set(data.sections.map((section) => section.severity))) {
-    options.push(element("option", { value: severity }, `All ${severity}s`));
-    for (const { kind, heading, entries } of data.sections.filter((s) => s.severity === severity)) {
-      options.push(element("option", { value: kind }, `${heading} (${whole(entries.length)})`));
-    }
+/**
+ * As in the whole document, places give way to the limit before findings do.
+ * @param {Row[][]} groups
+ * @param {View} view
+ */
+export function listOnPaper(groups, view) {
+  let places = data.mostPrinted;
+  while (places > FEWEST_PLACES && fitting(groups, places).length < groups.length) {
+    places = Math.floor(places / 2);
   }
-  return options;
-}
-
-/** @param {View} view */
-function show(view) {
-  const rows = filteredRows(view).filter((row) => row.isListed);
-  const count = new Set(rows.map((row) => row.entry)).size;
-  const all = counted(findingCount, "finding");
-  const tally = count < findingCount ? `${whole(count)} of ${all}` : all;
-  const pages = counted(new Set(rows.map((row) => row.page)).size, "page");
-  const sentence = count
-    ? `${tally} on ${pages}, errors first. Findings that have one cause count as one.`
-    : "No finding fits the filters.";
-  fill(byId("findings-count", HTMLElement), sentence);
-  const contents = view.group === "page" ? byPage(rows) : byTarget(rows, count);
-  fill(byId("findings-list", HTMLElement), ...contents);
+  const kept = fitting(groups, places);
+  const list = (isByPage(view) ? byPage : byTarget)(kept, view, { items: kept.length, places });
+  if (kept.length === groups.length) return list;
+  const leftOut = counted(groups.length - kept.length, isByPage(view) ? "page" : "finding");
+  const notice = `Left out past the limit of ${whole(data.mostPrinted)} rows: ${leftOut}.`;
+  return [element("p", { class: "notice" }, notice), ...list];
 }
 
 /**
- * @param {Row[]} rows
- * @param {number} entryCount
+ * @param {Row[][]} groups
+ * @param {number} places The most of each group.
  */
-function byTarget(rows, entryCount) {
-  const kinds = grouped(rows, (row) => row.section);
-  const entries = kinds.length > 1 ? OF_EACH_KIND : OF_ONE_KIND;
-  const places = placesForEach(entryCount);
-  return kinds.map((ofKind) => kindSection(ofKind, { entries, places }));
-}
-
-/** @param {string | null} subject */
-function listName(subject) {
-  const { find, group } = currentView();
-  return ["findings", find, group, subject];
-}
-
-/** @param {number} itemCount */
-function placesForEach(itemCount) {
-  return Math.max(Math.floor(PLACES_IN_ALL / itemCount), FEWEST_PLACES);
+function fitting(groups, places) {
+  let room = data.mostPrinted;
+  return groups.filter((rows) => {
+    room -= Math.min(rows.length, places);
+    return room >= 0;
+  });
 }
 
 /**
- * @param {Row[]} rows
- * @param {{entries: number, places: number}} first How many of each to show at first.
+ * @param {View} view
+ * @param {string | null} subject
  */
-function kindSection(rows, first) {
-  const { section, entry } = rows[0];
-  const entries = grouped(rows, (row) => row.entry);
+function listName({ find, group, page }, subject) {
+  return ["findings", find, group, page, subject];
+}
+
+/**
+ * @param {Row[][]} entries
+ * @param {View} view
+ * @param {First} first
+ */
+function byTarget(entries, view, first) {
+  return grouped(entries, ([row]) => row.section).map((own) => kindSection(own, view, first));
+}
+
+/**
+ * @param {Row[][]} entries Of one kind.
+ * @param {View} view
+ * @param {First} first
+ */
+function kindSection(entries, view, first) {
+  const { section, entry } = entries[0][0];
   const share = `${whole(entries.length)} of ${counted(section.entries.length, section.severity)}`;
-  const words = currentView().find ? share : section.tally;
-  const tally = element("span", { class: section.severity }, words);
+  const tally = element("span", { class: section.severity }, view.find ? share : section.tally);
   const list = element("ul", { class: "entries" });
-  const render = (/** @type {Row[]} */ own) => entryItem(own, first.places);
+  const name = listName(view, section.kind);
+  const render = (/** @type {Row[]} */ own) => entryItem(own, view, first.places);
   return element(
     "section",
     {},
@@ -108,50 +104,40 @@ function kindSection(rows, first) {
       entry.command && whereToLinkFrom(entry.command),
     ),
     list,
-    paged(list, entries, {
-      name: listName(section.kind),
-      first: first.entries,
-      noun: "finding",
-      render,
-    }),
+    paged(list, entries, { name, first: first.items, noun: "finding", render }),
   );
 }
 
 /**
  * @param {Row[]} rows Of one entry.
+ * @param {View} view
  * @param {number} first
  */
-function entryItem(rows, first) {
+function entryItem(rows, view, first) {
   const { section, entry } = rows[0];
   const places = section.isOfPages ? rows.filter((row) => row.page !== entry.subject) : rows;
-  const name = listName(`${section.kind} ${entry.subject}`);
+  const name = listName(view, `${section.kind} ${entry.subject}`);
   const noun = section.isOfPages ? "page" : "place";
   return item(entryHeading(rows[0]), places, { name, first, noun, render: rowOfItsEntry });
 }
 
-/** @param {Row[]} rows */
-function byPage(rows) {
-  const pages = grouped(rows, (row) => row.page).map((own) => ({
-    own,
-    errors: own.filter(isError).length,
-  }));
-  pages.sort((one, other) => other.errors - one.errors || other.own.length - one.own.length);
+/**
+ * @param {Row[][]} pages
+ * @param {View} view
+ * @param {First} first
+ */
+function byPage(pages, view, first) {
   const list = element("ul", { class: "entries" });
-  const render = (/** @type {{own: Row[]}} */ { own }) => {
-    const heading = element("p", { class: "subject" }, pageToEdit(own[0].page));
-    const name = listName(own[0].page);
-    const paging = {
-      name,
-      first: placesForEach(pages.length),
-      noun: "place",
-      render: rowOnItsPage,
-    };
-    return item(heading, own.sort(inEditingOrder), paging);
+  const render = (/** @type {Row[]} */ own) => {
+    const { page } = own[0];
+    const alone = view.page === null && viewLink({ page }, "Only this page");
+    const heading = element("p", { class: "subject" }, pageToEdit(page), " ", alone);
+    if (alone) alone.className = "alone";
+    const name = listName(view, page);
+    return item(heading, own, { name, first: first.places, noun: "place", render: rowOnItsPage });
   };
-  return [
-    list,
-    paged(list, pages, { name: listName(null), first: PAGES_AT_FIRST, noun: "page", render }),
-  ];
+  const name = listName(view, null);
+  return [list, paged(list, pages, { name, first: first.items, noun: "page", render })];
 }
 
 /**

@@ -66,7 +66,7 @@ function asTyped(repair) {
  */
 export function rowOnItsPage(row) {
   const { section, line, column, href, text } = row;
-  const kind = element("span", { class: `kind ${section.severity}` }, labelOf(row));
+  const kind = element("span", { class: `kind ${section.severity}` }, row.finding.label);
   if (section.isOfPages) return element("li", { class: "edit" }, kind, ...faultOfThePage(row));
   const { subject, detail } = row.finding;
   const target = section.kind.startsWith("redirect") ? row.entry.subject : subject;
@@ -85,12 +85,6 @@ export function rowOnItsPage(row) {
 /** @param {string} command */
 export function whereToLinkFrom(command) {
   return element("span", { class: "command" }, ` ${data.whereFrom} `, element("code", {}, command));
-}
-
-/** @param {Row} row */
-function labelOf({ section, finding }) {
-  const liesBehindAnOrphan = finding.kind !== section.kind;
-  return liesBehindAnOrphan ? "unreachable" : section.label;
 }
 
 /** @param {Row} row */
