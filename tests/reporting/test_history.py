@@ -1,6 +1,6 @@
 """The report's view lives in its address."""
 
-from browsing import is_uncovered, listed, open_tab, painted, view_of
+from browsing import is_uncovered, listed, open_tab, painted, view_of, written
 
 
 def heading(page):
@@ -52,7 +52,7 @@ def test_a_pasted_address_shows_the_same(opened, faulty_report):
         assert other.inner_text("body") == page.inner_text("body")
     fields = "[...document.querySelectorAll('input, select')].map((field) => field.value)"
     assert other.evaluate(fields) == page.evaluate(fields)
-    assert other.evaluate("written") == page.evaluate("written")
+    assert written(other) == written(page)
 
 
 def test_a_search_is_one_step(opened, garden_report):

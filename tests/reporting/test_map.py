@@ -129,14 +129,16 @@ def test_a_double_click_chooses_one_page_and_zooms_in(opened, garden_report, sid
 
 def test_a_double_tap_does_the_same_though_the_details_come_under_the_finger(opened, garden_report):
     page = opened(garden_report, **PHONE)
-    x, y = places_in_draw(page, linkgraph.load(GARDEN))["index.html"]
+    places = places_in_draw(page, linkgraph.load(GARDEN))
+    name = min(places, key=places.get)
+    x, y = places[name]
     session, now = page.context.new_cdp_session(page), time.time()
     for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
         kind = "touchStart" if points else "touchEnd"
         touch = {"type": kind, "touchPoints": points, "timestamp": now + step / 20}
         session.send("Input.dispatchTouchEvent", touch)
     page.wait_for_function("() => location.hash.endsWith(',1.60')")
-    assert view_of(page).keys() == {"open", "at"} and view_of(page)["open"] == "index.html"
+    assert view_of(page).keys() == {"open", "at"} and view_of(page)["open"] == name
 
 
 def test_a_page_that_was_searched_for_has_its_neighbours_lit(opened, garden_report):
