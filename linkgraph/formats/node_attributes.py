@@ -12,6 +12,7 @@ from linkgraph.formats.tables.headings import key_of
 from linkgraph.formats.tables.table import Row, Table, column_of
 from linkgraph.formats.tables.trimming import title_count
 from linkgraph.graph import IndexedGraph, Node, attributes
+from linkgraph.graph.attributes import Y_RUNS
 from linkgraph.messages import log, option
 from linkgraph.options import ReadOptions
 from linkgraph.text import counted, listed, shorten
@@ -180,4 +181,7 @@ def _with_columns(graph: IndexedGraph, columns: dict[str, dict[Node, Any]]) -> I
     if replaced:
         log.info("the table's values take the place of the graph's own for %s", listed(replaced))
     merged = {key: graph.node_data.get(key, {}) | column for key, column in columns.items()}
-    return replace(graph, node_data=graph.node_data | merged)
+    graph_data = dict(graph.graph_data)
+    if "y" in (key.lower() for key in columns):
+        graph_data.pop(Y_RUNS.key, None)  # That was said of the graph's own.
+    return replace(graph, node_data=graph.node_data | merged, graph_data=graph_data)

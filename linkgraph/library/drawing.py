@@ -15,8 +15,8 @@ from linkgraph.files import StrPath
 from linkgraph.graph import IndexedGraph, Node
 from linkgraph.library.graphs import AnyGraph, converted
 from linkgraph.messages import log
+from linkgraph.pictures.color_choice import palette_of
 from linkgraph.pictures.page import Size, page_of
-from linkgraph.pictures.palette import palette_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
 from linkgraph.pictures.style import Style
@@ -25,13 +25,13 @@ from linkgraph.text import listed
 
 
 @runtime_checkable
-class ByNode(Protocol):
-    """A value for each node, as a dict or a pandas Series has."""
+class Keyed(Protocol):
+    """A value for each key, as a dict or a pandas Series has."""
 
     def items(self) -> Iterable[tuple[Any, Any]]: ...
 
 
-Grouping: TypeAlias = str | ByNode | Iterable[Iterable[Node]]
+Grouping: TypeAlias = str | Keyed | Iterable[Iterable[Node]]
 
 
 def draw(
@@ -47,12 +47,12 @@ def draw(
     by: Grouping | None = None,
     seed: int = 0,
     sample: int | None = None,
-    color: str | ByNode | None = None,
+    color: str | Keyed | None = None,
     edge_color: str | None = None,
-    palette: str | Sequence[str] | Mapping[Any, str] | None = None,
-    size_by: str | ByNode | None = None,
-    label: str | ByNode | None = None,
-    positions: StrPath | Picture | Mapping[Any, Any] | None = None,
+    palette: str | Sequence[str] | Keyed | None = None,
+    size_by: str | Keyed | None = None,
+    label: str | Keyed | None = None,
+    positions: StrPath | Picture | Keyed | None = None,
     max_boxes: int | None = None,
     title: str | None = None,
     bare: bool = False,
@@ -102,13 +102,20 @@ def draw(
     def drawn() -> Picture:
         whole = converted(graph, as_lengths=weighted)
         names: dict[str, Any] = {}
-        for keyword, given in (("color", color), ("size_by", size_by), ("label", label)):
-            whole, names[keyword] = _with_column(whole, keyword, given)
+        chosen = {"color": color, "size_by": size_by, "label": label}
+        taken = {
+            "none",
+            "cluster",
+            "depth",
+            *(one for one in chosen.values() if isinstance(one, str)),
+        }
+        for keyword, given in chosen.items():
+            whole, names[keyword] = _with_column(whole, keyword, given, taken)
         analysed = AnalysedGraph(whole, start=start, weighted=weighted, budget=budget)
         if by is None or isinstance(by, str):
             analysed = analysed.by(by)
         else:
-            groups = dict(by.items()) if isinstance(by, ByNode) else _by_node(by)
+            groups = _as_dict(by) if isinstance(by, Keyed) else _by_node(by)
             analysed.chosen_partition = _given(whole, groups)
         analysed.route = _positions_along(whole, route)
         _warn_of_gaps(whole, analysed.route)
@@ -124,27 +131,32 @@ def draw(
     return within(timeout, drawn)
 
 
+def _as_dict(given: Keyed) -> dict[Any, Any]:
+    return dict((given.dropna() if hasattr(given, "dropna") else given).items())
+
+
 def _with_column(
-    graph: IndexedGraph, keyword: str, given: object
+    graph: IndexedGraph, keyword: str, given: object, taken: set[str]
 ) -> tuple[IndexedGraph, str | None]:
     """Values for the nodes become an attribute, whose name is returned."""
     if given is None or isinstance(given, str):
         return graph, given
-    if not isinstance(given, ByNode):
+    if not isinstance(given, Keyed):
         raise InputError(
             f"{keyword} must be a name, or a mapping from nodes to values, "
             f"not a {type(given).__name__}"
         )
-    pairs = given.dropna().items() if hasattr(given, "dropna") else given.items()
-    by_name = {str(node): value for node, value in pairs}  # `load` gives strings for numbers.
+    by_name = {str(node): value for node, value in _as_dict(given).items()}  # As `load` names them.
     column = {node: by_name[str(node)] for node in graph.nodes if str(node) in by_name}
     if graph.nodes and not column:
         raise InputError(
             f"{keyword} has values for {listed(by_name) or 'nothing'}, "
             f"but the nodes are {listed(graph.names)}"
         )
+    if strangers := by_name.keys() - set(graph.names):
+        log.warning("%s has values for what is no node: %s", keyword, listed(sorted(strangers)))
     name = str(getattr(given, "name", None) or "value")
-    while name in ("none", "cluster", "depth") or graph.node_data.get(name, column) != column:
+    while name in taken or graph.node_data.get(name, column) != column:
         name += " (given)"
     return replace(graph, node_data=graph.node_data | {name: column}), name
 
@@ -187,15 +199,16 @@ def _given(graph: IndexedGraph, groups: Mapping[Any, Hashable]) -> Partition | N
     return Partition.given(graph, names)
 
 
-def _positions(given: StrPath | Picture | Mapping[Any, Any] | None) -> Positions | None:
+def _positions(given: StrPath | Picture | Keyed | None) -> Positions | None:
     if given is None:
         return None
     if isinstance(given, Picture):
         return positions_in(given.positions, "the positions")
-    if not isinstance(given, Mapping):
+    if not isinstance(given, Keyed):
         return read_positions(given)
+    given = _as_dict(given)
     if "nodes" in given and "width" in given:
-        return positions_in(dict(given), "the positions")
+        return positions_in(given, "the positions")
     try:
         nodes = [{"id": node, "x": float(x), "y": -float(y)} for node, (x, y) in given.items()]
     except (TypeError, ValueError):

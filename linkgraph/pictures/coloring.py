@@ -1,7 +1,7 @@
 """The colour of each node or line, with the keys that explain it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
@@ -26,17 +26,10 @@ from linkgraph.algorithms.variables import (
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.errors import InputError
 from linkgraph.graph import Ints
+from linkgraph.messages import option
+from linkgraph.pictures.color_choice import USUAL, Palette, color_among_looks, color_in
 from linkgraph.pictures.frame import ColorBar, Key, Swatch
-from linkgraph.pictures.palette import (
-    CATEGORIES,
-    GREY,
-    GREY_RAMP,
-    PLAIN,
-    USUAL,
-    VIRIDIS,
-    Palette,
-    color_in,
-)
+from linkgraph.pictures.palette import CATEGORIES, GREY, PLAIN, VIRIDIS
 from linkgraph.pictures.scale import Scale, color_of
 from linkgraph.pictures.symbols import CIRCLE, SYMBOLS
 from linkgraph.text import counted, shorten
@@ -44,6 +37,7 @@ from linkgraph.text import counted, shorten
 _SHADES = 64
 _DEPTH_BANDS = 8
 _FEWEST_SHADES = 4
+_NAMES_OF_COLORS = ("color", "colour", "fill", "fillcolor", "ic", "c")  # The last two are Pajek's.
 _FULL_HEX = re.compile(r"#[0-9a-f]{6}", re.IGNORECASE)
 
 
@@ -104,6 +98,8 @@ def coloring_by(column: Column, analysed: AnalysedGraph, palette: Palette) -> Co
 
 def by_attribute(name: str, values: Sequence[Any], palette: Palette) -> Coloring:
     """Values that are all colours are used as they are, unless the user chose others."""
+    if any(isinstance(value, Mapping) and color_among_looks(value) for value in values):
+        values = [color_among_looks(one) if isinstance(one, Mapping) else one for one in values]
     own = _by_own_colors(name, values) if palette.is_usual else None
     if own is not None:
         return own
@@ -123,13 +119,15 @@ def by_variable(found: Variable, palette: Palette) -> Coloring:
 
 def _by_own_colors(name: str, values: Sequence[Any]) -> Coloring | None:
     """They need no key, as they stand for nothing else."""
-    distinct = {str(value): value for value in values if not is_missing(value)}
-    colors = {text: color_in(value) for text, value in distinct.items()}
+    texts = dict.fromkeys(str(value) for value in values if not is_missing(value))
+    colors = {text: color_in(text) for text in texts}
     faulty = [text for text, color in colors.items() if color is None]
-    if sum(bool(_FULL_HEX.fullmatch(text)) for text in colors) >= len(faulty) > 0:
+    # Some names are colours too, as Brown is, so it takes more to show that all were meant to be.
+    is_named_so = str(name).lower() in _NAMES_OF_COLORS and len(faulty) < len(colors)
+    if faulty and (is_named_so or sum(map(bool, map(_FULL_HEX.fullmatch, texts))) >= len(faulty)):
         raise InputError(
-            f"{name} holds colours, but {shorten(faulty[0], 60)!r} is not one; "
-            "correct it to one such as #aa5500 or navy, or leave it empty"
+            f"{name} holds colours, but {shorten(faulty[0], 60)!r} is not one; correct it to one "
+            f"such as #aa5500 or navy, or give each value a colour with {option('palette')}"
         )
     if faulty or not colors:
         return None
@@ -205,7 +203,7 @@ def by_number(found: Numbers, missing: str = "no value", palette: Palette = USUA
     lacks_one = np.isnan(found.values)
     known = found.values[~lacks_one]
     scale = Scale.of(known, VIRIDIS)
-    scale = replace(scale, ramp=palette.ramp(found.title) or scale.ramp)
+    scale = replace(scale, ramp=palette.ramp_of(found.title) or scale.ramp)
     codes = np.full(len(found.values), _SHADES + 1)
     codes[~lacks_one] = (scale.shares(known) * _SHADES).round()
     swatches = [Swatch(color, "") for color in _shades(scale, _SHADES + 1)]
@@ -224,9 +222,7 @@ def by_depth(
     codes = np.where(steps == UNREACHED, bands, steps // span)
     counts = np.bincount(codes, minlength=bands + 1)
     swatches = []
-    shades = _shades(
-        Scale(0, 1, GREY_RAMP if palette.is_grey else VIRIDIS), max(bands, _FEWEST_SHADES)
-    )
+    shades = _shades(Scale(0, 1, palette.ramp_of("depth") or VIRIDIS), max(bands, _FEWEST_SHADES))
     for band, color in enumerate(shades[:bands]):
         low = band * span
         high = min(low + span - 1, deepest)
@@ -235,7 +231,7 @@ def by_depth(
             continue
         depths = counted(low, step_noun) if low == high else f"{low:,} to {high:,} {step_noun}s"
         swatches.append(Swatch(color, depths, _counting(counts[band])))
-    if palette.is_given:
+    if palette.by_value or (palette.is_given and len(palette.colors) >= bands):
         given = palette.colors_of([swatch.name for swatch in swatches], "depth")
         swatches = [replace(one, color=color) for one, color in zip(swatches, given, strict=True)]
     swatches.append(Swatch(palette.of_no_number, "unreachable", _counting(counts[bands])))

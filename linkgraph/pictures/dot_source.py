@@ -23,7 +23,7 @@ _POINTS_IN_AN_INCH = 72
 _HEADER_COLUMNS = 130
 _MOST_NAMED = 500
 _MOST_IN_A_SMALL_TREE = 12
-_GLYPHS = dict(zip(SYMBOLS, "●■▲◆▼", strict=True))
+_GLYPHS = dict(zip(SYMBOLS, ["●○", "■□", "▲△", "◆◇", "▼▽"], strict=True))
 # A quote in a user's text is escaped, so this finds only our own colours.
 _COLOR = re.compile(r'(?<=color=")#[0-9a-f]{6}')
 
@@ -116,8 +116,6 @@ def _line(placement: Placement, line: int) -> dict[str, str]:
     if lines.coloring is not None:
         code = int(lines.coloring.codes[line])
         attributes["color"] = lines.coloring.swatches[code].color
-        if lines.has_patterns and code:
-            attributes.setdefault("style", "dashed" if code % 2 else "dotted")
     if lines.is_on_route[line]:
         attributes |= {"color": RED, "penwidth": "3"}
     return attributes
@@ -134,11 +132,13 @@ def _header(placement: Placement, *, is_bare: bool) -> str:
     for key in placement.keys:
         if isinstance(key, Swatch):
             meaning = _text(f" {shorten(key.name, 80)}{key.note}", _FONT_SIZE, INK)
-            rows.append(_text(_GLYPHS[key.symbol], _FONT_SIZE, key.color) + meaning)
+            filled, hollow = list(_GLYPHS[key.symbol])
+            glyph, color = (hollow, INK) if key.color == "#ffffff" else (filled, key.color)
+            rows.append(_text(glyph, _FONT_SIZE, color) + meaning)
         elif isinstance(key, LineSample):
             rows.append(_text("▬", _FONT_SIZE, key.color) + _text(f" {key.name}", _FONT_SIZE, INK))
         elif isinstance(key, ColorBar):
-            (_, low), *_, (_, high) = sorted(key.scale.marks() * 2)
+            low, high = number_text(key.scale.low), number_text(key.scale.high)
             ramp = "".join(_text("■", _FONT_SIZE, color) for color in key.scale.ramp)
             rows.append(ramp + _text(f" {key.name}, from {low} to {high}", _FONT_SIZE, INK))
     cells = "".join(f'<tr><td align="left">{row}</td></tr>' for row in rows)

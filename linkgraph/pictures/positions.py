@@ -40,7 +40,7 @@ FROM_THE_SOURCE = Positions({})
 
 
 def read_positions(path: StrPath) -> Positions:
-    if path == "input":
+    if isinstance(path, str) and path == "input":
         return FROM_THE_SOURCE
     source = shown_path(path)
     try:
@@ -130,8 +130,12 @@ def _coordinates(
     attributes: Mapping[str, Any], *, runs_down: bool
 ) -> Iterator[tuple[Any, Any, bool]]:
     """Each x and y that a node may have, and whether that y runs down the page."""
-    own = {str(key).lower(): value for key, value in attributes.items()}
-    yield own.get("x"), own.get("y"), runs_down
+    own: Any = {str(key).lower(): value for key, value in attributes.items()}
+    x, y, width, height = map(own.get, ("x", "y", "width", "height"))
+    with suppress(TypeError, ValueError):
+        if runs_down:  # yEd gives the corner of a box.
+            x, y = float(x) + float(width) / 2, float(y) + float(height) / 2
+    yield x, y, runs_down
     gexf = _inside(_inside(own, "viz"), "position")
     yield gexf.get("x"), gexf.get("y"), False
     gml = _inside(own, "graphics")

@@ -84,8 +84,13 @@ class Lines:
     are_distances: bool = False
     route_name: str = "route"
     coloring: Coloring | None = None
-    has_patterns: bool = False
-    """Whether the categories of `coloring` differ in their dashes too."""
+    is_grey: bool = False
+
+    @cached_property
+    def has_patterns(self) -> bool:
+        """Whether categories differ in their dashes too. A negative weight has those first."""
+        has_categories = self.coloring is not None and not self.coloring.is_ordered
+        return self.is_grey and has_categories and not (self.weights < 0).any()
 
     @property
     def strengths(self) -> Floats:
@@ -109,9 +114,9 @@ class Springs:
     """Marks that are drawn to those they are tied to, and to their group."""
 
     ties: csr_array
-    groups: Ints
     distances: Floats | None = None
-    """Between each two marks, if the weights are distances. They then take the place of both."""
+    """Between each two marks, if the weights are distances. They then decide alone."""
+    groups: Ints | None = None
 
 
 @dataclass(frozen=True)
@@ -150,6 +155,10 @@ class Scene:
     lines: Lines
     arrangement: Columns | Springs
     regions: Regions | None = None
+
+    @property
+    def groups(self) -> Ints | None:
+        return self.arrangement.groups if isinstance(self.arrangement, Springs) else None
 
     @property
     def distances(self) -> Floats | None:

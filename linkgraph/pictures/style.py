@@ -6,8 +6,8 @@ from numbers import Integral, Real
 
 from linkgraph.errors import InputError
 from linkgraph.messages import option
+from linkgraph.pictures.color_choice import USUAL, Palette
 from linkgraph.pictures.page import Presentation
-from linkgraph.pictures.palette import USUAL, Palette
 from linkgraph.pictures.positions import Positions
 
 VIEWS = ("auto", "map", "full", "overview", "top", "wave")

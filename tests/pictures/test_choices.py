@@ -83,6 +83,22 @@ def test_an_attribute_of_colours_is_used_as_it_is():
     assert svg.groups("nodes")[0].get("stroke")  # The white one would vanish.
 
 
+def test_an_attribute_that_is_named_for_colours_must_hold_only_those():
+    assert fills(drawn(having("color", ["grey20", "RGB5555FF"]), color="color")) == {
+        "a": "#333333",
+        "b": "#5555ff",
+    }
+    with pytest.raises(linkgraph.InputError, match="'gren' is not one"):
+        drawn(having("color", ["red", "blue", "gren"]), color="color")
+
+
+def test_the_colours_of_gexf():
+    looks = [{"color": {"r": 1, "g": 2, "b": 3}}, {"color": {"hex": "#aa5500"}}, {"size": 2}]
+    svg = drawn(having("viz", looks), color="viz")
+    assert list(fills(svg).values())[:2] == ["#010203", "#aa5500"]
+    assert list(svg.swatches) == ["no value (1)"]
+
+
 def test_words_of_which_some_are_colours_are_categories():
     svg = drawn(having("name", ["Brown", "Green", "Smith"]), color="name")
     assert sorted(svg.swatches) == ["Brown (1)", "Green (1)", "Smith (1)"]
@@ -126,7 +142,7 @@ def test_a_palette_may_have_more_colours_than_ours():
         (["--palette", ""], "'' is not a colour"),
         (
             ["--color", "club", "--palette", "red"],
-            "1 colour, but club has 2 values: Mr. Hi, Officer",
+            "1 colour, but club has 2 values: 'Mr. Hi', 'Officer'",
         ),
         (["--palette", "red,blue"], "2 colours, but community has 4 values"),
         (
@@ -188,6 +204,12 @@ def test_a_palette_goes_on_to_the_lines(kinds):
     assert strokes(by_value)["b", "a"] == "#ff0000"
     both = drawn(kinds, color="component", edge_color="kind", palette="black,blue,red")
     assert strokes(both) == strokes(by_value) and set(fills(both).values()) == {"#000000"}
+    shared = drawn(kinds, color="component", edge_color="kind", palette="a=red,foe=red,friend=blue")
+    assert strokes(shared) == strokes(by_value)
+    for_nodes = drawn(kinds, color="component", edge_color="kind", palette="a=red,z=blue")
+    assert strokes(for_nodes) == strokes(drawn(kinds, edge_color="kind"))
+    with pytest.raises(linkgraph.InputError, match=r"after the nodes' colours.* has 1 colour"):
+        drawn(kinds, color="component", edge_color="kind", palette="black,blue")
     in_grey = line_keys(drawn(kinds, edge_color="kind", palette="grey")).values()
     assert len({path.get("stroke-dasharray") for path in in_grey}) == 3
 
@@ -231,7 +253,8 @@ PLACED = {
         <key id="d" for="node" yfiles.type="nodegraphics"/><graph>
         <node id="a"><data key="d"><y:Geometry x="0" y="4"/></data></node>
         <node id="b"><data key="d"><y:Geometry x="8" y="4"/></data></node>
-        <node id="c"><data key="d"><y:Geometry x="0" y="0"/></data></node></graph></graphml>""",
+        <node id="c"><data key="d"><y:Geometry x="-3" y="-1" width="6" height="2"/></data></node>
+        </graph></graphml>""",
     "g.dot": 'graph { a [pos="0,0!"]; b [pos="2,0"]; c [pos="0,1"]; a -- b }',
     "h.dot": "graph { a [X=-3, Y=50]; b [X=-1, Y=50]; c [X=-3, Y=51]; a -- b }",
 }
@@ -244,6 +267,27 @@ def test_the_sources_coordinates_keep_their_shape_and_their_way_up(run, draw, na
     for source in name, "saved.json":
         a, b, c = map(draw("--positions", "input", source=source).centres.get, "abc")
         assert (b - a).real > 100 and c - a == pytest.approx(-0.5j * (b - a), abs=0.05)
+
+
+def test_a_tables_y_runs_up_though_it_replaces_pajeks(draw):
+    Path("g.net").write_text(PLACED["g.net"])
+    Path("xy.csv").write_text("id,x,y\na,0,50\nb,2,50\nc,0,51\n")
+    centres = draw("--nodes", "xy.csv", "--positions", "input", source="g.net").centres
+    assert centres["c"].imag < centres["a"].imag
+
+
+def test_a_series_serves_for_the_other_mappings(caplog):
+    graph = having("rank", [1.0, 2.0, 2.0])
+    svg = drawn(
+        graph,
+        color="rank",
+        palette=pd.Series({2.0: "red", 1.0: "blue"}),
+        positions=pd.Series(nx.circular_layout(graph)),
+        by=pd.Series({"a": "x", "b": "x", "c": None}, dtype="string"),
+        label={"a": "A", "typo": "B"},
+    )
+    assert list(fills(svg).values()) == ["#0000ff", "#ff0000", "#ff0000"]
+    assert "no node: typo" in caplog.text
 
 
 def test_a_node_without_coordinates_settles_among_the_rest():

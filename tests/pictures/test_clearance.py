@@ -110,8 +110,19 @@ def test_the_caption_counts_the_lines_that_find_no_way():
 
 
 def test_a_map_says_that_its_lines_are_not_kept_clear():
-    assert "Too dense" in linkgraph.draw(nx.gnm_random_graph(200, 600, seed=0)).caption
-    assert "Too dense" not in linkgraph.draw(nx.empty_graph(200)).caption
+    svg = drawn(nx.gnm_random_graph(160, 400, seed=0))
+    touching = len(svg.lines_through_third_nodes())
+    assert touching and number_in(svg.caption, "clear: #") == pytest.approx(touching, abs=2)
+    assert "Too dense" in linkgraph.draw(nx.gnm_random_graph(600, 1500, seed=0)).caption
+    assert "Too dense" not in linkgraph.draw(nx.empty_graph(600)).caption
+
+
+def test_the_communities_that_colour_a_figure_lie_together():
+    svg = drawn(nx.planted_partition_graph(9, 11, 0.7, 0.045, seed=1))
+    centres = np.array(list(svg.centres.values()))
+    colors = np.array([mark.get("fill") for mark in svg.marks.values()])
+    nearest = np.abs(centres[:, None] - centres).argsort(axis=1)[:, 1:4]
+    assert (colors[nearest] == colors[:, None]).mean() > 0.8
 
 
 @pytest.mark.parametrize(

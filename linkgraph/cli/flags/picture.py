@@ -14,8 +14,8 @@ from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.output import PICTURE_SUFFIXES
 from linkgraph.messages import log
+from linkgraph.pictures.color_choice import palette_of
 from linkgraph.pictures.page import page_of
-from linkgraph.pictures.palette import palette_of
 from linkgraph.pictures.positions import read_positions
 from linkgraph.pictures.style import ENGINES, VIEWS, Style
 from linkgraph.site.detail import Detail

@@ -68,7 +68,7 @@ def _drawing(data: Element) -> Iterator[tuple[str, Any]]:
     """What yEd keeps in elements of its own."""
     geometry = data.find(f".//{_YED}Geometry")
     if geometry is not None:
-        yield from ((axis, geometry.get(axis)) for axis in "xy")
+        yield from ((axis, geometry.get(axis)) for axis in ("x", "y", "width", "height"))
     for name, attribute in (("GenericNode", "configuration"), ("Shape", "type")):
         shape = data.find(f".//{_YED}{name}")
         if shape is not None:

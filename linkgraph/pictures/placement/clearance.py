@@ -72,6 +72,9 @@ class Nudging:
         self._homes = shapes.centres
         self._room_offsets = rooms.centres - shapes.centres
         self._room_halves = rooms.halves
+        # A large room is a leader's, whose label must not be lost for the sake of some air.
+        areas = rooms.halves.real * rooms.halves.imag
+        self._claims = areas / np.median(areas)
         self._plot = plot
         self._em = em
         self._spacing = np.sqrt(plot.width * plot.height / len(shapes.centres))
@@ -133,5 +136,6 @@ class Nudging:
         across, down = reaches.real - np.abs(offsets.real), reaches.imag - np.abs(offsets.imag)
         shared = np.minimum(across, down).clip(min=0)
         shared[:, mark] = 0
+        shared *= np.maximum(self._claims, self._claims[mark])
         ems: Floats = shared.sum(axis=1) / self._em
         return ems

@@ -24,6 +24,7 @@ _BENDS = np.stack(np.meshgrid(_SIGNED_SHIFTS, _SIGNED_SHIFTS), axis=-1).reshape(
 _COSTS_OF_BENDS = 0.6 * np.abs(_BENDS).mean(axis=1) + 0.4 * np.abs(np.diff(_BENDS)[:, 0])
 _BENDS_IN_TURN = np.split(_COSTS_OF_BENDS.argsort(kind="stable"), [24, 120])
 _MOST_TO_BEND = 400
+_MOST_PAIRS_TO_CHECK = 200_000
 _BEND_OF_TWINS = 0.6
 """In ems: the least, for two lines that run opposite ways between the same marks."""
 
@@ -62,10 +63,11 @@ def strokes_of(lines: Lines, curves: Points, widths: Floats, thin: float) -> Str
 
 def touching_count(lines: Lines, strokes: Strokes, shapes: Shapes) -> int | None:
     """How many lines touch a mark that is not their end. None if they are too many to check."""
-    if len(shapes.centres) > MOST_IN_A_FIGURE:
+    is_a_figure = len(shapes.centres) <= MOST_IN_A_FIGURE
+    if not is_a_figure and len(shapes.centres) * len(lines) > _MOST_PAIRS_TO_CHECK:
         return None
     touches = np.zeros(len(lines), bool)
-    courses = point_on(strokes.shafts[:, None], _ALONG)
+    courses = point_on(strokes.shafts[:, None], _ALONG if is_a_figure else _ALONG[::8])
     for paths, owners in (
         (courses, np.arange(len(lines))),
         (strokes.heads, strokes.lines_of_heads),

@@ -111,7 +111,12 @@ def place_dots(scene: Scene, style: Style, seed: int) -> Placement:
     if is_a_figure:
         breadths = breadths_of(lines, line_widths, em)
         nudging = Nudging(
-            shapes, labelling.rooms(centres), lines, breadths, _for_dots(scene, plot), em
+            shapes,
+            labelling.rooms(centres, has_arrows=lines.has_arrows),
+            lines,
+            breadths,
+            _for_dots(scene, plot),
+            em,
         )
         centres = nudging.centres(may_move, seed, clock, is_to_scale=scene.distances is not None)
         shapes = replace(shapes, centres=centres)
@@ -239,15 +244,15 @@ def _warn_of_hidden(scene: Scene, centres: Points, radii: Floats) -> None:
 
 
 def _by_stress(scene: Scene, style: Style, plot: Area, seed: int, clock: Clock) -> Points | None:
-    """None where forces do better: among many dots or pinned ones, for regions that need not
+    """None where forces do better: among many dots or pinned ones, for clusters that need not
     follow weights, and for a chain, which they wind over the page.
     """
     if style.positions is not None:
         return None
     if scene.distances is not None:
         return stress_of(scene, plot, seed, clock)
-    is_by_regions = scene.regions is not None and scene.lines.weight_name is None
-    if len(scene.marks) > MOST_IN_A_FIGURE or is_by_regions:
+    is_by_groups = scene.groups is not None and scene.lines.weight_name is None
+    if len(scene.marks) > MOST_IN_A_FIGURE or is_by_groups:
         return None
     points = stress_of(scene, plot, seed, clock)
     return None if is_a_strip(points) else points

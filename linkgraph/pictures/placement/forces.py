@@ -131,7 +131,7 @@ def force_layout(
 ) -> Points:
     """The centres, which keep `inset` from the sides of the plot."""
     random = np.random.default_rng(seed % 2**64)
-    groups = springs.groups
+    groups = np.zeros(len(radii), np.intp) if springs.groups is None else springs.groups
     ties = _balanced(springs.ties)
     charges = 0.6 + 0.4 * radii**2 / np.mean(radii**2)  # 1 on average, and more if large.
     field = _ChargeField(charges, aspect=plot.height / plot.width)

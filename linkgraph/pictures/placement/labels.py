@@ -26,6 +26,7 @@ _SIDES = np.array([1, -1, -1j, 1j, 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j, 0.5 - 1j, -
 _MORE_SIDES = np.array([-0.5 - 1j, 0.5 + 1j, 1 - 0.5j, 1 + 0.5j, -1 - 0.5j, -1 + 0.5j])
 _GAPS_IN_A_FIGURE = (0.05, 0.35, 0.7, 1.1)
 _AIR = 0.45
+_HALF_AN_ARROWHEAD = 0.35
 
 _MOST_FOR_ROOMS = 0.3
 """The share of a figure in which dots make way for labels."""
@@ -74,8 +75,9 @@ class FreeSpace:
 class DotLabels:
     """A label lies in its dot or beside it.
 
-    In a figure, none covers a dot or an arrowhead. On a map, only a leader's may cover other dots,
-    and on a large one only the leaders get a label, as more would hide the regions.
+    In a figure, none covers a dot or an arrowhead, and only a leader's may be nearer to another dot
+    than to its own. On a map, a leader's may cover other dots. On a large one only the leaders get
+    a label, as more would hide the regions.
     """
 
     def __init__(
@@ -91,15 +93,20 @@ class DotLabels:
         has_label = np.array([bool(label.strip()) for label in marks.labels])
         self._order = order[has_label[order]]
 
-    def rooms(self, centres: Points) -> Shapes:
+    def rooms(self, centres: Points, *, has_arrows: bool) -> Shapes:
         """Each dot with some air, and the leaders' with the room for a label above them."""
         centres = centres.copy()
-        halves = (self._reaches + _AIR * self._em) * (1 + 1j)
-        budget = _MOST_FOR_ROOMS * self._plot.width * self._plot.height
+        area = self._plot.width * self._plot.height
+        air = min(_AIR * self._em, 0.1 * np.sqrt(area / len(centres)))
+        halves = (self._reaches + air) * (1 + 1j)
+        budget = _MOST_FOR_ROOMS * area
         for place in self._order.tolist():
             blocks = self._blocks(place)
             if self._inside(place, blocks) is None:
                 label, dot = half_of(blocks[0]), halves[place]
+                label += air * (1 + 1j) / 2 + (
+                    _HALF_AN_ARROWHEAD * self._em * 1j if has_arrows else 0
+                )
                 room = complex(max(dot.real, label.real), dot.imag + label.imag)
                 budget -= 4 * room.real * room.imag
                 if budget < 0:
@@ -135,8 +142,8 @@ class DotLabels:
             if inside is not None and self._has_room_inside(place, inside, centres, room, strokes):
                 label = Label(centre, inside, ink_on(colors[place]), has_background=False)
             elif strokes is not None or room.is_free(centres[[place]], 0j)[0]:
-                may_cover = strokes is None and len(labels) < leaders
-                label = self._beside(place, blocks, centres, room, strokes, may_cover=may_cover)
+                is_leader = len(labels) < leaders
+                label = self._beside(place, blocks, centres, room, strokes, is_leader=is_leader)
             if label is None:
                 continue
             if label.has_background:
@@ -192,7 +199,7 @@ class DotLabels:
         room: FreeSpace,
         strokes: Strokes | None,
         *,
-        may_cover: bool,
+        is_leader: bool,
     ) -> Label | None:
         centre, radii, em = centres[place], self._reaches, self._em
         best: Label | None = None
@@ -220,8 +227,8 @@ class DotLabels:
                 gaps = _gaps(offsets, half) - radii[near]
                 costs += 0.2 * (1 - gaps / em).clip(min=0).sum(axis=1)
                 own_gaps = _gaps(spots - centre, half) - radii[place]
-                costs[(gaps < own_gaps[:, None]).any(axis=1)] = np.inf
-            if not may_cover:
+                costs[(gaps < own_gaps[:, None]).any(axis=1)] += 1 if is_leader else np.inf
+            if strokes is not None or not is_leader:
                 costs[covered > 0] = np.inf
             if costs.min() < least_cost:
                 least_cost = float(costs.min())
@@ -270,7 +277,9 @@ def holding_radius(block: TextBlock) -> float:
 
 
 def weight_labels(weights: Floats, curves: Points, room: FreeSpace, em: float) -> list[Label]:
-    """The shortest line chooses first. A weight is clear of the other lines where it can be."""
+    """The shortest line chooses first. A weight is on its line or else beside it, and clear of
+    the others where it can be.
+    """
     labels = []
     for line in np.argsort(np.abs(curves[:, 3] - curves[:, 0]), kind="stable").tolist():
         block = TextBlock((number_text(float(weights[line])),), em)
@@ -279,12 +288,18 @@ def weight_labels(weights: Floats, curves: Points, room: FreeSpace, em: float) -
         start, first, second, end = curves[line]
         is_loop = abs(end - start) < abs(second - first)
         if is_loop:
-            aside = half.real + em / 2
-            spots = spots[0] + 1.1 * np.array([-1j * half.imag, aside, -aside])
-        crossings = _lines_under(spots, half, np.delete(curves, line, axis=0)).sum(axis=1)
+            spots = spots[:1]
+        beside = (
+            spots[:, None] + 1.2 * (_SIDES.real * half.real + 1j * _SIDES.imag * half.imag)
+        ).ravel()
+        costs = np.r_[np.full(len(spots), 2.0 if is_loop else 0), np.full(len(beside), 0.9)]
+        spots = np.r_[spots, beside]
+        costs += _lines_under(spots, half, np.delete(curves, line, axis=0)).sum(axis=1)
+        if is_loop:
+            costs += 0.05 * np.abs(spots - (first + second) / 2) / em
         is_free = room.is_free(spots, half)
         if is_free.any():
-            spot = complex(spots[is_free][np.argmin(crossings[is_free])])
+            spot = complex(spots[is_free][np.argmin(costs[is_free])])
             room.take(spot, half)
             labels.append(Label(spot, block, MUTED))
     return labels

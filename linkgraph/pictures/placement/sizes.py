@@ -24,9 +24,10 @@ _LARGEST_BUBBLE = 9
 _THIN = 0.075
 _THICK = 0.42
 _ROUTE = 0.2
+_DASH = 0.2
 _SKEWED = 8
 _LONGEST_NAME = 30
-# Dashes and gaps, in widths of a route. The last is for the lines of no category.
+# Dashes and gaps, in lengths of a short dash. The last is for the lines of no category.
 _PATTERNS = ((), (4, 1.5), (0.6, 1), (4, 1, 0.6, 1), (0.6, 2.5))
 
 
@@ -88,6 +89,7 @@ class Widths:
     thin: float
     thick: float
     route: float
+    dash: float
     lightest: float = 0
     heaviest: float = 1
     power: float = 0
@@ -110,12 +112,12 @@ class Widths:
 
     @property
     def dashes(self) -> str:
-        return f"{2 * self.route:.2f} {self.route:.2f}"
+        return f"{2 * self.dash:.2f} {self.dash:.2f}"
 
     def dashes_of(self, lines: Lines, code: int) -> str | None:
         """Those of a category of lines."""
         pattern = _PATTERNS[min(code, len(_PATTERNS) - 1)] if lines.has_patterns else ()
-        return " ".join(f"{length * self.route:.2f}" for length in pattern) or None
+        return " ".join(f"{length * self.dash:.2f}" for length in pattern) or None
 
     def keys(self, lines: Lines) -> list[Key]:
         keys = list[Key]()
@@ -155,14 +157,15 @@ def widths_for(lines: Lines, em: float, spacing: float) -> Widths:
     if lines.coloring is not None:
         thin *= 1.5  # A hairline shows no colour.
     thick = float(np.clip(0.07 * spacing, 3 * thin, _THICK * em))
+    route = max(1.2 * thick, _ROUTE * em) if lines.is_grey else _ROUTE * em  # It cannot be red.
     sizes = np.abs(lines.weights)
     if lines.weight_name is None or not len(sizes) or not np.ptp(sizes):
-        return Widths(thin, thick, _ROUTE * em)
+        return Widths(thin, thick, route, _DASH * em)
     # Weights that are nearly equal get widths that are nearly equal.
     lightest = 0.8 * float(sizes.min())
     heaviest = float(sizes.max())
     power = 0.5 if is_skewed(sizes, _SKEWED) else 1
-    return Widths(thin, thick, _ROUTE * em, lightest, heaviest, power, lines.are_distances)
+    return Widths(thin, thick, route, _DASH * em, lightest, heaviest, power, lines.are_distances)
 
 
 def _samples(values: Floats) -> list[float]:

@@ -11,7 +11,7 @@ from linkgraph.processes.clock import Clock
 
 _FAINT_LINE = 1.3
 _MOST_RATIO = 3
-_IN_ONE_REGION = 0.5
+_ACROSS_GROUPS = 2
 
 # Each round takes the square of the number of points, for each start.
 _MOST_STARTS = 8
@@ -30,10 +30,10 @@ def stress_of(scene: Scene, plot: Area, seed: int, clock: Clock) -> Points:
         lengths = np.full((len(scene.marks),) * 2, np.inf)
         np.minimum.at(lengths, (lines.sources, lines.targets), _lengths(lines))
         distances = shortest_path(lengths, directed=False)
+        if scene.groups is not None:
+            distances[~np.equal.outer(scene.groups, scene.groups)] *= _ACROSS_GROUPS
         has_route = np.isfinite(distances)
         distances[~has_route] = 1 + distances[has_route].max() / 2
-        if scene.regions is not None:
-            distances[np.equal.outer(scene.regions.codes, scene.regions.codes)] *= _IN_ONE_REGION
     random = np.random.default_rng(seed % 2**64)
     return along_the_page(stress_layout(distances, random, clock), plot)
 

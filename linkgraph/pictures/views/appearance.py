@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -12,14 +13,21 @@ from linkgraph.algorithms.analysed_graph import AnalysedGraph
 from linkgraph.algorithms.columns import COMPUTED, COMPUTED_COLUMNS, Column, column_named
 from linkgraph.algorithms.measures import MEASURES, method_of
 from linkgraph.algorithms.titles import ShortTitles, home_title
-from linkgraph.algorithms.variables import NO_VALUE, Numbers, Variable, attribute_values, first_text
+from linkgraph.algorithms.variables import (
+    NO_VALUE,
+    Numbers,
+    Variable,
+    attribute_values,
+    first_text,
+    value_text,
+)
 from linkgraph.errors import InputError
 from linkgraph.graph import Floats, IndexedGraph, Ints
 from linkgraph.graph.attributes import TITLE
 from linkgraph.messages import option
+from linkgraph.pictures.color_choice import IN_GREY_ALONE, Palette
 from linkgraph.pictures.coloring import Coloring, by_attribute, by_variable, coloring_by
 from linkgraph.pictures.frame import EMS_ACROSS_A_ROOMY_PAGE
-from linkgraph.pictures.palette import IN_GREY_ALONE, Palette
 from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.scene import MOST_IN_A_FIGURE, Marks
 from linkgraph.pictures.style import Style
@@ -76,15 +84,20 @@ class Appearance:
         if self.edge_attribute is None or not len(sources):
             return None
         graph, name = self.analysed.graph, self.edge_attribute
-        palette = self.style.palette.without(set(self.coloring.colors))
-        if name not in graph.edge_data:
-            return by_variable(Numbers(name, weights), palette)
-        column = graph.edge_data[name]
-        values = []
-        for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
-            ends = graph.nodes[source], graph.nodes[target]
-            values.append(column.get(ends, None if graph.directed else column.get(ends[::-1])))
-        return by_attribute(name, values, palette)
+        values: list[Any] = weights.tolist()
+        if name in graph.edge_data:
+            column = graph.edge_data[name]
+            pairs = [
+                (graph.nodes[a], graph.nodes[b]) for a, b in zip(sources, targets, strict=True)
+            ]
+            values = [
+                column.get(ends, None if graph.directed else column.get(ends[::-1]))
+                for ends in pairs
+            ]
+        palette = self.style.palette.for_lines(set(self.coloring.colors), map(value_text, values))
+        if name in graph.edge_data:
+            return by_attribute(name, values, palette)
+        return by_variable(Numbers(name, weights), palette)
 
     @cached_property
     def edge_attribute(self) -> str | None:

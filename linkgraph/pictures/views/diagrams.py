@@ -39,7 +39,7 @@ def boxes(look: Appearance, *, with_every_edge: bool) -> Scene:
     choice = choose_edges(edges, with_every_edge=with_every_edge) or EdgeChoice(edges.all)
     lines = edges.lines(everything, choice.drawn, choice.faint)
     marks = replace(look.marks(everything), sizes=None)
-    springs = Springs(springs_of(lines, len(graph)), 0 * everything, edges.distances(everything))
+    springs = Springs(springs_of(lines, len(graph)), edges.distances(everything))
     return Scene(look.title, [f"{graph.totals}.", choice.sentence], "boxes", marks, lines, springs)
 
 
@@ -62,7 +62,7 @@ def top(look: Appearance, limit: int) -> Scene:
     caption = [f"{len(positions):,} of {counted(len(graph), node)}: {which}."]
     caption.append(choice.sentence)
     title = heading(graph, f"leading {node}s")
-    springs = Springs(springs_of(lines, len(positions)), 0 * positions, edges.distances(positions))
+    springs = Springs(springs_of(lines, len(positions)), edges.distances(positions))
     return Scene(title, caption, "dots", look.marks(positions), lines, springs)
 
 

@@ -164,7 +164,9 @@ class GraphEdges:
         targets = self.targets[chosen]
         weights = self.weights[chosen]
         on_route = self.on_route[chosen]
-        is_faint = np.zeros(len(sources), bool) if faint is None else faint[chosen] & ~on_route
+        is_faint = np.zeros(len(sources), bool)
+        if faint is not None and self._look.edge_attribute is None:  # Or they would match no key.
+            is_faint = faint[chosen] & ~on_route
 
         coloring = self._look.coloring_of_edges(
             sources[~on_route], targets[~on_route], weights[~on_route]
@@ -195,9 +197,7 @@ class GraphEdges:
             are_distances=graph.has_distances,
             route_name=self.analysed.route_name,
             coloring=None if coloring is None else replace(coloring, codes=codes[once]),
-            has_patterns=self._look.palette.is_grey
-            and coloring is not None
-            and not coloring.is_ordered,
+            is_grey=self._look.palette.is_grey,
         )
 
     @cached_property

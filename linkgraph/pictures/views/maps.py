@@ -56,10 +56,11 @@ def map_of(look: Appearance, *, with_every_edge: bool) -> Scene:
         caption.append(_one_holds_most(analysed.partition))
         analysed = replace(analysed, chosen_partition=analysed.usual)
         look = replace(look, analysed=analysed)
-    if not is_large and not look.shows_regions:
+    are_clusters_seen = look.shows_regions or look.color == "cluster"
+    if not is_large and not are_clusters_seen:
         analysed = analysed.by("none")
     partition = analysed.partition
-    if is_large and not partition.is_real:
+    if is_large and are_clusters_seen and not partition.is_real:
         caption.append(_by_chance(partition))
     parts = analysed.parts_of_partition if is_large and analysed.shows_clusters else None
     levels = [partition.labels] if parts is None else [partition.labels, parts.labels]
@@ -90,7 +91,8 @@ def map_of(look: Appearance, *, with_every_edge: bool) -> Scene:
         regions = replace(regions, parts=_named(parts, regions))
         caption.append(f"A tinted region is {_one(partition.nouns[0])}.")
     caption.append(choice.sentence)
-    arrangement = Springs(springs, partition.labels, edges.distances(everything))
+    groups = partition.labels if is_large or are_clusters_seen else None
+    arrangement = Springs(springs, edges.distances(everything), groups)
     return Scene(look.title, caption, "dots", marks, lines, arrangement, regions)
 
 
@@ -211,7 +213,7 @@ def overview(look: Appearance, limit: int) -> Scene:
         tooltips=names,
         notes=[counted(count, node) for count in counts.tolist()],
     )
-    springs = Springs(springs_of(lines, shown), np.zeros(shown, np.intp))
+    springs = Springs(springs_of(lines, shown))
     title = heading(graph, partition.tally)
     return Scene(title, caption, "bubbles", marks, lines, springs)
 
