@@ -54,7 +54,7 @@ def _read_open_file(source: Any, options: LoadOptions) -> IndexedGraph:
 def _graph_of(file: InputFile, source: Any) -> IndexedGraph:
     if hasattr(source, "columns") and hasattr(source, "iloc"):
         return _graph_of_frame(file, source)
-    if hasattr(source, "is_multigraph") or hasattr(source, "_indexed"):
+    if hasattr(source, "is_multigraph"):
         return _with_names(file, source)
     if scipy.sparse.issparse(source):
         return graph_of_array(file, source)
@@ -73,8 +73,6 @@ def _graph_of(file: InputFile, source: Any) -> IndexedGraph:
 
 def _with_names(file: InputFile, source: Any) -> IndexedGraph:
     """The nodes of whatever `load` returns are strings."""
-    if hasattr(source, "_indexed"):
-        return index(source)
     if len(set(map(str, source))) < len(source):
         index(source).check_names()
     if file.options.weights_are is None and source.graph.get(WEIGHTS_ARE.key) == DISTANCES:
