@@ -9,7 +9,7 @@ from linkgraph.algorithms.sections import with_section_column
 from linkgraph.algorithms.wave import UNREACHED, spread, start_position
 from linkgraph.files import MAX_CELLS, StrPath
 from linkgraph.formats import check_graph_path, write_graph
-from linkgraph.graph import IndexedGraph, Ints
+from linkgraph.graph import IndexedGraph
 from linkgraph.messages import log
 from linkgraph.registry import Format
 from linkgraph.site.columns import BROKEN, HEADINGS, MENU_POSITION, ROUTES, SECTION_PATH, SIGNATURE
@@ -58,17 +58,13 @@ def _for_a_viewer(graph: IndexedGraph, format: Format) -> IndexedGraph:
     if graph.sections and "section" not in graph.node_data:
         graph = with_section_column(graph)
     if "depth" not in graph.node_data:
-        graph = with_depths(graph, spread(graph.adjacency, start_position(graph)).steps)
+        steps = spread(graph.adjacency, start_position(graph)).steps.tolist()
+        graph = with_values(graph, "depth", [None if one == UNREACHED else one for one in steps])
     return graph
 
 
 def with_clusters(graph: IndexedGraph, partition: Partition, key: str = "cluster") -> IndexedGraph:
     return with_values(graph, key, [partition.names[label] for label in partition.labels.tolist()])
-
-
-def with_depths(graph: IndexedGraph, steps: Ints) -> IndexedGraph:
-    depths = [None if depth == UNREACHED else depth for depth in steps.tolist()]
-    return with_values(graph, "depth", depths)
 
 
 def with_values(graph: IndexedGraph, key: str, values: Iterable[Any]) -> IndexedGraph:

@@ -9,7 +9,6 @@ from typing import TextIO
 
 import click
 
-from linkgraph.cli.exit_codes import ANSWER_IS_NO as ANSWER_IS_NO, OUT_OF_TIME as OUT_OF_TIME
 from linkgraph.cli.flags.common import Decorator, bundle, written_file_option
 from linkgraph.cli.flags.paths import OutputPath
 from linkgraph.cli.output.typesetting import Typesetting, latex, markdown, set_columns

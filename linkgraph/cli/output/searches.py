@@ -14,8 +14,9 @@ from typing import IO, TYPE_CHECKING, Generic, TypeVar
 import click
 
 from linkgraph.algorithms.search import TIMEOUT, Impossible, OutOfReach
+from linkgraph.cli.exit_codes import ANSWER_IS_NO, OUT_OF_TIME
 from linkgraph.cli.flags.common import Decorator
-from linkgraph.cli.output import ANSWER_IS_NO, OUT_OF_TIME, TABLE_SUFFIXES, Output, progress_bar
+from linkgraph.cli.output import TABLE_SUFFIXES, Output, progress_bar
 from linkgraph.cli.process.deadline import deadline_option, withdraw_fallback
 from linkgraph.errors import TimeLimitError
 from linkgraph.messages import log

@@ -21,7 +21,9 @@ def run() -> None:
     keep_freed_memory()
     code = _run_a_verb()
     streams.settle(is_interrupted=code == INTERRUPTED)
-    if code == OUT_OF_TIME or _is_work_abandoned():
+    from linkgraph.processes.clock import is_work_abandoned
+
+    if code == OUT_OF_TIME or is_work_abandoned():
         from linkgraph.files import discard_drafts
 
         discard_drafts()
@@ -62,9 +64,3 @@ def _report_bug(error: BaseException) -> None:
         f"error: internal error, {error!r} in {os.path.basename(place.filename)}, "
         f"line {place.lineno}; please report it, with what PYTHONDEVMODE=1 prints\n"
     )
-
-
-def _is_work_abandoned() -> bool:
-    from linkgraph.processes.clock import is_work_abandoned
-
-    return is_work_abandoned()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from linkgraph.cli.exit_codes import ANSWER_IS_NO
 from linkgraph.cli.flags.common import (
     CellType,
     encoding_option,
@@ -18,12 +19,7 @@ from linkgraph.cli.flags.common import (
 )
 from linkgraph.cli.flags.paths import InputPath
 from linkgraph.cli.flags.picture import page_options
-from linkgraph.cli.output import (
-    ANSWER_IS_NO,
-    Output,
-    Result,
-    output_options,
-)
+from linkgraph.cli.output import Output, Result, output_options
 from linkgraph.errors import InputError
 from linkgraph.pictures.page import Page
 from linkgraph.text import counted
