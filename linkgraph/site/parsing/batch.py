@@ -45,11 +45,9 @@ def read_batch(task: Task, plan: CrawlPlan) -> Batch:
 class _Recorder:
     def __init__(self, batch: Batch, plan: CrawlPlan) -> None:
         self.batch = batch
-        self._options = plan.options
+        self._plan = plan
         self._book = AddressBook(plan.addressing, plan.sound_files if plan.has_places else None)
-        self._sample = plan.sample
         self._rows = LinkRows(batch, self._book, plan)
-        self._has_places = plan.has_places
         self._has_assets = Detail.FAULTS in plan.detail
         self._has_facts = Detail.FACTS in plan.detail
         self._getters = {
@@ -62,7 +60,6 @@ class _Recorder:
         self._has_signatures = Detail.SIGNATURES in plan.detail
         if self._has_signatures:
             batch.columns |= {SIGNATURE.name: {}, HEADINGS.name: {}}
-        self._is_markdown = plan.is_markdown
         self._needs_text = bool(
             plan.detail & (Detail.PROSE | Detail.REGIONS | Detail.SIGNATURES)
             or plan.has_every_place
@@ -102,7 +99,7 @@ class _Recorder:
     def finish(self) -> Batch:
         batch, addresses = self.batch, self._book.close()
         is_of_urls = isinstance(self._book.addressing, WebAddressing)
-        if is_of_urls and self._options.group == "host":
+        if is_of_urls and self._plan.options.group == "host":
             addresses = _keep_hosts_alone(batch, addresses)
         batch.store_addresses(addresses, compress=is_of_urls)
         batch.places = self._rows.places.compressed()
@@ -114,9 +111,9 @@ class _Recorder:
         self._rows.add_http_redirect(self.batch.redirects[number], location)
 
     def _add_page(self, number: int, document: Document) -> None:
-        batch, options = self.batch, self._options
+        batch, options = self.batch, self._plan.options
         markup = data = content.page_markup(document.body, options.max_page_size)
-        if self._is_markdown:
+        if self._plan.is_markdown:
             markup, tree = self._parse_markdown(number, document.name, data)
         else:
             tree = parse(
@@ -124,7 +121,7 @@ class _Recorder:
                 options.parser,
                 encoding=document.charset,
                 xml=document.is_xml,
-                positions=self._has_places,
+                positions=self._plan.has_places,
             )
         found = extract(
             tree, options.within, elements=self._rows.needs_elements, assets=self._has_assets
@@ -135,7 +132,7 @@ class _Recorder:
         first_row = len(batch.links)
         self._rows.add_page(number, tree, found, addresses)
 
-        if self._is_markdown:
+        if self._plan.is_markdown:
             found.utility = "generated" if is_our_audit(data) else None
         else:
             refreshes = bool(found.refresh)
@@ -150,7 +147,7 @@ class _Recorder:
         canonical = _canonical(tree, addresses) if self._has_facts else None
         if canonical is not None:
             batch.canonicals[number] = canonical
-        if document.name in self._sample:
+        if document.name in self._plan.sample:
             batch.sample.append(self._sampled(number, first_row, tree, addresses))
         if number in batch.redirects or not (self._menus or self._has_signatures):
             return
@@ -171,7 +168,11 @@ class _Recorder:
         main, columns = main_part(tree.document), self.batch.columns
         if sample := signature(" ".join(main.strings)):
             columns[SIGNATURE.name][number] = sample
-        if self._options.anchors and not self._is_markdown and (found := heading_anchors(main)):
+        if (
+            self._plan.options.anchors
+            and not self._plan.is_markdown
+            and (found := heading_anchors(main))
+        ):
             columns[HEADINGS.name][number] = found
 
     def _parse_markdown(self, number: int, name: str, data: bytes) -> tuple[bytes, Tree]:
@@ -180,9 +181,9 @@ class _Recorder:
         page = render(data, name, with_text=self._needs_text)
         self.batch.routes[number] = page.routes
         self.batch.warnings += page.warnings
-        if self._has_signatures and self._options.anchors and page.headings:
+        if self._has_signatures and self._plan.options.anchors and page.headings:
             self.batch.columns[HEADINGS.name][number] = page.headings
-        if page.anchors is None and self._options.anchors:
+        if page.anchors is None and self._plan.options.anchors:
             self.batch.columns.setdefault(UNSEEN_ANCHORS.name, {})[number] = True
         return page.markup, MarkdownTree(page)
 

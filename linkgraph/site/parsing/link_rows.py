@@ -19,12 +19,7 @@ class LinkRows:
     def __init__(self, batch: Batch, book: AddressBook, plan: CrawlPlan) -> None:
         self._batch = batch
         self._book = book
-        self._has_places = plan.has_places
-        self._has_regions = plan.has_regions
-        self._suspects = plan.suspects
-        self._is_markdown = plan.is_markdown
-        self._has_anchors = plan.options.anchors
-        self._has_every_place = plan.has_every_place
+        self._plan = plan
         self.needs_elements = plan.has_places or plan.has_regions
         self.places = Places()
         self.fragment_numbers = {"": 0}
@@ -32,20 +27,20 @@ class LinkRows:
     def add_page(
         self, document: int, tree: Tree, found: ParsedPage, addresses: FolderHrefs
     ) -> None:
-        if self.needs_elements or self._has_anchors:
+        if self.needs_elements or self._plan.options.anchors:
             self._add_each(document, tree, found, addresses)
         else:
             self._add_distinct(tree, found, addresses)
 
     def add_http_redirect(self, address: int, location: str) -> None:
         batch = self._batch
-        if self._has_places:
+        if self._plan.has_places:
             self._add_places([len(batch.links)], [NO_POSITION], [location], [""], [""])
         batch.links.append(address)
         batch.kinds.append(LinkKind.REDIRECT)
-        if self._has_anchors:
+        if self._plan.options.anchors:
             batch.fragments.fromlist(self._fragments([location], set()))
-        if self._has_regions:
+        if self._plan.has_regions:
             batch.blocks.of_links.append(IN_NO_BLOCK)
 
     def _add_distinct(self, tree: Tree, found: ParsedPage, addresses: FolderHrefs) -> None:
@@ -64,7 +59,7 @@ class LinkRows:
     def _add_each(
         self, document: int, tree: Tree, found: ParsedPage, addresses: FolderHrefs
     ) -> None:
-        batch, first_row = self._batch, len(self._batch.links)
+        plan, batch, first_row = self._plan, self._batch, len(self._batch.links)
         hrefs = found.hrefs + [href for _, href, _ in found.references]
         elements = found.elements + [element for _, _, element in found.references]
         links = list(map(addresses.__getitem__, paths_of(hrefs, tree)))
@@ -73,7 +68,7 @@ class LinkRows:
         batch.kinds.extend([kind for kind, _, _ in found.references])
 
         fragments: list[int] = []
-        if self._has_anchors:
+        if plan.options.anchors:
             known = tree.anchors()
             anchors = set(known or ())
             if known is not None:
@@ -82,12 +77,12 @@ class LinkRows:
             own_anchors = anchors if found.base is None else set()
             fragments = self._fragments(hrefs, own_anchors)
             batch.fragments.fromlist(fragments)
-        if self._has_places:
+        if plan.has_places:
             # A stub's link may be faulty whatever it leads to, as part of a chain.
-            is_each_wanted = self._has_every_place or found.refresh is not None
+            is_each_wanted = plan.has_every_place or found.refresh is not None
             wanted = range(len(links)) if is_each_wanted else self._doubtful(links, fragments)
             chosen = [elements[number] for number in wanted]
-            if self._is_markdown:
+            if plan.is_markdown:
                 hrefs = [
                     a.attr(AS_WRITTEN) or href for a, href in zip(elements, hrefs, strict=True)
                 ]
@@ -96,18 +91,18 @@ class LinkRows:
                 tree.positions(chosen),
                 [hrefs[number] for number in wanted],
                 list(map(link_text, chosen)),
-                [element.attr("rel") or "" for element in chosen] if self._has_every_place else [],
+                [element.attr("rel") or "" for element in chosen] if plan.has_every_place else [],
             )
-        if self._has_regions:
+        if plan.has_regions:
 
             def address_of(number: int) -> str:
                 is_local = hrefs[number].startswith("#")
                 return hrefs[number] if is_local else self._book.addresses[links[number]]
 
             suspects = None
-            if self._suspects is not None:
+            if plan.suspects is not None:
                 addresses_of_links = map(self._book.addresses.__getitem__, links)
-                suspects = compress(elements, map(self._suspects.__contains__, addresses_of_links))
+                suspects = compress(elements, map(plan.suspects.__contains__, addresses_of_links))
             add_blocks(batch.blocks, document, found.navigation, elements, address_of, suspects)
 
     def _doubtful(self, links: list[int], fragments: list[int]) -> Sequence[int]:
@@ -142,7 +137,7 @@ class LinkRows:
         places.positions.extend(chain.from_iterable(positions))
         places.hrefs += packed(hrefs)
         places.texts += packed(texts)
-        if self._has_every_place:
+        if self._plan.has_every_place:
             places.rels += packed(rels)
 
 

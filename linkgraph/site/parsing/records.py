@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from linkgraph.options import CrawlOptions
@@ -31,19 +31,19 @@ class CrawlPlan:
     reads_menus: bool = True
     """False in a large folder whose sample shows no sign of sections."""
 
-    @property
+    @cached_property
     def is_markdown(self) -> bool:
         return isinstance(self.addressing, MarkdownAddressing)
 
-    @property
+    @cached_property
     def has_places(self) -> bool:
         return Detail.FAULTS in self.detail or self.has_every_place
 
-    @property
+    @cached_property
     def has_every_place(self) -> bool:
         return bool(self.detail & (Detail.EVERY_LINK | Detail.LINK_TEXTS))
 
-    @property
+    @cached_property
     def has_regions(self) -> bool:
         return Detail.REGIONS in self.detail
 
