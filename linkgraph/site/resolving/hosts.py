@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from linkgraph.site.resolving.redirect_rules import Rule
-from linkgraph.site.sources.listing import USUAL_ENDINGS, Endings, decoded
+from linkgraph.site.sources.listing import INDEX_ENDINGS, USUAL_ENDINGS, Endings, decoded
 
-_INDEX, _FILE = ("/index.html", "/index.htm"), (".html",)
-_ONLY_INDEXES = Endings(bare=_INDEX, slashed=_INDEX)
-_FILE_OR_INDEX = Endings(bare=_FILE + _INDEX, slashed=_INDEX + _FILE)
+_FILE = (".html",)
+_ONLY_INDEXES = Endings(bare=INDEX_ENDINGS, slashed=INDEX_ENDINGS)
+_FILE_OR_INDEX = Endings(bare=_FILE + INDEX_ENDINGS, slashed=INDEX_ENDINGS + _FILE)
 
 # What a site's own settings may change. The first three are Vercel's.
 CLEAN_URLS, ADDS_SLASH, DROPS_SLASH = "cleanUrls", "trailingSlash", "no trailingSlash"
@@ -74,7 +74,7 @@ _TABLE = [
     Host("netlify", (NETLIFY,), (REDIRECTS, NETLIFY), _FILE_OR_INDEX, (".netlify/",), True),
     Host("cloudflare", _WRANGLER, (REDIRECTS,), _FILE_OR_INDEX, ("cdn-cgi/",), True),
     Host("vercel", (VERCEL,), (VERCEL,), _ONLY_INDEXES, ("_vercel/",), True),
-    Host("github-pages", (), (), Endings(bare=_FILE + _INDEX, slashed=_INDEX)),
+    Host("github-pages", (), (), Endings(bare=_FILE + INDEX_ENDINGS, slashed=INDEX_ENDINGS)),
     Host("apache", (HTACCESS,), (HTACCESS,), _ONLY_INDEXES),
 ]
 HOSTS = {host.name: host for host in _TABLE}

@@ -230,7 +230,7 @@ def _is_base_path(evidence: Evidence, prefix: str) -> bool:
 
     def files(root: str, addresses: Iterable[str]) -> set[str]:
         below = (address.removeprefix(root) for address in addresses if address.startswith(root))
-        return {file for path in below if (file := _file_at(evidence.listing, path))}
+        return {file for path in below if (file := evidence.listing.file_at(path))}
 
     if files(prefix, evidence.link_sample.code):
         return True
@@ -240,15 +240,11 @@ def _is_base_path(evidence: Evidence, prefix: str) -> bool:
     return 2 * prefixed > local and reaches_more
 
 
-def _file_at(listing: Listing, path_and_query: str) -> str | None:
-    return listing.find(decoded(path_and_query.partition("?")[0]))
-
-
 def _is_borne_out(evidence: Evidence, root: str) -> bool:
     """Whether a link that spells out the root lands on a file other than the root's index."""
     listing, base_path = evidence.listing, Serving(root).base_path
     below = [path_below(root, url) for url in evidence.starting(WEB_SCHEMES)]
     if base_path != "/":
         below += [path.removeprefix(base_path) for path in evidence.starting(base_path)]
-    files = {_file_at(listing, path) for path in below if path is not None}
+    files = {listing.file_at(path) for path in below if path is not None}
     return bool(files - {None, listing.find("")})

@@ -111,7 +111,7 @@ class FileTargets(Targets):
             return Target(Status.EXTERNAL, url)
         # The host's front page, spelt out in full, is meant as it stands.
         is_meant = path == "" and url == address
-        below_base = None if is_meant else self._listing.find(decoded(path.partition("?")[0]))
+        below_base = None if is_meant else self._listing.file_at(path)
         return Target(Status.OUTSIDE, url.removeprefix(UNKNOWN_ORIGIN), below_base=below_base)
 
     def _look_up_without_a_root(self, address: str, hops: int) -> Target:
@@ -130,7 +130,7 @@ class FileTargets(Targets):
         path = _WAY_UP.sub("", address)
         if self._host.serves_from_the_root:
             return self._inside(path, hops)
-        file = self._listing.find(decoded(path.partition("?")[0]))
+        file = self._listing.file_at(path)
         is_meant = file == self._listing.find("")  # A larger site has a front page of its own.
         return Target(Status.OUTSIDE, address, below_base=None if is_meant else file)
 

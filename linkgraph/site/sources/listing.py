@@ -93,8 +93,8 @@ class Endings(NamedTuple):
     """In place of the path's last slash."""
 
 
-_OF_A_FOLDER = tuple(f"/{index}" for index in _INDEXES)
-USUAL_ENDINGS = Endings((*_OF_A_FOLDER, ".html", ".gz", ".html.gz"), _OF_A_FOLDER)
+INDEX_ENDINGS = tuple(f"/{index}" for index in _INDEXES)
+USUAL_ENDINGS = Endings((*INDEX_ENDINGS, ".html", ".gz", ".html.gz"), INDEX_ENDINGS)
 
 
 @dataclass
@@ -127,6 +127,10 @@ class Listing:
         if not query and path in self.files:
             return path
         return next(filter(self.files.__contains__, self._candidates(path, query, endings)), None)
+
+    def file_at(self, path_and_query: str) -> str | None:
+        """The file at an address from the root, whatever its query."""
+        return self.find(decoded(path_and_query.partition("?")[0]))
 
     def find_alike(
         self, path: str, query: str = "", endings: Endings = USUAL_ENDINGS
