@@ -6,7 +6,7 @@ from typing import Any
 
 from linkgraph.formats.node_finder import NodeFinder
 from linkgraph.formats.tables.attribute_table import column_values, opened_table
-from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count
+from linkgraph.formats.tables.cells import SAMPLE_ROWS, are_consecutive, is_count
 from linkgraph.formats.tables.edge_columns import chosen_column
 from linkgraph.formats.tables.headings import key_of
 from linkgraph.formats.tables.table import Row, Table, column_of
@@ -99,9 +99,7 @@ def _doubt_row_numbers(
     table: Table, header: Row, body: list[Row], key: int, finder: NodeFinder
 ) -> None:
     """A column that counts the rows fits numbered nodes, whether or not it names them."""
-    counting = [str(number) for number in range(len(body) + 1)]
-    counts_rows = column_of(body, key) in (counting[:-1], counting[1:])
-    if _is_naming(header.cell(key)) or not counts_rows:
+    if _is_naming(header.cell(key)) or not are_consecutive(column_of(body, key)):
         return
     for column in range(key + 1, header.width):
         cells = set(column_of(body, column))

@@ -93,6 +93,16 @@ def is_count(cell: str) -> bool:
     return cell.isascii() and cell.isdigit() and len(cell) <= _LONGEST_COUNT
 
 
+def are_consecutive(cells: list[str]) -> bool:
+    """Whether they count from 0 or from 1.
+
+    >>> are_consecutive(["0", "1"]), are_consecutive(["1", "2"]), are_consecutive(["2", "3"])
+    (True, True, False)
+    """
+    counting = list(map(str, range(len(cells) + 1)))
+    return cells in (counting[:-1], counting[1:])
+
+
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that these cells show, if they show one and only one.
 

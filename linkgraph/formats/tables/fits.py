@@ -6,6 +6,7 @@ from typing import NamedTuple
 from linkgraph.formats.tables import headings
 from linkgraph.formats.tables.cells import (
     SAMPLE_ROWS,
+    are_consecutive,
     is_count,
     is_word,
     mostly_words,
@@ -162,7 +163,7 @@ def _numbered_on_both_sides(table: Table, header: list[str], stubs: list[str]) -
         return Fit(SURE, why)
     if not (_are_ids(header) and _are_ids(stubs) and first.width == common_width(table.rows)):
         return None
-    is_counted, is_unweighted = _are_consecutive(header), _is_binary(below, 1)
+    is_counted, is_unweighted = are_consecutive(header), _is_binary(below, 1)
     if corner:
         is_alike = corner == "0" and header == stubs and len(stubs) > 2
         return Fit(LIKELY, why) if is_alike and is_counted and is_unweighted else None
@@ -478,20 +479,14 @@ def _is_numbering(ids: list[str], body: list[Row], start: int) -> bool:
     if len(ids) < 2 or not _are_ids(ids):
         return False
     if len(ids) + start > 3:
-        return _are_consecutive(ids) or (_is_binary(body, start) and not set(ids) <= {"0", "1"})
+        return are_consecutive(ids) or (_is_binary(body, start) and not set(ids) <= {"0", "1"})
     # Two or three columns may as well be a list of edges.
     diagonal = {row.cell(number) for number, row in enumerate(body, start)}
-    return _are_consecutive(ids) and (_is_binary(body, start) or diagonal <= {"0", "0.0"})
+    return are_consecutive(ids) and (_is_binary(body, start) or diagonal <= {"0", "0.0"})
 
 
 def _are_ids(cells: list[str]) -> bool:
     return bool(cells) and all(map(is_count, cells)) and len(set(cells)) == len(cells)
-
-
-def _are_consecutive(ids: list[str]) -> bool:
-    """From 0 or from 1."""
-    counting = list(map(str, range(len(ids) + 1)))
-    return ids in (counting[:-1], counting[1:])
 
 
 def _is_binary(rows: list[Row], start: int) -> bool:

@@ -4,7 +4,13 @@ import re
 from dataclasses import replace
 
 from linkgraph.formats.tables import headings
-from linkgraph.formats.tables.cells import SAMPLE_ROWS, is_count, is_word, mostly_words
+from linkgraph.formats.tables.cells import (
+    SAMPLE_ROWS,
+    are_consecutive,
+    is_count,
+    is_word,
+    mostly_words,
+)
 from linkgraph.formats.tables.table import Row, Table, column_of, common_width, is_labelled_square
 from linkgraph.messages import option
 from linkgraph.text import counted, listed
@@ -405,9 +411,7 @@ def size_or_edge(table: Table) -> Exception:
 def _with_corner(table: Table) -> Table:
     """R and pandas print edges with their rows numbered, and no heading over the numbers."""
     first, *below = table.sample
-    numbers = column_of(below, 0)
-    start = 0 if numbers[:1] == ["0"] else 1
-    are_numbered = numbers == [str(start + place) for place in range(len(below))]
+    are_numbered = are_consecutive(column_of(below, 0))
     is_short = bool(below) and all(row.width == first.width + 1 for row in below)
     is_tall_frame = headings.are_stock(first.cells) and len(below) > first.width
     has_names = (
