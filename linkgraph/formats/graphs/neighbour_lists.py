@@ -38,9 +38,11 @@ def read_attributed_edges(file: InputFile) -> IndexedGraph:
             attributes = _plain_attributes(file, cells, line)
         source, target = nodes.mention(cells[0].strip()), nodes.mention(cells[1].strip())
         edges.add(source, target, attributes, directed=True, line=line)
-    file.assumed.append(
-        f"networkx's edge list, which gives no direction (see {option('undirected')})"
-    )
+    return _as_directed(file, "networkx's edge list", nodes, edges)
+
+
+def _as_directed(file: InputFile, title: str, nodes: FileNodes, edges: FileEdges) -> IndexedGraph:
+    file.assumed.append(f"{title}, which gives no direction (see {option('undirected')})")
     return edges.graph(list(nodes.positions), directed_if_empty=True)
 
 
@@ -82,11 +84,7 @@ def _plain_attributes(file: InputFile, cells: list[str], line: int) -> dict[str,
         return {}
     if len(cells) == 3 and re.fullmatch(r"[-+]?[0-9.]+\s*", cells[2]):
         return {"weight": cells[2]}
-    raise file.error(
-        "expected two names and a dictionary; if a name holds the delimiter, "
-        "write the list with a tab as its delimiter",
-        line,
-    )
+    raise file.error(f"expected two names and a dictionary; {_REMEDY}", line)
 
 
 def read_adjacency_list(file: InputFile) -> IndexedGraph:
@@ -108,8 +106,7 @@ def read_adjacency_list(file: InputFile) -> IndexedGraph:
         for source, row in zip(sources, rows, strict=True):
             for name in row[1:]:
                 edges.add(source, nodes.mention(name), {}, directed=True)
-    file.assumed.append(f"an adjacency list, which gives no direction (see {option('undirected')})")
-    return edges.graph(list(nodes.positions), directed_if_empty=True)
+    return _as_directed(file, "an adjacency list", nodes, edges)
 
 
 def _names(text: str, delimiter: str) -> list[str]:
@@ -211,8 +208,7 @@ def read_lgl(file: InputFile) -> IndexedGraph:
                 edges.add(source, nodes.mention(name), attributes, directed=True, line=line)
             case _:
                 raise file.error("expected '# name', or a neighbour and its weight; mend it", line)
-    file.assumed.append(f"LGL, which gives no direction (see {option('undirected')})")
-    return edges.graph(list(nodes.positions), directed_if_empty=True)
+    return _as_directed(file, "LGL", nodes, edges)
 
 
 def read_sif(file: InputFile) -> IndexedGraph:
@@ -240,5 +236,4 @@ def read_sif(file: InputFile) -> IndexedGraph:
         )
     if not named_relations(file, relations) and len(relations) > 1:
         file.assumed.append(f"all of {listed(relations)} (see {option('relation')})")
-    file.assumed.append(f"SIF, which gives no direction (see {option('undirected')})")
-    return edges.graph(list(nodes.positions), directed_if_empty=True)
+    return _as_directed(file, "SIF", nodes, edges)
