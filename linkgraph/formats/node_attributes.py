@@ -1,10 +1,12 @@
 """Joining a table of attributes to a graph's nodes, by name."""
 
 import re
+import unicodedata
+from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from linkgraph.formats.node_finder import NodeFinder
 from linkgraph.formats.tables.attribute_table import column_values, opened_table
 from linkgraph.formats.tables.cells import SAMPLE_ROWS, are_consecutive, is_count
 from linkgraph.formats.tables.edge_columns import chosen_column
@@ -21,8 +23,41 @@ _NAMING = re.compile(r"(?:node|vertex|actor)?(?:id|name|label)?|page|url|address
 _MOST_ROWS_TRIED = 10 * SAMPLE_ROWS
 
 
+class _NodeFinder:
+    """Finds the node that a cell means: the one of that name, or else the only one much like it."""
+
+    def __init__(self, graph: IndexedGraph) -> None:
+        self._graph = graph
+        self._exact = dict(zip(graph.names, graph.nodes, strict=True))
+
+    @cached_property
+    def _loose(self) -> dict[str, Node]:
+        keys = list(map(_loosely, self._graph.names))
+        counts = Counter(keys)
+        pairs = zip(keys, self._graph.nodes, strict=True)
+        return {key: node for key, node in pairs if counts[key] == 1}
+
+    def find(self, cell: str) -> Node | None:
+        if cell in self._exact or not cell:
+            return self._exact.get(cell)
+        meant = self._graph.domain.names_meant(cell)
+        if meant is None:
+            return self._loose.get(_loosely(cell))
+        return next((self._exact[name] for name in meant if name in self._exact), None)
+
+
+def _loosely(name: str) -> str:
+    """
+    >>> _loosely("Ann  LEE"), _loosely("007"), _loosely("7.0")
+    ('ann lee', '7', '7')
+    """
+    plain = " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    number = plain.removesuffix(".0")
+    return str(int(number)) if is_count(number) else plain
+
+
 def joined(graph: IndexedGraph, options: ReadOptions, graph_source: str | None) -> IndexedGraph:
-    finder = NodeFinder(graph)
+    finder = _NodeFinder(graph)
     with opened_table(options, graph_source) as table:
         header, body = _header_and_body(table)
         key = _name_column(table, header, body, finder, options.name_column)
@@ -66,7 +101,7 @@ def _is_naming(heading: str) -> bool:
 
 
 def _name_column(
-    table: Table, header: Row, body: list[Row], finder: NodeFinder, wanted: str | None
+    table: Table, header: Row, body: list[Row], finder: _NodeFinder, wanted: str | None
 ) -> int:
     """That with most of the nodes' names. A heading such as Id outranks numbers that only fit."""
     if wanted is not None:
@@ -96,7 +131,7 @@ def _name_column(
 
 
 def _doubt_row_numbers(
-    table: Table, header: Row, body: list[Row], key: int, finder: NodeFinder
+    table: Table, header: Row, body: list[Row], key: int, finder: _NodeFinder
 ) -> None:
     """A column that counts the rows fits numbered nodes, whether or not it names them."""
     if _is_naming(header.cell(key)) or not are_consecutive(column_of(body, key)):
@@ -114,7 +149,7 @@ def _doubt_row_numbers(
 
 
 def _matched(
-    table: Table, graph: IndexedGraph, body: list[Row], key: int, finder: NodeFinder
+    table: Table, graph: IndexedGraph, body: list[Row], key: int, finder: _NodeFinder
 ) -> dict[Node, Row]:
     rows: dict[Node, Row] = {}
     seen: dict[object, list[Row]] = {}
