@@ -114,6 +114,16 @@ def listed(items: Collection[Hashable], most: int = 5) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def listed_within(width: int, items: Collection[Hashable], most: int) -> str:
+    """As many as fit, and at least one.
+
+    >>> listed_within(15, "abcde", most=4)
+    'a, b and 3 more'
+    """
+    lines = (listed(items, count) for count in range(most, 1, -1))
+    return next((line for line in lines if len(line) <= width), listed(items, 1))
+
+
 def guard_formula(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula.
 

@@ -21,7 +21,7 @@ from linkgraph.graph import Mask
 from linkgraph.messages import log
 from linkgraph.site.columns import PLACED_BY
 from linkgraph.site.model import is_meant_to_be_reached
-from linkgraph.text import counted, cut, listed, shorten
+from linkgraph.text import counted, cut, listed, listed_within, shorten
 
 _LISTED_WHOLE = 8
 _KEY_NODES = 3
@@ -143,8 +143,8 @@ def _fitting(names: list[str], room: int) -> str:
 
 
 def _some(heading: str, names: list[str]) -> str:
-    lines = (f"{heading}: {listed(names, count)}" for count in range(_LISTED_WHOLE, 0, -1))
-    return next((line for line in lines if len(line) <= _WIDTH), f"{heading}: {listed(names, 1)}")
+    start = f"{heading}: "
+    return start + listed_within(_WIDTH - len(start), names, _LISTED_WHOLE)
 
 
 def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None) -> Iterator[str]:
@@ -164,7 +164,7 @@ def _remainder(partition: Partition, top: int, is_an_island: Mask | None = None)
     if partition.by == "sections" or is_an_island is not None:
         edges = "content links" if partition.content is not None else f"{graph.nouns[1]}s"
         yield f"Inside is the share of its {edges} that stay in a {partition.nouns[0]}."
-    yield from ["", *lines] if lines else []
+    yield from paragraph(lines)
     if partition.by == "sections":
         yield from _misplaced_lines(partition, top if is_given("top") else _MISPLACED_SHOWN)
 

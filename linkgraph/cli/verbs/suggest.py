@@ -12,7 +12,7 @@ import click
 
 from linkgraph.cli.flags.common import Verb, examples, top_option
 from linkgraph.cli.flags.source import Source, source_options
-from linkgraph.cli.output import Output, Result, output_options
+from linkgraph.cli.output import Output, Result, beyond_top, output_options, paragraph
 from linkgraph.cli.output.page_paths import Folders, page_at, path_of_page
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.site.columns import SOURCE_FILE
@@ -106,6 +106,4 @@ def _text(
         else:
             yield f"{place}: add a sentence that links to {shorten(target, 120)}"
             yield f"    {one.reason}"
-    if len(found) > top:
-        yield ""
-        yield f"… and {len(found) - top:,} more (see --top)"
+    yield from paragraph(beyond_top(len(found), top))

@@ -20,7 +20,7 @@ from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, beyond_top, columns, output_options, paragraph
 from linkgraph.cli.output.graph_files import SUFFIXES, save_result
 from linkgraph.messages import log
-from linkgraph.text import counted, listed, shorten
+from linkgraph.text import counted, listed_within, shorten
 from linkgraph.text.cells import cell_texts
 
 if TYPE_CHECKING:
@@ -128,7 +128,10 @@ def _depths_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[str]:
     for name, steps in found.distances.items():
         levels[steps].append(name)
     yield f"{_reach(graph, found)}, in at most {counted(len(levels) - 1, graph.domain.step_noun)}"
-    rows = [[f"{steps:,}", f"{len(level):,}", _some(level)] for steps, level in levels.items()]
+    rows = [
+        [f"{steps:,}", f"{len(level):,}", listed_within(_LINE_OF_NAMES, level, _MOST_NAMES)]
+        for steps, level in levels.items()
+    ]
     if len(rows) > top + 1:  # The deepest level stays in view.
         rows[top - 1 : -1] = [["…", "", "(see --top)"]]
     yield ""
@@ -168,15 +171,6 @@ def _unreachable_text(graph: IndexedGraph, found: Wave, top: int) -> Iterator[st
         yield ""
         pages = counted(others, "redirect or utility page", "redirects and utility pages")
         yield f"Also unreachable, as is usual for them: {pages}"
-
-
-def _some(names: list[Node]) -> str:
-    """As many as fit a line, and at least one."""
-    for most in range(_MOST_NAMES, 1, -1):
-        line = listed(names, most)
-        if len(line) <= _LINE_OF_NAMES:
-            return line
-    return listed(names, 1)
 
 
 def _route_text(
