@@ -114,7 +114,7 @@ def _refuse_other_text(file: InputFile) -> None:
     for pattern, kind, remedy in _OTHER_TEXTS:
         if re.match(pattern, file.head, _FLAGS):
             raise file.error(f"this seems to be {kind}; {remedy}")
-    if any(map(file.has_suffix, MARKDOWN_SUFFIXES)) and _PAGE_OF_MARKDOWN.search(file.head):
+    if file.has_suffix(*MARKDOWN_SUFFIXES) and _PAGE_OF_MARKDOWN.search(file.head):
         raise file.error(
             f"this seems to be a page of Markdown; give its folder, with {option('include')} "
             f"for this page alone, or {option('input_format', 'table')} for a table"

@@ -32,7 +32,7 @@ def config_option() -> click.Option:
 
 
 def _apply(context: click.Context, _option: click.Parameter, given: str | None) -> None:
-    path = given or _usual_file()
+    path = given or next(filter(os.path.isfile, (_OWN_FILE, _PROJECT_FILE)), "none")
     if path == "none" or context.resilient_parsing:
         return
     note_input(context, path)
@@ -51,13 +51,6 @@ def _apply(context: click.Context, _option: click.Parameter, given: str | None) 
     context.default_map = defaults
     if used:
         log.info("settings from %s: %s; --config none reads none", path, listed(used, len(used)))
-
-
-def _usual_file() -> str:
-    for name in (_OWN_FILE, _PROJECT_FILE):
-        if os.path.isfile(name):
-            return name
-    return "none"
 
 
 def _read(path: str, *, is_named: bool) -> dict[str, Any]:

@@ -312,10 +312,8 @@ def _graph_of_neighbours(file: InputFile, record: dict[Any, Any]) -> IndexedGrap
 
 def _names_its_keys(record: dict[Any, Any]) -> bool:
     keys = set(map(str, record))
-    for value in record.values():
-        if any(str(name) in keys for name, _ in _neighbours(value) or ()):
-            return True
-    return False
+    named = (name for value in record.values() for name, _ in _neighbours(value) or ())
+    return not keys.isdisjoint(map(str, named))
 
 
 def _parallel_edges(data: Any, *, keep_zeros: bool) -> list[dict[str, Any]]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from linkgraph.algorithms.naming import BETWEEN_PHRASES
@@ -58,7 +60,7 @@ def choices(candidates: Iterable[Candidate], members: PageSet) -> list[Wording]:
 
 def _grown(choice: Wording, additions: list[Candidate], members: PageSet) -> Wording:
     while len(choice.phrases) < _MOST_PHRASES and choice.score < _GOOD_ENOUGH:
-        left = members & ~_union(choice.phrases)
+        left = members & ~reduce(or_, (phrase.pages for phrase in choice.phrases))
         useful = [one for one in additions if (one.pages & left).bit_count() > 1]
         fresh = [one for one in useful if not _repeats(one, choice.phrases)]
         longer = [_scored((*choice.phrases, one), members) for one in fresh]
@@ -90,13 +92,6 @@ def _scored(phrases: tuple[Candidate, ...], members: PageSet) -> Wording:
     cost = _COST_OF_A_PHRASE * (len(phrases) - 1)
     cost += _COST_OF_A_CHARACTER * max(length - _SHORT, 0)
     return Wording(fit - cost, phrases, members)
-
-
-def _union(phrases: Iterable[Candidate]) -> PageSet:
-    covered = 0
-    for phrase in phrases:
-        covered |= phrase.pages
-    return covered
 
 
 def joined(texts: Sequence[str]) -> str:

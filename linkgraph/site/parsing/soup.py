@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from html.entities import html5
 from html.parser import HTMLParser
+from itertools import accumulate
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
 from lxml import etree
@@ -151,9 +152,7 @@ def with_positions(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     finder = _TagFinder()
     finder.feed(text)
-    line_starts = [0]
-    for line in text.split("\n"):
-        line_starts.append(line_starts[-1] + len(line) + 1)
+    line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     parts, copied = [], 0
     for number, column, tag in finder.tags:
         after_name = line_starts[number - 1] + column + len(f"<{tag}")
