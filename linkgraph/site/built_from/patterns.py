@@ -67,34 +67,30 @@ def title_by_pattern(text: str) -> str:
     return found[1] if found else ""
 
 
-def links_by_pattern(file: str, text: str, *, is_markdown: bool) -> Iterator[WrittenLink]:
-    text = (_CODE_IN_MARKDOWN if is_markdown else _CODE_IN_REST).sub(_blanked, text)
-    starts = [0, *(end.end() for end in re.finditer("\n", text))]
+def links_of_markdown(file: str, text: str) -> Iterator[WrittenLink]:
+    """
+    >>> [(one.column, one.href) for one in links_of_markdown("a.md", "{ref}`setup` [b](c.md)")]
+    [(7, 'setup'), (18, 'c.md')]
+    """
+    text = _CODE_IN_MARKDOWN.sub(_blanked, text)
+    links = _Links(file, text)
+    for found in _OF_MARKDOWN.finditer(text):
+        if found["words"] is None:
+            yield links.reference(found)
+        elif found["address"]:
+            yield links.at(found.start("address"), found["address"], found["words"])
+        else:
+            name = found["id"] or found["words"].strip("`")
+            yield links.at(found.start("id"), name, found["words"])._replace(is_reference=True)
 
-    def link(offset: int, href: str, words: str) -> WrittenLink:
-        line = bisect_right(starts, offset)
-        return WrittenLink(file, line, offset - starts[line - 1] + 1, href, href, words)
 
-    def reference(found: re.Match[str]) -> WrittenLink:
-        if found["target"]:
-            own = link(found.start("target"), " ".join(found["target"].split()), found["text"])
-            return own._replace(is_reference=True)
-        name = found["name"]
-        shown = name.rpartition(".")[2] if name.startswith("~") else name
-        return link(found.start("name"), name, shown)._replace(
-            is_reference=True, has_own_text=False
-        )
-
-    if is_markdown:
-        for found in _OF_MARKDOWN.finditer(text):
-            if found["words"] is None:
-                yield reference(found)
-            elif found["address"]:
-                yield link(found.start("address"), found["address"], found["words"])
-            else:
-                name = found["id"] or found["words"].strip("`")
-                yield link(found.start("id"), name, found["words"])._replace(is_reference=True)
-        return
+def links_of_rest(file: str, text: str) -> Iterator[WrittenLink]:
+    """
+    >>> [(one.column, one.href) for one in links_of_rest("a.rst", ":doc:`setup` :file:`b`")]
+    [(7, 'setup')]
+    """
+    text = _CODE_IN_REST.sub(_blanked, text)
+    links = _Links(file, text)
     every = list(_OF_REST.finditer(text))
     definitions = {_label(found["label"]): found for found in every if found["label"]}
     for found in every:
@@ -102,20 +98,43 @@ def links_by_pattern(file: str, text: str, *, is_markdown: bool) -> Iterator[Wri
             found["mark"] and (found["name"] or found["target"].removesuffix("_"))
         )
         if name and (definition := definitions.get(_label(name))):
-            yield link(definition.start("defined"), definition["defined"], found["text"] or name)
+            yield links.at(
+                definition.start("defined"), definition["defined"], found["text"] or name
+            )
         elif found["word"]:
-            yield link(found.start(), name, name)._replace(is_reference=True)
+            yield links.at(found.start(), name, name)._replace(is_reference=True)
         elif found["mark"] and found["target"]:
-            yield link(found.start("target"), "".join(found["target"].split()), found["text"])
+            yield links.at(found.start("target"), "".join(found["target"].split()), found["text"])
         elif found["target"] or found["name"]:
             if not _ROLE_WITHOUT_A_LINK.match(found["role"] or ""):
-                yield reference(found)
+                yield links.reference(found)
         elif found["entries"] and ":hidden:" not in found["entries"]:
-            yield from map(reference, _ENTRY.finditer(text, *found.span("entries")))
+            yield from map(links.reference, _ENTRY.finditer(text, *found.span("entries")))
         elif found["url"]:
-            yield link(found.start(), found["url"], found["url"])
+            yield links.at(found.start(), found["url"], found["url"])
         elif found["image"]:
-            yield link(found.start("image"), found["image"], "")
+            yield links.at(found.start("image"), found["image"], "")
+
+
+class _Links:
+    """Makes those of one file, each at its line and column."""
+
+    def __init__(self, file: str, text: str) -> None:
+        self._file = file
+        self._starts = [0, *(end.end() for end in re.finditer("\n", text))]
+
+    def at(self, offset: int, href: str, words: str) -> WrittenLink:
+        line = bisect_right(self._starts, offset)
+        return WrittenLink(self._file, line, offset - self._starts[line - 1] + 1, href, href, words)
+
+    def reference(self, found: re.Match[str]) -> WrittenLink:
+        if found["target"]:
+            own = self.at(found.start("target"), " ".join(found["target"].split()), found["text"])
+            return own._replace(is_reference=True)
+        name = found["name"]
+        shown = name.rpartition(".")[2] if name.startswith("~") else name
+        own = self.at(found.start("name"), name, shown)
+        return own._replace(is_reference=True, has_own_text=False)
 
 
 def _blanked(code: re.Match[str]) -> str:

@@ -14,7 +14,12 @@ from linkgraph.errors import InputError
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.messages import log, option
 from linkgraph.options import CrawlOptions
-from linkgraph.site.built_from.patterns import WrittenLink, links_by_pattern, title_by_pattern
+from linkgraph.site.built_from.patterns import (
+    WrittenLink,
+    links_of_markdown,
+    links_of_rest,
+    title_by_pattern,
+)
 from linkgraph.site.parsing.addresses import ON_A_PAGE, MarkdownAddressing
 from linkgraph.site.parsing.extract import extract
 from linkgraph.site.parsing.link_rows import link_text
@@ -101,7 +106,7 @@ class Sources:
         yield list(map(self._resolved, file.links))
         if name.lower().endswith(MARKDOWN_SUFFIXES):
             known = {link.href for link in file.links}
-            found = links_by_pattern(name, file.text, is_markdown=True)
+            found = links_of_markdown(name, file.text)
             yield [self._resolved(link) for link in found if link.href not in known]
         yield [
             self._resolved(link) for one in self._included(name) for link in self.files[one].links
@@ -140,7 +145,7 @@ def _address(link: WrittenLink) -> str:
 def _read(name: str, data: bytes) -> SourceFile:
     text = text_of(data)
     if not name.lower().endswith(MARKDOWN_SUFFIXES):
-        links = list(links_by_pattern(name, text, is_markdown=False))
+        links = list(links_of_rest(name, text))
         return SourceFile(routes_of(name, {}), title_by_pattern(text), text, text, links)
     page = render(data, name, with_text=True)
     for warning in page.warnings:
