@@ -19,6 +19,12 @@ def test_every_help_has_an_example(run, verb):
     assert f"    linkgraph {verb} " in run(*verb.split(), "--help").stdout + " "
 
 
+def test_the_help_of_a_timeout_says_what_its_default_bounds(run):
+    info, knight = (" ".join(run(verb, "--help").stdout.split()) for verb in ("info", "knight"))
+    assert "60 for the diameter" in info and "for the search" not in info
+    assert "60, for the search" in knight
+
+
 def test_version_and_public_names(run):
     assert run("--version").stdout == f"linkgraph {linkgraph.__version__}\n"
     assert all(getattr(linkgraph, name).__doc__ for name in linkgraph.__all__)

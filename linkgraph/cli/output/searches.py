@@ -42,10 +42,9 @@ def _unknown_in_json(context: click.Context, reason: str) -> str:
     """A program gets its record even if the time is up before the search, or in the midst of it."""
     from linkgraph.files import write_json
 
-    answer = _NO_ANSWER.get(context.command.name)
-    if answer is None or context.params["format"] != "json":
+    if context.params["format"] != "json":
         return ""
-    text = io.StringIO()
+    answer, text = _NO_ANSWER[context.command.name], io.StringIO()
     write_json(text, {"status": "unknown", **answer, "count": None, "reason": reason})
     return text.getvalue()
 

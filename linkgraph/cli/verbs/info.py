@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from linkgraph.algorithms.budget import NO_TIME, Budget
+from linkgraph.algorithms.search import TIMEOUT
 from linkgraph.cli.exit_codes import OUT_OF_TIME
 from linkgraph.cli.flags.common import Verb, digits_option, examples
 from linkgraph.cli.flags.detail import detail_for
 from linkgraph.cli.flags.source import Source, source_options
 from linkgraph.cli.output import Output, Result, description, output_options, progress_bar
-from linkgraph.cli.output.searches import timeout_option
 from linkgraph.cli.output.typesetting import Typesetting
+from linkgraph.cli.process.deadline import deadline_option
 from linkgraph.errors import TimeLimitError
 from linkgraph.messages import log
 
@@ -40,7 +41,11 @@ if TYPE_CHECKING:
 )
 @click.option("--by", metavar="ATTRIBUTE", help="Give the assortativity of this attribute alone.")
 @digits_option
-@timeout_option
+@deadline_option(
+    "End the command after this long; inf never does.  "
+    f"[default: {TIMEOUT:g} for the diameter, and as long again for --full]",
+    default=TIMEOUT,
+)
 @output_options()
 @source_options
 def info(
