@@ -135,3 +135,15 @@ def test_diff_against_sets(seed):
     assert set(map(ends, found.weight_changes)) == {e for e in was if now.get(e, was[e]) != was[e]}
     reached = [set(nx.shortest_path_length(graph, "v0")) for graph in (old, new)]
     assert set(found.cut_off) == (reached[0] & set(new)) - reached[1]
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "github", "junit"])
+def test_only_a_site_is_advised_to_ask_where_to_link_an_orphan_from(run, tmp_path, form):
+    Path("ties.csv").write_text("Source,Target\nhome,faq\ndraft,home\n")
+    of_a_table = run("audit", "ties.csv", "--format", form).stdout
+    assert "draft" in of_a_table and "linkgraph suggest" not in of_a_table
+
+    site = write_site(tmp_path / "site", {"index.html": "", "draft.html": links("index.html")})
+    run("export", site, "-o", "site.json")
+    of_a_crawl = run("audit", "site.json", "--format", form).stdout
+    assert "linkgraph suggest SITE --to draft.html" in of_a_crawl

@@ -36,8 +36,8 @@ class Review:
     """Where the pages are, if they are files."""
     sources: Mapping[str, str]
     """The file that each was built from, if that is known."""
-    arguments: list[str]
-    """Those that read the site."""
+    arguments: list[str] | None
+    """Those that read the site; None for any other graph, which has no text to suggest from."""
     kinds: list[str]
     """Those that were looked for."""
     fail_on: Collection[str]
@@ -66,7 +66,7 @@ class Review:
             return f"{words} It is {_NOW_AT[cause.kind]} {cause.suggestion}."
         if meant := (place and place.get("repair")) or cause.suggestion:
             return f"{words} Did you mean {meant}?"
-        if cause.kind == "orphan":
+        if cause.kind == "orphan" and self.arguments:
             return f"{words} {WHERE_FROM} {command_for(cause, self.arguments)}"
         return words
 
@@ -128,7 +128,7 @@ def text(review: Review) -> Iterator[str]:
         for cause in causes[: review.top]:
             yield from _cause_as_text(review, cause)
         yield from beyond_top(len(causes), review.top, indent="  ")
-        if kind == "orphan":
+        if kind == "orphan" and review.arguments:
             yield f"  {WHERE_FROM} {command_for(causes[0], review.arguments)}"
 
 
@@ -171,7 +171,7 @@ def markdown(review: Review) -> Iterator[str]:
             yield from _cause_as_markdown(review, cause)
         if len(causes) > review.top:
             yield f"- … and {len(causes) - review.top:,} more"
-        if kind == "orphan":
+        if kind == "orphan" and review.arguments:
             yield from ["", f"{WHERE_FROM} {_code(command_for(causes[0], review.arguments))}"]
 
 

@@ -162,7 +162,7 @@ def audit(
         recorded = None
         if known is not None:
             recorded = len(causes(graph, [one for one in findings if not mark(one)["new"]]))
-        where = source.folders(graph), files, source.as_typed()
+        where = source.folders(graph), files, source.as_typed() if site else None
         review = Review(graph.totals, causes(graph, new), recorded, *where, kinds, fail_on, top)
         return FORMS[form](review)
 
