@@ -11,7 +11,7 @@ from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.messages import log
 from linkgraph.puzzles.grid import Cell, border
 from linkgraph.puzzles.maze.enclosure import EIGHT_WAYS, Enclosure, nearest_pixel, widest_shape
-from linkgraph.puzzles.maze.plan import Door, bounds, doors_of
+from linkgraph.puzzles.maze.plan import CORNERS, Door, bounds, doors_of
 
 _SAMPLE = 250_000
 _LUMA = np.array([0.3, 0.59, 0.11])
@@ -109,7 +109,7 @@ def _is_closed_round_corridors(light: Mask) -> bool:
     if may_be_smoothed:
         # The outermost pixels of a smoothed wall are ragged, and would count as gaps.
         within = within[1:-1, 1:-1]
-    if within[[0, 0, -1, -1], [0, -1, 0, -1]].any():
+    if within[CORNERS].any():
         return False
     doors = doors_of(within)
     if doors is not None and len(doors) <= 4:

@@ -75,6 +75,8 @@ class Plan:
 # The outer wall of a maze, and the gaps in it.
 
 
+CORNERS = (0, 0, -1, -1), (0, -1, 0, -1)
+"""As an index, the four of an array."""
 MOST_DOORS = 8
 """A border with more gaps is no outer wall."""
 
@@ -91,7 +93,7 @@ def doors_of(free: Mask) -> list[Door] | None:
         return None
     perimeter = _perimeter(*free.shape)
     is_open = free.ravel()[perimeter]
-    has_corners = not free[[0, 0, -1, -1], [0, -1, 0, -1]].any()
+    has_corners = not free[CORNERS].any()
     if not has_corners or 3 * is_open.sum() > len(perimeter):
         return None
     places = np.flatnonzero(is_open)

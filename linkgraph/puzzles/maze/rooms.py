@@ -21,7 +21,7 @@ from linkgraph.errors import InputError
 from linkgraph.graph import Ints, Mask
 from linkgraph.messages import log
 from linkgraph.puzzles.grid import Grid
-from linkgraph.puzzles.maze.plan import Door, Plan, bounds, doors_of
+from linkgraph.puzzles.maze.plan import CORNERS, Door, Plan, bounds, doors_of
 from linkgraph.puzzles.notations.alphabets import (
     DOWN,
     FLAT,
@@ -126,7 +126,7 @@ def _marks(art: LineArt) -> Iterator[tuple[int, int, str]]:
 
 def _doors(partitions: Mask) -> list[Door]:
     free = ~partitions
-    free[[0, 0, -1, -1], [0, -1, 0, -1]] = False
+    free[CORNERS] = False
     last_room = np.array(partitions.shape) // 2
     doors = []
     for gap in doors_of(free) or ():

@@ -12,7 +12,7 @@ from linkgraph.messages import log, option
 from linkgraph.puzzles.grid import Alphabet, Cell, Grid, cell_name
 from linkgraph.puzzles.maze.colors import Segmentation, find_marks, segment
 from linkgraph.puzzles.maze.enclosure import Enclosure, find_enclosure, widest_shape, without_frame
-from linkgraph.puzzles.maze.plan import Plan, Scan, bounds
+from linkgraph.puzzles.maze.plan import CORNERS, Plan, Scan, bounds
 from linkgraph.puzzles.raster import Raster
 
 Colors: TypeAlias = NDArray[np.uint8]
@@ -98,7 +98,7 @@ def _enclosure(segmentation: Segmentation, name: str) -> Enclosure:
 def _plot_box(colors: Colors) -> Box | None:
     """Where the tiles are, if they stand on a white page in a frame or in colours of their own."""
     is_paper = colors.min(axis=2) > _PAPER
-    if not is_paper[[0, 0, -1, -1], [0, -1, 0, -1]].all() or is_paper.all():
+    if not is_paper[CORNERS].all() or is_paper.all():
         return None
     box = _largest_rectangle(~is_paper)
     if box is None:
