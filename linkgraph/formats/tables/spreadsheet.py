@@ -77,11 +77,15 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     return (margin + row for row in sheet.iter_rows())
 
 
+def _sheet(book: CalamineWorkbook, number: int) -> CalamineSheet:
+    return book.get_sheet_by_index(number, load_merged_cells=False)
+
+
 def _chosen_sheet(
     file: InputFile, book: CalamineWorkbook, titled: re.Pattern[str] | None
 ) -> CalamineSheet:
     usual = _usual_sheets(file, book, titled) if file.options.sheet is None else None
-    sheet = book.get_sheet_by_index(file.choice("sheet", book.sheet_names, usual))
+    sheet = _sheet(book, file.choice("sheet", book.sheet_names, usual))
     if not sheet.height:
         raise file.error(f"the sheet is empty; fill it, or name another with {option('sheet')}")
     return sheet
@@ -92,7 +96,7 @@ def _usual_sheets(
 ) -> list[int]:
     """Of those with cells: the visible, the not yet read, and the well titled, where any are."""
     sheets = book.sheets_metadata
-    used = [at for at in range(len(sheets)) if book.get_sheet_by_index(at).height]
+    used = [at for at in range(len(sheets)) if _sheet(book, at).height]
     if not used:
         raise file.error("every sheet is empty; fill one")
     visible = [at for at in used if sheets[at].visible == SheetVisibleEnum.Visible]
