@@ -2,10 +2,11 @@
 
 import numpy as np
 from scipy.sparse.csgraph import shortest_path
+from scipy.spatial.distance import cdist
 
 from linkgraph.graph import Floats
 from linkgraph.pictures.frame import Area
-from linkgraph.pictures.placement.geometry import Points, along_the_page, in_a_disc
+from linkgraph.pictures.placement.geometry import Points, along_the_page, as_pairs, in_a_disc
 from linkgraph.pictures.scene import Lines, Scene
 from linkgraph.processes.clock import Clock
 
@@ -35,7 +36,7 @@ def stress_of(scene: Scene, plot: Area, seed: int, clock: Clock) -> Points:
         has_route = np.isfinite(distances)
         distances[~has_route] = 1 + distances[has_route].max() / 2
     random = np.random.default_rng(seed % 2**64)
-    return along_the_page(stress_layout(distances, random, clock), plot)
+    return along_the_page(stress_layout(distances, random, clock, _WORK), plot)
 
 
 def _lengths(lines: Lines) -> Floats:
@@ -49,11 +50,13 @@ def _lengths(lines: Lines) -> Floats:
     return lengths
 
 
-def stress_layout(distances: Floats, random: np.random.Generator, clock: Clock) -> Points:
+def stress_layout(
+    distances: Floats, random: np.random.Generator, clock: Clock, work: int = 0
+) -> Points:
     """Stress majorization, in which the short distances count most.
 
-    It finds only a local minimum. So a few points get several starts, and the best is kept.
-    Points with no distance between them lie as far apart as any.
+    It finds only a local minimum. So `work` buys more rounds, then more starts, of which the
+    best is kept. Points with no distance between them lie as far apart as any.
     """
     count = len(distances)
     is_known = np.isfinite(distances)
@@ -64,14 +67,16 @@ def stress_layout(distances: Floats, random: np.random.Generator, clock: Clock) 
     # A Laplacian has no inverse, as a shift changes no distance. This one centres the points.
     inverse = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)
 
-    rounds = int(np.clip(_WORK / count**2, _FEWEST_ROUNDS, _MOST_ROUNDS))
-    starts = int(np.clip(_WORK / count**2 / rounds, 1, _MOST_STARTS))
+    rounds = int(np.clip(work / count**2, _FEWEST_ROUNDS, _MOST_ROUNDS))
+    starts = int(np.clip(work / count**2 / rounds, 1, _MOST_STARTS))
     points = in_a_disc(starts * count, random).reshape(starts, count)
     points[0] = _classical_scaling(distances, random) + 0.01 * points[0]
+    wanted = weights * distances
     for _ in range(rounds):
         clock.check()
-        points = (weights * distances * np.sign(_offsets(points))).sum(axis=2) @ inverse
-    stress = (weights * (np.abs(_offsets(points)) - distances) ** 2).sum(axis=(1, 2))
+        pulls = wanted / (_spans(points) + 1e-12)
+        points = (pulls.sum(axis=2) * points - np.einsum("sij,sj->si", pulls, points)) @ inverse
+    stress = (weights * (_spans(points) - distances) ** 2).sum(axis=(1, 2))
     # Starts that end in mirror images differ only by rounding, which must not decide.
     best: Points = longest * points[stress.round(4).argmin()]
     return best
@@ -88,6 +93,6 @@ def _classical_scaling(distances: Floats, random: np.random.Generator) -> Points
     return points
 
 
-def _offsets(points: Points) -> Points:
-    """For each start, from each point to each other."""
-    return points[:, :, None] - points[:, None, :]
+def _spans(points: Points) -> Floats:
+    """For each start, how far each point is from each other."""
+    return np.array([cdist(pairs, pairs) for pairs in map(as_pairs, points)])
