@@ -41,7 +41,8 @@ def compared(name):
     ours = {
         (place["page"], finding.subject.rstrip("/"), place["line"])
         for finding in linkgraph.audit(crawled)
-        if finding.kind != "redirect-chain"
+        # lychee has an off-base link as one outside the folder, under another name.
+        if finding.kind not in ("redirect-chain", "off-base")
         for place in finding.places
     }
     pairs = {(page, target) for page, target, _ in ours}

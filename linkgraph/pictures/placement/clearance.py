@@ -18,10 +18,10 @@ GAP = 0.3
 _SPOTS = 40
 # In spacings of the marks: how far one may move in each round.
 _STEPS = (0.2, 0.4, 0.2, 0.7, 0.3, 1.2, 0.4, 0.15, 1.5, 0.5, 0.2, 0.1)
-# A line through a mark costs about 1.
+# A line through a mark costs about 2.
 _COST_OF_CROWDING = 2
 _COST_OF_MOVING = 0.6
-_COST_OF_MOVING_ON_A_SCALE = 25
+_COST_OF_MOVING_ON_A_SCALE = 120
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Shapes:
 
 def cost_of_passing(depths: Floats, em: float) -> Floats:
     """It grows as a line comes near a mark, and jumps where they touch."""
-    costs: Floats = 0.3 * np.clip(depths / (GAP * em) + 1, 0, 3) + 0.7 * (depths > 0)
+    costs: Floats = 0.3 * np.clip(depths / (GAP * em) + 1, 0, 3) + 2 * (depths > 0)
     return costs
 
 

@@ -20,7 +20,7 @@ from linkgraph.processes.clock import Clock
 _SHIFTS = np.array([0, 0.03, 0.06, 0.1, 0.14, 0.19, 0.25, 0.32, 0.4, 0.5, 0.62])
 _SIGNED_SHIFTS = np.r_[_SHIFTS, -_SHIFTS[1:]]
 _BENDS = np.stack(np.meshgrid(_SIGNED_SHIFTS, _SIGNED_SHIFTS), axis=-1).reshape(-1, 2)
-# A line through a mark costs about 1. An arc is easier to follow than an S.
+# A line through a mark costs about 2. An arc is easier to follow than an S.
 _COSTS_OF_BENDS = 0.6 * np.abs(_BENDS).mean(axis=1) + 0.4 * np.abs(np.diff(_BENDS)[:, 0])
 _BENDS_IN_TURN = np.split(_COSTS_OF_BENDS.argsort(kind="stable"), [24, 120])
 _MOST_TO_BEND = 400
