@@ -211,8 +211,7 @@ def _pens(placement: Placement) -> list[Pen]:
         colors = np.array(lines.coloring.colors)
         codes = lines.coloring.codes.tolist()
         dashes[:] = [placement.widths.dashes_of(lines, code) or "" for code in codes]
-        # They must look like their keys.
-        opacities = np.where(lines.is_faint, _FAINT, 0.9)
+        opacities[:] = 0.9  # They must look like their keys.
     dashes[lines.is_on_route] = ""
     dashes[is_negative] = placement.widths.dashes
     colors[lines.is_on_route] = RED

@@ -6,9 +6,7 @@ from scipy.spatial import KDTree
 from linkgraph.graph import Floats, Ints, Mask
 from linkgraph.messages import log
 from linkgraph.pictures.frame import Area, Frame
-from linkgraph.pictures.placement import (
-    pins_of,
-)
+from linkgraph.pictures.placement import pins_of
 from linkgraph.pictures.placement.clearance import GAP
 from linkgraph.pictures.placement.engines import engine_centres
 from linkgraph.pictures.placement.forces import force_layout
@@ -20,9 +18,7 @@ from linkgraph.pictures.placement.geometry import (
     is_a_strip,
     kept_within,
 )
-from linkgraph.pictures.placement.regions import (
-    reach_of_a_region,
-)
+from linkgraph.pictures.placement.regions import reach_of_a_region
 from linkgraph.pictures.placement.stress import stress_of
 from linkgraph.pictures.scene import (
     MOST_IN_A_FIGURE,
@@ -55,7 +51,7 @@ def centres_of_dots(
     seed: int,
     clock: Clock,
 ) -> tuple[Points, Mask]:
-    """With them comes which may still be moved: not those that a user or a column placed."""
+    """The centres, and which may still move: not those that a user, an engine or a column set."""
     spacing = np.sqrt(plot.width * plot.height / len(radii))
     inset = _inset(scene, frame, plot, radii, em)
     pins = pins_of(style.positions, scene.marks.ids, frame.width, plot, inset)
@@ -64,14 +60,12 @@ def centres_of_dots(
         return pins.points, pins.is_free
 
     arrangement = scene.arrangement
-    is_ours = style.engine is None or style.positions is not None
+    engine = style.engine if style.positions is None else None
     # Lines that are meant to be followed need room between the dots.
     gap = min((0.16 if len(radii) <= MOST_WITH_TRUE_LINES else 0.04) * spacing, 1.6 * em)
-    if style.engine is not None and not is_ours:
+    if engine is not None:
         extents = 2 * radii / em * (1 + 1j)
-        centres = engine_centres(
-            style.engine, extents, scene.lines, plot, seed, style.layout_timeout
-        )
+        centres = engine_centres(engine, extents, scene.lines, plot, seed, style.layout_timeout)
         centres = fitted(centres, plot, inset)
     elif isinstance(arrangement, Columns):
         centres = fitted(arrangement.columns + 1j * arrangement.rows, plot, inset)
@@ -84,10 +78,9 @@ def centres_of_dots(
         centres = fitted(stressed, plot, inset, most_stretch=1)
         gap = min(gap, GAP * em)
     centres = np.where(pins.is_free, centres, pins.points)
-    may_move = pins.is_free & (is_ours and isinstance(arrangement, Springs))
-    return _dots_apart(
-        centres, radii + gap, pins.is_free, area_for_dots(scene, plot), clock
-    ), may_move
+    may_move = pins.is_free & (engine is None and isinstance(arrangement, Springs))
+    centres = _dots_apart(centres, radii + gap, pins.is_free, area_for_dots(scene, plot), clock)
+    return centres, may_move
 
 
 def _warn_of_hidden(scene: Scene, centres: Points, radii: Floats) -> None:
