@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import connected_components
 
 from linkgraph.algorithms.columns import COMPUTED, column_named
@@ -355,26 +355,31 @@ class Partition:
     @cached_property
     def flows(self) -> csr_array:
         """The strength of the edges from each cluster to each, itself too."""
-        return self._summed(by_strength=True)
+        return self._summed(as_strengths(self._folding.graph).adjacency)
 
     @cached_property
     def links(self) -> csr_array:
         """How many edges run from each cluster to each."""
-        return self._summed(by_strength=False)
+        return self._summed(self._folding.graph.pattern).astype(np.int64)
 
-    def _summed(self, *, by_strength: bool) -> csr_array:
+    @cached_property
+    def _folding(self) -> Folding:
         """An edge to an alias counts as one to its target, as in a picture."""
-        folding = folded(self.graph if self.content is None else self.content)
-        graph, labels = folding.graph, self.labels[folding.kept]
-        sources, targets, weights = (as_strengths(graph) if by_strength else graph).edge_arrays()
-        if self.content is not None:
-            is_listing = self.graph.is_listing[folding.kept]
-            kept = ~is_listing[sources] & ~is_listing[targets]
+        return folded(self.graph if self.content is None else self.content)
+
+    def _summed(self, edges: csr_array) -> csr_array:
+        graph, kept = self._folding.graph, self._folding.kept
+        if self.content is None:
+            sends, receives = np.ones(len(graph), bool), ~menu_nodes(graph)
         else:
-            kept = ~menu_nodes(graph)[targets]
-        values = weights[kept] if by_strength else np.ones(kept.sum(), np.int64)
-        ends = labels[sources[kept]], labels[targets[kept]]
-        return csr_array((values, ends), (len(self), len(self)))
+            sends = receives = ~self.graph.is_listing[kept]
+
+        def membership(counts: Mask) -> csr_array:
+            cells = np.flatnonzero(counts), self.labels[kept[counts]]
+            return csr_array((np.ones(counts.sum(), np.int32), cells), (len(graph), len(self)))
+
+        each_once = edges if graph.directed else triu(edges, format="csr")
+        return (membership(sends).T @ (each_once @ membership(receives))).tocsr()
 
     def nearest(self, number: int) -> int | None:
         """The group with which a cluster shares most `flows`."""
