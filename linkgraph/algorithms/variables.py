@@ -76,6 +76,11 @@ def variable_of(name: str, values: Sequence[Any]) -> Variable:
     numbers = list(map(_as_number, values))
     if None not in numbers and not np.isnan(np.array(numbers)).all():
         return Numbers(name, np.array(numbers, np.float64))
+    return categories_of(name, values)
+
+
+def categories_of(name: str, values: Sequence[Any]) -> Categories:
+    """The commonest first."""
     texts = [None if is_missing(value) else str(value) for value in values]
     counts = Counter(text for text in texts if text is not None)
     names = sorted(counts, key=lambda text: (-counts[text], text))

@@ -13,6 +13,7 @@ from linkgraph.formats.input_file import InputFile
 from linkgraph.formats.relations import LEFT_OUT, relation_of_each
 from linkgraph.graph import Floats, IndexedGraph, Ints, Mask, Node
 from linkgraph.graph.attributes import DISTANCES
+from linkgraph.graph.merged_values import add_value, each_value, joined
 from linkgraph.messages import option
 from linkgraph.text import counted, listed, shorten
 
@@ -101,7 +102,10 @@ def merged(
         file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{how}")
     if not edges.data:
         return graph
-    return replace(graph, edge_data=_by_ends(nodes, edges, directed))
+    edge_data = _by_ends(nodes, edges, directed)
+    for key in edge_data.keys() & {key for key, _ in file.relations}:
+        edge_data[key] = {edge: joined(each_value(one)) for edge, one in edge_data[key].items()}
+    return replace(graph, edge_data=edge_data)
 
 
 def _in_chosen_relations(file: InputFile, edges: EdgeArrays) -> EdgeArrays:
@@ -114,9 +118,15 @@ def _in_chosen_relations(file: InputFile, edges: EdgeArrays) -> EdgeArrays:
         firsts = np.unique(np.c_[relations, ends], axis=0, return_index=True)[1]
         is_kept &= np.bincount(firsts, minlength=len(is_kept)) > 0
         edges = replace(edges, weights=np.ones(len(is_kept)))
+    if len(file.relations) == 1:
+        edges = replace(edges, data={key: edges.data[key] for key in _other_keys(file, edges)})
+    return edges.only(is_kept)
+
+
+def _other_keys(file: InputFile, edges: EdgeArrays) -> list[str]:
+    """The attributes by which no relation was chosen."""
     choosing = {key for key, _ in file.relations}
-    data = {key: column for key, column in edges.data.items() if key not in choosing}
-    return replace(edges, data=data).only(is_kept)
+    return [key for key in edges.data if key not in choosing]
 
 
 def _shortest_of_each_pair(
@@ -139,8 +149,8 @@ def _how_merged(file: InputFile, edges: EdgeArrays) -> str:
         how = " and counted"
     else:
         how = f" ({option('count_repeats', True)} makes their number the weight)"
-    if edges.data:
-        how += f", with the last one's {listed(edges.data, 3)}"
+    if keys := _other_keys(file, edges):
+        how += f", with the last one's {listed(keys, 3)} in an export"
     return how
 
 
@@ -155,12 +165,12 @@ def _by_ends(
     def by_ends(column: Mapping[int, Any]) -> dict[tuple[Node, Node], Any]:
         # A view gives plain ints, which index a list much faster than numpy's.
         tails, heads, is_mirrored = sources.data, targets.data, mirrored.data
-        found = {}
+        found: dict[tuple[Node, Node], Any] = {}
         for edge, value in column.items():
             source, target = nodes[tails[edge]], nodes[heads[edge]]
-            found[source, target] = value
+            add_value(found, (source, target), value)
             if is_mirrored[edge]:
-                found[target, source] = value
+                add_value(found, (target, source), value)
         return found
 
     return {key: Deferred(partial(by_ends, column)) for key, column in edges.data.items()}

@@ -13,6 +13,7 @@ import numpy as np
 
 from linkgraph.formats.direction import is_symmetric
 from linkgraph.graph import IndexedGraph, attributes
+from linkgraph.graph.merged_values import last_value
 from linkgraph.messages import log, option
 from linkgraph.registry import Format
 from linkgraph.text import counted, listed
@@ -116,7 +117,7 @@ class _Fitting:
         lacks = self.format.lacks
         if not lacks.structures:
             return column
-        values = {owner: _scalar(value) for owner, value in column.items()}
+        values = {owner: _scalar(last_value(value)) for owner, value in column.items()}
         values = {owner: value for owner, value in values.items() if value is not None}
         types = set(map(type, values.values()))
         if not types <= {bool, int, float, str, _Text}:

@@ -19,6 +19,7 @@ from linkgraph.formats.tables.readings import graph_of
 from linkgraph.formats.tables.table import spelt, table_of
 from linkgraph.graph import IndexedGraph, index
 from linkgraph.graph.attributes import DISTANCES, WEIGHTS_ARE
+from linkgraph.graph.merged_values import last_value
 from linkgraph.options import LoadOptions
 
 _MOST_NODES = 2**31 - 1
@@ -118,5 +119,6 @@ def _with_own_types(graph: IndexedGraph, columns: dict[str, list[Any]]) -> Index
     edge_data = dict(graph.edge_data)
     for key in edge_data.keys() & columns.keys():
         originals = {spelt(value): value for value in columns[key]}
-        edge_data[key] = {edge: originals.get(text, text) for edge, text in edge_data[key].items()}
+        texts = {edge: last_value(value) for edge, value in edge_data[key].items()}
+        edge_data[key] = {edge: originals.get(text, text) for edge, text in texts.items()}
     return replace(graph, edge_data=edge_data)

@@ -19,6 +19,7 @@ from linkgraph.graph.attributes import (
     WEIGHTS_ARE,
 )
 from linkgraph.graph.indexed import Floats, IndexedGraph, Node
+from linkgraph.graph.merged_values import add_value
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -89,7 +90,7 @@ def _edge_attributes(
                 parallel.append(_weight(source, target, attributes))
                 for key in attributes:
                     if key != "weight":
-                        edge_data.setdefault(key, {})[source, target] = attributes[key]
+                        add_value(edge_data.setdefault(key, {}), (source, target), attributes[key])
             weights.append(merge(parallel))
     return np.array(weights), edge_data
 

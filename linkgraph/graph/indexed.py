@@ -17,6 +17,7 @@ from scipy.sparse import csr_array
 from linkgraph.errors import InputError
 from linkgraph.graph.attributes import COLUMN, DISTANCES, MENU, MODE, ROW, START, WEIGHTS_ARE
 from linkgraph.graph.domain import Domain, Path
+from linkgraph.graph.merged_values import last_value
 from linkgraph.text import counted, shorten
 
 
@@ -55,7 +56,7 @@ class IndexedGraph:
     Every stored entry of `adjacency` is an edge, a stored zero too. Its rows are sorted and
     free of repeats, and an undirected edge is stored both ways. Attributes are sparse columns,
     ``node_data["title"][node]`` and ``edge_data["kind"][source, target]``; entries for nodes
-    and edges that the graph lacks are ignored.
+    and edges that the graph lacks are ignored. An edge that was repeated has `MergedValues`.
     """
 
     nodes: Sequence[Node]
@@ -295,9 +296,9 @@ class IndexedGraph:
             record: dict[str, Any] = {"weight": plain_number(weight)} if weighted else {}
             for key, values in columns:
                 if (source, target) in values:
-                    record[key] = values[source, target]
+                    record[key] = last_value(values[source, target])
                 elif not self.directed and (target, source) in values:
-                    record[key] = values[target, source]
+                    record[key] = last_value(values[target, source])
             yield source, target, record
 
     def to_networkx(self) -> nx.Graph[Any]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Any
 
 import numpy as np
@@ -20,12 +20,14 @@ from linkgraph.algorithms.variables import (
     are_codes,
     as_categories,
     attribute_values,
+    categories_of,
     is_missing,
     variable_of,
 )
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.errors import InputError
 from linkgraph.graph import Ints
+from linkgraph.graph.merged_values import each_value, joined, last_value
 from linkgraph.messages import option
 from linkgraph.pictures.color_choice import USUAL, Palette, color_among_looks, color_in
 from linkgraph.pictures.frame import ColorBar, Key, Swatch
@@ -98,15 +100,33 @@ def coloring_by(column: Column, analysed: AnalysedGraph, palette: Palette) -> Co
 
 def by_attribute(name: str, values: Sequence[Any], palette: Palette) -> Coloring:
     """Values that are all colours are used as they are, unless the user chose others."""
-    if any(isinstance(value, Mapping) and color_among_looks(value) for value in values):
-        values = [color_among_looks(one) if isinstance(one, Mapping) else one for one in values]
-    own = _by_own_colors(name, values) if palette.is_usual else None
+    lasts = list(map(last_value, values))
+    if any(isinstance(value, Mapping) and color_among_looks(value) for value in lasts):
+        values = lasts = [
+            color_among_looks(one) if isinstance(one, Mapping) else one for one in lasts
+        ]
+    own = _by_own_colors(name, lasts) if palette.is_usual else None
     if own is not None:
         return own
-    found = variable_of(name, values)
-    if isinstance(found, Numbers) and are_codes(found.values):
+    groups = list(map(each_value, values))
+    found = variable_of(name, list(chain(*groups)))
+    if isinstance(found, Numbers) and (palette.by_value or are_codes(found.values)):
         found = as_categories(found)
+    if any(len(group) > 1 for group in groups):
+        found = _one_for_each(groups, found)
     return by_variable(found, palette)
+
+
+def _one_for_each(groups: list[list[Any]], found: Variable) -> Variable:
+    """`found` has every value of every group. Numbers give their mean, and names are joined."""
+    starts = np.cumsum([len(group) for group in groups])[:-1]
+    if isinstance(found, Numbers):
+        known = (part[~np.isnan(part)] for part in np.split(found.values, starts))
+        return Numbers(found.title, np.array([one.mean() if len(one) else np.nan for one in known]))
+    codes = (part[part != NO_VALUE] for part in np.split(found.codes, starts))
+    return categories_of(
+        found.title, [joined([found.names[code] for code in one]) for one in codes]
+    )
 
 
 def by_variable(found: Variable, palette: Palette) -> Coloring:

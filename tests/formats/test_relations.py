@@ -28,7 +28,9 @@ def test_one_relation_or_the_sum_of_those_named(tmp_path, name):
     (path := tmp_path / name).write_text(FILES[name])
     check(linkgraph.load(path, relation="advice"), "a>b b>c")
     check(linkgraph.load(path, relation=["friends", "Friends"]), "a>b c>a")
-    check(linkgraph.load(path, relation=["advice", "friends"]), "a>b:2 b>c c>a")
+    check(summed := linkgraph.load(path, relation=["advice", "friends"]), "a>b:2 b>c c>a")
+    names = [name.lower() for _, _, name in summed.edges(data="relation")]
+    assert names == ["advice and friends", "advice", "friends"]
     with pytest.raises(linkgraph.InputError, match=r"(?i)no relation 'kin'.*advice, friends"):
         linkgraph.load(path, relation="kin")
 

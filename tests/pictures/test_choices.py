@@ -199,6 +199,37 @@ def test_lines_by_category(kinds):
     assert strokes(svg) == {(a, b): color_of[kind] for a, b, kind in kinds.edges(data="kind")}
 
 
+TIES = "from,to,tie,wave,year\na,b,kin,1,2000\na,b,work,2,2010\nb,c,work,2,2005\nc,d,kin,1,2000\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        (TIES, []),
+        (TIES, ["--transpose"]),
+        (TIES + "d,a,foe,3,2000\n", ["--relation", "tie=kin", "--relation", "tie=work"]),
+        (TIES.replace("a,b,work", "b,a,work"), ["--undirected", "either"]),
+    ],
+)
+def test_a_line_has_the_values_of_all_its_edges(draw, text, flags):
+    Path("ties.csv").write_text(text)
+    unweighted = "--weight-column", "none", "--unweighted"
+
+    def colored_by(name):
+        return draw(*flags, "--edge-color", name, *unweighted, source="ties.csv")
+
+    assert list(line_keys(colored_by("tie"))) == ["tie: kin (1)", "kin and work (1)", "work (1)"]
+    assert list(line_keys(colored_by("wave"))) == ["wave: 1 (1)", "1 and 2 (1)", "2 (1)"]
+    by_year = {"".join(sorted(ends)): one for ends, one in strokes(colored_by("year")).items()}
+    assert by_year["ab"] == by_year["bc"] != by_year["cd"]
+
+
+def test_parallel_edges_are_drawn_with_every_value_and_saved_with_the_last():
+    graph = nx.MultiGraph([("a", "b", {"tie": "work"}), ("a", "b", {"tie": "kin"})])
+    assert "tie: kin and work (1)" in line_keys(drawn(graph, edge_color="tie"))
+    assert linkgraph.load(graph).edges["a", "b"]["tie"] == "kin"
+
+
 def test_a_palette_goes_on_to_the_lines(kinds):
     by_value = drawn(kinds, edge_color="kind", palette="foe=red,friend=blue")
     assert strokes(by_value)["b", "a"] == "#ff0000"

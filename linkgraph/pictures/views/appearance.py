@@ -4,7 +4,8 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from linkgraph.algorithms.variables import (
 from linkgraph.errors import InputError
 from linkgraph.graph import Floats, IndexedGraph, Ints
 from linkgraph.graph.attributes import TITLE
+from linkgraph.graph.merged_values import MergedValues, each_value
 from linkgraph.messages import option
 from linkgraph.pictures.color_choice import IN_GREY_ALONE, Palette
 from linkgraph.pictures.coloring import Coloring, by_attribute, by_variable, coloring_by
@@ -84,20 +86,12 @@ class Appearance:
         if self.edge_attribute is None or not len(sources):
             return None
         graph, name = self.analysed.graph, self.edge_attribute
-        values: list[Any] = weights.tolist()
-        if name in graph.edge_data:
-            column = graph.edge_data[name]
-            pairs = [
-                (graph.nodes[a], graph.nodes[b]) for a, b in zip(sources, targets, strict=True)
-            ]
-            values = [
-                column.get(ends, None if graph.directed else column.get(ends[::-1]))
-                for ends in pairs
-            ]
-        palette = self.style.palette.for_lines(set(self.coloring.colors), map(value_text, values))
-        if name in graph.edge_data:
-            return by_attribute(name, values, palette)
-        return by_variable(Numbers(name, weights), palette)
+        for_lines = partial(self.style.palette.for_lines, set(self.coloring.colors))
+        if name not in graph.edge_data:
+            return by_variable(Numbers(name, weights), for_lines(map(value_text, weights.tolist())))
+        lines = [_values_between(graph, name, *ends) for ends in zip(sources, targets, strict=True)]
+        palette = for_lines(map(value_text, chain(*lines)))
+        return by_attribute(name, list(map(MergedValues, lines)), palette)
 
     @cached_property
     def edge_attribute(self) -> str | None:
@@ -195,7 +189,8 @@ class Appearance:
         graph = self.analysed.graph
         if self.color == "cluster":
             return heading(graph, self.analysed.partition.tally)
-        by = f" by {self.coloring.title}" if self.coloring.title else ""
+        shown = self.coloring.title or self.edge_attribute
+        by = f" by {shown}" if shown else ""
         return heading(graph, graph.domain.graph_noun + by)
 
     def check_names(self) -> None:
@@ -243,6 +238,14 @@ class Appearance:
             urls=[graph.domain.url(graph.names[at]) for at in described if self.style.has_links],
             is_square=None if graph.is_column is None else graph.is_column[positions],
         )
+
+
+def _values_between(graph: IndexedGraph, name: str, source: int, target: int) -> list[Any]:
+    """The different values of the edges that one line stands for."""
+    column, ends = graph.edge_data[name], (graph.nodes[source], graph.nodes[target])
+    ways = [ends] if graph.directed else [ends[::-1], ends]
+    values = [value for way in ways if way in column for value in each_value(column[way])]
+    return list({value_text(value): value for value in values}.values()) or [None]
 
 
 def heading(graph: IndexedGraph, text: str) -> str:
