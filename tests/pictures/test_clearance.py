@@ -172,3 +172,17 @@ def test_extreme_weights(meaning, weights):
     graph = nx.Graph(weights_are=meaning)
     graph.add_weighted_edges_from(zip("abc", "bcd", weights, strict=True))
     assert np.isfinite(list(drawn(graph, by="none").centres.values())).all()
+
+
+def test_arrowheads_do_not_push_a_bent_line_aside():
+    graph = nx.Graph([("a", "c"), ("A broad box", "d")])
+    places = {"a": (0, 0), "A broad box": (0, 1), "c": (0, 2), "d": (2, 1), "e": (-2, 1)}
+    graph.add_node("e")
+
+    def bulge(graph):
+        svg = drawn(graph, positions=places, size="6cm")
+        course = next(one for name, one in svg.courses.items() if "a" in ends_of(name, svg.marks))
+        return np.abs(course.real - svg.centres["a"].real).max()
+
+    assert bulge(graph) > 20
+    assert bulge(graph.to_directed()) == pytest.approx(bulge(graph), abs=1)

@@ -48,16 +48,21 @@ class Strokes:
 
 
 def strokes_of(lines: Lines, curves: Points, widths: Floats, thin: float) -> Strokes:
-    shafts = curves.copy()
     lengths = np.minimum(5.5 * thin + 1.9 * widths, 0.42 * np.abs(np.diff(curves)).sum(axis=1))
     at_targets = np.arange(len(lines) if lines.has_arrows else 0)
     at_sources = at_targets[lines.is_mutual[at_targets]]
+    shafts = curves.copy()
     heads = []
-    for end, inner, chosen in ((3, 2, at_targets), (0, 1, at_sources)):
-        backward = lengths[chosen] * np.sign(shafts[chosen, inner] - shafts[chosen, end])
-        heads.append(shafts[chosen, end, None] + backward[:, None] * _ARROWHEAD)
-        shafts[chosen, end] += backward
-        shafts[chosen, inner] += 0.67 * backward
+    for chosen, from_the_tip in ((at_targets, shafts[:, ::-1]), (at_sources, shafts)):
+        whole = from_the_tip[chosen]
+        tips, tangents = whole[:, :1], whole[:, 1] - whole[:, 0]
+        backward = lengths[chosen] * np.sign(tangents)
+        heads.append(tips + backward[:, None] * _ARROWHEAD)
+        # Cut, and not pushed back, so that it keeps to the way that was found for it.
+        shares = np.minimum(lengths[chosen] / (3 * np.abs(tangents) + 1e-9), 0.75)
+        rest = _part(whole, shares, np.ones(len(chosen)))
+        rest[:, :2] += tips + backward[:, None] - rest[:, :1]
+        from_the_tip[chosen] = rest
     return Strokes(widths, shafts, np.concatenate(heads), np.r_[at_targets, at_sources])
 
 
