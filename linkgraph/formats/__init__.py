@@ -57,7 +57,8 @@ def read_relations(path: StrPath, options: LoadOptions) -> dict[str, IndexedGrap
         graphs = {}
         for choice in choices:
             own = replace(options, relation=[choice])
-            file = InputFile(f"{name}, {choice}", stream, own)
+            file = InputFile(name, stream, own)
+            file.name += f", {choice}"
             graph = read_file(file, own)
             graphs[file.relations[0][1]] = graph
         return graphs

@@ -37,13 +37,18 @@ class InputFile:
     """Whether the caller would read each of several relations, if it were told of them."""
     relations: list[tuple[str, str]] = field(default_factory=list)
     """Those that were chosen, each as an attribute of the edges and its value."""
+    own_name: str = field(init=False)
+    """`name` before a sheet or a relation was added to it for messages."""
+
+    def __post_init__(self) -> None:
+        self.own_name = self.name
 
     def data(self, most: int = -1) -> bytes:
         self.stream.seek(0)
         return self.stream.read(most)
 
     def has_suffix(self, *suffixes: str) -> bool:
-        return self.name.lower().removesuffix(".gz").endswith(suffixes)
+        return self.own_name.lower().removesuffix(".gz").endswith(suffixes)
 
     @property
     def is_named_as_list(self) -> bool:

@@ -60,7 +60,7 @@ _OTHER_SUFFIXES = {
 def format_of(file: InputFile) -> Format:
     """Content decides before the name does, as standard input has none and names mislead."""
     given = FORMATS.get(file.options.input_format or "")
-    named = format_by_name(file.name)
+    named = format_by_name(file.own_name)
     if given and given.name not in ("matrix", "edges"):
         return given
     seen = _by_bytes(file) or _by_text(file, named)

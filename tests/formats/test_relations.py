@@ -35,6 +35,18 @@ def test_one_relation_or_the_sum_of_those_named(tmp_path, name):
         linkgraph.load(path, relation="kin")
 
 
+@pytest.mark.parametrize("name", FILES)
+def test_info_and_diff_keep_relations_apart(run_json, name):
+    Path(name).write_text(FILES[name])
+    column = ["--relation", "relation"] if name == "table.csv" else []
+    graphs = run_json("info", name, *column)["graphs"]
+    assert [(one["name"].lower(), one["edges"]) for one in graphs] == [
+        ("advice", 2),
+        ("friends", 2),
+    ]
+    assert run_json("diff", name, *column)["added_edges"] == [["c", "a"]]
+
+
 @pytest.mark.parametrize("name", [name for name in FILES if name.endswith(".net")])
 def test_pajeks_relations_are_never_summed_unasked(run, name):
     Path(name).write_text(FILES[name])
