@@ -102,10 +102,22 @@ def merged(
         file.assumed.append(f"{counted(repeats, 'repeated edge')} merged{how}")
     if not edges.data:
         return graph
-    edge_data = _by_ends(nodes, edges, directed)
-    for key in edge_data.keys() & {key for key, _ in file.relations}:
-        edge_data[key] = {edge: joined(each_value(one)) for edge, one in edge_data[key].items()}
+    edge_data = _by_ends(file, nodes, edges, directed=directed)
+    if len(file.relations) > 1:
+        edge_data |= _names_of_summed(file, nodes, edges, directed=directed)
     return replace(graph, edge_data=edge_data)
+
+
+def _names_of_summed(
+    file: InputFile, nodes: Sequence[Node], edges: EdgeArrays, *, directed: bool
+) -> dict[str, Mapping[tuple[Node, Node], Any]]:
+    """The relations that each edge is in, also once it has become one with its opposite."""
+    loses_directions = file.options.undirected and not file.options.has_two_modes
+    columns = _by_ends(file, nodes, edges, directed=directed and not loses_directions)
+    return {
+        key: {edge: joined(each_value(value)) for edge, value in columns[key].items()}
+        for key in columns.keys() - _other_keys(file, edges)
+    }
 
 
 def _in_chosen_relations(file: InputFile, edges: EdgeArrays) -> EdgeArrays:
@@ -141,8 +153,9 @@ def _shortest_of_each_pair(
 
 
 def _how_merged(file: InputFile, edges: EdgeArrays) -> str:
+    whose = "the last one's"
     if edges.weights is not None and file.options.weights_are == DISTANCES:
-        how = ", the shortest kept"
+        how, whose = ", the shortest kept", "its"
     elif edges.weights is not None:
         how = ", their weights added"
     elif file.options.count_repeats:
@@ -150,19 +163,23 @@ def _how_merged(file: InputFile, edges: EdgeArrays) -> str:
     else:
         how = f" ({option('count_repeats', True)} makes their number the weight)"
     if keys := _other_keys(file, edges):
-        how += f", with the last one's {listed(keys, 3)} in an export"
+        how += f", with {whose} {listed(keys, 3)} in an export"
     return how
 
 
 def _by_ends(
-    nodes: Sequence[Node], edges: EdgeArrays, directed: bool
+    file: InputFile, nodes: Sequence[Node], edges: EdgeArrays, *, directed: bool
 ) -> dict[str, Mapping[tuple[Node, Node], Any]]:
+    """Of repeated distances, the shortest comes last, as it is the one that is kept."""
     sources, targets = edges.sources, edges.targets
+    lengths = edges.weights if file.options.weights_are == DISTANCES else None
     if not directed:
         sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
     mirrored = edges.both_ways & directed
 
     def by_ends(column: Mapping[int, Any]) -> dict[tuple[Node, Node], Any]:
+        if lengths is not None:
+            column = dict(sorted(column.items(), key=lambda item: -lengths[item[0]]))
         # A view gives plain ints, which index a list much faster than numpy's.
         tails, heads, is_mirrored = sources.data, targets.data, mirrored.data
         found: dict[tuple[Node, Node], Any] = {}

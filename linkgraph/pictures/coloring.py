@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, cycle
+from itertools import chain, cycle, filterfalse
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ from linkgraph.algorithms.variables import (
 from linkgraph.algorithms.wave import UNREACHED
 from linkgraph.errors import InputError
 from linkgraph.graph import Ints
-from linkgraph.graph.merged_values import each_value, joined, last_value
+from linkgraph.graph.merged_values import each_value, joined
 from linkgraph.messages import option
 from linkgraph.pictures.color_choice import USUAL, Palette, color_among_looks, color_in
 from linkgraph.pictures.frame import ColorBar, Key, Swatch
@@ -100,15 +100,16 @@ def coloring_by(column: Column, analysed: AnalysedGraph, palette: Palette) -> Co
 
 def by_attribute(name: str, values: Sequence[Any], palette: Palette) -> Coloring:
     """Values that are all colours are used as they are, unless the user chose others."""
-    lasts = list(map(last_value, values))
-    if any(isinstance(value, Mapping) and color_among_looks(value) for value in lasts):
-        values = lasts = [
-            color_among_looks(one) if isinstance(one, Mapping) else one for one in lasts
+    groups = list(map(each_value, values))
+    if any(isinstance(one, Mapping) and color_among_looks(one) for one in chain(*groups)):
+        groups = [
+            [color_among_looks(one) if isinstance(one, Mapping) else one for one in group]
+            for group in groups
         ]
+    lasts = [next(filterfalse(is_missing, reversed(group)), None) for group in groups]
     own = _by_own_colors(name, lasts) if palette.is_usual else None
     if own is not None:
         return own
-    groups = list(map(each_value, values))
     found = variable_of(name, list(chain(*groups)))
     if isinstance(found, Numbers) and (palette.by_value or are_codes(found.values)):
         found = as_categories(found)
@@ -122,7 +123,8 @@ def _one_for_each(groups: list[list[Any]], found: Variable) -> Variable:
     starts = np.cumsum([len(group) for group in groups])[:-1]
     if isinstance(found, Numbers):
         known = (part[~np.isnan(part)] for part in np.split(found.values, starts))
-        return Numbers(found.title, np.array([one.mean() if len(one) else np.nan for one in known]))
+        means = [(one / len(one)).sum() if len(one) else np.nan for one in known]  # No overflow.
+        return Numbers(found.title, np.array(means))
     codes = (part[part != NO_VALUE] for part in np.split(found.codes, starts))
     return categories_of(
         found.title, [joined([found.names[code] for code in one]) for one in codes]

@@ -43,6 +43,8 @@ class Style(Presentation):
             raise InputError(
                 f"{option('edge_color')} must be the name of an attribute of the edges"
             )
+        if self.edge_color == "none":
+            object.__setattr__(self, "edge_color", None)
         if not _is_positive(self.max_boxes, Integral):
             raise InputError(
                 f"{option('max_boxes')} must be a whole number from 1, not {self.max_boxes!r}"

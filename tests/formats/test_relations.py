@@ -97,3 +97,15 @@ def test_a_dl_file_gives_the_attributes_of_nodes(tmp_path):
 def test_the_column_that_chooses_is_no_weight():
     text = "Source,Target,wave\na,b,1\nb,c,2\n"
     check(linkgraph.load(io.StringIO(text), relation="wave=2"), "a b>c")
+
+
+def test_opposite_edges_that_become_one_keep_both_relations():
+    text = io.StringIO("from,to,tie\na,b,work\nb,a,kin\n")
+    graph = linkgraph.load(text, relation=["tie=kin", "tie=work"], undirected="sum")
+    assert graph.edges["a", "b"] == {"weight": 2, "tie": "kin and work"}
+
+
+def test_the_shortest_of_repeated_distances_keeps_its_attributes():
+    text = io.StringIO("from,to,weight,by\na,b,2,rail\na,b,9,road\n")
+    graph = linkgraph.load(text, weights_are="distances")
+    assert graph.edges["a", "b"] == {"weight": 2, "by": "rail"}

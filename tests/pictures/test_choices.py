@@ -200,6 +200,7 @@ def test_lines_by_category(kinds):
 
 
 TIES = "from,to,tie,wave,year\na,b,kin,1,2000\na,b,work,2,2010\nb,c,work,2,2005\nc,d,kin,1,2000\n"
+OPPOSITE = TIES.replace("a,b,work", "b,a,work")
 
 
 @pytest.mark.parametrize(
@@ -208,7 +209,9 @@ TIES = "from,to,tie,wave,year\na,b,kin,1,2000\na,b,work,2,2010\nb,c,work,2,2005\
         (TIES, []),
         (TIES, ["--transpose"]),
         (TIES + "d,a,foe,3,2000\n", ["--relation", "tie=kin", "--relation", "tie=work"]),
-        (TIES.replace("a,b,work", "b,a,work"), ["--undirected", "either"]),
+        (OPPOSITE, ["--undirected", "either"]),
+        (OPPOSITE, ["--undirected", "sum", "--relation", "tie=kin", "--relation", "tie=work"]),
+        (TIES.replace("a,b,work,2,2010", "a,b,work,2,2000\na,b,work,2,2015"), []),
     ],
 )
 def test_a_line_has_the_values_of_all_its_edges(draw, text, flags):
@@ -228,6 +231,15 @@ def test_parallel_edges_are_drawn_with_every_value_and_saved_with_the_last():
     graph = nx.MultiGraph([("a", "b", {"tie": "work"}), ("a", "b", {"tie": "kin"})])
     assert "tie: kin and work (1)" in line_keys(drawn(graph, edge_color="tie"))
     assert linkgraph.load(graph).edges["a", "b"]["tie"] == "kin"
+
+
+def test_parallel_edges_with_colours_or_huge_numbers():
+    graph = nx.MultiGraph([("b", "c", {"looks": {"fill": "teal"}, "size": 1})])
+    graph.add_edge("a", "b", looks={"fill": "navy"}, size=1e308)
+    graph.add_edge("a", "b", looks={"width": 2}, size=1.7e308)
+    assert sorted(strokes(drawn(graph, edge_color="looks")).values()) == ["#000080", "#008080"]
+    assert len(set(strokes(drawn(graph, edge_color="size")).values())) == 2
+    assert drawn(graph, edge_color="none").legend == drawn(graph).legend
 
 
 def test_a_palette_goes_on_to_the_lines(kinds):

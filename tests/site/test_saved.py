@@ -5,7 +5,7 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from support import ROOT, links, refresh, write_site
+from support import GARDEN, ROOT, links, refresh, write_site
 
 import linkgraph
 from linkgraph.site.columns import COLUMNS
@@ -169,3 +169,10 @@ def test_faults_are_a_column_that_no_table_replaces(run_json, saved):
     columns = ["--columns", "faults,faults 2"]
     rows = run_json("nodes", "site.json", "--nodes", "own.csv", *columns)["nodes"]
     assert {"id": "a.html", "faults": 1, "faults 2": 7} in rows
+
+
+def test_navigation_is_dropped_before_directions_are(run, run_json):
+    run("export", GARDEN, "-o", "garden.json")
+    flags = "--links", "content", "--undirected", "either"
+    saved, crawled = (run_json("info", source, *flags) for source in ("garden.json", GARDEN))
+    assert saved["edges"] == crawled["edges"]

@@ -117,7 +117,7 @@ _STYLE_OPTIONS = [
     click.option(
         "--edge-color",
         metavar="NAME",
-        help="What a line's colour stands for: weight, or an attribute of the edges.",
+        help="What a line's colour stands for: weight, an attribute of the edges, or none.",
     ),
     click.option(
         "--palette",

@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
-from typing import Any
 
 import numpy as np
 
@@ -89,9 +87,9 @@ class Appearance:
         for_lines = partial(self.style.palette.for_lines, set(self.coloring.colors))
         if name not in graph.edge_data:
             return by_variable(Numbers(name, weights), for_lines(map(value_text, weights.tolist())))
-        lines = [_values_between(graph, name, *ends) for ends in zip(sources, targets, strict=True)]
-        palette = for_lines(map(value_text, chain(*lines)))
-        return by_attribute(name, list(map(MergedValues, lines)), palette)
+        values = [_value_between(graph, name, *ends) for ends in zip(sources, targets, strict=True)]
+        texts = (value_text(one) for value in values for one in each_value(value))
+        return by_attribute(name, values, for_lines(texts))
 
     @cached_property
     def edge_attribute(self) -> str | None:
@@ -240,12 +238,13 @@ class Appearance:
         )
 
 
-def _values_between(graph: IndexedGraph, name: str, source: int, target: int) -> list[Any]:
-    """The different values of the edges that one line stands for."""
+def _value_between(graph: IndexedGraph, name: str, source: int, target: int) -> object:
+    """An undirected edge may have been two opposite ones, each with its own value."""
     column, ends = graph.edge_data[name], (graph.nodes[source], graph.nodes[target])
-    ways = [ends] if graph.directed else [ends[::-1], ends]
-    values = [value for way in ways if way in column for value in each_value(column[way])]
-    return list({value_text(value): value for value in values}.values()) or [None]
+    there, back = column.get(ends), None if graph.directed else column.get(ends[::-1])
+    if there is None or back is None or str(there) == str(back):
+        return back if there is None else there
+    return MergedValues([*each_value(back), *each_value(there)])
 
 
 def heading(graph: IndexedGraph, text: str) -> str:
