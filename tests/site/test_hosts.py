@@ -228,3 +228,10 @@ def test_two_builds_on_one_host(run, tmp_path):
     assert "a path and a folder" in run("audit", "www", "--mount", "manual", code=2).stderr
     message = run("export", "www", "--mount=docs=manual", "-o", "manual/a.html", code=2).stderr
     assert "it is the input" in message
+
+
+@pytest.mark.parametrize("name", ["vercel.json", "wrangler.json"])
+def test_no_output_replaces_a_hosts_file_beside_the_site(run, tmp_path, name):
+    write_site(tmp_path, {name: "{}", "dist/index.html": ""})
+    assert "a host's settings" in run("export", "dist", "-o", name, code=2).stderr
+    assert (tmp_path / name).read_text() == "{}"

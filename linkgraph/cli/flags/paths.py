@@ -32,6 +32,7 @@ class OutputPath(click.Path):
             written[param.name] = path
             for source in ctx.meta.get(_READ, ()):
                 _check_apart(source, path)
+            _check_is_no_hosts_file(path)
         return super().convert(value, param, ctx)
 
 
@@ -50,6 +51,17 @@ def check_outputs_in(folder: str, markup: str | None, *, follow_symlinks: bool) 
         from linkgraph.site.own_files import check_replaceable
 
         check_replaceable(path, folder, follow_symlinks=follow_symlinks, markup=markup)
+
+
+def _check_is_no_hosts_file(path: str) -> None:
+    """Such a file may lie anywhere round the site, or round an archive of it."""
+    if os.path.isfile(path):
+        from linkgraph.site.resolving.hosts import HOST_FILES
+
+        if os.path.basename(os.path.realpath(path)) in HOST_FILES:
+            raise InputError(
+                f"cannot write {path}: it holds a host's settings; give the output another name"
+            )
 
 
 def _check_apart(source: str, path: str) -> None:
