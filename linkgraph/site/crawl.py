@@ -33,7 +33,11 @@ from linkgraph.site.sources.collection import Collection, FileTask
 from linkgraph.site.sources.documents import Document, Revisit, Task
 from linkgraph.site.sources.folder import Folder
 from linkgraph.site.sources.listing import sample
-from linkgraph.site.sources.markdown import choose_pages, folder_of_pages, note_the_other_markup
+from linkgraph.site.sources.markdown import (
+    choose_pages_of_archive,
+    folder_of_pages,
+    note_the_other_markup,
+)
 from linkgraph.site.sources.warc import WARC_SUFFIXES, WebArchive
 from linkgraph.site.urls import given_root
 from linkgraph.text import counted, listed
@@ -282,7 +286,7 @@ def _opened(
         from linkgraph.site.sources.archive import Archive
 
         collection = Archive(paths[0], options, stack, is_zip=kind == "zip")
-        choose_pages(collection, options, markup)
+        choose_pages_of_archive(collection, options, markup)
     collection.listing.drop_httracks_own_pages()
     holds_warcs = any(name.lower().endswith(WARC_SUFFIXES) for name in collection.listing.files)
     if holds_warcs:

@@ -300,6 +300,16 @@ def test_an_archive_reads_as_its_folder(tmp_path, kind):
     assert found(shutil.make_archive(tmp_path / "docs", kind, docs)) == found(docs) != []
 
 
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+def test_an_archive_skips_what_git_ignores(tmp_path, kind):
+    files = {".gitignore": "api/\n", "index.md": "[a](api/b.md) [c](sub/c.md)", "sub/c.md": ""}
+    files |= {"api/a.md": "[gone](gone.md)", "sub/.gitignore": "draft.md", "sub/draft.md": ""}
+    write_site(tmp_path / "docs", files)
+    graph = linkgraph.load(shutil.make_archive(tmp_path / "packed", kind, tmp_path, "docs"))
+    assert list(graph) == ["index.md", "sub/c.md"]
+    assert not [one for one in linkgraph.audit(graph) if one.severity == "error"]
+
+
 def test_no_output_replaces_a_page(run, tmp_path):
     write_site(tmp_path, {"index.md": "[a](a.md)", "a.md": "[home](index.md)"})
     assert "a.md" in run("audit", ".", "-o", "a.md", code=2).stderr

@@ -64,7 +64,9 @@ class Sources:
                 "give the one that holds the site's Markdown or reST"
             )
         every_file = replace(options, include=(), exclude=())
-        self._collection = collection = Folder(self.folder, every_file, GitIgnore(self.folder))
+        self._collection = collection = Folder(
+            self.folder, every_file, GitIgnore.on_disk(self.folder)
+        )
         root, self._build = Path(self.folder).resolve(), Path(site).resolve()
         collection.listing.pages = [
             name

@@ -8,6 +8,7 @@ from linkgraph.messages import log
 from linkgraph.options import CrawlOptions
 from linkgraph.site.sources import content
 from linkgraph.site.sources.documents import Body, Document, Task
+from linkgraph.site.sources.ignoring import GitIgnore
 from linkgraph.site.sources.listing import Listing
 
 _XHTML_SUFFIXES = (".xhtml", ".xhtml.gz")
@@ -70,10 +71,11 @@ class Collection(ABC):
     shared_paths: Sequence[str] = ()
     """The paths that the workers read for themselves."""
     is_markdown = False
+    ignore: GitIgnore | None = None
 
     def is_ignored(self, name: str) -> bool:
         """Whether it would be left out of the listing, as what a build makes is."""
-        return False
+        return self.ignore is not None and self.ignore(name)
 
     @property
     def size(self) -> int:

@@ -13,7 +13,7 @@ from linkgraph.site.sources.listing import Listing, is_clutter, text_name, warn_
 
 class Folder(Collection):
     def __init__(self, root: str, options: CrawlOptions, ignore: GitIgnore | None = None) -> None:
-        self._ignore = ignore
+        self.ignore = ignore
         self.listing = Listing()
         self.path = root
         self.shared_paths = [root]
@@ -45,9 +45,6 @@ class Folder(Collection):
                 self._add_symlink(name, path)
         self.listing.pages.sort()
 
-    def is_ignored(self, name: str) -> bool:
-        return self._ignore is not None and self._ignore(name)
-
     def bodies(self) -> Iterator[tuple[str, str | content.Unreadable]]:
         for name in self.listing.pages:
             yield name, self._odd_bodies.get(name) or self._root + name
@@ -69,7 +66,7 @@ class Folder(Collection):
                     if is_clutter(entry.name):
                         continue
                     name = prefix + text_name(entry.name)
-                    if self._ignore and self._ignore(f"{name}/" if entry.is_dir() else name):
+                    if self.ignore and self.ignore(f"{name}/" if entry.is_dir() else name):
                         continue
                     if entry.is_symlink():
                         self._symlinks.append((name, entry.path))

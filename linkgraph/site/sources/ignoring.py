@@ -2,28 +2,34 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from linkgraph.site.sources.listing import folders_above
 
 
 class GitIgnore:
-    """The rules in a folder, and those above it in its repository unless they ignore all of it."""
+    """`text_of` reads a file by its path from the top, and `prefix` leads from there to the pages."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, text_of: Callable[[str], str | None], prefix: str = "") -> None:
         self.has_matched = False
+        self._text_of = text_of
+        self._prefix = prefix
         self._rules_in = cache(self._read_rules)
         self._ignores_folder = cache(self._is_ignored)
+
+    @classmethod
+    def on_disk(cls, folder: str) -> "GitIgnore":
+        """The rules in a folder, and those above it in its repository unless they ignore it all."""
         root = Path(folder).resolve()
-        self._top = next((one for one in (root, *root.parents) if (one / ".git").exists()), root)
-        self._prefix = "".join(f"{part}/" for part in root.relative_to(self._top).parts)
-        if self._prefix and self("index.md"):
-            self._top, self._prefix = root, ""
-            self._rules_in.cache_clear()
-            self._ignores_folder.cache_clear()
+        top = next((one for one in (root, *root.parents) if (one / ".git").exists()), root)
+        prefix = "".join(f"{part}/" for part in root.relative_to(top).parts)
+        of_the_repository = cls(partial(_text_in, top), prefix)
+        if prefix and of_the_repository("index.md"):
+            return cls(partial(_text_in, root))
+        return of_the_repository
 
     def __call__(self, name: str) -> bool:
         """A folder's name ends in a slash."""
@@ -44,12 +50,16 @@ class GitIgnore:
         return False
 
     def _read_rules(self, folder: str) -> list[tuple[re.Pattern[str], bool]]:
-        lines = []
-        for name in (".git/info/exclude", ".gitignore"):
-            with suppress(OSError, ValueError):
-                if (file := self._top / folder / name).is_file():
-                    lines += file.read_text("utf-8-sig", "replace").splitlines()
+        texts = (self._text_of(folder + name) for name in (".git/info/exclude", ".gitignore"))
+        lines = (line for text in texts for line in (text or "").splitlines())
         return [rule for line in lines for rule in _rule_in(line)]
+
+
+def _text_in(folder: Path, name: str) -> str | None:
+    with suppress(OSError, ValueError):
+        if (file := folder / name).is_file():
+            return file.read_text("utf-8-sig", "replace")
+    return None
 
 
 def _rule_in(line: str) -> Iterator[tuple[re.Pattern[str], bool]]:

@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import filterfalse
 
 from linkgraph.files import MARKDOWN_SUFFIXES
 from linkgraph.messages import log, option
@@ -34,9 +36,9 @@ def folder_of_pages(root: str, options: CrawlOptions, markup: str | None) -> Fol
     """`markup` is ``html``, ``markdown``, or None to tell. Git's rules hold for Markdown alone."""
     if is_plainly_html(root, markup):
         return Folder(root, options)
-    ignore = GitIgnore(root)
+    ignore = GitIgnore.on_disk(root)
     folder = Folder(root, options, ignore)
-    choose_pages(folder, options, markup)
+    _choose_pages(folder, options, markup)
     return Folder(root, options) if ignore.has_matched and not folder.is_markdown else folder
 
 
@@ -44,7 +46,21 @@ def is_plainly_html(root: str, markup: str | None) -> bool:
     return markup == "html" or (markup != "markdown" and os.path.isfile(f"{root}/index.html"))
 
 
-def choose_pages(collection: Collection, options: CrawlOptions, markup: str | None) -> None:
+def choose_pages_of_archive(archive: Collection, options: CrawlOptions, markup: str | None) -> None:
+    """As `folder_of_pages` would, once it was unpacked."""
+    whole = archive.listing
+    if markup == "html" or (markup is None and "index.html" in whole.files):
+        return
+    ignore = GitIgnore(archive.side_text)
+    kept = set(filterfalse(ignore, whole.files))
+    pages = [page for page in whole.pages if page in kept]
+    archive.listing, archive.ignore = replace(whole, files=kept, pages=pages), ignore
+    _choose_pages(archive, options, markup)
+    if not archive.is_markdown:
+        archive.listing, archive.ignore = whole, None
+
+
+def _choose_pages(collection: Collection, options: CrawlOptions, markup: str | None) -> None:
     listing = collection.listing
     markdown = list(filter(options.selects, written_files(listing.files, MARKDOWN_SUFFIXES)))
     if markup is None and markdown:
