@@ -163,6 +163,8 @@ def reopened(graph: IndexedGraph, options: CrawlOptions) -> IndexedGraph:
             items = value if isinstance(value, list) else []
             if not isinstance(value, column.type) or not all(isinstance(one, str) for one in items):
                 raise _altered(f"{name!r} of {page!r}")
+    if options.links == "content":  # The menu of Markdown is this column, and no edges.
+        graph = replace(graph, node_data=graph.node_data | {columns.IN_MENU.name: {}})
     graph = from_attributes(_without_secrets(graph))
     if options.include or options.exclude:
         graph = selected(graph, options.selects)

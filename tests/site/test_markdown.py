@@ -438,3 +438,12 @@ def test_a_stored_crawl_of_markdown_opens_whole(run, run_json):
 def test_html_keeps_a_link_to_markdown_as_a_file(tmp_path):
     site = crawled(tmp_path, {"index.html": links("a.md"), "a.md": "[x](gone.md)"})
     assert [link.status for link in site.links()] == ["asset"]
+
+
+def test_a_saved_crawl_drops_the_menu_as_its_folder_does(run, run_json, tmp_path):
+    write_site(tmp_path / "docs", {"index.md": "", "a.md": "", "docusaurus.config.js": ""})
+    run("export", "docs", "-o", "docs.json")
+    for source in "docs", "docs.json":
+        assert run_json("audit", source)["findings"] == []
+        findings = run_json("audit", source, "--links", "content")["findings"]
+        assert ("orphan", "a.md") in [(one["kind"], one["subject"]) for one in findings]
