@@ -11,14 +11,14 @@ from linkgraph.site.sources.listing import folders_above
 
 
 class GitIgnore:
-    """`text_of` reads a file by its path from the top, and `prefix` leads from there to the pages."""
+    """`text_of` reads a file by its path from the top, and `prefix` leads down to the pages."""
 
     def __init__(self, text_of: Callable[[str], str | None], prefix: str = "") -> None:
         self.has_matched = False
         self._text_of = text_of
         self._prefix = prefix
         self._rules_in = cache(self._read_rules)
-        self._ignores_folder = cache(self._is_ignored)
+        self._ignores_folder = cache(self._is_named)
 
     @classmethod
     def on_disk(cls, folder: str) -> "GitIgnore":
@@ -33,15 +33,14 @@ class GitIgnore:
 
     def __call__(self, name: str) -> bool:
         """A folder's name ends in a slash."""
-        is_ignored = self._is_ignored(self._prefix + name)
+        path = self._prefix + name
+        _, *folders = folders_above(path.removesuffix("/"))
+        is_ignored = any(map(self._ignores_folder, folders)) or self._is_named(path)
         self.has_matched |= is_ignored
         return is_ignored
 
-    def _is_ignored(self, path: str) -> bool:
-        folders = folders_above(path.removesuffix("/"))
-        if folders[-1] and self._ignores_folder(folders[-1]):
-            return True
-        for folder in reversed(folders):
+    def _is_named(self, path: str) -> bool:
+        for folder in reversed(folders_above(path.removesuffix("/"))):
             for pattern, ignores in reversed(self._rules_in(folder)):
                 # Its group is the slash after a folder, whose rule does not decide for its files.
                 found = pattern.finditer(path.removeprefix(folder))

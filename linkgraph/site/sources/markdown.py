@@ -49,12 +49,12 @@ def is_plainly_html(root: str, markup: str | None) -> bool:
 def choose_pages_of_archive(archive: Collection, options: CrawlOptions, markup: str | None) -> None:
     """As `folder_of_pages` would, once it was unpacked."""
     whole = archive.listing
-    if markup == "html" or (markup is None and "index.html" in whole.files):
-        return
-    ignore = GitIgnore(archive.side_text)
-    kept = set(filterfalse(ignore, whole.files))
-    pages = [page for page in whole.pages if page in kept]
-    archive.listing, archive.ignore = replace(whole, files=kept, pages=pages), ignore
+    has_rules = any(name.endswith(".gitignore") for name in whole.files)
+    if has_rules and (markup == "markdown" or "index.html" not in whole.files):
+        archive.ignore = GitIgnore(archive.side_text)
+        kept = set(filterfalse(archive.ignore, whole.files))
+        pages = [page for page in whole.pages if page in kept]
+        archive.listing = replace(whole, files=kept, pages=pages)
     _choose_pages(archive, options, markup)
     if not archive.is_markdown:
         archive.listing, archive.ignore = whole, None
