@@ -148,6 +148,8 @@ def _collection_kind(paths: list[str], options: LoadOptions) -> str | None:
     """None for a matrix or a graph file."""
     given = None if options.input_format in MARKUPS else options.input_format
     kinds = {given or _kind_by_name(path) for path in paths}
+    if "-" in paths and kinds & _COLLECTIONS:
+        raise InputError("pages cannot be read from standard input; give their folder or archive")
     if options.input_format in MARKUPS and None in kinds:
         raise InputError(f"{paths[0]} is one file; give the folder that holds the pages")
     if len(paths) == 1:

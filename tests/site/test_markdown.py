@@ -310,6 +310,10 @@ def test_an_archive_skips_what_git_ignores(tmp_path, kind):
     assert not [one for one in linkgraph.audit(graph) if one.severity == "error"]
 
 
+def test_an_archive_on_standard_input_is_refused_with_the_remedy(run):
+    assert "their folder or archive" in run("info", "-", "--input-format", "zip", code=2).stderr
+
+
 def test_no_output_replaces_a_page(run, tmp_path):
     write_site(tmp_path, {"index.md": "[a](a.md)", "a.md": "[home](index.md)"})
     assert "a.md" in run("audit", ".", "-o", "a.md", code=2).stderr

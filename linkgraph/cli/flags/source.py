@@ -126,8 +126,9 @@ class Source:
         from linkgraph.site.model import site_of
 
         folders = dict(sorted(self.options.mounts.items(), reverse=True)) | {"": self.paths[0]}
-        are_files = site_of(graph) and os.path.lexists(path_of_page(graph.names[0], folders))
-        return folders if are_files else {}
+        if not site_of(graph) or not os.path.isdir(self.paths[0]):
+            return {}
+        return folders if os.path.lexists(path_of_page(graph.names[0], folders)) else {}
 
     def as_typed(self) -> list[str]:
         """The arguments with which another verb reads the same pages and links."""
