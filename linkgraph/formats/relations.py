@@ -52,10 +52,21 @@ def relation_of_each(file: InputFile, data: Mapping[str, Mapping[int, Any]], cou
     if not file.relations:
         found = (_column_and_value(file, data, wanted) for wanted in file.options.relation)
         file.relations = list(dict.fromkeys(found))
+        _warn_of_other_spellings(file, data)
     numbers = np.full(count, LEFT_OUT)
     for number, (key, value) in enumerate(file.relations):
         numbers[[edge for edge, own in data.get(key, {}).items() if str(own) == value]] = number
     return numbers
+
+
+def _warn_of_other_spellings(file: InputFile, data: Mapping[str, Mapping[int, Any]]) -> None:
+    for key, value in file.relations:
+        for other in sorted(set(map(str, data[key].values()))):
+            if other.casefold() == value.casefold() and (key, other) not in file.relations:
+                file.warn(
+                    f"left out the edges whose {key} is {shorten(other, 40)!r}; "
+                    f"spell it {shorten(value, 40)!r}, or name it too with {option('relation')}"
+                )
 
 
 def _column_and_value(

@@ -109,3 +109,10 @@ def test_the_shortest_of_repeated_distances_keeps_its_attributes():
     text = io.StringIO("from,to,weight,by\na,b,2,rail\na,b,9,road\n")
     graph = linkgraph.load(text, weights_are="distances")
     assert graph.edges["a", "b"] == {"weight": 2, "by": "rail"}
+
+
+def test_a_relation_in_another_letter_case_is_not_lost_in_silence(run):
+    Path("ties.csv").write_text("from,to,tie\na,b,kin\nb,c,Kin\n")
+    one = "rank", "ties.csv", "--relation", "tie=kin"
+    assert "left out the edges whose tie is 'Kin'" in run(*one).stderr
+    assert "left out" not in run(*one, "--relation", "tie=Kin").stderr
