@@ -19,7 +19,7 @@ from linkgraph.pictures.color_choice import palette_of
 from linkgraph.pictures.page import Size, page_of
 from linkgraph.pictures.picture import Picture, picture_of
 from linkgraph.pictures.positions import Positions, positions_in, read_positions
-from linkgraph.pictures.style import Style
+from linkgraph.pictures.style import DEFAULT_COLORS, Style
 from linkgraph.processes.clock import within
 from linkgraph.text import listed
 
@@ -103,12 +103,7 @@ def draw(
         whole = converted(graph, as_lengths=weighted)
         names: dict[str, Any] = {}
         chosen = {"color": color, "size_by": size_by, "label": label}
-        taken = {
-            "none",
-            "cluster",
-            "depth",
-            *(one for one in chosen.values() if isinstance(one, str)),
-        }
+        taken = {*DEFAULT_COLORS, *(one for one in chosen.values() if isinstance(one, str))}
         for keyword, given in chosen.items():
             whole, names[keyword] = _with_column(whole, keyword, given, taken)
         analysed = AnalysedGraph(whole, start=start, weighted=weighted, budget=budget)

@@ -67,7 +67,7 @@ class Palette:
         return self.ramp
 
     def for_lines(self, of_nodes: Collection[str], values: Iterable[str]) -> "Palette":
-        """What the nodes leave, who have these colours. If that is nothing, our own serve."""
+        """The colours that are left once the nodes have theirs, or else the usual ones."""
         if self.is_grey:
             greys = "#555555", "#999999", "#222222", "#777777"
             return Palette(greys, ramp=("#bbbbbb", "#111111"), is_grey=True)

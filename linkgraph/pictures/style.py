@@ -12,6 +12,8 @@ from linkgraph.pictures.positions import Positions
 
 VIEWS = ("auto", "map", "full", "overview", "top", "wave")
 ENGINES = ("dot", "neato", "sfdp", "fdp", "twopi", "circo")
+DEFAULT_COLORS = ("none", "cluster", "depth")
+"""What the verbs colour by unasked. No attribute of the same name displaces these."""
 
 
 @dataclass(frozen=True)

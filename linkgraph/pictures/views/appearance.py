@@ -30,7 +30,7 @@ from linkgraph.pictures.coloring import Coloring, by_attribute, by_variable, col
 from linkgraph.pictures.frame import EMS_ACROSS_A_ROOMY_PAGE
 from linkgraph.pictures.scale import number_text
 from linkgraph.pictures.scene import MOST_IN_A_FIGURE, Marks
-from linkgraph.pictures.style import Style
+from linkgraph.pictures.style import DEFAULT_COLORS, Style
 from linkgraph.text import listed, shorten
 
 # Tooltips take three times the bytes of the dots.
@@ -69,9 +69,7 @@ class Appearance:
 
     @cached_property
     def coloring(self) -> Coloring:
-        # These are the verbs' own defaults, which an attribute of the same name must not displace.
-        is_a_default = self.color in ("none", "cluster", "depth")
-        name = COMPUTED + self.color if is_a_default else self.color
+        name = COMPUTED + self.color if self.color in DEFAULT_COLORS else self.color
         return coloring_by(self._column(name, "color", "none"), self.analysed, self.palette)
 
     @property

@@ -43,14 +43,18 @@ def folder_of_pages(root: str, options: CrawlOptions, markup: str | None) -> Fol
 
 
 def is_plainly_html(root: str, markup: str | None) -> bool:
-    return markup == "html" or (markup != "markdown" and os.path.isfile(f"{root}/index.html"))
+    return _is_html(markup, has_index=os.path.isfile(f"{root}/index.html"))
+
+
+def _is_html(markup: str | None, *, has_index: bool) -> bool:
+    return markup == "html" or (markup != "markdown" and has_index)
 
 
 def choose_pages_of_archive(archive: Collection, options: CrawlOptions, markup: str | None) -> None:
     """As `folder_of_pages` would, once it was unpacked."""
     whole = archive.listing
     has_rules = any(name.endswith(".gitignore") for name in whole.files)
-    if has_rules and (markup == "markdown" or "index.html" not in whole.files):
+    if has_rules and not _is_html(markup, has_index="index.html" in whole.files):
         archive.ignore = GitIgnore(archive.side_text)
         kept = set(filterfalse(archive.ignore, whole.files))
         pages = [page for page in whole.pages if page in kept]
